@@ -1,0 +1,82 @@
+#pragma once
+
+#include "core/auth/credentialsource.h"
+#include "core/config/context.h"
+#include "core/net/transport.h"
+
+#include <QDeadlineTimer>
+
+namespace Podhatch {
+
+class PluginHost;
+
+struct ClusterSetup
+{
+    Context context;
+    RoutePolicy policy;
+
+    bool operator==(const ClusterSetup &) const = default;
+};
+
+// What one request needs. Every kind of traffic gets it from Cluster::link(), so all take the same route.
+struct Link
+{
+    HttpRequest authorized(HttpRequest request) const;
+
+    std::shared_ptr<Transport> transport;
+    std::shared_ptr<CredentialSource> source;
+    Credentials credentials;
+};
+
+// One open context. It lives on the I/O thread, and outlasts changes of route and of kubeconfig, so
+// whatever holds it carries on with the new ones.
+class Cluster : public QObject, public std::enable_shared_from_this<Cluster>
+{
+    Q_OBJECT
+
+public:
+    // Requests wait for the first configure().
+    static std::shared_ptr<Cluster> create(const ContextId &id, std::shared_ptr<PluginHost> plugins);
+
+    // From any thread.
+    const ContextId &id() const { return m_id; }
+    Job<QByteArray> *request(const HttpRequest &request, QObject *owner);
+    Job<Route> *route(QObject *owner);
+    void hold(); // New requests wait for the next configure().
+    void configure(const Result<ClusterSetup> &setup);
+    void retry();           // The user asks for another login attempt.
+    void retryProxyLogin(); // The same, also for a proxy password that was rejected.
+
+    // On the I/O thread.
+    Job<Transport::Options> *options(QObject *owner); // Without a client certificate.
+    Job<Link> *link(QObject *owner);
+    const Context &context() const { return m_setup.context; }
+
+signals:
+    // Long-running requests should start over.
+    void reconnectWanted();
+
+private:
+    Cluster(ContextId id, std::shared_ptr<PluginHost> plugins);
+    void post(std::function<void()> work);
+    void apply(const Result<ClusterSetup> &setup);
+    void loadOptions();
+
+    const ContextId m_id;
+    std::shared_ptr<PluginHost> m_plugins;
+    ClusterSetup m_setup;
+    std::optional<Error> m_unusable;
+    bool m_held = true;
+    int m_generation = 0;
+
+    std::optional<Transport::Options> m_options;
+    QDeadlineTimer m_optionsExpiry;
+    QPointer<QObject> m_loading;
+    Waiters<Transport::Options> m_waiters;
+    std::shared_ptr<CredentialSource> m_source;
+    std::shared_ptr<Transport> m_transport;
+};
+
+using ClusterPtr = std::shared_ptr<Cluster>;
+
+} // namespace Podhatch

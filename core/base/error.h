@@ -1,0 +1,58 @@
+#pragma once
+
+#include <QString>
+
+#include <utility>
+
+namespace Podhatch {
+
+// The kind is for code. The message tells a person what failed and where, and the advice what to do
+// about it. Both are plain text and never hold a secret.
+struct Error
+{
+    enum class Kind {
+        Cancelled,
+        Invalid,          // A kubeconfig, a profile or an argument is wrong.
+        Unapproved,       // A context from an added file has not been reviewed.
+        Unreachable,      // The server could not be reached, or did not answer.
+        ProxyUnreachable, // The same for the proxy.
+        ProxyLogin,       // The proxy wants a password, or rejected one.
+        ProxyRefused,     // The proxy will not open this tunnel, whatever the password.
+        Certificate,      // TLS to the server or to the proxy failed.
+        Login,            // A login plugin or an OIDC issuer gave no credentials.
+        Unauthorized,     // 401
+        Forbidden,        // 403
+        NotFound,         // 404, or no such file.
+        Expired,          // 410
+        Rejected,         // Any other 4xx, or a redirect.
+        Server,           // 5xx, 429, or an answer that makes no sense.
+        Upgrade,          // Requests work and WebSockets do not.
+        ConnectionLost,
+        MissingTool, // The container lacks a program.
+        File,
+    };
+
+    Error(Kind kind, QString message, QString advice = {})
+        : kind(kind)
+        , message(std::move(message))
+        , advice(std::move(advice))
+    {
+    }
+
+    QString text() const { return advice.isEmpty() ? message : message + u' ' + advice; }
+
+    // Whether trying again unchanged, without asking the user, is both harmless and of use.
+    bool isTransient() const
+    {
+        return kind == Kind::Unreachable || kind == Kind::ProxyUnreachable || kind == Kind::ConnectionLost
+            || kind == Kind::Server || kind == Kind::Expired;
+    }
+
+    bool operator==(const Error &) const = default;
+
+    Kind kind;
+    QString message;
+    QString advice;
+};
+
+} // namespace Podhatch

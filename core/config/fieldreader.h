@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/config/context.h"
+#include "core/config/yamlnode.h"
+
+namespace Podhatch {
+
+// Reads typed fields from one map of a kubeconfig. Null means absent. The first thing that is wrong
+// goes into `problem`, with its file, line and field but never its value.
+class FieldReader
+{
+public:
+    FieldReader(const YamlNode &map, QString file, QString path, std::optional<Error> &problem);
+
+    const YamlNode &node() const { return m_map; }
+    const QString &file() const { return m_file; }
+    bool has(QStringView field) const { return !m_map[field].isNull(); }
+
+    FieldReader map(QStringView field) const;
+    QList<FieldReader> maps(QStringView field) const;
+    QList<YamlNode> list(QStringView field) const;
+    QString text(QStringView field) const;
+    QString requiredText(QStringView field) const;
+    QStringList texts(QStringView field) const;
+    bool flag(QStringView field) const;
+    QString path(QStringView field) const;      // Relative to the file's folder.
+    Material material(QStringView field) const; // From FIELD or FIELD-data.
+
+    QString origin(QStringView field) const;
+    void fail(QStringView field, const QString &reason) const;
+
+private:
+    QString pathTo(QStringView field) const;
+    QByteArray bytes(QStringView field) const;
+
+    YamlNode m_map;
+    QString m_file;
+    QString m_path;
+    int m_line; // Of the map, or of its parent if the map is absent.
+    std::optional<Error> *m_problem;
+};
+
+} // namespace Podhatch

@@ -1,0 +1,363 @@
+#include "core/config/yamlnode.h"
+
+#include "core/base/tr.h"
+
+#include <QHash>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QRegularExpression>
+
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/yaml.h>
+
+#include <sstream>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+struct YamlNode::Data
+{
+    Type type = Type::Null;
+    bool plain = false; // Written without quotes.
+    int line = 0;
+    qint64 offset = 0;
+    QString text;
+    QList<YamlNode> keys;
+    QList<YamlNode> values;
+};
+
+// Builds nodes from yaml-cpp's events, and stops at the first limit that is passed.
+class YamlBuilder : public YAML::EventHandler
+{
+public:
+    struct LimitPassed
+    {
+        int line;
+        QString reason;
+    };
+
+    YamlNode root;
+
+    void OnDocumentStart(const YAML::Mark &) override {}
+    void OnDocumentEnd() override {}
+    void OnSequenceEnd() override { close(); }
+    void OnMapEnd() override { close(); }
+
+    void OnNull(const YAML::Mark &mark, YAML::anchor_t anchor) override
+    {
+        add(make(YamlNode::Type::Null, mark, anchor));
+    }
+
+    void OnAlias(const YAML::Mark &mark, YAML::anchor_t anchor) override
+    {
+        if (!m_anchors.contains(anchor))
+            throw LimitPassed{mark.line + 1, Tr::tr("an alias refers to the value that contains it")};
+        const Built target = m_anchors.value(anchor);
+        count(mark, target.nodes, target.text, target.height);
+        add(target);
+    }
+
+    void OnScalar(const YAML::Mark &mark, const std::string &tag, YAML::anchor_t anchor,
+                  const std::string &value) override
+    {
+        Built scalar = make(YamlNode::Type::Scalar, mark, anchor, qint64(value.size()));
+        const QByteArray bytes = QByteArray::fromRawData(value.data(), qsizetype(value.size()));
+        scalar.node.m_data->text = QString::fromUtf8(tag.ends_with(":binary") ? QByteArray::fromBase64(bytes) : bytes);
+        scalar.node.m_data->plain = tag == "?";
+        add(scalar);
+    }
+
+    void OnSequenceStart(const YAML::Mark &mark, const std::string &, YAML::anchor_t anchor,
+                         YAML::EmitterStyle::value) override
+    {
+        m_open.append(make(YamlNode::Type::List, mark, anchor));
+    }
+
+    void OnMapStart(const YAML::Mark &mark, const std::string &, YAML::anchor_t anchor,
+                    YAML::EmitterStyle::value) override
+    {
+        m_open.append(make(YamlNode::Type::Map, mark, anchor));
+    }
+
+private:
+    struct Built
+    {
+        YamlNode node;
+        YAML::anchor_t anchor = YAML::NullAnchor;
+        qint64 nodes = 1;
+        qint64 text = 0;
+        qint64 height = 1;
+    };
+
+    void count(const YAML::Mark &mark, qint64 nodes, qint64 text, qint64 height)
+    {
+        m_nodes += nodes;
+        m_text += text;
+        if (m_open.size() + height > YamlNode::maximumDepth)
+            throw LimitPassed{mark.line + 1,
+                              Tr::tr("it is nested deeper than the limit of %1 levels").arg(YamlNode::maximumDepth)};
+        if (m_nodes > YamlNode::maximumNodes || m_text > YamlNode::maximumText) {
+            throw LimitPassed{mark.line + 1,
+                              Tr::tr("with its aliases expanded it passes the limit of %1 values or %2 MB")
+                                  .arg(YamlNode::maximumNodes)
+                                  .arg(YamlNode::maximumText / 1'000'000)};
+        }
+    }
+
+    Built make(YamlNode::Type type, const YAML::Mark &mark, YAML::anchor_t anchor, qint64 text = 0)
+    {
+        count(mark, 1, text, 1);
+        Built built;
+        built.anchor = anchor;
+        built.text = text;
+        built.node.m_data = std::make_shared<YamlNode::Data>();
+        built.node.m_data->type = type;
+        built.node.m_data->line = mark.line + 1;
+        built.node.m_data->offset = mark.pos;
+        return built;
+    }
+
+    void add(const Built &built)
+    {
+        if (built.anchor != YAML::NullAnchor)
+            m_anchors.insert(built.anchor, built);
+        if (m_open.isEmpty()) {
+            root = built.node;
+            return;
+        }
+        Built &parent = m_open.last();
+        parent.nodes += built.nodes;
+        parent.text += built.text;
+        parent.height = std::max(parent.height, built.height + 1);
+        YamlNode::Data &data = *parent.node.m_data;
+        const bool isKey = data.type == YamlNode::Type::Map && data.keys.size() == data.values.size();
+        (isKey ? data.keys : data.values).append(built.node);
+    }
+
+    void close()
+    {
+        const Built built = m_open.takeLast();
+        if (built.node.type() == YamlNode::Type::Map)
+            expandMerges(*built.node.m_data);
+        add(built);
+    }
+
+    // Puts merged pairs where their `<<` stood. The last of two equal keys counts, as in kubectl.
+    static void expandMerges(YamlNode::Data &map)
+    {
+        const QList<YamlNode> keys = std::exchange(map.keys, {});
+        const QList<YamlNode> values = std::exchange(map.values, {});
+        for (qsizetype i = 0; i < values.size(); ++i) {
+            if (keys[i].text() != "<<"_L1 || !keys[i].m_data->plain) {
+                map.keys.append(keys[i]);
+                map.values.append(values[i]);
+                continue;
+            }
+            const QList<YamlNode> sources =
+                values[i].type() == YamlNode::Type::List ? values[i].items() : QList{values[i]};
+            for (auto source = sources.rbegin(); source != sources.rend(); ++source) {
+                if (source->type() == YamlNode::Type::Map) {
+                    map.keys += source->m_data->keys;
+                    map.values += source->m_data->values;
+                }
+            }
+        }
+    }
+
+    QList<Built> m_open;
+    QHash<YAML::anchor_t, Built> m_anchors;
+    qint64 m_nodes = 0;
+    qint64 m_text = 0;
+};
+
+namespace {
+
+Error errorAt(qsizetype line, const QString &reason)
+{
+    return {Error::Kind::Invalid, Tr::tr("line %1: %2").arg(QString::number(line), reason)};
+}
+
+// yaml-cpp queues the tokens of a whole bracketed value before it reports any, so floods are caught here.
+std::optional<Error> checkBeforeParsing(const QByteArray &utf8)
+{
+    qsizetype line = 1;
+    qsizetype open = 0;
+    qsizetype separators = 0;
+    for (const char byte : utf8) {
+        line += byte == '\n';
+        separators += byte == ',';
+        if (byte == '[' || byte == '{')
+            ++open;
+        else if ((byte == ']' || byte == '}') && open > 0)
+            --open;
+        if (open > 10'000)
+            return errorAt(line, Tr::tr("it is nested deeper than the limit of %1 levels").arg(YamlNode::maximumDepth));
+        if (separators > YamlNode::maximumNodes)
+            return errorAt(line, Tr::tr("it passes the limit of %1 values").arg(YamlNode::maximumNodes));
+        if (byte == '\0' || byte == '\x04')
+            return errorAt(line, Tr::tr("it holds binary data, not text"));
+    }
+    return {};
+}
+
+// JSON may write a character as two surrogate escapes, which YAML forbids.
+QByteArray withoutSurrogateEscapes(const QByteArray &utf8)
+{
+    if (!utf8.contains("\\ud") && !utf8.contains("\\uD"))
+        return utf8;
+    const QJsonDocument json = QJsonDocument::fromJson(utf8);
+    return json.isNull() ? utf8 : json.toJson();
+}
+
+bool looksLikeAnotherType(const QString &text)
+{
+    static const QRegularExpression other(
+        uR"(^(|~|null|y|n|yes|no|on|off|true|false|[-+.]*\d[\w:.+\- ]*|[-+]?\.(inf|nan)|<<|=)$)"_s,
+        QRegularExpression::CaseInsensitiveOption);
+    return other.match(text).hasMatch();
+}
+
+void emitJson(YAML::Emitter &out, const QJsonValue &value)
+{
+    if (value.isObject()) {
+        const QJsonObject object = value.toObject();
+        out << (object.isEmpty() ? YAML::Flow : YAML::Block) << YAML::BeginMap;
+        for (auto entry = object.begin(); entry != object.end(); ++entry) {
+            emitJson(out << YAML::Key, entry.key());
+            emitJson(out << YAML::Value, entry.value());
+        }
+        out << YAML::EndMap;
+    } else if (value.isArray()) {
+        const QJsonArray array = value.toArray();
+        out << (array.isEmpty() ? YAML::Flow : YAML::Block) << YAML::BeginSeq;
+        for (const auto &item : array)
+            emitJson(out, item);
+        out << YAML::EndSeq;
+    } else if (value.isString()) {
+        if (looksLikeAnotherType(value.toString()))
+            out << YAML::DoubleQuoted;
+        out << value.toString().toStdString();
+    } else if (value.isNull()) {
+        out << YAML::Null;
+    } else {
+        out << value.toVariant().toString().toStdString();
+    }
+}
+
+} // namespace
+
+Result<YamlNode> YamlNode::parse(const QByteArray &utf8)
+{
+    if (const auto error = checkBeforeParsing(utf8))
+        return *error;
+    std::istringstream stream(withoutSurrogateEscapes(utf8).toStdString());
+    YamlBuilder builder;
+    try {
+        YAML::Parser(stream).HandleNextDocument(builder);
+    } catch (const YamlBuilder::LimitPassed &limit) {
+        return errorAt(limit.line, limit.reason);
+    } catch (const YAML::Exception &exception) {
+        // What follows a colon in these messages comes from the file, and may be part of a secret.
+        const QString reason = QString::fromStdString(exception.msg).section(u':', 0, 0);
+        return errorAt(exception.mark.line + 1, Tr::tr("it is not valid YAML or JSON (%1)").arg(reason));
+    }
+    return builder.root;
+}
+
+YamlNode::Type YamlNode::type() const
+{
+    return m_data ? m_data->type : Type::Null;
+}
+
+QString YamlNode::text() const
+{
+    return m_data ? m_data->text : QString();
+}
+
+std::optional<bool> YamlNode::toBool() const
+{
+    static const QStringList yes{u"true"_s, u"yes"_s, u"y"_s, u"on"_s};
+    static const QStringList no{u"false"_s, u"no"_s, u"n"_s, u"off"_s};
+    if (yes.contains(text(), Qt::CaseInsensitive))
+        return true;
+    if (no.contains(text(), Qt::CaseInsensitive))
+        return false;
+    return {};
+}
+
+QJsonValue YamlNode::toJson() const
+{
+    if (type() == Type::List) {
+        QJsonArray array;
+        for (const YamlNode &item : std::as_const(m_data->values))
+            array.append(item.toJson());
+        return array;
+    }
+    if (type() == Type::Map) {
+        QVariantMap sorted; // Filling a QJsonObject out of order takes quadratic time.
+        for (qsizetype i = 0; i < m_data->keys.size(); ++i)
+            sorted.insert(m_data->keys.at(i).text(), m_data->values.at(i).toJson());
+        return QJsonObject::fromVariantMap(sorted);
+    }
+    if (isNull())
+        return QJsonValue::Null;
+    if (m_data->plain) {
+        if (const auto flag = toBool())
+            return *flag;
+        bool isNumber = false;
+        if (const qint64 whole = text().toLongLong(&isNumber); isNumber)
+            return whole;
+        if (const double real = text().toDouble(&isNumber); isNumber && qIsFinite(real))
+            return real;
+    }
+    return text();
+}
+
+QList<YamlNode> YamlNode::items() const
+{
+    return type() == Type::List ? m_data->values : QList<YamlNode>();
+}
+
+QList<YamlNode> YamlNode::keys() const
+{
+    return m_data ? m_data->keys : QList<YamlNode>();
+}
+
+qsizetype YamlNode::indexOf(QStringView name) const
+{
+    qsizetype index = m_data ? m_data->keys.size() - 1 : -1;
+    while (index >= 0 && m_data->keys.at(index).text() != name)
+        --index;
+    return index;
+}
+
+YamlNode YamlNode::key(QStringView name) const
+{
+    return m_data ? m_data->keys.value(indexOf(name)) : YamlNode();
+}
+
+YamlNode YamlNode::operator[](QStringView name) const
+{
+    return m_data ? m_data->values.value(indexOf(name)) : YamlNode();
+}
+
+int YamlNode::line() const
+{
+    return m_data ? m_data->line : 0;
+}
+
+qint64 YamlNode::offset() const
+{
+    return m_data ? m_data->offset : 0;
+}
+
+QByteArray toYaml(const QJsonValue &value)
+{
+    YAML::Emitter out;
+    emitJson(out, value);
+    return QByteArray(out.c_str(), qsizetype(out.size())) + '\n';
+}
+
+} // namespace Podhatch

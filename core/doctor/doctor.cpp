@@ -1,0 +1,349 @@
+#include "core/doctor/doctor.h"
+
+#include "core/api/apicall.h"
+#include "core/api/resourcequery.h"
+#include "core/api/upgrade.h"
+#include "core/base/text.h"
+#include "core/base/tr.h"
+#include "core/net/dialer.h"
+#include "core/stream/execstream.h"
+
+#include <QElapsedTimer>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QSslSocket>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+namespace {
+
+using Step = Hop::Step;
+using Verdict = Hop::Verdict;
+
+struct Probe
+{
+    QList<Hop> hops;
+    QList<QSslCertificate> chain;
+};
+
+// The checks, in order, on a worker.
+class Examination
+{
+public:
+    Examination(ClusterPtr cluster, ContainerRef where, Report report, const Worker &worker,
+                std::function<void(const Report &)> publish)
+        : m_cluster(std::move(cluster))
+        , m_where(std::move(where))
+        , m_report(std::move(report))
+        , m_worker(worker)
+        , m_publish(std::move(publish))
+    {
+    }
+
+    Report run()
+    {
+        m_clock.start();
+        if (checkRoute() && checkNetwork() && checkCredentials() && checkIdentity()) {
+            const bool canList = checkList();
+            checkExec();
+            if (canList || !m_where.pod.isEmpty())
+                checkUpgrade();
+        }
+        for (Hop &hop : m_report.hops) {
+            if (hop.verdict == Verdict::Pending)
+                hop.verdict = Verdict::Skipped;
+        }
+        m_report.finished = true;
+        return m_report;
+    }
+
+private:
+    template<typename T>
+    Result<T> onIoThread(std::function<Job<T> *(QObject *)> start)
+    {
+        return m_worker.await(runOnIoThread<T>(nullptr, std::move(start)));
+    }
+
+    void record(const Hop &hop)
+    {
+        for (Hop &known : m_report.hops) {
+            if (known.step == hop.step)
+                known = hop;
+        }
+        m_clock.restart();
+        m_publish(m_report);
+    }
+
+    bool record(Step step, Verdict verdict, const QString &detail, const QString &advice = {})
+    {
+        record({step, verdict, detail, advice, std::chrono::microseconds(m_clock.nsecsElapsed() / 1000)});
+        return verdict != Verdict::Failed;
+    }
+
+    bool fail(Step step, const Error &error) { return record(step, Verdict::Failed, error.message, error.advice); }
+
+    bool checkRoute()
+    {
+        const auto options =
+            onIoThread<Transport::Options>([cluster = m_cluster](QObject *scope) { return cluster->options(scope); });
+        if (!options)
+            return fail(Step::Route, options.error());
+        m_options = *options;
+        const Route &route = options->route;
+        m_report.route = route.summary();
+
+        m_report.hops = {{Step::Route}, {Step::Dns}, {Step::Tcp}};
+        if (route.proxy && route.proxy->type == ProxyServer::Type::Https)
+            m_report.hops.append({Step::ProxyTls});
+        if (route.proxy)
+            m_report.hops += {{Step::ProxyLogin}, {Step::Tunnel}};
+        if (options->server.scheme() == "https"_L1)
+            m_report.hops.append({Step::ServerTls});
+        m_report.hops += {{Step::Credentials}, {Step::Identity}, {Step::List}, {Step::Exec}, {Step::Upgrade}};
+
+        const QString way = route.proxy ? Tr::tr("Through %1.").arg(route.proxy->url()) : Tr::tr("Direct.");
+        return record(Step::Route, route.hints.isEmpty() ? Verdict::Passed : Verdict::Warning,
+                      way + u' ' + route.reason, route.hints.join(u' '));
+    }
+
+    bool checkNetwork()
+    {
+        // Some gateways want the client certificate in the handshake. A plugin's comes later, with its login.
+        const auto user = onIoThread<UserConfig>([cluster = m_cluster](QObject *scope) {
+            return Job<UserConfig>::finished(cluster->context().user, scope);
+        });
+        if (const auto own = user ? loadClientCertificate(user->certificate, user->key) : user.error())
+            m_options.tls.client = *own;
+
+        const auto probe = onIoThread<Probe>([options = m_options](QObject *scope) {
+            auto *job = new Job<Probe>(scope);
+            const auto found = std::make_shared<Probe>();
+            const auto transport = Transport::create(options);
+            transport->openSocket([found](const Hop &hop) { found->hops.append(hop); }, job)
+                ->then([job, found, transport](const Result<QTcpSocket *> &socket) {
+                    if (auto *secure = socket ? qobject_cast<QSslSocket *>(*socket) : nullptr)
+                        found->chain = secure->peerCertificateChain();
+                    else if (!socket && (found->hops.isEmpty() || found->hops.last().verdict != Verdict::Failed))
+                        found->hops.append({Step::Tcp, Verdict::Failed, socket.error().message, socket.error().advice});
+                    job->finish(*found);
+                });
+            return job;
+        });
+        if (!probe)
+            return false;
+        for (Hop hop : probe->hops) {
+            if (hop.step == Step::ProxyLogin && hop.verdict == Verdict::Passed)
+                hop.detail += offeredSchemes();
+            if (hop.step == Step::ServerTls && hop.verdict == Verdict::Passed)
+                qualifyServerTls(hop, probe->chain);
+            record(hop);
+        }
+        return !m_report.firstFailure();
+    }
+
+    // A proxy lists its schemes only when it refuses, so this asks once without a login.
+    QString offeredSchemes()
+    {
+        Route anonymous = m_options.route;
+        if (!anonymous.proxy || !anonymous.proxy->hasLogin() || anonymous.proxy->type == ProxyServer::Type::Socks5)
+            return {};
+        anonymous.proxy->user.clear();
+        const auto schemes =
+            onIoThread<QStringList>([anonymous, server = Endpoint::of(m_options.server)](QObject *scope) {
+                auto *job = new Job<QStringList>(scope);
+                auto *dialer = new Dialer(anonymous, server, {}, job);
+                dialer->then([job, dialer](const auto &) { job->finish(dialer->offeredSchemes()); });
+                return job;
+            });
+        return schemes && !schemes->isEmpty() ? u' ' + Tr::tr("It offers %1.").arg(schemes->join(", "_L1)) : QString();
+    }
+
+    void qualifyServerTls(Hop &hop, const QList<QSslCertificate> &chain) const
+    {
+        const QList<QSslCertificate> &inspectors = m_options.route.inspectionAuthorities;
+        const auto signedChain = [&chain](const QSslCertificate &authority) {
+            return std::any_of(chain.cbegin(), chain.cend(), [&](const QSslCertificate &each) {
+                return each.issuerDisplayName() == authority.subjectDisplayName();
+            });
+        };
+        if (m_options.tls.insecure) {
+            hop.verdict = Verdict::Warning;
+            hop.advice =
+                Tr::tr("The certificate was not checked, because the kubeconfig sets insecure-skip-tls-verify.");
+        } else if (std::any_of(inspectors.cbegin(), inspectors.cend(), signedChain)
+                   && std::none_of(m_options.tls.authorities.cbegin(), m_options.tls.authorities.cend(), signedChain)) {
+            hop.verdict = Verdict::Warning;
+            hop.advice = Tr::tr(
+                "The proxy inspects TLS, so it can read this traffic, and a client certificate cannot cross it.");
+        }
+    }
+
+    bool checkCredentials()
+    {
+        const auto credentials = onIoThread<Credentials>([cluster = m_cluster](QObject *scope) {
+            auto *job = new Job<Credentials>(scope);
+            cluster->link(job)->thenOrFail(job, [job](const Link &link) { job->finish(link.credentials); });
+            return job;
+        });
+        if (!credentials)
+            return fail(Step::Credentials, credentials.error());
+        // An expired certificate is still tried, as it may be this computer's clock that is wrong.
+        const QString problem = credentials->certificateProblem();
+        return record(Step::Credentials, problem.isEmpty() ? Verdict::Passed : Verdict::Warning,
+                      Tr::tr("Sending %1.").arg(credentials->description), problem);
+    }
+
+    Result<QJsonValue> review(const QString &group, const QString &kind, const QJsonObject &spec)
+    {
+        QJsonObject body{{u"apiVersion"_s, QString(group + "/v1"_L1)}, {u"kind"_s, kind}};
+        if (!spec.isEmpty())
+            body.insert(u"spec", spec);
+        const HttpRequest request{"POST",
+                                  apiTarget({u"apis"_s, group, u"v1"_s, kind.toLower() + u's'}),
+                                  {{"Content-Type", "application/json"}},
+                                  QJsonDocument(body).toJson()};
+        const Result<QByteArray> answer = m_worker.await(m_cluster->request(request, nullptr));
+        if (!answer)
+            return answer.error();
+        return QJsonDocument::fromJson(*answer)[u"status"];
+    }
+
+    bool checkIdentity()
+    {
+        const Result<QJsonValue> status = review(u"authentication.k8s.io"_s, u"SelfSubjectReview"_s, {});
+        if (!status && status.error().kind == Error::Kind::NotFound)
+            return record(Step::Identity, Verdict::Skipped, Tr::tr("Servers before 1.28 cannot say who you are."));
+        if (!status && status.error().kind == Error::Kind::Forbidden)
+            return record(Step::Identity, Verdict::Warning, status.error().message, status.error().advice);
+        if (!status)
+            return fail(Step::Identity, status.error());
+        const QJsonValue user = (*status)[u"userInfo"];
+        return record(Step::Identity, Verdict::Passed,
+                      printable(Tr::tr("The server knows you as \"%1\", in the groups %2.")
+                                    .arg(user[u"username"].toString(),
+                                         user[u"groups"].toVariant().toStringList().join(", "_L1))));
+    }
+
+    bool checkList()
+    {
+        const HttpRequest request = ResourceQuery::pods(m_where.namespaceName).tableRequest({{"limit", "1"}});
+        const Result<QByteArray> answer = m_worker.await(m_cluster->request(request, nullptr));
+        const Result<Table> page = answer ? Table::fromPage(*answer) : answer.error();
+        if (!page)
+            return fail(Step::List, page.error());
+        return record(Step::List, Verdict::Passed,
+                      Tr::tr("Allowed in the namespace %1.").arg(printable(m_where.namespaceName)));
+    }
+
+    void checkExec()
+    {
+        QStringList missing;
+        for (const QString &verb : {u"get"_s, u"create"_s}) {
+            const QJsonObject attributes{{u"namespace"_s, m_where.namespaceName},
+                                         {u"verb"_s, verb},
+                                         {u"resource"_s, u"pods"_s},
+                                         {u"subresource"_s, u"exec"_s},
+                                         {u"name"_s, m_where.pod}};
+            const Result<QJsonValue> status = review(u"authorization.k8s.io"_s, u"SelfSubjectAccessReview"_s,
+                                                     {{u"resourceAttributes"_s, attributes}});
+            if (!status) {
+                record(Step::Exec, Verdict::Warning,
+                       Tr::tr("The server would not say. %1").arg(status.error().message));
+                return;
+            }
+            if (!(*status)[u"allowed"].toBool())
+                missing.append(u'"' + verb + u'"');
+        }
+        if (missing.isEmpty()) {
+            record(Step::Exec, Verdict::Passed, Tr::tr("Your role has \"get\" and \"create\" on pods/exec."));
+            return;
+        }
+        // Servers before 1.35 are content with "get".
+        record(Step::Exec, missing.first().contains("get"_L1) ? Verdict::Failed : Verdict::Warning,
+               Tr::tr("Your role lacks %1 on pods/exec in the namespace %2.")
+                   .arg(missing.join(Tr::tr(" and ")), printable(m_where.namespaceName)),
+               Tr::tr("Shells and file copies need both \"get\" and \"create\". Ask the cluster's administrator."));
+    }
+
+    void checkUpgrade()
+    {
+        const Result<Done> upgraded = m_where.pod.isEmpty() ? upgradeWatch() : runTrue();
+        if (!upgraded)
+            fail(Step::Upgrade, upgraded.error());
+        else
+            record(Step::Upgrade, Verdict::Passed,
+                   m_where.pod.isEmpty() ? Tr::tr("The upgrade works.")
+                                         : Tr::tr("The upgrade works, all the way to %1.").arg(m_where.text()));
+    }
+
+    // A watch takes the same upgrade as a shell does, without entering anyone's pod.
+    Result<Done> upgradeWatch()
+    {
+        const QByteArray target = ResourceQuery::pods(m_where.namespaceName)
+                                      .target({{"watch", "true"},
+                                               {"resourceVersion", "0"},
+                                               {"timeoutSeconds", "1"},
+                                               {"fieldSelector", "metadata.name=podhatch-doctor"}});
+        return onIoThread<Done>([cluster = m_cluster, target](QObject *scope) {
+            auto *job = new Job<Done>(scope);
+            auto *upgrade = new Upgrade(cluster, target, {}, job);
+            QObject::connect(upgrade, &Upgrade::opened, job, [job] { job->finish(Done()); });
+            QObject::connect(upgrade, &Upgrade::failed, job, [job](const Error &error) { job->finish(error); });
+            return job;
+        });
+    }
+
+    Result<Done> runTrue()
+    {
+        const Result<ContainerRef> container = m_worker.await(resolveContainer(m_cluster, m_where, nullptr));
+        if (!container)
+            return container.error();
+        auto *job = new Job<Done>(nullptr);
+        auto *stream = new ExecStream(m_cluster, {*container, {"true"}}, job);
+        QObject::connect(stream, &ExecStream::exited, job, [job] { job->finish(Done()); });
+        QObject::connect(stream, &ExecStream::failed, job, [job](const Error &error) {
+            job->finish(error.kind == Error::Kind::MissingTool ? Result(Done()) : error);
+        });
+        return m_worker.await(job);
+    }
+
+    ClusterPtr m_cluster;
+    ContainerRef m_where;
+    Report m_report;
+    const Worker &m_worker;
+    std::function<void(const Report &)> m_publish;
+    Transport::Options m_options;
+    QElapsedTimer m_clock;
+};
+
+} // namespace
+
+Doctor::Doctor(const ClusterPtr &cluster, const ContainerRef &where, QObject *parent)
+    : QObject(parent)
+{
+    m_report.context = printable(cluster->id().name);
+    m_report.server = cluster->id().server;
+    m_report.hops = {{Step::Route}};
+    const auto publish = [this, mailbox = m_mailbox](const Report &report) {
+        mailbox->post([this, report] {
+            m_report = report;
+            emit changed();
+        });
+    };
+    runOnWorker<Report>(this, [cluster, where, report = m_report, publish](Worker &worker) {
+        return Examination(cluster, where, report, worker, publish).run();
+    })->then([this](const Result<Report> &report) {
+        m_report = *report;
+        emit changed();
+        emit finished();
+    });
+}
+
+Doctor::~Doctor()
+{
+    m_mailbox->close();
+}
+
+} // namespace Podhatch

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/base/error.h"
+
+#include <QSslError>
+#include <QTimer>
+
+#include <chrono>
+
+namespace Podhatch {
+
+class Relay;
+class Transport;
+
+// Gives one exchange its deadlines, and the true cause when it fails: Qt's own errors would blame the
+// relay, which the user has never heard of.
+class ConnectionWatch : public QObject
+{
+    Q_OBJECT
+
+public:
+    ConnectionWatch(const Transport &transport, const Relay &relay, const QByteArray &tag,
+                    std::chrono::seconds patience, QObject *parent);
+
+    void heard(); // The server is alive: it may now be silent for as long as our patience lasts.
+    void suspend() { m_timer.stop(); }
+    // Returns whether the handshake may go on.
+    bool checkCertificate(const QList<QSslError> &errors, const QList<QSslCertificate> &chain);
+    Error explain(const QString &reason, bool duringHandshake) const;
+
+signals:
+    void failed(const Podhatch::Error &error);
+    void wentSilent(); // Just before failed().
+
+private:
+    enum class Stage { Dialing, Handshake, Talking };
+
+    void timedOut();
+    QString where() const;
+
+    const Transport &m_transport;
+    Stage m_stage = Stage::Dialing;
+    std::chrono::seconds m_patience;
+    QTimer m_timer;
+};
+
+} // namespace Podhatch

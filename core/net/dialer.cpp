@@ -1,0 +1,273 @@
+#include "core/net/dialer.h"
+
+#include "core/base/text.h"
+#include "core/base/tr.h"
+#include "core/net/tls.h"
+
+#include <QHostInfo>
+#include <QNetworkProxy>
+#include <QSslSocket>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+using Step = Hop::Step;
+using Verdict = Hop::Verdict;
+
+Dialer::Dialer(Route route, Endpoint target, HopObserver observer, QObject *owner)
+    : Job(owner)
+    , m_route(std::move(route))
+    , m_target(std::move(target))
+    , m_observer(std::move(observer))
+{
+    m_deadline.setSingleShot(true);
+    m_deadline.callOnTimeout(this, [this] { timedOut(); });
+    m_deadline.start(m_route.timeout);
+    // A name's next address gets its turn early, so that a dead IPv6 route does not use up the deadline.
+    m_stagger.setInterval(300);
+    m_stagger.callOnTimeout(this, [this] { tryNextAddress(); });
+    m_stepTime.start();
+    QMetaObject::invokeMethod(
+        this, [this] { lookUp(); }, Qt::QueuedConnection);
+}
+
+void Dialer::lookUp()
+{
+    const QString host = firstStop().host;
+    if (const QHostAddress literal(host); !literal.isNull()) {
+        report(Step::Dns, Verdict::Passed, Tr::tr("%1 is an address; nothing to look up.").arg(host));
+        connectTo({literal});
+        return;
+    }
+    QHostInfo::lookupHost(host, this, [this, host](const QHostInfo &info) {
+        if (info.addresses().isEmpty()) {
+            fail(Step::Dns, unreachable(Tr::tr("its name was not found in DNS")));
+            return;
+        }
+        QStringList addresses;
+        for (const QHostAddress &address : info.addresses())
+            addresses.append(address.toString());
+        report(Step::Dns, Verdict::Passed, Tr::tr("%1 is %2.").arg(host, addresses.join(", "_L1)));
+        connectTo(info.addresses());
+    });
+}
+
+void Dialer::connectTo(const QList<QHostAddress> &addresses)
+{
+    m_step = Step::Tcp;
+    m_untried = addresses;
+    m_stagger.start();
+    tryNextAddress();
+}
+
+void Dialer::tryNextAddress()
+{
+    if (m_untried.isEmpty() || isFinished())
+        return;
+    const bool wantsTls = m_route.proxy && m_route.proxy->type == ProxyServer::Type::Https;
+    auto *socket = wantsTls ? new QSslSocket(this) : new QTcpSocket(this);
+    m_attempts.append(socket);
+    socket->setProxy(QNetworkProxy::NoProxy);
+    connect(socket, &QTcpSocket::connected, this, [this, socket] { connected(socket); });
+    connect(socket, &QTcpSocket::errorOccurred, this, [this, socket] {
+        m_attempts.removeOne(socket);
+        if (!m_untried.isEmpty())
+            tryNextAddress();
+        else if (m_attempts.isEmpty())
+            fail(Step::Tcp, unreachable(socket->errorString().toLower()));
+    });
+    socket->connectToHost(m_untried.takeFirst(), firstStop().port);
+}
+
+void Dialer::connected(QTcpSocket *socket)
+{
+    m_stagger.stop();
+    for (QTcpSocket *attempt : std::exchange(m_attempts, {})) {
+        attempt->disconnect(this);
+        if (attempt != socket)
+            attempt->abort();
+    }
+    m_socket = socket;
+    m_address = socket->peerAddress();
+    socket->setSocketOption(QAbstractSocket::LowDelayOption, 1);
+    socket->setSocketOption(QAbstractSocket::KeepAliveOption, 1);
+    socket->setReadBufferSize(qint64(256) << 10);
+    report(Step::Tcp, Verdict::Passed,
+           Tr::tr("Connected to %1.").arg(hostAndPort(m_address.toString(), socket->peerPort())));
+
+    auto *secure = qobject_cast<QSslSocket *>(socket);
+    if (!m_route.proxy) {
+        finish(socket);
+    } else if (!secure) {
+        logIn();
+    } else {
+        m_step = Step::ProxyTls;
+        TlsSettings tls;
+        tls.extraAuthorities = m_route.proxyAuthorities;
+        const TlsPeer peer{TlsPeer::Role::Proxy, firstStop().text(), firstStop().host};
+        superviseHandshake(secure, tls, peer, this)->then([this, secure](const Result<Done> &handshake) {
+            if (!handshake) {
+                fail(Step::ProxyTls, handshake.error());
+                return;
+            }
+            report(Step::ProxyTls, Verdict::Passed, describe(secure->peerCertificate()));
+            logIn();
+        });
+        // Qt is not done with the connection until its signal returns.
+        QMetaObject::invokeMethod(secure, &QSslSocket::startClientEncryption, Qt::QueuedConnection);
+    }
+}
+
+void Dialer::logIn()
+{
+    m_step = Step::Tunnel;
+    ProxyServer proxy = *m_route.proxy;
+    const bool waitsToBeAsked =
+        proxy.auth == ProxyServer::Auth::Auto && proxy.type != ProxyServer::Type::Socks5 && !m_wasAskedToLogIn;
+    if (!proxy.hasLogin() || !proxy.password || waitsToBeAsked) {
+        proxy.user.clear();
+        askForTunnel(proxy);
+        return;
+    }
+    LoginGate::enter(proxy, this)->then([this, proxy](const Result<std::shared_ptr<LoginGate::Pass>> &pass) {
+        if (!pass) {
+            fail(Step::ProxyLogin, pass.error());
+        } else if (!isFinished()) {
+            m_pass = *pass;
+            askForTunnel(proxy);
+        }
+    });
+}
+
+void Dialer::askForTunnel(const ProxyServer &as)
+{
+    requestTunnel(m_socket, as, m_target, this)
+        ->then([this, sentLogin = as.hasLogin()](const Result<TunnelAnswer> &answer) {
+            if (answer)
+                judge(*answer, sentLogin);
+            else
+                fail(Step::Tunnel, answer.error());
+        });
+}
+
+void Dialer::judge(const TunnelAnswer &answer, bool sentLogin)
+{
+    const QString proxy = firstStop().text();
+    const QString target = m_target.text();
+    if (answer.loginAccepted) {
+        m_pass->accepted();
+        report(Step::ProxyLogin, Verdict::Passed, Tr::tr("Accepted as %1.").arg(printable(m_route.proxy->user)));
+    } else if (answer.outcome == TunnelAnswer::Outcome::Open) {
+        report(Step::ProxyLogin, Verdict::Passed, Tr::tr("The proxy asked for no login."));
+    } else if (answer.outcome != TunnelAnswer::Outcome::LoginWanted) {
+        report(Step::ProxyLogin, Verdict::Skipped, Tr::tr("The proxy did not object to the login."));
+    }
+
+    switch (answer.outcome) {
+    case TunnelAnswer::Outcome::Open:
+        report(Step::Tunnel, Verdict::Passed, Tr::tr("Open to %1 (%2).").arg(target, answer.detail));
+        m_pass.reset();
+        finish(m_socket);
+        break;
+    case TunnelAnswer::Outcome::LoginWanted:
+        loginWanted(answer, sentLogin);
+        break;
+    case TunnelAnswer::Outcome::Forbidden:
+        fail(Step::Tunnel,
+             {Error::Kind::ProxyRefused,
+              Tr::tr("The proxy %1 forbids a tunnel to %2 (%3).").arg(proxy, target, answer.detail),
+              m_target.port == 443
+                  ? Tr::tr("Ask the network team to allow this host.")
+                  : Tr::tr("Many proxies allow only port 443: ask the network team to allow port %1 for this host.")
+                        .arg(m_target.port)});
+        break;
+    case TunnelAnswer::Outcome::TargetUnreachable:
+        fail(Step::Tunnel,
+             {Error::Kind::Unreachable,
+              Tr::tr("The proxy %1 answered, but it cannot reach %2 (%3).").arg(proxy, target, answer.detail),
+              Tr::tr("Check the server's address. If it is on your own network, add it to the bypass list.")});
+        break;
+    case TunnelAnswer::Outcome::NotUnderstood:
+        fail(Step::Tunnel, {Error::Kind::ProxyRefused, Tr::tr("The proxy %1 %2.").arg(proxy, answer.detail),
+                            Tr::tr("Check the proxy's type and port.")});
+        break;
+    }
+}
+
+void Dialer::loginWanted(const TunnelAnswer &answer, bool sentLogin)
+{
+    const ProxyServer &proxy = *m_route.proxy;
+    const QString address = proxy.address.text();
+    m_offeredSchemes = answer.schemes;
+    const QString schemes = answer.schemes.join(", "_L1);
+    const QString said = schemes.isEmpty() ? answer.detail : Tr::tr("%1; it offers %2").arg(answer.detail, schemes);
+
+    Error error(Error::Kind::ProxyLogin, Tr::tr("The proxy %1 wants a user name and password (%2).").arg(address, said),
+                Tr::tr("Enter your proxy login."));
+    if (!schemes.isEmpty() && !answer.schemes.contains("Basic"_L1, Qt::CaseInsensitive)) {
+        error = {Error::Kind::ProxyRefused,
+                 Tr::tr("The proxy %1 takes only %2 logins, and Podhatch speaks only Basic.").arg(address, schemes),
+                 Tr::tr("Run a local relay that speaks one of them, such as px or cntlm, and use it as the proxy.")};
+    } else if (sentLogin) {
+        error = {
+            Error::Kind::ProxyLogin,
+            Tr::tr("The proxy %1 rejected the password for \"%2\" (%3).").arg(address, printable(proxy.user), said),
+            Tr::tr("Check the proxy user and password. So that the account does not lock, this password is not sent "
+                   "again until you say so.")};
+    } else if (proxy.hasLogin() && !proxy.password) {
+        error = {Error::Kind::ProxyLogin,
+                 Tr::tr("The proxy %1 wants the password for \"%2\", and none is stored (%3).")
+                     .arg(address, printable(proxy.user), said),
+                 Tr::tr("Enter it, or set PODHATCH_PROXY_PASSWORD.")};
+    } else if (proxy.hasLogin()) {
+        // Many proxies close the connection after a challenge, so the answer goes on a new one.
+        m_wasAskedToLogIn = true;
+        m_socket->abort();
+        connectTo({m_address});
+        return;
+    }
+    if (sentLogin)
+        m_pass->rejected(error);
+    fail(Step::ProxyLogin, error);
+}
+
+void Dialer::report(Step step, Verdict verdict, const QString &detail, const QString &advice)
+{
+    if (m_observer && !isFinished())
+        m_observer({step, verdict, detail, advice, std::chrono::microseconds(m_stepTime.nsecsElapsed() / 1000)});
+    m_stepTime.restart();
+}
+
+void Dialer::fail(Step step, const Error &error)
+{
+    report(step, Verdict::Failed, error.message, error.advice);
+    m_pass.reset();
+    finish(error);
+}
+
+Error Dialer::unreachable(const QString &reason) const
+{
+    if (m_route.proxy) {
+        return {
+            Error::Kind::ProxyUnreachable,
+            Tr::tr("Cannot reach the proxy %1, on the way to %2: %3.").arg(firstStop().text(), m_target.text(), reason),
+            m_route.reason + u' ' + Tr::tr("Check the proxy's host and port, and that you are on its network or VPN.")};
+    }
+    return {Error::Kind::Unreachable,
+            Tr::tr("Cannot reach %1 by a direct connection: %2.").arg(m_target.text(), reason),
+            m_route.hints.isEmpty()
+                ? Tr::tr("Check the address and your VPN. If your network needs a proxy, choose a proxy profile.")
+                : m_route.hints.join(u' ')};
+}
+
+void Dialer::timedOut()
+{
+    const QString awaited = m_step == Step::Dns      ? Tr::tr("no answer from DNS")
+                          : m_step == Step::Tcp      ? Tr::tr("no answer")
+                          : m_step == Step::ProxyTls ? Tr::tr("no TLS handshake")
+                                                     : Tr::tr("it accepted the connection but opened no tunnel");
+    fail(m_step, unreachable(Tr::tr("%1 within %2 s").arg(awaited).arg(m_route.timeout.count())));
+}
+
+} // namespace Podhatch

@@ -1,0 +1,110 @@
+#include "core/net/httpreply.h"
+
+#include "core/base/text.h"
+#include "core/base/tr.h"
+#include "core/net/connectionwatch.h"
+#include "core/net/relay.h"
+
+#include <QNetworkAccessManager>
+#include <QNetworkReply>
+
+namespace Podhatch {
+
+HttpReply::HttpReply(std::shared_ptr<Transport> transport, const HttpRequest &request, QObject *owner)
+    : Job(owner)
+    , m_transport(std::move(transport))
+    , m_channel(m_transport->freeChannel())
+    , m_watch(new ConnectionWatch(*m_transport, *m_transport->m_front, m_channel->tag, request.patience, this))
+{
+    QNetworkRequest prepared = m_transport->prepare(request);
+    prepared.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::SameOriginRedirectPolicy);
+    prepared.setMaximumRedirectsAllowed(10);
+    for (const auto automatism :
+         {QNetworkRequest::CookieLoadControlAttribute, QNetworkRequest::CookieSaveControlAttribute,
+          QNetworkRequest::AuthenticationReuseAttribute}) {
+        prepared.setAttribute(automatism, QNetworkRequest::Manual);
+    }
+    prepared.setDecompressedSafetyCheckThreshold(-1); // Lists compress very well; maximumBody is the guard.
+    if (m_transport->isBridged())
+        prepared.setRawHeader("Connection", "close");
+
+    ++m_channel->load;
+    m_reply = request.method == "GET" ? m_channel->manager->get(prepared)
+                                      : m_channel->manager->sendCustomRequest(prepared, request.method, request.body);
+
+    connect(m_watch, &ConnectionWatch::failed, this, [this](const Error &error) { finish(error); });
+    // Qt would go on sending requests into a connection that has died without closing.
+    connect(m_watch, &ConnectionWatch::wentSilent, this, [this] {
+        m_transport->m_channels.removeOne(m_channel);
+        m_transport->m_front->closeTunnels(m_channel->tag);
+    });
+    connect(m_reply, &QNetworkReply::sslErrors, this, [this](const QList<QSslError> &errors) {
+        if (m_watch->checkCertificate(errors, m_reply->sslConfiguration().peerCertificateChain()))
+            m_reply->ignoreSslErrors();
+    });
+    connect(m_reply, &QNetworkReply::requestSent, m_watch, &ConnectionWatch::heard);
+    connect(m_reply, &QNetworkReply::metaDataChanged, this, [this] { read(); });
+    connect(m_reply, &QNetworkReply::readyRead, this, [this] { read(); });
+    connect(m_reply, &QNetworkReply::finished, this, [this] { ended(); });
+}
+
+HttpReply::~HttpReply()
+{
+    --m_channel->load;
+    m_reply->disconnect(this);
+    if (!m_reply->isFinished())
+        m_reply->abort();
+    m_reply->deleteLater();
+}
+
+int HttpReply::status() const
+{
+    return m_reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
+}
+
+void HttpReply::read()
+{
+    if (isFinished() || status() == 0)
+        return;
+    m_watch->heard();
+    if (m_reply->attribute(QNetworkRequest::Http2WasUsedAttribute).toBool())
+        m_channel->capacity = 90;
+
+    do {
+        const QByteArray piece = m_reply->read(std::min(m_reply->bytesAvailable(), qint64(1) << 20));
+        if (m_sink && status() / 100 == 2)
+            m_sink(piece);
+        else
+            m_body += piece;
+        if (m_body.size() > maximumBody)
+            finish(Error(Error::Kind::Rejected,
+                         Tr::tr("The server's answer is larger than the limit of %1 MiB.").arg(maximumBody >> 20)));
+        if (piece.isEmpty())
+            break;
+    } while (!isFinished() && m_reply->bytesAvailable() > 0);
+}
+
+void HttpReply::ended()
+{
+    if (m_reply->isOpen())
+        read();
+    m_watch->suspend();
+    if (status() / 100 == 3) {
+        const QUrl target = m_reply->url().resolved(QUrl::fromEncoded(m_reply->rawHeader("Location")));
+        finish(Error(Error::Kind::Rejected,
+                     Tr::tr("The server redirected the request to %1, and Podhatch does not take credentials there.")
+                         .arg(printable(target.toString(QUrl::RemoveUserInfo | QUrl::RemovePath | QUrl::RemoveQuery
+                                                        | QUrl::RemoveFragment))),
+                     Tr::tr("It may be a login page. If it is the cluster's new address, put it in the kubeconfig.")));
+    } else if (status() >= 400 || (status() != 0 && m_reply->error() == QNetworkReply::NoError)) {
+        HttpResponse response{status(), std::move(m_body), {}};
+        bool isNumber = false;
+        if (const int seconds = m_reply->rawHeader("Retry-After").toInt(&isNumber); isNumber && seconds >= 0)
+            response.retryAfter = std::chrono::seconds(seconds);
+        finish(std::move(response));
+    } else {
+        finish(m_watch->explain(m_reply->errorString(), m_reply->error() == QNetworkReply::SslHandshakeFailedError));
+    }
+}
+
+} // namespace Podhatch

@@ -1,0 +1,109 @@
+#include "core/net/pem.h"
+
+#include "core/base/textfile.h"
+#include "core/base/tr.h"
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+namespace {
+
+struct PemBlock
+{
+    QByteArray label;
+    QByteArray der;
+    bool encrypted = false;
+};
+
+// Takes any line length, indentation and line end, and skips the text around the blocks.
+QList<PemBlock> pemBlocks(const QByteArray &text)
+{
+    QList<PemBlock> blocks;
+    for (qsizetype at = text.indexOf("-----BEGIN "); at >= 0;) {
+        const qsizetype label = at + 11;
+        const qsizetype body = text.indexOf("-----", label) + 5;
+        const qsizetype end = body > label ? text.indexOf("-----END ", body) : -1;
+        if (end < 0)
+            break;
+        const QByteArray base64 = text.sliced(body, end - body).replace("\\n", "");
+        const QByteArray name = text.sliced(label, body - 5 - label);
+        blocks.append(
+            {name, QByteArray::fromBase64(base64), name.contains("ENCRYPTED") || base64.contains(",ENCRYPTED")});
+        at = text.indexOf("-----BEGIN ", end);
+    }
+    return blocks;
+}
+
+Error invalid(const Material &material, const QString &reason)
+{
+    const QString file = material.file.isEmpty() ? QString() : u" (%1)"_s.arg(material.file);
+    return {Error::Kind::Invalid, material.origin + file + u' ' + reason};
+}
+
+QSslKey keyFrom(const PemBlock &block)
+{
+    QByteArray pem = "-----BEGIN " + block.label + "-----\n";
+    const QByteArray base64 = block.der.toBase64();
+    for (qsizetype at = 0; at < base64.size(); at += 64)
+        pem += base64.mid(at, 64) + '\n';
+    pem += "-----END " + block.label + "-----\n";
+
+    // PKCS#8 names the algorithm by an object id near its start; the older forms name it in the label.
+    const QByteArray rsaEncryption = QByteArray::fromHex("06092a864886f70d010101");
+    const bool isRsa = block.label.startsWith("RSA") || block.der.left(32).contains(rsaEncryption);
+    return {pem, isRsa ? QSsl::Rsa : QSsl::Ec};
+}
+
+} // namespace
+
+Result<QByteArray> loadText(const Material &material)
+{
+    if (material.file.isEmpty())
+        return TextFile::decode(material.data).utf8();
+    const Result<TextFile> file = TextFile::read(material.file);
+    if (!file)
+        return Error(Error::Kind::Invalid, material.origin + ": "_L1 + file.error().message);
+    return file->utf8();
+}
+
+Result<QList<QSslCertificate>> loadCertificates(const Material &material)
+{
+    const Result<QByteArray> text = loadText(material);
+    if (!text)
+        return text.error();
+    QList<QSslCertificate> certificates;
+    for (const PemBlock &block : pemBlocks(*text)) {
+        if (block.label == "CERTIFICATE")
+            certificates += QSslCertificate::fromData(block.der, QSsl::Der).mid(0, 1);
+    }
+    if (certificates.isEmpty() && material.isSet())
+        return invalid(material, Tr::tr("holds no certificate in PEM form."));
+    return certificates;
+}
+
+Result<ClientCertificate> loadClientCertificate(const Material &certificate, const Material &key)
+{
+    if (!certificate.isSet())
+        return ClientCertificate();
+    const Result<QList<QSslCertificate>> chain = loadCertificates(certificate);
+    if (!chain)
+        return chain.error();
+    const Result<QByteArray> text = loadText(key);
+    if (!text)
+        return text.error();
+
+    for (const PemBlock &block : pemBlocks(*text)) {
+        if (!block.label.endsWith("PRIVATE KEY"))
+            continue;
+        if (block.encrypted)
+            return invalid(key, Tr::tr("is encrypted with a passphrase, which a kubeconfig cannot supply."));
+        const QSslKey parsed = keyFrom(block);
+        if (parsed.isNull())
+            return invalid(key, Tr::tr("is damaged, or is neither an RSA nor an EC key."));
+        return ClientCertificate{*chain, parsed};
+    }
+    return invalid(key, Tr::tr("holds no private key in PEM form."));
+}
+
+} // namespace Podhatch

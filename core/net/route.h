@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/net/proxyprofile.h"
+
+#include <QHash>
+#include <QSslCertificate>
+#include <QUrl>
+
+#include <chrono>
+
+namespace Podhatch {
+
+// How to reach one server, and why that way.
+struct Route
+{
+    enum class Rule { Flag, Assigned, ProxyUrl, Default, Environment, None };
+
+    QString summary() const; // "via Office (proxy.test:3128) as alice", or "direct".
+
+    bool operator==(const Route &) const = default;
+
+    Rule rule = Rule::None;
+    QString reason; // The rule as a sentence.
+    QString profileId;
+    QString profileName;
+    QStringList hints; // Settings that may not do what the user thinks.
+
+    std::optional<ProxyServer> proxy;
+    QList<QSslCertificate> proxyAuthorities;
+    QList<QSslCertificate> inspectionAuthorities;
+    std::chrono::seconds timeout{20}; // For each attempt to connect.
+};
+
+// Everything that choosing a route depends on. The first that applies wins: the profile from the flag or
+// assigned to the context; the cluster's proxy-url; the default profile; the environment; direct.
+struct RoutePolicy
+{
+    struct Login
+    {
+        QString user;
+        QString password;
+        bool operator==(const Login &) const = default;
+    };
+
+    // Blocks: it reads CA files, and may run the desktop's proxy script.
+    Result<Route> routeTo(const QUrl &target) const;
+    // The policy for servers other than the cluster, which proxy-url does not cover.
+    RoutePolicy beyondCluster() const;
+    // What a login plugin should run with, so that it takes the same way out.
+    QProcessEnvironment pluginEnvironment(const QUrl &server) const;
+
+    bool operator==(const RoutePolicy &) const = default;
+
+    std::optional<ProxyProfile> profile; // With its password, if known.
+    Route::Rule profileRule = Route::Rule::Assigned;
+    QString proxyUrl;
+    QString proxyUrlOrigin;
+    QProcessEnvironment environment;
+    QHash<QString, Login> typedLogins; // By proxy address, for routes that have no profile.
+};
+
+} // namespace Podhatch

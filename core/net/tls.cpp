@@ -1,0 +1,162 @@
+#include "core/net/tls.h"
+
+#include "core/base/text.h"
+#include "core/base/tr.h"
+
+#include <QSslSocket>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+namespace {
+
+bool isAboutTrust(const QSslError &error)
+{
+    switch (error.error()) {
+    case QSslError::UnableToGetIssuerCertificate:
+    case QSslError::UnableToGetLocalIssuerCertificate:
+    case QSslError::UnableToVerifyFirstCertificate:
+    case QSslError::SelfSignedCertificate:
+    case QSslError::SelfSignedCertificateInChain:
+    case QSslError::CertificateUntrusted:
+    case QSslError::CertificateSignatureFailed:
+        return true;
+    default:
+        return false;
+    }
+}
+
+QString namesOf(const QSslCertificate &certificate)
+{
+    QStringList names = certificate.subjectAlternativeNames().values();
+    if (names.isEmpty())
+        names = certificate.subjectInfo(QSslCertificate::CommonName);
+    names.sort();
+    return printable(names.mid(0, 12).join(", "_L1)) + (names.size() > 12 ? u", …"_s : QString());
+}
+
+QString nameOf(const TlsPeer &peer)
+{
+    return (peer.role == TlsPeer::Role::Proxy ? Tr::tr("the proxy %1") : Tr::tr("the server %1")).arg(peer.address);
+}
+
+QString trustAdvice(const TlsPeer &peer)
+{
+    if (peer.role == TlsPeer::Role::Proxy)
+        return Tr::tr("Set the proxy's CA in the proxy profile.");
+    if (peer.role == TlsPeer::Role::Server)
+        return Tr::tr("Check the certificate-authority in the kubeconfig.");
+    QString advice =
+        Tr::tr("If that issuer is your organisation's, the proxy inspects TLS: add its CA to the proxy profile as the "
+               "inspection CA. Otherwise check the certificate-authority in the kubeconfig.");
+    if (peer.usesClientCertificate)
+        advice += u' '
+                + Tr::tr("A client certificate cannot cross TLS inspection, so this context also needs a token, or an "
+                         "exemption from inspection.");
+    return advice;
+}
+
+} // namespace
+
+QSslConfiguration TlsSettings::configuration() const
+{
+    QSslConfiguration tls = QSslConfiguration::defaultConfiguration();
+    tls.setProtocol(QSsl::TlsV1_2OrLater);
+    if (!authorities.isEmpty() || !extraAuthorities.isEmpty())
+        tls.setCaCertificates((authorities.isEmpty() ? QSslConfiguration::systemCaCertificates() : authorities)
+                              + extraAuthorities);
+    if (insecure)
+        tls.setPeerVerifyMode(QSslSocket::VerifyNone);
+    if (!client.isNull()) {
+        tls.setLocalCertificateChain(client.chain);
+        tls.setPrivateKey(client.key);
+    }
+    return tls;
+}
+
+bool TlsSettings::tolerates(const QList<QSslError> &errors) const
+{
+    return std::all_of(errors.cbegin(), errors.cend(), [this](const QSslError &error) {
+        const bool lacksRoot = error.error() == QSslError::UnableToGetIssuerCertificate
+                            || error.error() == QSslError::UnableToGetLocalIssuerCertificate
+                            || error.error() == QSslError::UnableToVerifyFirstCertificate;
+        return lacksRoot
+            && (authorities.contains(error.certificate()) || extraAuthorities.contains(error.certificate()));
+    });
+}
+
+QString formatTime(const QDateTime &time)
+{
+    return time.toUTC().toString(u"yyyy-MM-dd HH:mm 'UTC'");
+}
+
+QString describe(const QSslCertificate &certificate)
+{
+    return Tr::tr("Issued by \"%1\" for %2; valid until %3.")
+        .arg(printable(certificate.issuerDisplayName()), namesOf(certificate), formatTime(certificate.expiryDate()));
+}
+
+Error certificateError(const TlsPeer &peer, const QList<QSslError> &errors, const QList<QSslCertificate> &chain)
+{
+    const auto untrusted = std::find_if(errors.cbegin(), errors.cend(), isAboutTrust);
+    const QSslError error = untrusted == errors.cend() ? errors.value(0) : *untrusted;
+    const QSslCertificate certificate = error.certificate().isNull() ? chain.value(0) : error.certificate();
+    const auto failure = [&peer](const QString &reason, const QString &advice) {
+        return Error(Error::Kind::Certificate, Tr::tr("The certificate of %1 %2.").arg(nameOf(peer), reason), advice);
+    };
+
+    if (isAboutTrust(error))
+        return failure(
+            Tr::tr("is not trusted: it was issued by \"%1\"").arg(printable(certificate.issuerDisplayName())),
+            trustAdvice(peer));
+    switch (error.error()) {
+    case QSslError::HostNameMismatch:
+        return failure(Tr::tr("is for %1, not for %2").arg(namesOf(certificate), printable(peer.expectedName)),
+                       peer.role == TlsPeer::Role::Proxy
+                           ? Tr::tr("Use one of those names as the proxy's host.")
+                           : Tr::tr("Use one of those names as the server, or as tls-server-name."));
+    case QSslError::CertificateExpired:
+        return failure(Tr::tr("expired on %1").arg(formatTime(certificate.expiryDate())),
+                       Tr::tr("Check this computer's clock, then tell its administrator."));
+    case QSslError::CertificateNotYetValid:
+        return failure(Tr::tr("is not valid before %1").arg(formatTime(certificate.effectiveDate())),
+                       Tr::tr("Check this computer's clock."));
+    default:
+        return failure(Tr::tr("was refused: %1").arg(error.errorString()), {});
+    }
+}
+
+Error handshakeError(const TlsPeer &peer, const QString &reason)
+{
+    QString advice;
+    if (reason.contains("key values mismatch"_L1) || reason.contains("does not certify"_L1)
+        || reason.contains("loading private key"_L1))
+        advice = Tr::tr("The client key does not belong to the client certificate.");
+    else if (reason.contains("wrong version number"_L1) || reason.contains("packet length too long"_L1))
+        advice = Tr::tr("It does not speak TLS on that port; try http:// instead of https://.");
+    else if (reason.contains("alert"_L1) && reason.contains("certificate"_L1))
+        advice = peer.usesClientCertificate ? Tr::tr("It refused the client certificate.")
+                                            : Tr::tr("It wants a client certificate.");
+    return {Error::Kind::Certificate,
+            sentence(Tr::tr("The TLS handshake with %1 failed: %2").arg(nameOf(peer), printable(reason))), advice};
+}
+
+Job<Done> *superviseHandshake(QSslSocket *socket, const TlsSettings &settings, const TlsPeer &peer, QObject *owner)
+{
+    auto *job = new Job<Done>(owner);
+    socket->setSslConfiguration(settings.configuration());
+    socket->setPeerVerifyName(peer.expectedName);
+    QObject::connect(socket, &QSslSocket::encrypted, job, [job] { job->finish(Done()); });
+    QObject::connect(socket, &QSslSocket::sslErrors, job, [=](const QList<QSslError> &errors) {
+        if (settings.tolerates(errors))
+            socket->ignoreSslErrors();
+        else
+            job->finish(certificateError(peer, errors, socket->peerCertificateChain()));
+    });
+    QObject::connect(socket, &QSslSocket::errorOccurred, job,
+                     [=] { job->finish(handshakeError(peer, socket->errorString())); });
+    return job;
+}
+
+} // namespace Podhatch

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/api/pod.h"
+
+#include <QSize>
+
+namespace Podhatch {
+
+struct ExecRequest
+{
+    ContainerRef container;
+    QByteArrayList command;
+    bool withInput = false;
+    bool withTerminal = false; // Error output then arrives as ordinary output.
+};
+
+// One protocol's way of carrying an exec. It runs on the I/O thread, behind an ExecStream.
+class ExecWire : public QObject
+{
+    Q_OBJECT
+
+public:
+    virtual void start() = 0;
+    // These may come before started().
+    virtual void write(const QByteArray &bytes) = 0;
+    virtual void closeInput() = 0;
+    virtual void resize(QSize cells) = 0;
+    virtual void setPaused(bool paused) = 0;
+
+signals:
+    void started(bool canCloseInput);
+    void output(const QByteArray &bytes, bool isError);
+    void inputSent(qint64 size);
+    void exited(int status);
+    void failed(const Podhatch::Error &error);
+};
+
+} // namespace Podhatch

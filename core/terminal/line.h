@@ -1,0 +1,50 @@
+#pragma once
+
+#include <QList>
+#include <QString>
+
+#include <vector>
+
+namespace Podhatch {
+
+struct CellStyle
+{
+    // The top byte says what the rest is.
+    static constexpr quint32 defaultColour = 0;
+    static constexpr quint32 indexed = 1U << 24;
+    static constexpr quint32 rgb = 2U << 24;
+
+    bool operator==(const CellStyle &) const = default;
+
+    quint32 foreground = defaultColour;
+    quint32 background = defaultColour;
+    bool bold : 1 = false;
+    bool italic : 1 = false;
+    bool underline : 1 = false;
+    bool strike : 1 = false;
+    bool reverse : 1 = false;
+};
+
+// One row of cells, without its empty end: four bytes a cell, and a style for each run.
+struct Line
+{
+    static constexpr char32_t wideTail = 0xffffffff; // The second cell of a wide character.
+
+    struct Run
+    {
+        int end; // One past its last column.
+        CellStyle style;
+    };
+
+    int size() const { return int(codes.size()); }
+    char32_t at(int column) const { return column >= 0 && column < size() ? codes[size_t(column)] : 0; }
+    CellStyle styleAt(int column) const;
+    QString text(int from, int to) const; // A cell that was never written reads as a space.
+
+    std::vector<char32_t> codes;
+    std::vector<Run> runs;
+    std::vector<std::pair<int, char32_t>> combining; // By column.
+    bool wrapped = false;                            // It runs on into the next line.
+};
+
+} // namespace Podhatch

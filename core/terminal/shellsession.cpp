@@ -1,0 +1,77 @@
+#include "core/terminal/shellsession.h"
+
+#include "core/base/containerscript.h"
+#include "core/terminal/screen.h"
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+ShellSession::ShellSession(ClusterPtr cluster, ContainerRef container, Screen &screen, QObject *parent)
+    : QObject(parent)
+    , m_cluster(std::move(cluster))
+    , m_container(std::move(container))
+    , m_screen(screen)
+    , m_stream(m_cluster, {m_container, {"sh", "-c", containerScript(u"shell.sh"_s)}, true, true})
+{
+    m_stream.resize(screen.size());
+    connect(&screen, &Screen::input, this, [this](const QByteArray &bytes) {
+        // A program that asks the terminal questions and never reads the answers must not fill our memory.
+        if (!m_feeding || !m_stream.isInputFull())
+            m_stream.write(bytes);
+    });
+    connect(&m_stream, &ExecStream::output, this, &ShellSession::show);
+    connect(&m_stream, &ExecStream::exited, this, [this](int status) {
+        m_processId = 0;
+        emit exited(status);
+    });
+    connect(&m_stream, &ExecStream::failed, this, [this](Error error) {
+        m_processId = 0; // By the time we are back, the number may be another process's.
+        if (error.kind == Error::Kind::MissingTool)
+            error = {error.kind, tr("The container %1 has no shell (sh).").arg(m_container.text()),
+                     tr("Its image was built without one.")};
+        else if (error.kind == Error::Kind::ConnectionLost)
+            error.advice.clear();
+        emit failed(error);
+    });
+}
+
+// Runtimes leave a shell running when its connection closes.
+ShellSession::~ShellSession()
+{
+    if (m_processId <= 1)
+        return;
+    const ExecRequest hangUp{m_container, {"sh", "-c", "kill -HUP \"$1\"", "sh", QByteArray::number(m_processId)}};
+    Worker::start(std::make_shared<Worker>(), [cluster = m_cluster, hangUp] {
+        ExecStream stream(cluster, hangUp);
+        bool ended = false;
+        connect(&stream, &ExecStream::exited, &stream, [&ended] { ended = true; });
+        connect(&stream, &ExecStream::failed, &stream, [&ended] { ended = true; });
+        Worker::waitAtMost(std::chrono::seconds(4), [&ended] { return ended; });
+    });
+}
+
+void ShellSession::show(const QByteArray &output)
+{
+    QByteArray rest = output;
+    if (m_firstLine) {
+        *m_firstLine += output;
+        // Keys typed ahead are echoed, and may come before the line.
+        const QByteArray mark = "podhatch-shell ";
+        const qsizetype start = m_firstLine->indexOf(mark);
+        const qsizetype end = start < 0 ? -1 : m_firstLine->indexOf('\n', start);
+        if (end < 0 && m_firstLine->size() < 4096)
+            return;
+        rest = *std::exchange(m_firstLine, {});
+        if (end >= 0) {
+            m_processId = rest.sliced(start, end - start).sliced(mark.size()).trimmed().toLongLong();
+            rest.remove(start, end + 1 - start);
+        }
+        emit started();
+    }
+    m_feeding = true;
+    m_screen.feed(rest);
+    m_feeding = false;
+}
+
+} // namespace Podhatch
