@@ -1,0 +1,114 @@
+#include "app/cli/invocation.h"
+
+#include "app/cli/console.h"
+#include "core/base/text.h"
+#include "core/base/tr.h"
+#include "core/files/containerfilesystem.h"
+#include "core/files/localfilesystem.h"
+
+#include <QRegularExpression>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+Invocation::Invocation(Arguments arguments)
+    : m_arguments(std::move(arguments))
+    , m_workspace({Settings::defaultFolder(), m_arguments.value("kubeconfig"), m_arguments.value("proxy-profile")})
+{
+    // Device codes and links must show while the plugin waits.
+    QObject::connect(&m_workspace.plugins(), &PluginHost::printed, &m_workspace,
+                     [](int, const QByteArray &output) { Console::printError(output); });
+    if (const std::optional<Error> &problem = m_workspace.settings().problem())
+        Console::note(Tr::tr("warning: %1").arg(problem->text()));
+}
+
+const KubeConfig &Invocation::kubeConfig()
+{
+    KubeConfigStore &store = m_workspace.kubeConfigs();
+    if (!store.isLoaded()) {
+        m_workspace.start(QProcessEnvironment::systemEnvironment());
+        waitUntil([&store] { return store.isLoaded(); });
+    }
+    return store.config();
+}
+
+Result<Context> Invocation::context()
+{
+    Result<Context> context = kubeConfig().select(m_arguments.value("context"));
+    // Otherwise the problem is the error itself.
+    for (const Error &problem : context ? kubeConfig().problems : QList<Error>())
+        Console::note(Tr::tr("warning: %1").arg(problem.text()));
+    return context;
+}
+
+Result<ClusterPtr> Invocation::connect()
+{
+    if (m_cluster)
+        return m_cluster;
+    const Result<Context> chosen = context();
+    if (!chosen)
+        return chosen.error();
+    m_namespace = m_arguments.value("namespace").isEmpty() ? chosen->defaultNamespace : m_arguments.value("namespace");
+    m_cluster = m_workspace.cluster(chosen->id);
+    if (Console::inputIsTerminal() && Console::errorsGoToTerminal())
+        askForProxyPassword(*chosen);
+    return m_cluster;
+}
+
+void Invocation::askForProxyPassword(const Context &context)
+{
+    const Result<Route> route = await(m_cluster->route(nullptr));
+    const std::optional<ProxyServer> proxy = route ? route->proxy : std::nullopt;
+    if (!proxy || !proxy->hasLogin() || proxy->password)
+        return;
+    // It is kept for this run alone: nothing has shown yet that it is right.
+    if (const auto password = Console::askPassword(
+            Tr::tr("Password for %1 at the proxy %2: ").arg(printable(proxy->user), proxy->address.text()))) {
+        ProxyProfile profile = m_workspace.profiles().byId(route->profileId).value_or(ProxyProfile());
+        profile.server.password = password;
+        m_cluster = m_workspace.trialCluster(context.id, profile);
+    }
+}
+
+ContainerRef Invocation::containerNamed(const QByteArray &pod) const
+{
+    const QString text = QString::fromUtf8(pod);
+    const QString prefix = text.contains(u'/') ? text.section(u'/', 0, 0) : QString();
+    const bool isKind = prefix.isEmpty() || prefix == "pod"_L1 || prefix == "pods"_L1 || prefix == "po"_L1;
+    return {isKind ? m_namespace : prefix, text.section(u'/', -1), m_arguments.value("container")};
+}
+
+bool Invocation::isRemote(const QByteArray &operand)
+{
+    // So ./a:b and /tmp/dump-10:30.gz are local.
+    static const QRegularExpression remote(uR"(\A([a-z0-9][a-z0-9\-]*/)?[a-z0-9][a-z0-9.\-]*:)"_s);
+    return remote.match(QString::fromLatin1(operand)).hasMatch();
+}
+
+Result<Invocation::Place> Invocation::place(const QByteArray &operand)
+{
+    if (!isRemote(operand))
+        return Place{std::make_shared<LocalFileSystem>(), operand};
+    const Result<ClusterPtr> cluster = connect();
+    if (!cluster)
+        return cluster.error();
+    const qsizetype colon = operand.indexOf(':');
+    const Result<ContainerRef> container =
+        await(resolveContainer(*cluster, containerNamed(operand.first(colon)), nullptr));
+    if (!container)
+        return container.error();
+    const QByteArray path = operand.sliced(colon + 1);
+    return Place{std::make_shared<ContainerFileSystem>(*cluster, *container), path.isEmpty() ? "." : path};
+}
+
+Result<QString> Invocation::outputFormat(const QStringList &known) const
+{
+    const QString format = m_arguments.value("output");
+    if (!format.isEmpty() && !known.contains(format))
+        return usageError(
+            Tr::tr("Unknown output format \"%1\"; this command has: %2.").arg(printable(format), known.join(", "_L1)));
+    return format;
+}
+
+} // namespace Podhatch

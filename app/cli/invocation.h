@@ -1,0 +1,67 @@
+#pragma once
+
+#include "app/cli/arguments.h"
+#include "core/api/pod.h"
+#include "core/api/workspace.h"
+#include "core/base/threads.h"
+#include "core/files/filesystem.h"
+
+namespace Podhatch {
+
+// One run of podhatch-cli. A command is a plain function that waits for its jobs in turn.
+class Invocation
+{
+public:
+    struct Place
+    {
+        FileSystemPtr system;
+        QByteArray path;
+    };
+
+    explicit Invocation(Arguments arguments);
+
+    const Arguments &arguments() const { return m_arguments; }
+    QByteArrayList operands() const { return m_arguments.words.mid(1); }
+    Workspace &workspace() { return m_workspace; }
+
+    template<typename T>
+    Result<T> await(Job<T> *job) const
+    {
+        return m_waiter.await(job);
+    }
+    void waitUntil(const std::function<bool()> &condition) const { m_waiter.waitUntil(condition); }
+
+    const KubeConfig &kubeConfig();
+    Result<Context> context();
+    // Connects to the chosen context. The functions below it need that to have succeeded.
+    Result<ClusterPtr> connect();
+    const QString &namespaceName() const { return m_namespace; }
+    ContainerRef containerNamed(const QByteArray &pod) const; // [NAMESPACE/]POD or pod/POD, with -c.
+
+    // A local path, or [NAMESPACE/]POD:PATH.
+    static bool isRemote(const QByteArray &operand);
+    Result<Place> place(const QByteArray &operand);
+
+    // Fails unless -o is absent or one of these.
+    Result<QString> outputFormat(const QStringList &known) const;
+
+private:
+    void askForProxyPassword(const Context &context);
+
+    Arguments m_arguments;
+    Workspace m_workspace;
+    Worker m_waiter;
+    ClusterPtr m_cluster;
+    QString m_namespace;
+};
+
+// Each returns the exit status.
+Result<int> runContexts(Invocation &run);
+Result<int> runGet(Invocation &run);
+Result<int> runExec(Invocation &run);
+Result<int> runCopy(Invocation &run);
+Result<int> runList(Invocation &run);
+Result<int> runDoctor(Invocation &run);
+Result<int> runProxy(Invocation &run);
+
+} // namespace Podhatch

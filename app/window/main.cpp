@@ -1,0 +1,68 @@
+#include "core/config/loginshell.h"
+#include "ui/common/theme.h"
+#include "ui/window/mainwindow.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+
+using namespace Podhatch;
+using namespace Qt::StringLiterals;
+
+namespace {
+
+// Runs before there is a QApplication, so that --help and a mistyped flag need no display.
+std::pair<Workspace::Options, StartPlace> readCommandLine(int argc, char **argv)
+{
+    const QCoreApplication early(argc, argv);
+    QCommandLineParser parser;
+    parser.setApplicationDescription(u"A desktop console for Kubernetes pods."_s);
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.addOptions({
+        {u"kubeconfig"_s, u"Use this kubeconfig alone."_s, u"FILE"_s},
+        {u"context"_s, u"Start in this context."_s, u"NAME"_s},
+        {{u"n"_s, u"namespace"_s}, u"Start in this namespace."_s, u"NAMESPACE"_s},
+        {{u"A"_s, u"all-namespaces"_s}, u"Start with the pods of all namespaces."_s},
+        {u"proxy-profile"_s, u"Use this proxy profile, whatever is assigned."_s, u"NAME"_s},
+        {u"shell"_s, u"Open a shell in this pod."_s, u"POD"_s},
+        {u"files"_s, u"Open this pod's files."_s, u"POD"_s},
+    });
+    parser.process(early);
+    if (!parser.positionalArguments().isEmpty() || (parser.isSet(u"shell"_s) && parser.isSet(u"files"_s)))
+        parser.showHelp(1);
+
+    const bool wantsFiles = parser.isSet(u"files"_s);
+    return {{Settings::defaultFolder(), parser.value(u"kubeconfig"_s), parser.value(u"proxy-profile"_s),
+             PluginHost::Console::Provided},
+            {parser.value(u"context"_s), parser.value(u"namespace"_s), parser.isSet(u"all-namespaces"_s),
+             parser.value(wantsFiles ? u"files"_s : u"shell"_s), wantsFiles ? PodTool::Files : PodTool::Shell}};
+}
+
+} // namespace
+
+int main(int argc, char *argv[])
+{
+    QCoreApplication::setApplicationName(u"podhatch"_s);
+    QCoreApplication::setApplicationVersion(QStringLiteral(PODHATCH_VERSION));
+    const auto [options, start] = readCommandLine(argc, argv);
+    const QApplication application(argc, argv);
+    QApplication::setDesktopFileName(u"podhatch"_s);
+    installStyle();
+
+    Workspace workspace(options);
+    workspace.kubeConfigs().setWatching(true);
+    MainWindow window(workspace, start);
+    const QProcessEnvironment inherited = QProcessEnvironment::systemEnvironment();
+    if (startedFromLauncher()) {
+        recoverLoginEnvironment(inherited, std::chrono::seconds(5), &window)
+            ->then([&](const Result<QProcessEnvironment> &recovered) {
+                if (!recovered)
+                    window.warn(recovered.error());
+                workspace.start(recovered ? *recovered : inherited);
+            });
+    } else {
+        workspace.start(inherited);
+    }
+    window.show();
+    return QApplication::exec();
+}

@@ -1,0 +1,6 @@
+add_library(podhatch_ui STATIC)
+podhatch_target(podhatch_ui common connection doctor proxy terminal files browser window)
+target_link_libraries(podhatch_ui PUBLIC podhatch_core Qt6::Widgets PRIVATE Qt6::Svg)
+file(GLOB icons CONFIGURE_DEPENDS ../resources/icons/*.svg)
+qt_add_resources(podhatch_ui icons PREFIX / BASE ../resources FILES ${icons})
+target_precompile_headers(podhatch_ui PRIVATE <QtWidgets> <QtNetwork>)

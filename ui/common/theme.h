@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QColor>
+#include <QIcon>
+
+namespace Podhatch {
+
+enum class Appearance { System, Light, Dark };
+
+// Colours by meaning. Each is readable on the current palette, light or dark.
+enum class Tone { Text, Muted, Accent, Good, Warning, Bad };
+
+void installStyle();
+void applyAppearance(Appearance appearance);
+bool isDark();
+QColor colourOf(Tone tone);
+QColor blend(const QColor &base, const QColor &tint, qreal amount);
+
+// One of resources/icons, drawn in the tone's colour of the moment and sharp at any scale.
+QIcon icon(const char *name, Tone tone = Tone::Text);
+
+} // namespace Podhatch

@@ -1,0 +1,153 @@
+#include "ui/common/widgets.h"
+
+#include <QEvent>
+#include <QHeaderView>
+#include <QPainter>
+#include <QStyledItemDelegate>
+#include <QToolButton>
+#include <QTreeView>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+namespace {
+
+class RoomyRows : public QStyledItemDelegate
+{
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override
+    {
+        return {QStyledItemDelegate::sizeHint(option, index).width() + 24, option.fontMetrics.height() + 10};
+    }
+
+    void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
+    {
+        QStyleOptionViewItem cell = option;
+        if (cell.state & QStyle::State_Selected) // The whole row shows where the cursor is.
+            cell.state &= ~QStyle::State_HasFocus;
+        QStyledItemDelegate::paint(painter, cell, index);
+    }
+};
+
+} // namespace
+
+TextLabel::TextLabel(const QString &text, Tone tone, QWidget *parent)
+    : QLabel(parent)
+    , m_tone(tone)
+{
+    setTextFormat(Qt::PlainText);
+    setForegroundRole(QPalette::WindowText);
+    setText(text);
+    setTone(tone);
+}
+
+void TextLabel::setTone(Tone tone)
+{
+    m_tone = tone;
+    if (palette().color(QPalette::Active, QPalette::WindowText) == colourOf(tone))
+        return;
+    QPalette toned;
+    for (const QPalette::ColorGroup group : {QPalette::Active, QPalette::Inactive})
+        toned.setColor(group, QPalette::WindowText, colourOf(tone));
+    setPalette(toned);
+}
+
+TextLabel *TextLabel::bold(qreal scale)
+{
+    QFont stronger = font();
+    stronger.setBold(true);
+    stronger.setPointSizeF(stronger.pointSizeF() * scale);
+    setFont(stronger);
+    return this;
+}
+
+TextLabel *TextLabel::paragraph()
+{
+    setWordWrap(true);
+    setTextInteractionFlags(Qt::TextSelectableByMouse);
+    setMinimumWidth(80); // A long path must not widen the window.
+    return this;
+}
+
+TextLabel *TextLabel::elided()
+{
+    m_elided = true;
+    setMinimumWidth(40);
+    return this;
+}
+
+void TextLabel::changeEvent(QEvent *event)
+{
+    QLabel::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange)
+        setTone(m_tone);
+}
+
+void TextLabel::paintEvent(QPaintEvent *event)
+{
+    if (m_elided)
+        QPainter(this).drawText(contentsRect(), int(alignment()),
+                                fontMetrics().elidedText(text(), Qt::ElideMiddle, contentsRect().width() + 1));
+    else
+        QLabel::paintEvent(event);
+}
+
+IconLabel::IconLabel(int side, const QIcon &icon, QWidget *parent)
+    : QWidget(parent)
+    , m_icon(icon)
+{
+    setFixedSize(side, side);
+}
+
+void IconLabel::setIcon(const QIcon &icon)
+{
+    m_icon = icon;
+    update();
+}
+
+void IconLabel::paintEvent(QPaintEvent *)
+{
+    QPainter painter(this);
+    m_icon.paint(&painter, rect());
+}
+
+QToolButton *toolButton(const char *iconName, const QString &text, const char *objectName)
+{
+    auto *button = new QToolButton;
+    button->setObjectName(objectName);
+    button->setIcon(icon(iconName));
+    button->setIconSize({18, 18});
+    button->setText(text);
+    button->setToolTip(text);
+    button->setAccessibleName(text);
+    button->setAutoRaise(true);
+    return button;
+}
+
+void styleAsTable(QTreeView *view)
+{
+    view->setRootIsDecorated(false);
+    view->setUniformRowHeights(true);
+    view->setAllColumnsShowFocus(true);
+    view->setAlternatingRowColors(true);
+    view->setFrameShape(QFrame::NoFrame);
+    view->setItemDelegate(new RoomyRows(view));
+    view->setSortingEnabled(true);
+    view->sortByColumn(0, Qt::AscendingOrder);
+    view->header()->setResizeContentsPrecision(100);
+}
+
+QString plainToolTip(const QString &text)
+{
+    return "<p style='white-space:pre-wrap'>"_L1 + text.toHtmlEscaped() + "</p>"_L1;
+}
+
+QString withoutMnemonics(QString text)
+{
+    return text.replace(u'&', "&&"_L1);
+}
+
+} // namespace Podhatch

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/api/workspace.h"
+
+#include <QDialog>
+
+class QCheckBox;
+class QListWidget;
+class QStackedWidget;
+
+namespace Podhatch {
+
+class Notice;
+class ProfileForm;
+
+// Edits the proxy profiles. Nothing takes effect before Save.
+class ProxyDialog : public QDialog
+{
+    Q_OBJECT
+
+public:
+    // `context` is the one to assign to and to test with; it may be empty.
+    ProxyDialog(Workspace &workspace, ContextId context, QWidget *parent);
+
+    void importFile(const QString &path);
+    void exportFile(const QString &path);
+    void accept() override;
+
+private:
+    QWidget *buildList();
+    QWidget *buildEditor();
+    void chooseFile(bool toSave);
+
+    void add(ProxyProfile profile);
+    void importEnvironment();
+    void duplicate();
+    void removeCurrent();
+    void showRow(int row);
+    void keepEdits();
+    void test();
+    void complain(const Error &error);
+
+    Workspace &m_workspace;
+    ContextId m_context;
+    QList<ProxyProfile> m_drafts;
+    QStringList m_removed;
+    int m_row = -1;
+    QString m_assigned;
+    QString m_default;
+
+    Notice *m_notice;
+    QListWidget *m_list = nullptr;
+    QList<QWidget *> m_needProfile;
+    QStackedWidget *m_pages = nullptr;
+    ProfileForm *m_form = nullptr;
+    QCheckBox *m_useHere = nullptr;
+    QCheckBox *m_useByDefault = nullptr;
+};
+
+} // namespace Podhatch

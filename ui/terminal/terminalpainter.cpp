@@ -1,0 +1,147 @@
+#include "ui/terminal/terminalpainter.h"
+
+#include "ui/common/theme.h"
+
+#include <QApplication>
+#include <QFontDatabase>
+#include <QPainter>
+
+#include <array>
+
+namespace Podhatch {
+
+namespace {
+
+QColor defaultForeground()
+{
+    return {isDark() ? QRgb(0xd9dde3) : QRgb(0x1c2026)};
+}
+
+// xterm's 256 colours, with the first sixteen chosen to be readable on the background.
+QColor indexedColour(int index)
+{
+    constexpr std::array<QRgb, 16> onDark{0x2b2f36, 0xe5645c, 0x5cbf75, 0xdcb04a, 0x5b96f0, 0xbf7ae0,
+                                          0x45b8c4, 0xc5cad1, 0x7a828e, 0xff8a80, 0x80dd96, 0xf3cf72,
+                                          0x86b5ff, 0xd9a0f5, 0x72d7e1, 0xffffff};
+    constexpr std::array<QRgb, 16> onLight{0x1c2026, 0xc42b27, 0x1a7f3c, 0x8f6400, 0x1d5bbf, 0x8e3bb8,
+                                           0x0f7d8a, 0xb4bac3, 0x626a76, 0xe0463f, 0x249a4c, 0xb07d00,
+                                           0x3577e0, 0xa957d4, 0x1797a6, 0xeceef1};
+    if (index < 16)
+        return {(isDark() ? onDark : onLight).at(size_t(index))};
+    if (index >= 232) {
+        const int grey = 8 + (index - 232) * 10;
+        return {grey, grey, grey};
+    }
+    const auto level = [](int step) { return step == 0 ? 0 : 55 + step * 40; };
+    return {level((index - 16) / 36), level((index - 16) / 6 % 6), level((index - 16) % 6)};
+}
+
+QColor resolve(quint32 colour, const QColor &fallback)
+{
+    if (colour == CellStyle::defaultColour)
+        return fallback;
+    return colour & CellStyle::indexed ? indexedColour(int(colour & 0xff)) : QColor(QRgb(colour & 0xffffff));
+}
+
+} // namespace
+
+TerminalPainter::TerminalPainter()
+    : m_font(QFontDatabase::systemFont(QFontDatabase::FixedFont))
+{
+    m_font.setStyleHint(QFont::Monospace);
+    m_font.setPointSizeF(std::max(QApplication::font().pointSizeF(), 10.0));
+    m_font.setKerning(false);
+    const QFontMetricsF metrics(m_font);
+    const qreal advance = metrics.horizontalAdvance(u'M');
+    m_cell = {std::max(qRound(advance), 1), std::max(qCeil(metrics.height()), 1)};
+    m_ascent = qRound(metrics.ascent());
+    // With this, a run of ASCII lands on the grid and can be drawn in one go.
+    m_font.setLetterSpacing(QFont::AbsoluteSpacing, m_cell.width() - advance);
+    m_font.setStyleStrategy(QFont::PreferNoShaping);
+}
+
+QColor TerminalPainter::background()
+{
+    return {isDark() ? QRgb(0x16181c) : QRgb(0xffffff)};
+}
+
+QRect TerminalPainter::area(QPoint origin, int from, int to) const
+{
+    return {origin.x() + from * m_cell.width(), origin.y(), (to - from) * m_cell.width(), m_cell.height()};
+}
+
+void TerminalPainter::paintLine(QPainter &painter, QPoint origin, const Line &line, int selectedFrom,
+                                int selectedTo) const
+{
+    const auto forEachRun = [&line](const auto &paint) {
+        int from = 0;
+        for (const Line::Run &run : line.runs) {
+            const QColor ink = resolve(run.style.foreground, defaultForeground());
+            const QColor paper = resolve(run.style.background, background());
+            paint(std::exchange(from, run.end), run, run.style.reverse ? paper : ink, run.style.reverse ? ink : paper);
+        }
+    };
+    forEachRun([&](int from, const Line::Run &run, const QColor &, const QColor &paper) {
+        painter.fillRect(area(origin, from, run.end), paper);
+    });
+    if (selectedFrom < selectedTo) {
+        QColor tint = colourOf(Tone::Accent);
+        tint.setAlpha(90);
+        painter.fillRect(area(origin, selectedFrom, selectedTo), tint);
+    }
+    forEachRun([&](int from, const Line::Run &run, const QColor &ink, const QColor &) {
+        paintText(painter, origin, line, from, run.end, run.style, ink);
+    });
+}
+
+void TerminalPainter::paintText(QPainter &painter, QPoint origin, const Line &line, int from, int to,
+                                const CellStyle &style, const QColor &colour) const
+{
+    QFont font = m_font;
+    font.setBold(style.bold);
+    font.setItalic(style.italic);
+    painter.setFont(font);
+    painter.setPen(colour);
+    // Any other character may come from a font with other widths, so each is placed by itself.
+    const auto isPlain = [&line](int column) { return line.at(column) < 0x80 && line.combining.empty(); };
+    for (int start = from, end = 0; start < to; start = end) {
+        end = start + 1;
+        while (end < to && isPlain(start) && isPlain(end))
+            ++end;
+        painter.drawText(QPoint(origin.x() + start * m_cell.width(), origin.y() + m_ascent), line.text(start, end));
+    }
+    const QRect cells = area(origin, from, to);
+    if (style.underline)
+        painter.fillRect(cells.x(), origin.y() + m_ascent + 1, cells.width(), 1, colour);
+    if (style.strike)
+        painter.fillRect(cells.x(), cells.center().y(), cells.width(), 1, colour);
+}
+
+void TerminalPainter::paintCursor(QPainter &painter, QPoint origin, const Line &line, int column,
+                                  Screen::CursorShape shape, bool focused) const
+{
+    const QRect cell = area(origin, column, column + (line.at(column + 1) == Line::wideTail ? 2 : 1));
+    if (!focused) {
+        painter.setPen(defaultForeground());
+        painter.drawRect(cell.adjusted(0, 0, -1, -1));
+    } else if (shape == Screen::CursorShape::Block) {
+        painter.fillRect(cell, defaultForeground());
+        paintText(painter, origin, line, column, column + 1, line.styleAt(column), background());
+    } else {
+        painter.fillRect(shape == Screen::CursorShape::Bar ? cell.adjusted(0, 0, 2 - cell.width(), 0)
+                                                           : cell.adjusted(0, cell.height() - 2, 0, 0),
+                         defaultForeground());
+    }
+}
+
+void TerminalPainter::paintComposition(QPainter &painter, QPoint at, const QString &text) const
+{
+    QFont font = m_font;
+    font.setUnderline(true);
+    painter.fillRect(QRect(at, QSize(QFontMetrics(font).horizontalAdvance(text), m_cell.height())), background());
+    painter.setFont(font);
+    painter.setPen(defaultForeground());
+    painter.drawText(at + QPoint(0, m_ascent), text);
+}
+
+} // namespace Podhatch

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QTabWidget>
+
+namespace Podhatch {
+
+// The shells, file panes and login terminals under the table. It hides while it is empty.
+class ToolTabs : public QTabWidget
+{
+    Q_OBJECT
+
+public:
+    explicit ToolTabs(QWidget *parent = nullptr);
+
+    // Takes the widget, unless it is a tab already, and brings it to the front.
+    void open(QWidget *tool, const char *iconName, const QString &title, const QString &toolTip = {});
+    void closeCurrent() { closeTab(currentIndex()); }
+    void step(int by);
+
+signals:
+    void emptied();
+
+protected:
+    void tabRemoved(int index) override;
+
+private:
+    void closeTab(int index);
+};
+
+} // namespace Podhatch
