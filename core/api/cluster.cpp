@@ -22,6 +22,11 @@ Result<Transport::Options> optionsFor(const ClusterSetup &setup)
         options->tls.insecure = cluster.insecure;
         options->tls.serverName = cluster.tlsServerName;
         options->headers = *headers;
+        // kubectl checks an https proxy as it checks the cluster. A profile has its own trust instead.
+        if (options->route.profileId.isEmpty()) {
+            options->route.proxyAuthorities = options->tls.authorities;
+            options->route.proxyIsUnverified = cluster.insecure;
+        }
         if (cluster.disableCompression)
             options->headers.emplaceBack("Accept-Encoding", "identity");
     }

@@ -53,7 +53,7 @@ Job<Credentials> *CredentialSource::get(const RoutePolicy &policy, QObject *owne
 
 void CredentialSource::rejected(const Credentials &credentials)
 {
-    if (m_current && m_current->provesTheSameAs(credentials) && !m_renewedForRejection)
+    if (m_current && m_current->provesTheSameAs(credentials) && !(m_renewedForRejection && logsIn()))
         m_rejected = std::exchange(m_current, {});
 }
 

@@ -39,6 +39,7 @@ public:
     void allowRetry();
 
 protected:
+    virtual bool logsIn() const { return true; } // If not, fetching bothers nobody and may be repeated.
     virtual Job<Credentials> *fetch(const RoutePolicy &policy, const std::optional<Credentials> &rejected) = 0;
 
 private:

@@ -14,6 +14,7 @@ public:
     }
 
 protected:
+    bool logsIn() const override { return false; }
     Job<Credentials> *fetch(const RoutePolicy &policy, const std::optional<Credentials> &rejected) override;
 
 private:

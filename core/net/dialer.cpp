@@ -105,6 +105,7 @@ void Dialer::connected(QTcpSocket *socket)
         m_step = Step::ProxyTls;
         TlsSettings tls;
         tls.extraAuthorities = m_route.proxyAuthorities;
+        tls.insecure = m_route.proxyIsUnverified;
         const TlsPeer peer{TlsPeer::Role::Proxy, firstStop().text(), firstStop().host};
         superviseHandshake(secure, tls, peer, this)->then([this, secure](const Result<Done> &handshake) {
             if (!handshake) {

@@ -10,13 +10,28 @@
 
 namespace Podhatch {
 
-HttpReply::HttpReply(std::shared_ptr<Transport> transport, const HttpRequest &request, QObject *owner)
-    : Job(owner)
-    , m_transport(std::move(transport))
-    , m_channel(m_transport->freeChannel())
-    , m_watch(new ConnectionWatch(*m_transport, *m_transport->m_front, m_channel->tag, request.patience, this))
+HttpReply::HttpReply(std::shared_ptr<Transport> transport, HttpRequest request, QObject *owner)
+    : Job(owner), m_transport(std::move(transport)), m_request(std::move(request))
 {
-    QNetworkRequest prepared = m_transport->prepare(request);
+    start();
+    connect(m_transport.get(), &Transport::channelJammed, this, [this](const QByteArray &tag) {
+        if (tag == m_channel->tag && !m_wasSent && !isFinished()) {
+            stop();
+            start();
+        }
+    });
+}
+
+HttpReply::~HttpReply()
+{
+    stop();
+}
+
+void HttpReply::start()
+{
+    m_channel = m_transport->freeChannel();
+    m_watch = new ConnectionWatch(*m_transport, *m_transport->m_front, m_channel->tag, m_request.patience, this);
+    QNetworkRequest prepared = m_transport->prepare(m_request);
     prepared.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::SameOriginRedirectPolicy);
     prepared.setMaximumRedirectsAllowed(10);
     for (const auto automatism :
@@ -29,8 +44,8 @@ HttpReply::HttpReply(std::shared_ptr<Transport> transport, const HttpRequest &re
         prepared.setRawHeader("Connection", "close");
 
     ++m_channel->load;
-    m_reply = request.method == "GET" ? m_channel->manager->get(prepared)
-                                      : m_channel->manager->sendCustomRequest(prepared, request.method, request.body);
+    m_reply = m_request.method == "GET" ? m_channel->manager->get(prepared)
+                                      : m_channel->manager->sendCustomRequest(prepared, m_request.method, m_request.body);
 
     connect(m_watch, &ConnectionWatch::failed, this, [this](const Error &error) { finish(error); });
     // Qt would go on sending requests into a connection that has died without closing.
@@ -42,19 +57,21 @@ HttpReply::HttpReply(std::shared_ptr<Transport> transport, const HttpRequest &re
         if (m_watch->checkCertificate(errors, m_reply->sslConfiguration().peerCertificateChain()))
             m_reply->ignoreSslErrors();
     });
-    connect(m_reply, &QNetworkReply::requestSent, m_watch, &ConnectionWatch::heard);
+    connect(m_reply, &QNetworkReply::requestSent, this, [this] {
+ m_wasSent = true;
+ m_watch->heard();
+});
     connect(m_reply, &QNetworkReply::metaDataChanged, this, [this] { read(); });
     connect(m_reply, &QNetworkReply::readyRead, this, [this] { read(); });
     connect(m_reply, &QNetworkReply::finished, this, [this] { ended(); });
 }
 
-HttpReply::~HttpReply()
+void HttpReply::stop()
 {
+    delete m_watch;
     --m_channel->load;
     m_reply->disconnect(this);
-    if (!m_reply->isFinished())
-        m_reply->abort();
-    m_reply->deleteLater();
+    delete m_reply;
 }
 
 int HttpReply::status() const
@@ -66,9 +83,14 @@ void HttpReply::read()
 {
     if (isFinished() || status() == 0)
         return;
+    m_wasSent = true;
     m_watch->heard();
-    if (m_reply->attribute(QNetworkRequest::Http2WasUsedAttribute).toBool())
+    if (m_reply->attribute(QNetworkRequest::Http2WasUsedAttribute).toBool()) {
         m_channel->capacity = 90;
+        // After either of these, Qt 6.4 sends no further request on an HTTP/2 connection, and says nothing.
+        if ((status() == 401 || status() == 407) && m_transport->m_channels.removeOne(m_channel))
+            emit m_transport->channelJammed(m_channel->tag);
+    }
 
     do {
         const QByteArray piece = m_reply->read(std::min(m_reply->bytesAvailable(), qint64(1) << 20));

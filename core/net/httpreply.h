@@ -25,21 +25,25 @@ class HttpReply : public Job<HttpResponse>
 public:
     static constexpr qsizetype maximumBody = qsizetype(512) << 20;
 
-    HttpReply(std::shared_ptr<Transport> transport, const HttpRequest &request, QObject *owner);
+    HttpReply(std::shared_ptr<Transport> transport, HttpRequest request, QObject *owner);
     ~HttpReply() override;
 
     // Hands a successful body to `sink` as it arrives, instead of collecting it. The first piece may be empty.
     void streamTo(std::function<void(const QByteArray &)> sink) { m_sink = std::move(sink); }
 
 private:
+    void start();
+    void stop();
     int status() const;
     void read();
     void ended();
 
     std::shared_ptr<Transport> m_transport;
+    HttpRequest m_request;
     std::shared_ptr<Transport::Channel> m_channel;
-    ConnectionWatch *m_watch;
-    QNetworkReply *m_reply;
+    ConnectionWatch *m_watch = nullptr;
+    QNetworkReply *m_reply = nullptr;
+    bool m_wasSent = false;
     std::function<void(const QByteArray &)> m_sink;
     QByteArray m_body;
 };

@@ -3,6 +3,9 @@
 #include "core/base/textfile.h"
 #include "core/base/tr.h"
 
+#include <openssl/err.h>
+#include <openssl/x509.h>
+
 using namespace Qt::StringLiterals;
 
 namespace Podhatch {
@@ -41,18 +44,21 @@ Error invalid(const Material &material, const QString &reason)
     return {Error::Kind::Invalid, material.origin + file + u' ' + reason};
 }
 
-QSslKey keyFrom(const PemBlock &block)
+// OpenSSL tells the type from the content. Qt would have to be told, and does not know Ed25519.
+Result<QSslKey> keyFor(const QSslCertificate &certificate, const QByteArray &der, const Material &origin)
 {
-    QByteArray pem = "-----BEGIN " + block.label + "-----\n";
-    const QByteArray base64 = block.der.toBase64();
-    for (qsizetype at = 0; at < base64.size(); at += 64)
-        pem += base64.mid(at, 64) + '\n';
-    pem += "-----END " + block.label + "-----\n";
-
-    // PKCS#8 names the algorithm by an object id near its start; the older forms name it in the label.
-    const QByteArray rsaEncryption = QByteArray::fromHex("06092a864886f70d010101");
-    const bool isRsa = block.label.startsWith("RSA") || block.der.left(32).contains(rsaEncryption);
-    return {pem, isRsa ? QSsl::Rsa : QSsl::Ec};
+    const auto *bytes = reinterpret_cast<const uchar *>(der.constData());
+    std::unique_ptr<EVP_PKEY, decltype(&EVP_PKEY_free)> key(d2i_AutoPrivateKey(nullptr, &bytes, long(der.size())),
+                                                            EVP_PKEY_free);
+    const QByteArray certificateDer = certificate.toDer();
+    bytes = reinterpret_cast<const uchar *>(certificateDer.constData());
+    const std::unique_ptr<X509, decltype(&X509_free)> parsed(d2i_X509(nullptr, &bytes, long(certificateDer.size())),
+                                                             X509_free);
+    const bool belongs = key && parsed && X509_check_private_key(parsed.get(), key.get()) == 1;
+    ERR_clear_error();
+    if (!belongs)
+        return invalid(origin, key ? Tr::tr("does not belong to the client certificate.") : Tr::tr("is damaged."));
+    return QSslKey(key.release());
 }
 
 } // namespace
@@ -98,10 +104,10 @@ Result<ClientCertificate> loadClientCertificate(const Material &certificate, con
             continue;
         if (block.encrypted)
             return invalid(key, Tr::tr("is encrypted with a passphrase, which a kubeconfig cannot supply."));
-        const QSslKey parsed = keyFrom(block);
-        if (parsed.isNull())
-            return invalid(key, Tr::tr("is damaged, or is neither an RSA nor an EC key."));
-        return ClientCertificate{*chain, parsed};
+        const Result<QSslKey> parsed = keyFor(chain->first(), block.der, key);
+        if (!parsed)
+            return parsed.error();
+        return ClientCertificate{*chain, *parsed};
     }
     return invalid(key, Tr::tr("holds no private key in PEM form."));
 }

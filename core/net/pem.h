@@ -14,7 +14,7 @@ struct ClientCertificate
     QSslKey key;
 
     bool isNull() const { return chain.isEmpty(); }
-    bool operator==(const ClientCertificate &) const = default;
+    bool operator==(const ClientCertificate &other) const { return chain == other.chain; } // It determines the key.
 };
 
 // The one loader for certificates and keys from any source. These block on the disk if given a file.

@@ -171,7 +171,9 @@ Relay::Relay(Endpoint destination, Dial dial, QObject *parent)
     , m_secret(randomToken(32))
 {
     m_server.setProxy(QNetworkProxy::NoProxy);
-    m_server.listen(QHostAddress::LocalHost);
+    // Qt reaches an IPv6 address only through a proxy that has one too.
+    if (!m_destination.host.contains(u':') || !m_server.listen(QHostAddress::LocalHostIPv6))
+        m_server.listen(QHostAddress::LocalHost);
     connect(&m_server, &QTcpServer::newConnection, this, [this] {
         while (QTcpSocket *caller = m_server.nextPendingConnection())
             new Tunnel(caller, this);
@@ -180,7 +182,7 @@ Relay::Relay(Endpoint destination, Dial dial, QObject *parent)
 
 QNetworkProxy Relay::proxy(const QByteArray &tag) const
 {
-    QNetworkProxy proxy(QNetworkProxy::HttpProxy, u"127.0.0.1"_s, m_server.serverPort());
+    QNetworkProxy proxy(QNetworkProxy::HttpProxy, m_server.serverAddress().toString(), m_server.serverPort());
     // Without the caching capability, plain HTTP is tunnelled too.
     proxy.setCapabilities(QNetworkProxy::TunnelingCapability | QNetworkProxy::HostNameLookupCapability);
     proxy.setRawHeader(secretHeader, m_secret);

@@ -26,7 +26,8 @@ struct Route
     QStringList hints; // Settings that may not do what the user thinks.
 
     std::optional<ProxyServer> proxy;
-    QList<QSslCertificate> proxyAuthorities;
+    QList<QSslCertificate> proxyAuthorities; // Trusted for an https proxy, besides the system's.
+    bool proxyIsUnverified = false;
     QList<QSslCertificate> inspectionAuthorities;
     std::chrono::seconds timeout{20}; // For each attempt to connect.
 };

@@ -78,8 +78,11 @@ QSslConfiguration TlsSettings::configuration() const
 bool TlsSettings::tolerates(const QList<QSslError> &errors) const
 {
     return std::all_of(errors.cbegin(), errors.cend(), [this](const QSslError &error) {
-        const bool lacksRoot = error.error() == QSslError::UnableToGetIssuerCertificate
-                            || error.error() == QSslError::UnableToGetLocalIssuerCertificate
+        // OpenSSL raises this one only after it has reached a certificate that we gave it, and it still
+        // checks every signature up to there.
+        if (error.error() == QSslError::UnableToGetIssuerCertificate)
+            return !authorities.isEmpty() || !extraAuthorities.isEmpty();
+        const bool lacksRoot = error.error() == QSslError::UnableToGetLocalIssuerCertificate
                             || error.error() == QSslError::UnableToVerifyFirstCertificate;
         return lacksRoot
             && (authorities.contains(error.certificate()) || extraAuthorities.contains(error.certificate()));
@@ -130,10 +133,7 @@ Error certificateError(const TlsPeer &peer, const QList<QSslError> &errors, cons
 Error handshakeError(const TlsPeer &peer, const QString &reason)
 {
     QString advice;
-    if (reason.contains("key values mismatch"_L1) || reason.contains("does not certify"_L1)
-        || reason.contains("loading private key"_L1))
-        advice = Tr::tr("The client key does not belong to the client certificate.");
-    else if (reason.contains("wrong version number"_L1) || reason.contains("packet length too long"_L1))
+    if (reason.contains("wrong version number"_L1) || reason.contains("packet length too long"_L1))
         advice = Tr::tr("It does not speak TLS on that port; try http:// instead of https://.");
     else if (reason.contains("alert"_L1) && reason.contains("certificate"_L1))
         advice = peer.usesClientCertificate ? Tr::tr("It refused the client certificate.")

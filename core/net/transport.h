@@ -32,6 +32,8 @@ struct HttpRequest
 // with one set of TLS settings. It lives on the I/O thread, for as long as anything that it handed out.
 class Transport : public QObject, public std::enable_shared_from_this<Transport>
 {
+    Q_OBJECT
+
 public:
     struct Options
     {
@@ -53,6 +55,9 @@ public:
     WebSocket *openWebSocket(const HttpRequest &request, const QStringList &protocols, QObject *owner);
     // A connection to the server, encrypted if it is https, and the job's child until adopted.
     Job<QTcpSocket *> *openSocket(const HopObserver &observer, QObject *owner);
+
+signals:
+    void channelJammed(const QByteArray &tag); // Requests still waiting on it must move to another.
 
 private:
     friend class ConnectionWatch;

@@ -4,6 +4,14 @@
 
 namespace Podhatch {
 
+namespace {
+
+constexpr int maximumParameters = 16;
+constexpr int maximumDigits = 4;
+constexpr qsizetype maximumSequence = 2048;
+
+} // namespace
+
 QByteArray OutputFilter::filter(QByteArrayView output)
 {
     QString text = m_decoder(output);
@@ -11,60 +19,75 @@ QByteArray OutputFilter::filter(QByteArrayView output)
         if (character.unicode() >= 0x80 && character.unicode() < 0xa0)
             character = QChar::ReplacementCharacter;
     }
-    QByteArray bytes = text.toUtf8();
-    qsizetype kept = 0;
-    char *data = bytes.data();
-    for (qsizetype at = 0; at < bytes.size(); ++at) {
-        constexpr char cancel = 0x18;
-        // Repeating a character that has no width never ends.
-        const bool repeatsNothing = m_state == State::Parameters && data[at] == 'b' && !m_afterPlainCharacter;
-        const char byte = repeatsNothing ? cancel : data[at];
-        if (admits(byte))
-            data[kept++] = byte;
-    }
-    bytes.truncate(kept);
-    return bytes;
+    QByteArray safe;
+    safe.reserve(output.size());
+    for (const char byte : text.toUtf8())
+        take(byte, safe);
+    return safe;
 }
 
-bool OutputFilter::admits(char byte)
+void OutputFilter::take(char byte, QByteArray &safe)
 {
-    constexpr int maximumParameters = 16;
-    constexpr int maximumDigits = 4;
-    constexpr int maximumString = 2048;
     const auto code = uchar(byte);
+    if (m_state == State::String && (byte == '\a' || byte == '\x1b')) {
+        m_sequence += "\x1b\\";
+        endSequence(safe);
+        if (byte == '\a')
+            return;
+    }
 
-    if (code == 0x1b || code == 0x18 || code == 0x1a) {
-        m_state = code == 0x1b ? State::Escape : State::Text;
-        return true;
-    }
-    if (m_state == State::String && code != '\a') {
-        m_length = std::min(m_length + 1, maximumString);
-        return m_length < maximumString;
-    }
-    if (m_state == State::String)
+    if (byte == '\x1b') {
+        m_state = State::Escape;
+        m_sequence = "\x1b";
+    } else if (byte == '\x18' || byte == '\x1a') {
         m_state = State::Text;
-    if (code < 0x20 || code == 0x7f)
-        return code != 0 && code != 0x7f;
-
-    if (m_state == State::Text) {
+    } else if (code < 0x20 || code == 0x7f) {
+        if (m_state != State::String && code != 0 && code != 0x7f)
+            safe += byte;
+    } else if (m_state == State::Text) {
         m_afterPlainCharacter = code < 0x80;
-    } else if (code >= 0x80) {
-        return false;
-    } else if (m_state == State::Escape && code >= 0x30) {
-        m_state = code == '[' ? State::Parameters : code == ']' || code == 'P' ? State::String : State::Text;
+        safe += byte;
+    } else if (m_state == State::String) {
+        if (m_sequence.size() < maximumSequence)
+            m_sequence += byte;
+    } else if (code >= 0x80 || m_sequence.size() >= maximumSequence) {
+        m_state = code >= 0x80 ? m_state : State::Text;
+    } else if (m_state == State::Parameters) {
+        takeParameter(byte, safe);
+    } else if (m_sequence += byte; byte == '[' || byte == ']' || byte == 'P') {
+        m_state = byte == '[' ? State::Parameters : State::String;
         m_parameters = 1;
-        m_length = 0;
-    } else if (m_state == State::Parameters && code >= 0x40) {
-        m_state = State::Text;
-    } else if (m_state == State::Parameters && (code == ';' || code == ':')) {
-        m_length = 0;
-        m_parameters = std::min(m_parameters + 1, maximumParameters + 1);
-        return m_parameters <= maximumParameters;
-    } else if (m_state == State::Parameters && code >= '0' && code <= '9') {
-        m_length = std::min(m_length + (m_length > 0 || code != '0' ? 1 : 0), maximumDigits + 1);
-        return m_parameters <= maximumParameters && m_length <= maximumDigits;
+        m_digits = 0;
+    } else if (code >= 0x30) {
+        endSequence(safe);
     }
-    return true;
+}
+
+void OutputFilter::takeParameter(char byte, QByteArray &safe)
+{
+    if (byte == ';' || byte == ':') {
+        m_digits = 0;
+        m_parameters = std::min(m_parameters + 1, maximumParameters + 1);
+    } else if (byte >= '0' && byte <= '9' && (m_digits > 0 || byte != '0')) {
+        m_digits = std::min(m_digits + 1, maximumDigits + 1);
+    }
+    const bool isFinal = byte >= 0x40;
+    if (isFinal || (m_parameters <= maximumParameters && m_digits <= maximumDigits))
+        m_sequence += byte;
+    if (byte == 'b' && !m_afterPlainCharacter) // Repeating a character that has no width never ends.
+        m_sequence.clear();
+    if (isFinal)
+        endSequence(safe);
+}
+
+void OutputFilter::endSequence(QByteArray &safe)
+{
+    if (!m_sequence.startsWith("\x1bP")) // libvterm 0.1 crashes on a status request that it does not know.
+        safe += m_sequence;
+    // A restored cursor may lie outside a screen that has shrunk. Any control sequence pulls it back in.
+    if (m_sequence.size() > 1 && m_sequence.endsWith('8') && m_state == State::Escape)
+        safe += "\x1b[0n";
+    m_state = State::Text;
 }
 
 } // namespace Podhatch

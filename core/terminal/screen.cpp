@@ -213,9 +213,17 @@ void Screen::feed(QByteArrayView output)
 void Screen::resize(QSize cells)
 {
     cells = cells.expandedTo({4, 2}).boundedTo({1000, 500});
-    if (std::exchange(m_size, cells) == cells)
+    const QSize before = std::exchange(m_size, cells);
+    if (before == cells)
         return;
     vterm_set_size(m_terminal, cells.height(), cells.width());
+    // libvterm can leave the margins and the cursor outside a smaller screen, and would then write there.
+    if (before.boundedTo(cells) != before) {
+        const CellPosition at = cursor();
+        const QByteArray repair = "\x1b[r\x1b[s\x1b[" + QByteArray::number(std::max<qint64>(at.line - m_topLine, 0) + 1)
+                                + ';' + QByteArray::number(at.column + 1) + 'H';
+        vterm_input_write(m_terminal, repair.constData(), size_t(repair.size()));
+    }
     touch(0, cells.height());
     flush();
 }

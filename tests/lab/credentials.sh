@@ -6,11 +6,11 @@ authority() {
   openssl req -x509 -newkey rsa:2048 -nodes -keyout "$1.key" -out "$1.crt" -subj "/CN=$2" -days 30 2>/dev/null
 }
 
-# [SIGNER=ca] [DAYS=30] [KEY=ec] issue NAME SUBJECT [EXTENSION]
+# [SIGNER=ca] [DAYS=30] [KEY=ALGORITHM] issue NAME SUBJECT [EXTENSION [EXTENSION]]
 issue() {
   local key=(-newkey ec -pkeyopt ec_paramgen_curve:P-256) signer=${SIGNER:-ca}
-  if [[ ${KEY:-ec} == rsa ]]; then key=(-newkey rsa:2048); fi
-  openssl req -new "${key[@]}" -nodes -keyout "$1.key" -subj "$2" -addext "${3:-extendedKeyUsage=clientAuth}" 2>/dev/null |
+  if [[ -n ${KEY:-} ]]; then key=(-newkey "$KEY"); fi
+  openssl req -new "${key[@]}" -nodes -keyout "$1.key" -subj "$2" -addext "${3:-extendedKeyUsage=clientAuth}" ${4:+-addext "$4"} 2>/dev/null |
     openssl x509 -req -CA "$signer.crt" -CAkey "$signer.key" -days "${DAYS:-30}" -copy_extensions copy -out "$1.crt" 2>/dev/null
 }
 
@@ -22,11 +22,15 @@ make_certificates() {
   issue server /CN=lab "subjectAltName=IP:127.0.0.1,IP:::1,IP:$NODE_IP,DNS:api.lab.test,DNS:sni.lab.test,DNS:login.lab.test"
   SIGNER=proxy-ca issue proxy /CN=proxy subjectAltName=IP:127.0.0.1
   issue admin /O=system:masters/CN=admin
-  KEY=rsa issue rsa /O=system:masters/CN=rsa
+  KEY=rsa:2048 issue rsa /O=system:masters/CN=rsa
+  KEY=ed25519 issue edwards /O=system:masters/CN=edwards
   openssl ec -in admin.key -out admin-sec1.key 2>/dev/null
   openssl rsa -traditional -in rsa.key -out rsa-pkcs1.key 2>/dev/null
-  issue intermediate /CN=lab-intermediate basicConstraints=critical,CA:true
+  # These two differ in nothing but their keys.
+  issue intermediate /CN=lab-intermediate basicConstraints=critical,CA:true subjectKeyIdentifier=0102
+  issue impostor /CN=lab-intermediate basicConstraints=critical,CA:true subjectKeyIdentifier=0102
   SIGNER=intermediate issue chained /O=system:masters/CN=chained
+  SIGNER=intermediate issue leaf /CN=leaf "subjectAltName=IP:$NODE_IP"
   cat intermediate.crt >>chained.crt
   openssl genrsa -out accounts.key 2048 2>/dev/null
   chmod 644 ./*.key

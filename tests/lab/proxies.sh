@@ -94,6 +94,14 @@ http {
     location ~ ^/moved-here/(.*) { return 307 /k8s/clusters/c-1/\$1\$is_args\$args; }
     location ~ ^/moved-away/(.*) { return 307 https://127.0.0.1/k8s/clusters/c-1/\$1\$is_args\$args; }
   }
+  # Its certificate comes from an intermediate CA, and it sends no chain.
+  server {
+    listen 8443 ssl;
+    ssl_certificate $LAB/leaf.crt;
+    ssl_certificate_key $LAB/leaf.key;
+    proxy_http_version 1.1;
+    $(gateway_location / "$upgrade")
+  }
 }
 CONF
   spawn nginx nginx -e stderr -c "$LAB/nginx.conf"

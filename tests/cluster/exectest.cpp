@@ -1,0 +1,141 @@
+#include "core/terminal/screen.h"
+#include "core/terminal/shellsession.h"
+#include "tests/support/lab.h"
+
+#include <QSignalSpy>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+class ExecTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void keepsTheStreamsApartAndReturnsTheStatus()
+    {
+        const Outcome outcome = Sandbox().cli(
+            {u"exec"_s, u"gnu"_s, u"--"_s, u"sh"_s, u"-c"_s, u"echo out; echo err >&2; exit 42"_s, u"--help"_s});
+        QCOMPARE(outcome.out, QByteArray("out\n"));
+        QCOMPARE(outcome.err, u"err\n"_s);
+        QCOMPARE(outcome.status, 42);
+    }
+
+    void passesBinaryInputAndItsEnd()
+    {
+        const QByteArray input = randomBytes(8 << 20);
+        const Outcome outcome = Sandbox().cli({u"exec"_s, u"-i"_s, u"gnu"_s, u"--"_s, u"md5sum"_s}, input);
+        QCOMPARE(outcome.out.left(32), QCryptographicHash::hash(input, QCryptographicHash::Md5).toHex());
+    }
+
+    void choosesTheContainer()
+    {
+        const Sandbox sandbox;
+        const QStringList role{u"--"_s, u"sh"_s, u"-c"_s, u"echo $ROLE"_s};
+        QCOMPARE(sandbox.cli(QStringList{u"exec"_s, u"web"_s} + role).out, QByteArray("app\n"));
+        QCOMPARE(sandbox.cli(QStringList{u"-c"_s, u"sidecar"_s, u"exec"_s, u"pod/web"_s} + role).out,
+                 QByteArray("sidecar\n"));
+        QVERIFY_CONTAINS(sandbox.cli(QStringList{u"exec"_s, u"web"_s, u"-c=db"_s} + role).err,
+                         "It has: sidecar, app"_L1);
+    }
+
+    void namesWhatIsMissing()
+    {
+        const Sandbox sandbox;
+        const Lab::PendingPod pending;
+        const auto error = [&sandbox](const QString &pod) {
+            return sandbox.cli({u"exec"_s, pod, u"--"_s, u"sh"_s}).err;
+        };
+        QVERIFY_CONTAINS(error(u"distroless"_s), "has no program \"sh\""_L1);
+        QVERIFY_CONTAINS(error(u"absent"_s), "pods \"absent\" not found"_L1);
+        QVERIFY_CONTAINS(error(pending.name), "is not running"_L1);
+    }
+
+    void aStoppedConsumerHoldsTheSenderBackAndLosesNothing()
+    {
+        const Sandbox sandbox;
+        const auto workspace = sandbox.workspace();
+        const ClusterPtr cluster = clusterOf(*workspace, u"proxied"_s);
+        const QString flag = Lab::freshFolderIn(u"gnu"_s) + "/sent"_L1;
+        constexpr qint64 size = 200'000'000;
+        ExecStream stream(
+            cluster, {{u"default"_s, u"gnu"_s, {}},
+                      {"sh", "-c", "head -c $0 /dev/zero; touch $1; read ack", QByteArray::number(size), flag.toUtf8()},
+                      true});
+        qint64 received = 0;
+        connect(&stream, &ExecStream::output, this, [&received](const QByteArray &bytes) { received += bytes.size(); });
+        const QSignalSpy exited(&stream, &ExecStream::exited);
+        stream.setPaused(true);
+
+        QTest::qWait(6500); // Longer than QWebSocket's own patience with half a frame.
+        QCOMPARE(Lab::exec(cluster, u"gnu"_s, {"test", "-e", flag.toUtf8()})->status, 1);
+        QCOMPARE(received, 0);
+        stream.setPaused(false);
+        QTRY_COMPARE_WITH_TIMEOUT(received, size, 2 * patience);
+        stream.write("\n");
+        QTRY_COMPARE_WITH_TIMEOUT(exited.size(), 1, patience);
+    }
+
+    void pingsOutlastAProxyThatDropsIdleConnections()
+    {
+        const Lab::BadLink link({u"--idle=7"_s});
+        const Sandbox sandbox;
+        const auto workspace = sandbox.workspace();
+        Lab::assignProxy(*workspace, u"v4"_s, link.proxyUrl());
+        const Result<Outcome> outcome =
+            Lab::exec(clusterOf(*workspace, u"v4"_s), u"gnu"_s, {"sh", "-c", "sleep 9; echo awake"});
+        QVERIFY_OK(outcome);
+        QCOMPARE(outcome->out, QByteArray("awake\n"));
+    }
+
+    void aCutConnectionIsNotAnExit()
+    {
+        const Lab::BadLink link({u"--cut-after=100000"_s});
+        const Sandbox sandbox;
+        const auto workspace = sandbox.workspace();
+        Lab::assignProxy(*workspace, {}, link.proxyUrl());
+        const Result<Outcome> outcome =
+            Lab::exec(clusterOf(*workspace), u"gnu"_s, {"head", "-c", "200000", "/dev/zero"});
+        QVERIFY(!outcome);
+        QCOMPARE(outcome.error().kind, Error::Kind::ConnectionLost);
+    }
+
+    void aShellHasItsSizeAndEndsWithItsTab()
+    {
+        const Sandbox sandbox;
+        const auto workspace = sandbox.workspace();
+        Screen screen;
+        screen.resize({160, 40});
+        auto session =
+            std::make_unique<ShellSession>(clusterOf(*workspace), ContainerRef{u"default"_s, u"gnu"_s, {}}, screen);
+        QTRY_VERIFY_WITH_TIMEOUT(screen.allText().startsWith("bash-"_L1), patience);
+        screen.type(u"stty size; echo $TERM\r"_s);
+        QTRY_VERIFY_WITH_TIMEOUT(screen.allText().contains("40 160\nxterm-256color"_L1), patience);
+        session->resize({100, 30});
+        screen.type(u"until stty size | grep 100; do :; done; sleep 98765\r"_s);
+        QTRY_VERIFY_WITH_TIMEOUT(screen.allText().contains("30 100"_L1), patience);
+
+        const auto isSleeping = [] { return Lab::inPod(u"gnu"_s, u"cat /proc/[0-9]*/cmdline"_s).contains("98765"); };
+        QTRY_VERIFY_WITH_TIMEOUT(isSleeping(), patience);
+        session.reset();
+        QTRY_VERIFY_WITH_TIMEOUT(!isSleeping(), patience);
+    }
+
+    void theCommandLineRestoresTheTerminal()
+    {
+        const Sandbox sandbox;
+        const QString inner =
+            sandbox.script(u"inner"_s, "stty rows 33 cols 99; before=$(stty -g)\n\"" + Sandbox::cliProgram().toUtf8()
+                                           + "\" exec -it gnu -- sh -c 'until stty size | grep 99; do :; done; exit "
+                                             "5'\necho \"status $?\"; [ $before = $(stty -g) ] && echo restored");
+        const Outcome outcome = finish(*sandbox.start(u"script"_s, {u"-qec"_s, inner, u"/dev/null"_s}));
+        QCOMPARE(outcome.out, QByteArray("33 99\r\nstatus 5\r\nrestored\r\n"));
+    }
+};
+
+const Suite<ExecTest> execSuite;
+
+} // namespace Podhatch
+
+#include "exectest.moc"

@@ -1,0 +1,132 @@
+#include "core/files/containerfilesystem.h"
+#include "core/files/localfilesystem.h"
+#include "tests/support/lab.h"
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+// Every route by every operation. A new operation is a new entry in operations().
+class MatrixTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void initTestCase() { m_folder = Lab::freshFolderIn(u"busybox"_s).toUtf8(); }
+
+    void works_data()
+    {
+        QTest::addColumn<QString>("context");
+        QTest::addColumn<QString>("proxy");
+        QTest::addColumn<QString>("operation");
+        const QString odd = "odd:"_L1 + QString::fromUtf8(Lab::oddPassword);
+        const QList<std::tuple<const char *, QString, QString>> routes{
+            {"direct", u"direct"_s, {}},
+            {"proxy-url", u"proxied"_s, {}},
+            {"Squid", u"hidden"_s, u"http://%1@127.0.0.1:3128"_s.arg(odd)},
+            {"Squid over TLS", u"hidden"_s, u"https://%1@127.0.0.1:3129"_s.arg(odd)},
+            {"Squid inspecting TLS", u"hidden"_s, u"http://demo:demo@127.0.0.1:3130"_s},
+            {"tinyproxy", u"direct"_s, u"http://demo:demo@127.0.0.1:8888"_s},
+            {"SOCKS5", u"direct"_s, u"socks5://demo:demo@127.0.0.1:1080"_s},
+            {"bypassed", u"direct"_s, u"http://127.0.0.1:9"_s},
+            {"gateway", u"gateway"_s, {}},
+            {"gateway through Squid", u"gateway"_s, u"http://demo:demo@127.0.0.1:3128"_s},
+            {"server without v5", u"v4"_s, {}},
+            {"tls-server-name", u"sni"_s, {}},
+            {"tls-server-name through Squid over TLS", u"sni"_s, u"https://demo:demo@127.0.0.1:3129"_s},
+        };
+        for (const auto &[name, context, proxy] : routes) {
+            for (const QString &operation : operations().keys())
+                QTest::addRow("%s: %s", name, qPrintable(operation)) << context << proxy << operation;
+        }
+    }
+
+    void works()
+    {
+        QFETCH(QString, context);
+        QFETCH(QString, proxy);
+        QFETCH(QString, operation);
+        const Sandbox sandbox;
+        const auto workspace = sandbox.workspace();
+        if (!proxy.isEmpty()) {
+            Lab::assignProxy(*workspace, context, proxy, [](ProxyProfile &profile) {
+                const quint16 port = profile.server.address.port;
+                profile.proxyCaFile = port == 3129 ? Lab::path(u"proxy-ca.crt"_s) : QString();
+                profile.inspectionCaFile = port == 3130 ? Lab::path(u"inspector-ca.crt"_s) : QString();
+                profile.bypass = port == 9 ? u"10.88.0.0/16"_s : QString();
+            });
+        }
+        (this->*operations().value(operation))(clusterOf(*workspace, context), sandbox);
+    }
+
+private:
+    using Operation = void (MatrixTest::*)(const ClusterPtr &, const Sandbox &);
+
+    static QMap<QString, Operation> operations()
+    {
+        return {{u"list"_s, &MatrixTest::list},
+                {u"watch"_s, &MatrixTest::watch},
+                {u"exec"_s, &MatrixTest::exec},
+                {u"copy up"_s, &MatrixTest::copyUp},
+                {u"copy down"_s, &MatrixTest::copyDown}};
+    }
+
+    static FileSystemPtr pod(const ClusterPtr &cluster)
+    {
+        return std::make_shared<ContainerFileSystem>(cluster, ContainerRef{u"default"_s, u"busybox"_s, {}});
+    }
+
+    void list(const ClusterPtr &cluster, const Sandbox &)
+    {
+        const Result<Table> table = Lab::listPods(cluster);
+        QVERIFY_OK(table);
+        QCOMPARE(table->rows.first().cells.mid(0, 3), (QStringList{u"busybox"_s, u"1/1"_s, u"Running"_s}));
+    }
+
+    void watch(const ClusterPtr &cluster, const Sandbox &)
+    {
+        ResourceModel model;
+        model.watch(cluster, ResourceQuery::pods(u"default"_s));
+        QTRY_COMPARE_WITH_TIMEOUT(model.state().phase, WatchState::Phase::Live, patience);
+        auto added = std::make_optional<Lab::PendingPod>();
+        const QString name = added->name;
+        QTRY_VERIFY_WITH_TIMEOUT(Lab::hasRow(model, name), patience);
+        added.reset();
+        QTRY_VERIFY_WITH_TIMEOUT(!Lab::hasRow(model, name), patience);
+    }
+
+    void exec(const ClusterPtr &cluster, const Sandbox &)
+    {
+        const Result<Outcome> outcome =
+            Lab::exec(cluster, u"busybox"_s, {"sh", "-c", "echo \"$0|$1|\"; exit 7", "a+b &%41ü", ""});
+        QVERIFY_OK(outcome);
+        QCOMPARE(outcome->out, QByteArray("a+b &%41ü||\n"));
+        QCOMPARE(outcome->status, 7);
+    }
+
+    void copyUp(const ClusterPtr &cluster, const Sandbox &sandbox)
+    {
+        const QByteArray content = randomBytes(3'000'000, ++m_seed);
+        const CopyResult result = Lab::copy(
+            {std::make_shared<LocalFileSystem>(), {sandbox.write(u"up"_s, content).toUtf8()}, pod(cluster), m_folder});
+        QVERIFY2(result.isWhole(), result.error ? qPrintable(result.error->text()) : "");
+        QVERIFY(Lab::inPod(u"busybox"_s, QString::fromUtf8("cat " + m_folder + "/up")) == content);
+    }
+
+    void copyDown(const ClusterPtr &cluster, const Sandbox &sandbox)
+    {
+        const CopyResult result =
+            Lab::copy({pod(cluster), {"/bin/busybox"}, std::make_shared<LocalFileSystem>(), sandbox.path().toUtf8()});
+        QVERIFY2(result.isWhole(), result.error ? qPrintable(result.error->text()) : "");
+        QVERIFY(contentOf(sandbox.path(u"busybox"_s)) == contentOf(Lab::path(u"images/busybox/bin/busybox"_s)));
+    }
+
+    QByteArray m_folder;
+    quint32 m_seed = 0;
+};
+
+const Suite<MatrixTest> matrixSuite;
+
+} // namespace Podhatch
+
+#include "matrixtest.moc"

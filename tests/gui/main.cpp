@@ -1,0 +1,52 @@
+#include "tests/support/suite.h"
+#include "ui/common/theme.h"
+
+#include <QApplication>
+#include <QDrag>
+#include <QLabel>
+#include <QMimeData>
+
+namespace {
+
+// Stands in for a file manager: another program, from which one file can be dragged. Like the real
+// ones, it proposes a move, and deletes the file if the drop agrees.
+class Desktop : public QLabel
+{
+public:
+    using QLabel::QLabel;
+
+protected:
+    void mouseMoveEvent(QMouseEvent *) override
+    {
+        auto *drag = new QDrag(this);
+        drag->setMimeData(new QMimeData);
+        drag->mimeData()->setUrls({QUrl::fromLocalFile(text())});
+        if (drag->exec(Qt::CopyAction | Qt::MoveAction, Qt::MoveAction) == Qt::MoveAction)
+            QFile::remove(text());
+    }
+
+    void paintEvent(QPaintEvent *event) override
+    {
+        QLabel::paintEvent(event);
+        QTextStream(stdout) << "shown" << Qt::endl;
+    }
+};
+
+} // namespace
+
+int main(int argc, char *argv[])
+{
+    qputenv("QT_QPA_PLATFORM", "xcb"); // Xvfb, and not the developer's own Wayland session.
+    qputenv("QT_SCALE_FACTOR", "1");
+    QApplication::setDesktopSettingsAware(false);
+    const QApplication application(argc, argv);
+    QApplication::setQuitOnLastWindowClosed(false);
+    Podhatch::installStyle();
+    if (QApplication::arguments().value(1) != QLatin1String("--desktop"))
+        return Podhatch::runSuite(argc, argv);
+
+    Desktop desktop(QApplication::arguments().value(2));
+    desktop.setGeometry(1300, 100, 120, 80);
+    desktop.show();
+    return QApplication::exec();
+}

@@ -1,0 +1,155 @@
+#include "tests/gui/user.h"
+#include "ui/files/filepane.h"
+#include "ui/terminal/terminalview.h"
+
+#include <QHeaderView>
+#include <QProgressBar>
+#include <QScrollBar>
+#include <QTreeView>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+// The pod table, the terminal and the file panes.
+class ToolsTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void theTableIsLiveSortsAndFilters()
+    {
+        const Sandbox sandbox;
+        const User user(sandbox, {u"viewer"_s});
+        User::click(user.rowIn("podTable", u"web"_s));
+        const Lab::PendingPod pending;
+        user.rowIn("podTable", pending.name);
+        const auto *table = user.see<QTreeView>("podTable");
+        QCOMPARE(table->selectionModel()->selectedRows().value(0).data().toString(), u"web"_s);
+
+        const QHeaderView *header = table->header();
+        QCOMPARE(header->model()->headerData(4, Qt::Horizontal).toString(), u"AGE"_s);
+        User::click(header->mapToGlobal(QPoint(header->sectionPosition(4) + 20, 8)));
+        QTRY_COMPARE_WITH_TIMEOUT(user.rowsOf("podTable").first(), pending.name, patience);
+        user.fill("podFilter", u"running 2/2"_s);
+        QTRY_COMPARE_WITH_TIMEOUT(user.rowsOf("podTable"), QStringList{u"web"_s}, patience);
+        User::press(u"Escape"_s);
+
+        // This user may not list namespaces, so types one; forbidden must not look like empty.
+        user.fill("namespaceChooser", u"kube-system\n"_s);
+        QTRY_VERIFY_WITH_TIMEOUT(user.textOf("podPage").contains("403 Forbidden"_L1), patience);
+        user.choose("contextChooser", u"direct"_s);
+        user.rowIn("podTable", u"web"_s);
+        user.choose("namespaceChooser", u"kube-system"_s);
+        QTRY_VERIFY_WITH_TIMEOUT(user.textOf("podPage").contains("No pods in \"kube-system\""_L1), patience);
+    }
+
+    void asksWhichContainer()
+    {
+        const Sandbox sandbox;
+        const User user(sandbox);
+        User::click(user.rowIn("podTable", u"web"_s), 2);
+        user.see("containerMenu");
+        User::press(u"Up Return"_s);
+        QTRY_VERIFY_WITH_TIMEOUT(user.textOf("terminal").contains("bash-"_L1), patience);
+        User::type(u"echo $ROLE; exit 3\n"_s);
+        QTRY_VERIFY_WITH_TIMEOUT(user.textOf("shellNotice").contains("exited with status 3"_L1), patience);
+        user.click("retryButton");
+        QTRY_COMPARE_WITH_TIMEOUT(user.textOf("terminal").count("bash-"_L1), 2, patience);
+        QVERIFY_CONTAINS(user.textOf("terminal"), "\nsidecar\n"_L1);
+    }
+
+    void theTerminalIsARealOne()
+    {
+        const Sandbox sandbox;
+        User user(sandbox, {{}, {}, false, u"busybox"_s});
+        auto *view = user.see<TerminalView>("terminal");
+        const Screen &screen = view->terminal();
+        const auto shows = [&screen](const QString &text) { return screen.allText().contains(text); };
+        QTRY_VERIFY_WITH_TIMEOUT(shows(u"# "_s), patience);
+
+        User::type(u"clear; printf '\\033[48;2;10;200;30m  \\033[m copy-me\\n'\n"_s);
+        QTRY_COMPARE_WITH_TIMEOUT(
+            view->viewport()->grab().toImage().pixelColor(view->cellRect({screen.topLine(), 0}).center()),
+            QColor(10, 200, 30), patience);
+        User::click(view->viewport()->mapToGlobal(view->cellRect({screen.topLine(), 5}).center()), 2);
+        User::press(u"ctrl+shift+c"_s);
+        User::type(u"echo got-"_s);
+        User::press(u"ctrl+shift+v Return"_s);
+        QTRY_VERIFY_WITH_TIMEOUT(shows(u"\ngot-copy-me\n"_s), patience);
+
+        User::type(u"vi /tmp/note-$$\n"_s);
+        QTRY_VERIFY_WITH_TIMEOUT(screen.isAlternate(), patience);
+        User::type(u"iwritten in vi"_s);
+        User::press(u"Escape"_s);
+        QTRY_VERIFY_WITH_TIMEOUT(shows(u"\n- /tmp/note"_s), patience);
+        User::type(u":wq\n"_s);
+        QTRY_VERIFY_WITH_TIMEOUT(!screen.isAlternate(), patience);
+        User::type(u"cat /tmp/note-$$; yes\n"_s);
+        QTRY_VERIFY_WITH_TIMEOUT(screen.topLine() > 20'000, patience);
+        User::press(u"ctrl+c"_s);
+
+        const QSize before = screen.size();
+        user.window.resize(900, 600);
+        QTRY_VERIFY_WITH_TIMEOUT(screen.size() != before, patience);
+        QTRY_VERIFY_WITH_TIMEOUT(screen.line(screen.cursor().line).text(0, 99).contains(u'#'), patience);
+        User::type(u"cat /tmp/note-$$; stty size\n"_s);
+        QTRY_VERIFY_WITH_TIMEOUT(
+            shows(u"\nwritten in vi\n%1 %2\n"_s.arg(screen.size().height()).arg(screen.size().width())), patience);
+        User::press(u"shift+Prior"_s);
+        QTRY_COMPARE_WITH_TIMEOUT(view->verticalScrollBar()->value(),
+                                  view->verticalScrollBar()->maximum() - screen.size().height(), patience);
+    }
+
+    void dragsAFolderAndAsksBeforeReplacing()
+    {
+        const Sandbox sandbox;
+        sandbox.write(u"site/index"_s, "new");
+        const QString folder = Lab::freshFolderIn(u"gnu"_s);
+        Lab::inPod(u"gnu"_s, u"cd %1; mkdir -p www/site; echo old >www/site/index"_s.arg(folder));
+        const User user(sandbox, {{}, {}, false, u"gnu"_s, PodTool::Files});
+        FilePane *podPane = enter(user, folder);
+
+        User::drag(user.rowIn("fileList", u"site"_s, user.see("localPane")), user.rowIn("fileList", u"www"_s, podPane));
+        QTRY_VERIFY_WITH_TIMEOUT(user.textOf("transferStatus").startsWith("Already there: site"_L1), patience);
+        QCOMPARE(Lab::inPod(u"gnu"_s, u"cat %1/www/site/index"_s.arg(folder)), QByteArray("old\n"));
+        user.click("transferAction");
+        QTRY_VERIFY_WITH_TIMEOUT(user.textOf("transferStatus").startsWith("Done"_L1), patience);
+        QCOMPARE(Lab::inPod(u"gnu"_s, u"cat %1/www/site/index"_s.arg(folder)), QByteArray("new"));
+    }
+
+    void showsProgressAndCancels()
+    {
+        const Lab::BadLink link({u"--mbit=40"_s});
+        Sandbox sandbox;
+        sandbox.set(u"HTTPS_PROXY"_s, link.proxyUrl());
+        const QString folder = Lab::freshFolderIn(u"gnu"_s);
+        Lab::inPod(u"gnu"_s, u"truncate -s 500M %1/huge"_s.arg(folder));
+        User user(sandbox, {{}, {}, false, u"gnu"_s, PodTool::Files});
+        User::click(user.rowIn("fileList", u"huge"_s, enter(user, folder)));
+        User::press(u"F5"_s);
+        QTRY_VERIFY_WITH_TIMEOUT(user.see<QProgressBar>("transferProgress")->value() > 0, patience);
+
+        QVERIFY(!user.window.close());
+        user.click("dismissButton");
+        user.click("transferAction");
+        QTRY_VERIFY_WITH_TIMEOUT(user.textOf("transferStatus").startsWith("Cancelled"_L1), patience);
+        QCOMPARE(QDir(sandbox.path()).entryList({u"huge"_s, u".podhatch*"_s}, QDir::AllEntries | QDir::Hidden),
+                 QStringList());
+    }
+
+private:
+    static FilePane *enter(const User &user, const QString &folder)
+    {
+        auto *pane = user.see<FilePane>("podPane");
+        user.rowIn("fileList", u"tmp"_s, pane);
+        user.fill("pathField", folder + u'\n', pane);
+        return pane;
+    }
+};
+
+const Suite<ToolsTest> toolsSuite;
+
+} // namespace Podhatch
+
+#include "toolstest.moc"

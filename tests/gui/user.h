@@ -1,0 +1,49 @@
+#pragma once
+
+#include "tests/support/lab.h"
+#include "ui/window/mainwindow.h"
+
+#include <QAbstractItemView>
+#include <QApplication>
+#include <QLabel>
+
+namespace Podhatch {
+
+// A window, and someone in front of it. Input goes through the X server, by xdotool.
+class User
+{
+public:
+    explicit User(const Sandbox &sandbox, const StartPlace &start = {});
+
+    // Waits until a widget of that name is on the screen. Ends the test if none comes.
+    template<typename T = QWidget>
+    T *see(const char *name, QWidget *within = nullptr) const
+    {
+        return static_cast<T *>(waitFor(name, within));
+    }
+    bool sees(const char *name) const { return find(name, nullptr) != nullptr; }
+    QString textOf(const char *name) const; // Of a label, a notice or a terminal; empty if not shown.
+    QStringList rowsOf(const char *view, QWidget *within = nullptr) const;
+
+    QPoint centreOf(const char *name, QWidget *within = nullptr) const;
+    QPoint rowIn(const char *view, const QString &text, QWidget *within = nullptr) const;
+    QPoint blankIn(const char *view, QWidget *within) const;
+
+    void click(const char *name, QWidget *within = nullptr) const;
+    static void click(QPoint at, int times = 1);
+    static void drag(QPoint from, QPoint to);
+    static void dropFromDesktop(const QString &file, QPoint to);
+    static void type(const QString &text);
+    static void press(const QString &keys);
+    void fill(const char *name, const QString &text, QWidget *within = nullptr) const;
+    void choose(const char *chooser, const QString &text) const;
+
+    const std::unique_ptr<Workspace> workspace;
+    MainWindow window;
+
+private:
+    static QWidget *find(const char *name, QWidget *within);
+    QWidget *waitFor(const char *name, QWidget *within) const;
+};
+
+} // namespace Podhatch

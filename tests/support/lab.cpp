@@ -1,0 +1,139 @@
+#include "tests/support/lab.h"
+
+#include "core/base/text.h"
+#include "core/stream/execstream.h"
+
+#include <QRegularExpression>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch::Lab {
+
+QString path(const QString &name)
+{
+    const QString folder = qEnvironmentVariable("PODHATCH_LAB");
+    if (folder.isEmpty())
+        qFatal("This test needs the lab: use scripts/test, or tests/lab/lab run.");
+    return folder + u'/' + name;
+}
+
+Outcome kubectl(const QStringList &arguments)
+{
+    return Sandbox().run(path(u"bin/kubectl"_s), QStringList{u"--kubeconfig"_s, path(u"kubeconfig"_s)} + arguments);
+}
+
+QByteArray inPod(const QString &pod, const QString &script)
+{
+    return kubectl({u"exec"_s, pod, u"--"_s, u"sh"_s, u"-c"_s, script}).out;
+}
+
+QString freshFolderIn(const QString &pod)
+{
+    return QString::fromUtf8(inPod(pod, u"mktemp -d -p "_s + (pod == "locked"_L1 ? "/data"_L1 : "/tmp"_L1)).trimmed());
+}
+
+QString useKubeConfig(Sandbox &sandbox, const QString &cluster, const QString &user)
+{
+    QString text = u"current-context: test\ncontexts:\n- {name: test, context: {cluster: c, user: u}}\n"
+                   u"clusters:\n- {name: c, cluster: {%1}}\nusers:\n- {name: u, user: {%2}}\n"_s.arg(cluster, user);
+    text.replace(QRegularExpression(uR"((?<=cluster: \{)API)"_s),
+                 u"server: 'https://10.88.0.1:6443', certificate-authority: LAB/ca.crt"_s);
+    const QString file = sandbox.write(u"kubeconfig"_s, text.replace(" LAB/"_L1, u' ' + path({})).toUtf8());
+    sandbox.set(u"KUBECONFIG"_s, file);
+    return file;
+}
+
+PendingPod::PendingPod()
+    : name("pending-"_L1 + QLatin1String(randomToken(4)))
+{
+    kubectl({u"run"_s, name, u"--image=none"_s});
+}
+
+PendingPod::~PendingPod()
+{
+    kubectl({u"delete"_s, u"pod"_s, name, u"--wait=false"_s});
+}
+
+SquidLog::SquidLog()
+    : m_start(contentOf(path(u"squid/access.log"_s)).size())
+{
+}
+
+QStringList SquidLog::lines(const QString &containing) const
+{
+    return QString::fromUtf8(contentOf(path(u"squid/access.log"_s)).sliced(m_start))
+        .split(u'\n', Qt::SkipEmptyParts)
+        .filter(containing);
+}
+
+BadLink::BadLink(const QStringList &faults)
+{
+    m_process.start(u"python3"_s,
+                    QStringList{QStringLiteral(PODHATCH_SOURCE "/tests/lab/badlink.py"), u"0"_s, u"3128"_s} + faults);
+    if (!QTest::qWaitFor([this] { return m_process.canReadLine(); }, patience))
+        qFatal("badlink did not start");
+    m_port = m_process.readLine().trimmed().split(' ').last().toInt();
+}
+
+BadLink::~BadLink()
+{
+    m_process.kill();
+    m_process.waitForFinished();
+}
+
+QString BadLink::proxyUrl() const
+{
+    return u"http://demo:demo@127.0.0.1:%1"_s.arg(m_port);
+}
+
+QString assignProxy(Workspace &workspace, const QString &context, const QString &url,
+                    const std::function<void(ProxyProfile &)> &adjust)
+{
+    ProxyProfile profile =
+        *ProxyProfile::fromUrl(ProxyProfiles::unusedName(u"Office"_s, workspace.profiles().all()), url);
+    if (adjust)
+        adjust(profile);
+    const QString id = *workspace.profiles().save(profile);
+    if (profile.server.password)
+        workspace.profiles().setPassword(id, *profile.server.password);
+    workspace.chooseProfile(idOf(workspace, context), id);
+    return id;
+}
+
+Result<Table> listPods(const ClusterPtr &cluster)
+{
+    return await(listTable(cluster, ResourceQuery::pods(u"default"_s), nullptr));
+}
+
+Result<Outcome> exec(const ClusterPtr &cluster, const QString &pod, const QByteArrayList &command)
+{
+    Outcome outcome;
+    auto *job = new Job<Outcome>(nullptr);
+    auto *stream = new ExecStream(cluster, {{u"default"_s, pod, {}}, command}, job);
+    QObject::connect(stream, &ExecStream::output, job, [&outcome](const QByteArray &bytes) { outcome.out += bytes; });
+    QObject::connect(stream, &ExecStream::exited, job, [&outcome, job](int status) {
+        job->finish(Outcome{status, outcome.out, {}});
+    });
+    QObject::connect(stream, &ExecStream::failed, job, [job](const Error &error) { job->finish(error); });
+    return await(job);
+}
+
+CopyResult copy(const CopyRequest &request)
+{
+    auto *job = new Job<CopyResult>(nullptr);
+    QObject::connect(new Transfer(request, job), &Transfer::finished, job,
+                     [job](const CopyResult &result) { job->finish(result); });
+    const Result<CopyResult> result = await(job);
+    return result ? *result : CopyResult{result.error()};
+}
+
+bool hasRow(const ResourceModel &model, const QString &name)
+{
+    for (int row = 0; row < model.rowCount(); ++row) {
+        if (model.row(row).name == name)
+            return true;
+    }
+    return false;
+}
+
+} // namespace Podhatch::Lab

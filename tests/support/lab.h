@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/api/resourcemodel.h"
+#include "core/files/transfer.h"
+#include "tests/support/sandbox.h"
+
+// The running lab; see docs/testing.md for what is in it.
+namespace Podhatch::Lab {
+
+constexpr auto oddPassword = "p@ss:w/rd#ü %";
+
+QString path(const QString &name);
+Outcome kubectl(const QStringList &arguments);
+QByteArray inPod(const QString &pod, const QString &script); // Its output, through kubectl.
+QString freshFolderIn(const QString &pod);
+
+// Writes a kubeconfig with one context, "test", and makes it the sandbox's. LAB/ stands for the lab's
+// folder, and API for the API server's URL and CA.
+QString useKubeConfig(Sandbox &sandbox, const QString &cluster, const QString &user);
+
+// Creates a pod that never starts, and deletes it when it goes.
+class PendingPod
+{
+public:
+    PendingPod();
+    ~PendingPod();
+    Q_DISABLE_COPY_MOVE(PendingPod)
+
+    const QString name;
+};
+
+// Squid's access log from this object's creation on. Squid writes a line when a connection ends.
+class SquidLog
+{
+public:
+    SquidLog();
+    QStringList lines(const QString &containing = {}) const;
+
+private:
+    qsizetype m_start;
+};
+
+// tests/lab/badlink.py in front of Squid.
+class BadLink
+{
+public:
+    explicit BadLink(const QStringList &faults);
+    ~BadLink();
+    Q_DISABLE_COPY_MOVE(BadLink)
+
+    QString proxyUrl() const;
+
+private:
+    QProcess m_process;
+    int m_port = 0;
+};
+
+// Saves a profile from a URL that may hold a login, and assigns it to the context.
+QString assignProxy(Workspace &workspace, const QString &context, const QString &url,
+                    const std::function<void(ProxyProfile &)> &adjust = {});
+
+Result<Table> listPods(const ClusterPtr &cluster);
+Result<Outcome> exec(const ClusterPtr &cluster, const QString &pod, const QByteArrayList &command);
+CopyResult copy(const CopyRequest &request);
+bool hasRow(const ResourceModel &model, const QString &name);
+
+} // namespace Podhatch::Lab

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QTest>
+
+namespace Podhatch {
+
+// Several test classes share one executable. Its first argument names the class to run.
+void registerSuite(const char *className, QObject *(*create)());
+int runSuite(int argc, char **argv);
+
+template<typename T>
+struct Suite
+{
+    Suite()
+    {
+        registerSuite(T::staticMetaObject.className(), []() -> QObject * { return new T; });
+    }
+};
+
+#define QVERIFY_OK(result) QVERIFY2(bool(result), bool(result) ? "" : qPrintable((result).error().text()))
+#define QVERIFY_CONTAINS(text, part)                                                                                   \
+    do {                                                                                                               \
+        const QString whole = (text);                                                                                  \
+        QVERIFY2(whole.contains(part), qPrintable(whole));                                                             \
+    } while (false)
+
+} // namespace Podhatch

@@ -1,0 +1,137 @@
+#include "core/net/dialer.h"
+#include "core/base/threads.h"
+#include "core/net/relay.h"
+#include "tests/support/fakeserver.h"
+#include "tests/support/sandbox.h"
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+namespace {
+
+Result<Done> dial(const FakeServer &proxy, const QString &login, ProxyServer::Auth auth = ProxyServer::Auth::Basic)
+{
+    Route route;
+    route.proxy = *ProxyServer::fromUrl(proxy.url().replace("//"_L1, "//"_L1 + login));
+    route.proxy->auth = auth;
+    route.timeout = std::chrono::seconds(2);
+    return await(runOnIoThread<Done>(nullptr, [route](QObject *scope) {
+        auto *job = new Job<Done>(scope);
+        (new Dialer(route, {u"api.test"_s, 6443}, {}, job))->thenOrFail(job, [job](QTcpSocket *) {
+            job->finish(Done());
+        });
+        return job;
+    }));
+}
+
+} // namespace
+
+class DialerTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void sendsTheLoginInUtf8WithTheFirstRequest()
+    {
+        FakeServer proxy([](const HttpHead &, QTcpSocket &client) { client.write("HTTP/1.0 200 OK\n\n"); });
+        QVERIFY(dial(proxy, u"alice:grün1@"_s));
+        QCOMPARE(proxy.requests.size(), 1);
+        QCOMPARE(proxy.requests[0].firstLine, QByteArray("CONNECT api.test:6443 HTTP/1.1"));
+        QCOMPARE(proxy.requests[0].values("proxy-authorization"),
+                 QByteArrayList{"Basic " + QByteArray("alice:gr\xc3\xbcn1").toBase64()});
+
+        QVERIFY(dial(proxy, u":unused@"_s));
+        QVERIFY(proxy.requests[1].values("proxy-authorization").isEmpty());
+    }
+
+    void automaticLoginWaitsToBeAsked()
+    {
+        FakeServer proxy([](const HttpHead &request, QTcpSocket &client) {
+            const bool isAnonymous = request.values("proxy-authorization").isEmpty();
+            FakeServer::reply(client, isAnonymous ? "407 Who\r\nProxy-Authenticate: Negotiate\r\nProxy-Authenticate: "
+                                                    "Digest realm=\"a, b\", qop=auth, Basic realm=x"
+                                                  : "200 OK");
+        });
+        QVERIFY(dial(proxy, u"alice:pw@"_s, ProxyServer::Auth::Auto));
+        QCOMPARE(proxy.requests.size(), 2);
+        QVERIFY(proxy.requests[0].values("proxy-authorization").isEmpty());
+        QVERIFY_CONTAINS(dial(proxy, {}).error().message, "it offers Negotiate, Digest, Basic)"_L1);
+    }
+
+    void namesWhatIsWrongWithTheProxy_data()
+    {
+        QTest::addColumn<QByteArray>("answer");
+        QTest::addColumn<int>("kind");
+        QTest::addColumn<QString>("message");
+        QTest::newRow("other schemes") << QByteArray(
+            "HTTP/1.1 407 X\r\nProxy-Authenticate: Negotiate\r\nProxy-Authenticate: NTLM\r\n\r\n")
+                                       << int(Error::Kind::ProxyRefused) << "only Negotiate, NTLM logins";
+        QTest::newRow("not HTTP") << QByteArray("SSH-2.0-OpenSSH\r\n") << int(Error::Kind::ProxyRefused)
+                                  << "did not answer in HTTP";
+        QTest::newRow("endless head") << "HTTP/1.1 200 " + QByteArray(200'000, 'x') << int(Error::Kind::ProxyRefused)
+                                      << "did not answer in HTTP";
+        QTest::newRow("control characters")
+            << QByteArray("HTTP/1.1 403 \x1b[2J\r\n\r\n") << int(Error::Kind::ProxyRefused) << "(403 \\x1b[2J)";
+        QTest::newRow("silent")
+            << QByteArray() << int(Error::Kind::ProxyUnreachable)
+            << "on the way to api.test:6443: it accepted the connection but opened no tunnel within 2 s";
+    }
+
+    void namesWhatIsWrongWithTheProxy()
+    {
+        QFETCH(QByteArray, answer);
+        QFETCH(QString, message);
+        const FakeServer proxy([answer](const HttpHead &, QTcpSocket &client) { client.write(answer); });
+        const Result<Done> result = dial(proxy, u"alice:pw@"_s);
+        QVERIFY(!result);
+        QTEST(int(result.error().kind), "kind");
+        QVERIFY_CONTAINS(result.error().message, message);
+    }
+
+    void relayServesOnlyItsOwnCallersAndServer_data()
+    {
+        QTest::addColumn<QByteArray>("request");
+        QTest::addColumn<int>("status");
+        QTest::newRow("right") << QByteArray("CONNECT api.test:6443 HTTP/1.1\r\nPodhatch-Secret: SECRET") << 200;
+        QTest::newRow("no secret") << QByteArray("CONNECT api.test:6443 HTTP/1.1") << 403;
+        QTest::newRow("wrong secret") << QByteArray("CONNECT api.test:6443 HTTP/1.1\r\nPodhatch-Secret: SECRET0")
+                                      << 403;
+        QTest::newRow("other host") << QByteArray("CONNECT other.test:6443 HTTP/1.1\r\nPodhatch-Secret: SECRET") << 403;
+        QTest::newRow("other port") << QByteArray("CONNECT api.test:22 HTTP/1.1\r\nPodhatch-Secret: SECRET") << 403;
+        QTest::newRow("not a tunnel") << QByteArray("GET api.test:6443 HTTP/1.1\r\nPodhatch-Secret: SECRET") << 403;
+    }
+
+    void relayServesOnlyItsOwnCallersAndServer()
+    {
+        QFETCH(QByteArray, request);
+        QFETCH(int, status);
+        const FakeServer server([](const HttpHead &, QTcpSocket &client) { FakeServer::reply(client, "204 Reached"); });
+        int dials = 0;
+        const Relay relay(
+            {u"api.test"_s, 6443},
+            [&](const QByteArray &, QObject *owner) {
+                ++dials;
+                return new Dialer({}, Endpoint::of(QUrl(server.url())), {}, owner);
+            },
+            nullptr);
+        const QNetworkProxy entrance = relay.proxy({});
+        QVERIFY(QHostAddress(entrance.hostName()).isLoopback());
+
+        QTcpSocket caller;
+        caller.connectToHost(entrance.hostName(), entrance.port());
+        caller.write(request.replace("SECRET", entrance.rawHeader("Podhatch-Secret"))
+                     + "\r\n\r\nGET / HTTP/1.1\r\n\r\n");
+        QTRY_VERIFY_WITH_TIMEOUT(
+            caller.peek(999).contains("Reached") || caller.state() == QAbstractSocket::UnconnectedState, patience);
+        QCOMPARE(HttpHead::take(caller)->status(), status);
+        QCOMPARE(dials, status == 200 ? 1 : 0);
+        QCOMPARE(server.requests.size(), dials);
+    }
+};
+
+const Suite<DialerTest> dialerSuite;
+
+} // namespace Podhatch
+
+#include "dialertest.moc"
