@@ -211,6 +211,24 @@ QByteArray withoutSurrogateEscapes(const QByteArray &utf8)
     return json.isNull() ? utf8 : json.toJson();
 }
 
+// What copying from a web page, a chat or an editor leaves behind, on or just before the line that failed.
+QString likelyCause(const QByteArray &utf8, int line)
+{
+    const QString text = QString::fromUtf8(utf8).section(u'\n', std::max(line - 2, 0), line);
+    const auto has = [&text](const QString &pattern) {
+        return text.contains(QRegularExpression(pattern, QRegularExpression::MultilineOption));
+    };
+    if (has(u"^```"_s))
+        return Tr::tr("remove the ``` lines around it");
+    if (text.contains(QChar::Nbsp))
+        return Tr::tr("replace its non-breaking spaces with plain ones");
+    if (has(u"^\\s*//"_s))
+        return Tr::tr("a comment starts with #, not //");
+    if (has(u"^ *\\t"_s) && !utf8.trimmed().startsWith('{'))
+        return Tr::tr("indent with spaces, not tabs");
+    return {};
+}
+
 bool looksLikeAnotherType(const QString &text)
 {
     static const QRegularExpression other(
@@ -261,7 +279,9 @@ Result<YamlNode> YamlNode::parse(const QByteArray &utf8)
     } catch (const YAML::Exception &exception) {
         // What follows a colon in these messages comes from the file, and may be part of a secret.
         const QString reason = QString::fromStdString(exception.msg).section(u':', 0, 0);
-        return errorAt(exception.mark.line + 1, Tr::tr("it is not valid YAML or JSON (%1)").arg(reason));
+        const QString cause = likelyCause(utf8, exception.mark.line);
+        return errorAt(exception.mark.line + 1,
+                       Tr::tr("it is not valid YAML or JSON (%1)").arg(cause.isEmpty() ? reason : cause));
     }
     return builder.root;
 }

@@ -11,7 +11,9 @@
 namespace Podhatch {
 
 HttpReply::HttpReply(std::shared_ptr<Transport> transport, HttpRequest request, QObject *owner)
-    : Job(owner), m_transport(std::move(transport)), m_request(std::move(request))
+    : Job(owner)
+    , m_transport(std::move(transport))
+    , m_request(std::move(request))
 {
     start();
     connect(m_transport.get(), &Transport::channelJammed, this, [this](const QByteArray &tag) {
@@ -44,8 +46,9 @@ void HttpReply::start()
         prepared.setRawHeader("Connection", "close");
 
     ++m_channel->load;
-    m_reply = m_request.method == "GET" ? m_channel->manager->get(prepared)
-                                      : m_channel->manager->sendCustomRequest(prepared, m_request.method, m_request.body);
+    m_reply = m_request.method == "GET"
+                ? m_channel->manager->get(prepared)
+                : m_channel->manager->sendCustomRequest(prepared, m_request.method, m_request.body);
 
     connect(m_watch, &ConnectionWatch::failed, this, [this](const Error &error) { finish(error); });
     // Qt would go on sending requests into a connection that has died without closing.
@@ -58,9 +61,9 @@ void HttpReply::start()
             m_reply->ignoreSslErrors();
     });
     connect(m_reply, &QNetworkReply::requestSent, this, [this] {
- m_wasSent = true;
- m_watch->heard();
-});
+        m_wasSent = true;
+        m_watch->heard();
+    });
     connect(m_reply, &QNetworkReply::metaDataChanged, this, [this] { read(); });
     connect(m_reply, &QNetworkReply::readyRead, this, [this] { read(); });
     connect(m_reply, &QNetworkReply::finished, this, [this] { ended(); });

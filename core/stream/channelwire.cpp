@@ -51,7 +51,8 @@ void ChannelWire::start()
     auto *upgrade = new Upgrade(m_cluster, target, {v5.toString(), v4.toString()}, this);
     connect(upgrade, &Upgrade::opened, this, &ChannelWire::opened);
     connect(upgrade, &Upgrade::failed, this, [this](Error error) {
-        if (error.kind == Error::Kind::Forbidden && error.message.contains("pods/exec"_L1) && !error.message.contains("system:anonymous"_L1))
+        if (error.kind == Error::Kind::Forbidden && error.message.contains("pods/exec"_L1)
+            && !error.message.contains("system:anonymous"_L1))
             error.advice =
                 Tr::tr("Shells and file copies need the verbs \"get\" and \"create\" on pods/exec. With \"create\" "
                        "alone kubectl works, over the older SPDY protocol, which Podhatch does not speak.");

@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2317 # Operations are called by name.
 # Serves file requests inside a container. It arrives on the standard input of `sh -s ID`, and so do the
 # requests after it, one at a time:
 #
@@ -39,7 +39,7 @@ list_here() {
     if [ $# = 200 ]; then stat -c "$fields %n/" "$@"; set --; fi
   done
   [ $# = 0 ] || stat -c "$fields %n/" "$@"
-  printf 'end ./%s/\n' $count
+  printf 'end ./%s/\n' "$count"
 }
 
 do_list() {
@@ -56,7 +56,7 @@ do_list() {
 
 do_hello() {
   for tool in stat head tee mkdir mv rm chmod touch tar sha256sum md5sum; do
-    ! command -v $tool >/dev/null || printf '%s ' $tool
+    ! command -v "$tool" >/dev/null || printf '%s ' "$tool"
   done
   printf '\n%s' "$PWD"
 }

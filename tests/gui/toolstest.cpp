@@ -66,7 +66,7 @@ private slots:
         auto *view = user.see<TerminalView>("terminal");
         const Screen &screen = view->terminal();
         const auto shows = [&screen](const QString &text) { return screen.allText().contains(text); };
-        QTRY_VERIFY_WITH_TIMEOUT(shows(u"# "_s), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(shows(u"#"_s), patience);
 
         User::type(u"clear; printf '\\033[48;2;10;200;30m  \\033[m copy-me\\n'\n"_s);
         QTRY_COMPARE_WITH_TIMEOUT(

@@ -116,6 +116,11 @@ private slots:
         QTest::newRow("gcp provider") << configWith(server, "auth-provider: {name: gcp}")
                                       << "replaced the other providers";
         QTest::newRow("syntax") << configWith(server, "token: \"SECRET\\q\"") << "config, line 7: it is not valid YAML";
+        QTest::newRow("code fence") << "```yaml\n" + plainConfig() + "```\n"
+                                    << "remove the ``` lines";
+        QTest::newRow("tabs") << plainConfig().replace("\n  ", "\n\t") << "indent with spaces";
+        QTest::newRow("non-breaking space")
+            << plainConfig().replace(": dev\nclusters", ":\u00a0dev\nclusters") << "non-breaking spaces";
         QTest::newRow("name twice") << plainConfig() + "- name: dev\n  context: {cluster: c}\n"
                                     << "line 11: contexts[dev].name is also the name of the context on line 9";
         QTest::newRow("not a map") << QByteArray("just some text") << "line 1: a kubeconfig must be a map";

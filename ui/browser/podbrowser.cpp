@@ -112,7 +112,8 @@ void PodBrowser::refresh()
     const bool hasRows = m_filter->rowCount() > 0;
     const bool tableAppears = hasRows && m_stack->currentWidget() != m_table;
     m_stack->setCurrentWidget(hasRows ? static_cast<QWidget *>(m_table) : m_page);
-    if (tableAppears && window()->focusWidget() == nullptr)
+    const QWidget *focused = window()->focusWidget();
+    if (tableAppears && (!focused || focused == window() || isAncestorOf(focused)))
         m_table->setFocus();
     m_table->viewport()->update();
     for (QAction *action : {m_shell, m_files})

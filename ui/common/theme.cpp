@@ -2,11 +2,13 @@
 
 #include <QAbstractItemView>
 #include <QApplication>
+#include <QComboBox>
 #include <QFile>
 #include <QIconEngine>
 #include <QPainter>
 #include <QPixmapCache>
 #include <QProxyStyle>
+#include <QStyledItemDelegate>
 #include <QSvgRenderer>
 
 using namespace Qt::StringLiterals;
@@ -78,6 +80,8 @@ public:
     QSize sizeFromContents(ContentsType type, const QStyleOption *option, const QSize &size,
                            const QWidget *widget) const override
     {
+        if (type == CT_ItemViewItem)
+            return QProxyStyle::sizeFromContents(type, option, size, widget) + QSize(0, 7);
         const QSize extra = type == CT_PushButton                                            ? QSize(14, 3)
                           : type == CT_LineEdit || type == CT_ComboBox || type == CT_SpinBox ? QSize(0, 3)
                                                                                              : QSize(0, 0);
@@ -89,6 +93,24 @@ public:
         const QRect area = QProxyStyle::subElementRect(element, option, widget);
         return element == SE_HeaderLabel ? area.adjusted(2, 0, 0, 0) : area;
     }
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption *option, QPainter *painter,
+                       const QWidget *widget) const override
+    {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element == PE_IndicatorCheckBox && isDark()) { // Fusion's own outline is dark on dark.
+            painter->setPen(colourOf(option->state & State_HasFocus ? Tone::Accent : Tone::Muted));
+            painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+        }
+    }
+
+    void polish(QWidget *widget) override
+    {
+        QProxyStyle::polish(widget);
+        if (auto *box = qobject_cast<QComboBox *>(widget)) // Its own delegate ignores the sizes above.
+            box->setItemDelegate(new QStyledItemDelegate(box));
+    }
+    using QProxyStyle::polish;
 
     int styleHint(StyleHint hint, const QStyleOption *option, const QWidget *widget,
                   QStyleHintReturn *result) const override

@@ -25,7 +25,6 @@ KubeConfigDialog::KubeConfigDialog(KubeConfigStore &store, QWidget *parent)
     setAttribute(Qt::WA_DeleteOnClose);
     resize(680, 420);
     m_files->setAccessibleName(windowTitle());
-    m_files->setSpacing(2);
     m_files->setTextElideMode(Qt::ElideMiddle);
     m_files->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_problems->setAlignment(Qt::AlignTop);

@@ -70,7 +70,7 @@ ProfileForm::ProfileForm(QWidget *parent)
     m_layout->addRow(tr("&Login"), m_auth);
 
     m_bypass = addField(tr("&Bypass"), "profileBypass", u".corp.example, 10.0.0.0/8"_s);
-    m_bypassWarning = (new TextLabel({}, Tone::Warning))->paragraph();
+    m_bypassWarning = (new TextLabel({}, Tone::Warning))->elided();
     m_layout->addRow(QString(), m_bypassWarning);
     m_proxyCa = addFileField(tr("Proxy &CA"), "profileProxyCa", tr("If the system does not trust the proxy"));
     m_inspectionCa = addFileField(tr("&Inspection CA"), "profileInspectionCa", tr("Only if the proxy inspects TLS"));
@@ -192,7 +192,8 @@ void ProfileForm::showFieldsThatApply()
 {
     const int type = m_type->currentIndex();
     const QString warning = BypassList(m_bypass->text()).warnings().value(0);
-    m_bypassWarning->setText(warning);
+    m_bypassWarning->setText(warning.section(". "_L1, 0, 0));
+    m_bypassWarning->setToolTip(plainToolTip(warning));
     for (QWidget *field : std::initializer_list<QWidget *>{m_user, m_password, m_bypass, m_inspectionCa, m_share})
         m_layout->setRowVisible(field, type != directIndex);
     m_layout->setRowVisible(m_addressRow, type < systemIndex);

@@ -77,7 +77,6 @@ QWidget *ProxyDialog::buildList()
     m_list = new QListWidget;
     m_list->setObjectName("profileList");
     m_list->setAccessibleName(tr("Proxy profiles"));
-    m_list->setSpacing(2);
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
     QToolButton *create = toolButton("add", tr("New profile"), "newProfileButton");

@@ -67,6 +67,7 @@ MainWindow::MainWindow(Workspace &workspace, StartPlace start, QWidget *parent)
     m_bar = new ContextBar(workspace, {m_browser->shellAction(), m_browser->filesAction()}, buildMenu());
     addToolBar(m_bar);
     setStatusBar(m_status);
+    setFocus(); // Not the context chooser, where a stray arrow key would connect to another cluster.
 
     connect(m_bar, &ContextBar::contextChosen, this, [this](const ContextId &id) {
         if (const Context *context = m_workspace.kubeConfigs().config().find(id))
