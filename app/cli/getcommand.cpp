@@ -1,5 +1,6 @@
 #include "app/cli/console.h"
 #include "app/cli/invocation.h"
+#include "core/api/apicall.h"
 #include "core/api/resourcequery.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
@@ -22,7 +23,7 @@ Result<int> printObjects(Invocation &run, const ClusterPtr &cluster, const Resou
         return body.error();
     QJsonObject object = QJsonDocument::fromJson(*body).object();
     if (!object.contains(u"kind"))
-        return Table::fromPage(*body).error();
+        return notKubernetes();
 
     // As kubectl prints them: a plain List of objects that name their kind, without managedFields.
     const auto tidied = [](QJsonObject pod) {

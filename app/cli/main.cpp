@@ -76,6 +76,8 @@ Result<int> dispatch(const QByteArrayList &words)
         return usageError(Tr::tr("Unknown command \"%1\".").arg(printable(redacted(QString::fromUtf8(name)))));
     if (const Result<Done> allowed = arguments->allowOnly(command->flags); !allowed)
         return allowed.error();
+    if (arguments->words.contains(QByteArray()))
+        return usageError(Tr::tr("An argument is empty."));
     Invocation invocation(*arguments);
     return command->run(invocation);
 }

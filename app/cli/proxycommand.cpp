@@ -81,8 +81,7 @@ Result<int> add(Invocation &run, const QString &name, const QString &url)
         if (const Result<Done> stored = run.await(profiles.setPassword(*id, *password)); !stored)
             Console::note(Tr::tr("warning: the password was not stored. %1 Supply it with PODHATCH_PROXY_PASSWORD.")
                               .arg(stored.error().message));
-    } else if (replaces
-               && (old->server.address != profile->server.address || old->server.user != profile->server.user)) {
+    } else if (replaces && !profile->mayKeepPasswordOf(*old)) {
         (void)run.await(profiles.forgetPassword(*id));
     }
     Console::print(

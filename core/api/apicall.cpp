@@ -137,6 +137,12 @@ Error statusError(int status, const QByteArray &body)
     }
 }
 
+Error notKubernetes()
+{
+    return {Error::Kind::Server, Tr::tr("The server's answer is not a Kubernetes object."),
+            Tr::tr("A login page or a gateway may have answered instead. Check the server's URL in the kubeconfig.")};
+}
+
 QByteArray apiTarget(const QStringList &segments, const QList<std::pair<QByteArray, QByteArray>> &query)
 {
     QByteArray target;

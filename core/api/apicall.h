@@ -29,6 +29,9 @@ private:
 // The Error for a Status object, or for whatever else came with that HTTP status.
 Error statusError(int status, const QByteArray &body);
 
+// For a successful answer that is something else, such as a login page.
+Error notKubernetes();
+
 // Joins percent-encoded path segments and query items. Items with an empty value are left out.
 QByteArray apiTarget(const QStringList &segments, const QList<std::pair<QByteArray, QByteArray>> &query = {});
 

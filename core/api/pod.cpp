@@ -1,5 +1,6 @@
 #include "core/api/pod.h"
 
+#include "core/api/apicall.h"
 #include "core/api/resourcequery.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
@@ -69,7 +70,7 @@ Job<Pod> *Pod::fetch(const ClusterPtr &cluster, const QString &namespaceName, co
             if (json[u"kind"] == "Pod"_L1)
                 job->finish(podFrom(json));
             else
-                job->finish(Error(Error::Kind::Server, Tr::tr("The server's answer is not a pod.")));
+                job->finish(notKubernetes());
         });
     return job;
 }

@@ -2,7 +2,6 @@
 
 #include "core/api/apicall.h"
 #include "core/base/text.h"
-#include "core/base/tr.h"
 
 #include <QDateTime>
 
@@ -98,12 +97,6 @@ Element parse(const QByteArray &json)
 {
     thread_local simdjson::dom::parser parser;
     return parser.parse(json.constData(), size_t(json.size()));
-}
-
-Error notKubernetes()
-{
-    return {Error::Kind::Server, Tr::tr("The server's answer is not a Kubernetes object."),
-            Tr::tr("A login page or a gateway may have answered instead. Check the server's URL in the kubeconfig.")};
 }
 
 } // namespace

@@ -47,7 +47,14 @@ void Upgrade::explain(const Link &link, int status)
                 return;
             }
             const QString server = Endpoint::of(link.transport->options().server).text();
-            if (status > 400) {
+            if (status / 100 == 3) {
+                emit failed(
+                    {Error::Kind::Upgrade,
+                     tr("%1 answers the WebSocket upgrade with a redirect (HTTP %2), which an upgrade cannot follow.")
+                         .arg(server)
+                         .arg(status),
+                     tr("Put the address that it redirects to in the kubeconfig.")});
+            } else if (status > 400) {
                 emit failed({Error::Kind::Upgrade,
                              tr("Plain requests to %1 work, but the WebSocket upgrade was refused with HTTP %2.")
                                  .arg(server)

@@ -79,6 +79,11 @@ void Workspace::supplyProxyLogin(const ContextId &id, const Route &route, const 
         profile.emplace();
         profile->name = ProxyProfiles::unusedName(saveAs, m_profiles.all());
         profile->server = proxy;
+        // What the route had without a profile stays true with one.
+        if (route.rule == Route::Rule::Environment)
+            profile->bypass = m_environment.value(firstSetVariable(m_environment, {u"NO_PROXY"_s, u"no_proxy"_s}));
+        if (const Context *context = m_kubeConfigs.config().find(id); context && proxy.type == ProxyServer::Type::Https)
+            profile->proxyCaFile = context->cluster.authority.file;
     }
     if (profile)
         profile->server.user = login.user;

@@ -105,8 +105,9 @@ void ExecPlugin::run(const Launch &launch, bool interactive, Job<Credentials> *j
     const auto fail = [=](const QString &what) {
         // On the command line its words are on the screen already.
         const QString words = inWindow ? withoutEscapes(said->right(2000)) : QString();
-        job->finish(Error(Error::Kind::Login, Tr::tr("The login plugin \"%1\" %2.").arg(command, what),
-                          words.isEmpty() ? QString() : Tr::tr("It said: %1").arg(words)));
+        Error error(Error::Kind::Login, Tr::tr("The login plugin \"%1\" %2.").arg(command, what));
+        error.quotation = words.isEmpty() ? QString() : Tr::tr("It said: %1").arg(words);
+        job->finish(error);
     };
     const auto show = [=](const QByteArray &output) {
         *said += output;

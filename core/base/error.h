@@ -39,7 +39,7 @@ struct Error
     {
     }
 
-    QString text() const { return advice.isEmpty() ? message : message + u' ' + advice; }
+    QString text() const { return QString(message + u' ' + advice + quotation).trimmed(); }
 
     // Whether trying again unchanged, without asking the user, is both harmless and of use.
     bool isTransient() const
@@ -53,6 +53,7 @@ struct Error
     Kind kind;
     QString message;
     QString advice;
+    QString quotation; // Another program's words, in place of advice. They may hold anything, so no report has them.
 };
 
 } // namespace Podhatch

@@ -38,7 +38,7 @@ QString withoutEscapes(const QByteArray &output)
 
 QString redacted(QString text)
 {
-    static const QRegularExpression login(uR"((?<=://)[^\s/]*@)"_s);
+    static const QRegularExpression login(uR"((?<=://)\S*@)"_s);
     return text.replace(login, u"***@"_s);
 }
 

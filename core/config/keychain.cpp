@@ -3,6 +3,8 @@
 #include "core/base/text.h"
 #include "core/base/tr.h"
 
+#include <QTimer>
+
 #include <qt6keychain/keychain.h>
 
 using namespace Qt::StringLiterals;
@@ -33,6 +35,9 @@ Job<T> *run(const QString &key, QObject *owner, const std::function<void(Request
             job->finish(Error(Error::Kind::File,
                               Tr::tr("No keychain is available (%1).").arg(printable(request->errorString()))));
     });
+    // Long enough to answer the keychain's own prompt.
+    QTimer::singleShot(std::chrono::seconds(45), job,
+                       [job] { job->finish(Error(Error::Kind::File, Tr::tr("The keychain did not answer."))); });
     request->start();
     return job;
 }

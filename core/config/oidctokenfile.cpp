@@ -108,7 +108,7 @@ Result<Done> OidcTokenFile::lock()
                              .arg(lockFile.fileName(), lockFile.errorString()));
         QThread::msleep(50);
     }
-    m_locked = true;
+    m_locked.emplace();
     if (!QFileInfo(m_path).isWritable())
         return Error(
             Error::Kind::Login,

@@ -1,9 +1,10 @@
 #pragma once
 
+#include "core/base/deferredexit.h"
 #include "core/base/result.h"
 #include "core/config/context.h"
 
-#include <memory>
+#include <optional>
 
 namespace Podhatch {
 
@@ -40,7 +41,7 @@ private:
 
     QString m_path;
     QString m_user;
-    bool m_locked = false;
+    std::optional<DeferredExit> m_locked;
 };
 
 } // namespace Podhatch

@@ -207,14 +207,16 @@ private:
         const Result<QByteArray> answer = m_worker.await(m_cluster->request(request, nullptr));
         if (!answer)
             return answer.error();
-        return QJsonDocument::fromJson(*answer)[u"status"];
+        const QJsonDocument reply = QJsonDocument::fromJson(*answer);
+        return reply[u"kind"] == kind ? Result(reply[u"status"]) : notKubernetes();
     }
 
     bool checkIdentity()
     {
         const Result<QJsonValue> status = review(u"authentication.k8s.io"_s, u"SelfSubjectReview"_s, {});
         if (!status && status.error().kind == Error::Kind::NotFound)
-            return record(Step::Identity, Verdict::Skipped, Tr::tr("Servers before 1.28 cannot say who you are."));
+            return record(Step::Identity, Verdict::Skipped,
+                          Tr::tr("The server cannot say who you are: it is older than 1.28, or its URL is wrong."));
         if (!status && status.error().kind == Error::Kind::Forbidden)
             return record(Step::Identity, Verdict::Warning, status.error().message, status.error().advice);
         if (!status)
@@ -269,9 +271,16 @@ private:
 
     void checkUpgrade()
     {
-        const Result<Done> upgraded = m_where.pod.isEmpty() ? upgradeWatch() : runTrue();
+        // A pod that is missing or stopped says nothing about WebSockets.
+        const Result<ContainerRef> container =
+            m_where.pod.isEmpty() ? m_where : m_worker.await(resolveContainer(m_cluster, m_where, nullptr));
+        const Result<Done> upgraded = container && !m_where.pod.isEmpty() ? runTrue(*container) : upgradeWatch();
         if (!upgraded)
             fail(Step::Upgrade, upgraded.error());
+        else if (!container)
+            record(Step::Upgrade, Verdict::Failed,
+                   Tr::tr("The upgrade works, but the pod cannot be entered: %1").arg(container.error().message),
+                   container.error().advice);
         else
             record(Step::Upgrade, Verdict::Passed,
                    m_where.pod.isEmpty() ? Tr::tr("The upgrade works.")
@@ -295,13 +304,10 @@ private:
         });
     }
 
-    Result<Done> runTrue()
+    Result<Done> runTrue(const ContainerRef &container)
     {
-        const Result<ContainerRef> container = m_worker.await(resolveContainer(m_cluster, m_where, nullptr));
-        if (!container)
-            return container.error();
         auto *job = new Job<Done>(nullptr);
-        auto *stream = new ExecStream(m_cluster, {*container, {"true"}}, job);
+        auto *stream = new ExecStream(m_cluster, {container, {"true"}}, job);
         QObject::connect(stream, &ExecStream::exited, job, [job] { job->finish(Done()); });
         QObject::connect(stream, &ExecStream::failed, job, [job](const Error &error) {
             job->finish(error.kind == Error::Kind::MissingTool ? Result(Done()) : error);

@@ -9,6 +9,7 @@
 
 #include <QCryptographicHash>
 #include <QDateTime>
+#include <QRegularExpression>
 
 using namespace Qt::StringLiterals;
 
@@ -325,8 +326,12 @@ private:
     {
         if (!answer || !answer->failed)
             return answer;
-        // Tools write "tool: cannot do 'path': Reason", and the path is already in `what`.
-        const QString reason = answer->complaint.section("; "_L1, 0, 0).section(": "_L1, -1);
+        // Tools write "tool: cannot do 'path': Reason", and the path is already in `what`. It may span
+        // lines, but only a reason ends in a plain phrase.
+        static const QRegularExpression reasonAtEnd(uR"(.*: ([A-Za-z][A-Za-z/\- ]+)\z)"_s);
+        const qsizetype line = answer->complaints.indexOf(reasonAtEnd);
+        const QString reason =
+            line < 0 ? answer->complaints.value(0) : reasonAtEnd.match(answer->complaints.at(line)).captured(1);
         const bool isMissing = reason.startsWith("No such file"_L1, Qt::CaseInsensitive);
         return Error(isMissing ? Error::Kind::NotFound : Error::Kind::File,
                      sentence(reason.isEmpty() ? what : what + ": "_L1 + reason));
@@ -347,8 +352,10 @@ private:
             if (!answer)
                 return answer.error();
             if (answer->failed)
-                return Error(Error::Kind::File,
-                             sentence(Tr::tr("Cannot write in %1: %2").arg(m_title, answer->complaint)));
+                return Error(
+                    Error::Kind::File,
+                    sentence(
+                        Tr::tr("Cannot write in %1: %2").arg(m_title, answer->complaints.mid(0, 3).join("; "_L1))));
         }
         return Done();
     }

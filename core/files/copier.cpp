@@ -41,6 +41,11 @@ bool concernsOnePath(const Error &error)
     return error.kind == Error::Kind::File || error.kind == Error::Kind::NotFound;
 }
 
+QString notReplaced(const QByteArray &path)
+{
+    return Tr::tr("%1 is a device, a pipe or a socket, so it is not replaced.").arg(display(path));
+}
+
 class Copier
 {
 public:
@@ -58,6 +63,10 @@ public:
         if (!destination && destination.error().kind != Error::Kind::NotFound)
             return destination.error();
         const bool intoFolder = destination && destination->type == Type::Folder;
+        // /dev/stdout is a link, and renaming onto it would replace it for the whole machine.
+        if (destination && !intoFolder
+            && (destination->type == Type::Other || FilePath::parent(request.destination) == "/dev"))
+            return Error(Error::Kind::File, notReplaced(request.destination));
         if (!intoFolder && request.sources.size() > 1)
             return Error(Error::Kind::NotFound, Tr::tr("There is no folder %1.").arg(display(request.destination)));
 
@@ -106,6 +115,9 @@ private:
                 m_result.taken.append(tree.name);
                 return tree;
             }
+            if (old->type == Type::Link)
+                m_result.warnings.append(Tr::tr("%1 was a link. The file replaces the link, not what it pointed to.")
+                                             .arg(display(join(tree.folder, tree.name))));
             // Staging inside it works even where it is a volume under a read-only parent.
             if (old->type == Type::Folder)
                 tree.folder = join(tree.folder, std::exchange(tree.name, {}));
@@ -126,7 +138,7 @@ private:
     static std::optional<QString> clashBetween(const FileEntry &fresh, const FileEntry &old, const QByteArray &path)
     {
         if (old.type == Type::Other)
-            return Tr::tr("%1 is a device, a pipe or a socket, so it is not replaced.").arg(display(path));
+            return notReplaced(path);
         if (old.type == Type::Folder && fresh.type != Type::Folder)
             return Tr::tr("%1 is a folder, so a file does not replace it.").arg(display(path));
         if (old.type != Type::Folder && fresh.type == Type::Folder)

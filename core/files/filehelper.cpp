@@ -152,16 +152,14 @@ Result<FileHelper::Answer> FileHelper::finishAnswer(Answer answer)
         return *m_ended;
     }
 
-    QStringList complaints;
     for (const QByteArray &line : m_buffer.first(end).sliced(m_id.size() + 2).split('\n')) {
         if (line.endsWith(m_id + ":failed"))
             answer.failed = true;
         else if (line.startsWith(m_id + ":sum "))
             answer.checksum = line.sliced(m_id.size() + 5);
-        else if (!line.isEmpty() && complaints.size() < 3 && !line.contains("Broken pipe"))
-            complaints.append(printable(QString::fromUtf8(line.left(500))));
+        else if (!line.isEmpty() && !line.endsWith("Broken pipe"))
+            answer.complaints.append(printable(QString::fromUtf8(line.right(500))));
     }
-    answer.complaint = complaints.join("; "_L1);
     m_buffer = m_buffer.sliced(end + closing.size());
     m_busy = false;
     return answer;

@@ -14,7 +14,7 @@ public:
     {
         QByteArray output; // Unless it went to a sink.
         bool failed = false;
-        QString complaint; // The tools' own words, printable.
+        QStringList complaints; // The tools' own words, printable, a line each.
         QByteArray checksum;
     };
 

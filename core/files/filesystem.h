@@ -18,7 +18,7 @@ struct FileEntry
     QByteArray name; // In a tree, the path from its root.
     Type type = Type::File;
     qint64 size = 0;
-    quint32 mode = 0;    // The permission bits, without setuid, setgid and sticky.
+    quint32 mode = 0;    // The permission bits, without setuid and setgid.
     qint64 modified = 0; // Seconds since the epoch.
     QString owner;
     bool linksToFolder = false;

@@ -39,7 +39,7 @@ std::optional<FileEntry> entryFrom(const Record &record)
         return {};
     const QByteArray owner = fields[4] == "UNKNOWN" ? fields[3] : fields.sliced(4).join(' ');
     return FileEntry{
-        record.name, FileEntry::typeOf(mode), size, mode & 0777U, modified, printable(QString::fromUtf8(owner))};
+        record.name, FileEntry::typeOf(mode), size, mode & 01777U, modified, printable(QString::fromUtf8(owner))};
 }
 
 Error senseless()

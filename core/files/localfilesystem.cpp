@@ -283,7 +283,7 @@ private:
         return {name,
                 FileEntry::typeOf(status.st_mode),
                 status.st_size,
-                status.st_mode & 0777U,
+                status.st_mode & 01777U,
                 status.st_mtime,
                 m_owners.value(status.st_uid)};
     }

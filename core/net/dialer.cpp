@@ -122,6 +122,8 @@ void Dialer::connected(QTcpSocket *socket)
 
 void Dialer::logIn()
 {
+    if (isFinished())
+        return;
     m_step = Step::Tunnel;
     ProxyServer proxy = *m_route.proxy;
     const bool waitsToBeAsked =
@@ -145,6 +147,8 @@ void Dialer::askForTunnel(const ProxyServer &as)
 {
     requestTunnel(m_socket, as, m_target, this)
         ->then([this, sentLogin = as.hasLogin()](const Result<TunnelAnswer> &answer) {
+            if (isFinished()) // The deadline came first.
+                return;
             if (answer)
                 judge(*answer, sentLogin);
             else
@@ -243,6 +247,13 @@ void Dialer::report(Step step, Verdict verdict, const QString &detail, const QSt
 void Dialer::fail(Step step, const Error &error)
 {
     report(step, Verdict::Failed, error.message, error.advice);
+    if (m_pass && error.kind == Error::Kind::ProxyUnreachable) {
+        m_pass->unanswered(
+            {Error::Kind::ProxyLogin,
+             Tr::tr("The proxy %1 twice gave no answer to the password for \"%2\".")
+                 .arg(firstStop().text(), printable(m_route.proxy->user)),
+             Tr::tr("It may be wrong. So that the account does not lock, it is not sent again until you say so.")});
+    }
     m_pass.reset();
     finish(error);
 }

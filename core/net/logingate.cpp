@@ -14,6 +14,7 @@ using PassJob = Job<std::shared_ptr<LoginGate::Pass>>;
 struct LoginState
 {
     bool accepted = false;
+    int unanswered = 0;
     std::optional<Error> rejection;
     std::weak_ptr<LoginGate::Pass> trial;
     QList<QPointer<PassJob>> waiting;
@@ -65,6 +66,12 @@ void LoginGate::Pass::rejected(const Error &error)
     stateOf(m_key).accepted = false;
     stateOf(m_key).rejection = error;
     admit(m_key);
+}
+
+void LoginGate::Pass::unanswered(const Error &rejection)
+{
+    if (LoginState &state = stateOf(m_key); !state.accepted && ++state.unanswered >= 2)
+        rejected(rejection);
 }
 
 PassJob *LoginGate::enter(const ProxyServer &proxy, QObject *owner)

@@ -26,6 +26,8 @@ public:
 
         void accepted();
         void rejected(const Error &error);
+        // Some proxies refuse by hanging up. Twice in a row, for a login never accepted, counts as `rejection`.
+        void unanswered(const Error &rejection);
 
     private:
         QByteArray m_key;

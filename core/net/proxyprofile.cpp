@@ -94,6 +94,9 @@ Result<Done> ProxyProfile::validate() const
 {
     if (name.isEmpty())
         return Error(Error::Kind::Invalid, Tr::tr("The profile needs a name."));
+    if (name.contains("://"_L1) || (name.contains(u'@') && name.contains(u':')))
+        return Error(Error::Kind::Invalid,
+                     Tr::tr("The profile's name looks like a URL. The name comes first, then the URL."));
     if (name.size() > 200 || printable(name) != name)
         return Error(Error::Kind::Invalid,
                      Tr::tr("A profile's name has at most 200 characters, and no control characters."));

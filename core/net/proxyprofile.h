@@ -27,6 +27,12 @@ struct ProxyProfile
     QJsonObject toJson() const; // Holds neither the password nor the id.
     QString url() const;
     Result<Done> validate() const;
+    // A stored password is never tried on another proxy or another account.
+    bool mayKeepPasswordOf(const ProxyProfile &old) const
+    {
+        return mode == old.mode && server.user == old.server.user
+            && (mode != Mode::Manual || server.address.host == old.server.address.host);
+    }
     bool needsPassword() const { return mode != Mode::Direct && server.hasLogin(); }
 
     bool operator==(const ProxyProfile &) const = default;

@@ -70,7 +70,7 @@ Result<ProxyProfile> ProxyProfiles::byName(const QString &name) const
     }
     if (name.compare(ProxyProfile::directId, Qt::CaseInsensitive) == 0)
         return *byId(ProxyProfile::directId.toString());
-    return Error(Error::Kind::Invalid, tr("There is no proxy profile \"%1\".").arg(printable(name)),
+    return Error(Error::Kind::Invalid, tr("There is no proxy profile \"%1\".").arg(printable(redacted(name))),
                  names.isEmpty() ? QString() : tr("The profiles are: %1.").arg(names.join(", "_L1)));
 }
 

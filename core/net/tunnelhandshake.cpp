@@ -32,6 +32,7 @@ public:
         connect(socket, &QTcpSocket::errorOccurred, this, [this] {
             if (!isFinished())
                 read();
+            hungUp();
             finish(Error(Error::Kind::ProxyUnreachable,
                          Tr::tr("The proxy %1 closed the connection without answering the request for %2.")
                              .arg(m_proxy.address.text(), m_target.text()),
@@ -41,6 +42,7 @@ public:
 
 protected:
     virtual void read() = 0;
+    virtual void hungUp() {}
 
     QByteArray user() const { return m_proxy.user.toUtf8(); }
     QByteArray password() const { return m_proxy.password.value_or(QString()).toUtf8(); }
@@ -87,8 +89,12 @@ private:
             answer.outcome = Outcome::Open;
         else if (status == 407 || status == 401) // tinyproxy answers a wrong password with 401.
             answer.outcome = Outcome::LoginWanted;
-        else if (status >= 500)
+        else if (status >= 500 || status == 408 || status == 429)
             answer.outcome = Outcome::TargetUnreachable;
+        else if (status <= 400 || status == 404 || status == 405)
+            answer = {Outcome::NotUnderstood,
+                      Tr::tr("answered as a web server would, not as a proxy (%1)").arg(answer.detail),
+                      {}};
         answer.loginAccepted = m_proxy.hasLogin() && answer.outcome == Outcome::Open;
         finish(answer);
     }
@@ -137,6 +143,12 @@ private:
         } else {
             answer(Outcome::LoginWanted, u"SOCKS5"_s);
         }
+    }
+
+    void hungUp() override
+    {
+        if (m_awaiting == Awaiting::LoginVerdict)
+            answer(Outcome::LoginWanted, u"SOCKS5"_s);
     }
 
     void sendRequest()

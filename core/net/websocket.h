@@ -54,6 +54,7 @@ private:
     QTimer m_ping;
     bool m_answered = false;
     bool m_open = false;
+    bool m_receiving = false; // Output has flowed since the last ping was due.
     bool m_paused = false;
     bool m_ended = false;
 };

@@ -35,7 +35,14 @@ ChannelWire::ChannelWire(ClusterPtr cluster, ExecRequest request)
 {
 }
 
+// When a reader is slow, the server's translation to v5 can drop the end of the output and still report
+// success. v4 is passed through untouched, so it comes first wherever there is no input to close.
 void ChannelWire::start()
+{
+    open(m_request.withInput);
+}
+
+void ChannelWire::open(bool offersV5)
 {
     const ContainerRef &where = m_request.container;
     QList<std::pair<QByteArray, QByteArray>> query{{"container", where.container.toUtf8()},
@@ -48,9 +55,15 @@ void ChannelWire::start()
     const QByteArray target =
         apiTarget({u"api"_s, u"v1"_s, u"namespaces"_s, where.namespaceName, u"pods"_s, where.pod, u"exec"_s}, query);
 
-    auto *upgrade = new Upgrade(m_cluster, target, {v5.toString(), v4.toString()}, this);
+    auto *upgrade = new Upgrade(
+        m_cluster, target, offersV5 ? QStringList{v5.toString(), v4.toString()} : QStringList{v4.toString()}, this);
     connect(upgrade, &Upgrade::opened, this, &ChannelWire::opened);
-    connect(upgrade, &Upgrade::failed, this, [this](Error error) {
+    connect(upgrade, &Upgrade::failed, this, [this, offersV5](Error error) {
+        // Nothing has run yet, and v5 also brings the node's own words for a refusal.
+        if (error.kind == Error::Kind::Upgrade && !offersV5) {
+            open(true);
+            return;
+        }
         if (error.kind == Error::Kind::Forbidden && error.message.contains("pods/exec"_L1)
             && !error.message.contains("system:anonymous"_L1))
             error.advice =

@@ -19,6 +19,7 @@ public:
     void setPaused(bool paused) override;
 
 private:
+    void open(bool offersV5);
     void opened(WebSocket *socket);
     void send(const QByteArray &message);
     void receive(const QByteArray &message);

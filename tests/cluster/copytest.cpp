@@ -80,6 +80,18 @@ private slots:
         QCOMPARE(listed[1][u"size"].toInt(), 5);
     }
 
+    void anyNameCanBePickedByItself()
+    {
+        for (const QString &pod : {u"busybox"_s, u"gnu"_s}) {
+            const QString folder = pod + u':' + Lab::freshFolderIn(pod) + u'/';
+            for (const QString &name : {u"a; b: c"_s, u"new\nline"_s, u"Broken pipe"_s, u"-rf"_s, QString(255, u'n')}) {
+                QCOMPARE(cp(m_sandbox->write(name, name.toUtf8()), folder).err, QString());
+                QCOMPARE(cp(folder + name, u"back"_s).err, QString());
+                QCOMPARE(contentOf(m_sandbox->path(u"back"_s)), name.toUtf8());
+            }
+        }
+    }
+
     void readsMountedSecretsAndFilesWhoseSizeLies()
     {
         QCOMPARE(cp(u"locked:/settings/colour"_s, u"."_s).status, 0);

@@ -77,6 +77,16 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(exited.size(), 1, patience);
     }
 
+    void aSlowReaderGetsTheEndOfTheOutput()
+    {
+        Sandbox sandbox;
+        const Lab::BadLink link({u"--mbit=20"_s, u"--delay-ms=25"_s});
+        sandbox.set(u"HTTPS_PROXY"_s, link.proxyUrl());
+        const Outcome outcome = sandbox.cli({u"exec"_s, u"gnu"_s, u"--"_s, u"head"_s, u"-c40000000"_s, u"/dev/zero"_s});
+        QCOMPARE(outcome.out.size(), 40'000'000);
+        QCOMPARE(outcome.status, 0);
+    }
+
     void pingsOutlastAProxyThatDropsIdleConnections()
     {
         const Lab::BadLink link({u"--idle=7"_s});

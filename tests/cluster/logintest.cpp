@@ -225,6 +225,17 @@ private slots:
         QCOMPARE(m_sandbox->cli({u"get"_s, u"pods"_s}).status, 0);
     }
 
+    void oidcFinishesItsWriteBeforeObeyingASignal()
+    {
+        const QString file = withOidc(u"10.88.0.1"_s, "valid-slow-"_L1 + QLatin1String(randomToken()));
+        const auto program = m_sandbox->start(Sandbox::cliProgram(), {u"get"_s, u"pods"_s});
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(file + ".lock"_L1), patience);
+        program->terminate();
+        QCOMPARE(finish(*program).status, -1);
+        QVERIFY(!QFile::exists(file + ".lock"_L1));
+        QVERIFY(!contentOf(file).contains("valid-slow-"));
+    }
+
     void oidcReportsARefusal()
     {
         const QByteArray before = contentOf(withOidc(u"10.88.0.1"_s, u"SECRET"_s));

@@ -156,6 +156,8 @@ private slots:
         sandbox.set(u"PODHATCH_PROXY_PASSWORD"_s, QString::fromUtf8(Lab::oddPassword));
         QCOMPARE(cli(u"get pods --context hidden"_s).status, 0);
 
+        const Outcome swapped = cli(u"proxy add http://a:SECRET@proxy.test:1 office"_s);
+        QVERIFY(swapped.status == 1 && !swapped.err.contains("SECRET"_L1));
         QCOMPARE(cli(u"proxy use office --default"_s).status, 0);
         const QJsonValue listed = QJsonDocument::fromJson(cli(u"proxy list -o json"_s).out)[0];
         QCOMPARE(listed[u"url"].toString(), u"https://127.0.0.1:3129"_s);

@@ -2,6 +2,7 @@
 """The OpenID Connect issuer that the lab's API server trusts. Run it in the lab's folder.
 
 Any refresh token that starts with "valid-" works once, as with issuers that rotate them.
+One that starts with "valid-slow-" is answered late.
 """
 import base64
 import http.server
@@ -63,6 +64,8 @@ class Handler(http.server.BaseHTTPRequestHandler):
             self.answer(400, {"error": "invalid_grant", "error_description": "The refresh token is not valid."})
             return
         spent.add(token)
+        if token.startswith("valid-slow-"):
+            time.sleep(2)
         self.answer(200, {"id_token": id_token(), "refresh_token": "valid-" + secrets.token_hex(8),
                           "access_token": "unused", "token_type": "Bearer"})
 

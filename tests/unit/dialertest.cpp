@@ -4,6 +4,8 @@
 #include "tests/support/fakeserver.h"
 #include "tests/support/sandbox.h"
 
+#include <QThread>
+
 using namespace Qt::StringLiterals;
 
 namespace Podhatch {
@@ -59,6 +61,26 @@ private slots:
         QVERIFY_CONTAINS(dial(proxy, {}).error().message, "it offers Negotiate, Digest, Basic)"_L1);
     }
 
+    void aLoginThatGetsNoAnswerIsNotSentForEver()
+    {
+        FakeServer proxy([](const HttpHead &, QTcpSocket &client) { client.close(); });
+        for (int i = 0; i < 2; ++i)
+            QCOMPARE(dial(proxy, u"alice:pw@"_s).error().kind, Error::Kind::ProxyUnreachable);
+        QCOMPARE(dial(proxy, u"alice:pw@"_s).error().kind, Error::Kind::ProxyLogin);
+        QCOMPARE(proxy.requests.size(), 2);
+    }
+
+    void anAnswerThatComesWithTheDeadlineIsHarmless()
+    {
+        // The I/O thread oversleeps, as a suspended process does, and wakes to both.
+        const FakeServer proxy([](const HttpHead &, QTcpSocket &client) {
+            postToIoThread([] { QThread::msleep(2500); });
+            QTimer::singleShot(300, &client, [&client] { FakeServer::reply(client, "200 OK"); });
+        });
+        const Result<Done> result = dial(proxy, u"alice:pw@"_s);
+        QVERIFY(result || result.error().kind == Error::Kind::ProxyUnreachable);
+    }
+
     void namesWhatIsWrongWithTheProxy_data()
     {
         QTest::addColumn<QByteArray>("answer");
@@ -69,6 +91,8 @@ private slots:
                                        << int(Error::Kind::ProxyRefused) << "only Negotiate, NTLM logins";
         QTest::newRow("not HTTP") << QByteArray("SSH-2.0-OpenSSH\r\n") << int(Error::Kind::ProxyRefused)
                                   << "did not answer in HTTP";
+        QTest::newRow("web server") << QByteArray("HTTP/1.1 400 Bad Request\r\n\r\n") << int(Error::Kind::ProxyRefused)
+                                    << "not as a proxy (400 Bad Request)";
         QTest::newRow("endless head") << "HTTP/1.1 200 " + QByteArray(200'000, 'x') << int(Error::Kind::ProxyRefused)
                                       << "did not answer in HTTP";
         QTest::newRow("control characters")

@@ -70,7 +70,7 @@ void ProblemNotice::presentError(const Error &error, const ClusterPtr &cluster, 
         error.kind == Kind::Forbidden || error.kind == Kind::ProxyLogin || error.kind == Kind::Unapproved;
     const bool hasOwnAdvice = error.kind == Kind::ProxyLogin || error.kind == Kind::Unapproved;
     present(isAboutAccess ? "lock" : "failed", isAboutAccess ? Tone::Warning : Tone::Bad, headline(error.kind),
-            error.message, hasOwnAdvice ? QString() : error.advice);
+            error.message, hasOwnAdvice ? QString() : error.advice + error.quotation);
     if (!cluster)
         return;
     if (error.kind == Kind::Unapproved) {

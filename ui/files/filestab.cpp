@@ -25,8 +25,8 @@ FilesTab::FilesTab(Workspace &workspace, const ClusterPtr &cluster, const Contai
                 [&transfers, system](const FileSelection &files, const QByteArray &folder) {
                     transfers.start({files.system, files.paths, system, folder + '/', false});
                 });
-        connect(&transfers, &TransferList::finished, pane, [pane](const FileSystemPtr &destination) {
-            if (destination == pane->system() || (destination->isLocal() && pane->system()->isLocal()))
+        connect(&transfers, &TransferList::worthRefreshing, pane, [pane](const FileSystemPtr &changed) {
+            if (changed == pane->system() || (changed->isLocal() && pane->system()->isLocal()))
                 pane->refresh();
         });
         pane->browse({});

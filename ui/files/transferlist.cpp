@@ -32,7 +32,12 @@ void TransferList::start(const CopyRequest &request)
             delete row;
     }
     auto *row = new TransferRow(request);
-    connect(row, &TransferRow::finished, this, [this, to = request.to] { emit finished(to); });
+    connect(row, &TransferRow::finished, this, [this, request](bool failed) {
+        emit worthRefreshing(request.to);
+        // If the connection is at fault, the pane then shows it with its remedies.
+        if (failed)
+            emit worthRefreshing(request.from);
+    });
     static_cast<QVBoxLayout *>(widget()->layout())->insertWidget(0, row);
     show();
 }

@@ -21,7 +21,8 @@ public:
     QSize minimumSizeHint() const override { return {0, sizeHint().height()}; }
 
 signals:
-    void finished(const Podhatch::FileSystemPtr &destination);
+    // It has new files, or it took part in a copy that failed.
+    void worthRefreshing(const Podhatch::FileSystemPtr &system);
 
 protected:
     bool eventFilter(QObject *watched, QEvent *event) override;

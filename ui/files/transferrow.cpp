@@ -136,7 +136,7 @@ void TransferRow::showResult(const CopyResult &result)
     m_action->setEnabled(true);
     m_action->setText(m_asking ? tr("Replace") : tr("Try again"));
     m_action->setVisible(!result.isWhole());
-    emit finished();
+    emit finished(result.error.has_value());
 }
 
 } // namespace Podhatch

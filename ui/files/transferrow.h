@@ -25,7 +25,7 @@ public:
     bool wentWell() const { return m_wentWell; }
 
 signals:
-    void finished();
+    void finished(bool failed);
 
 private:
     void start();

@@ -135,7 +135,7 @@ void ProfileForm::setProfile(const ProxyProfile &profile, bool isStored)
     m_passwordKnown = profile.server.password.has_value();
     m_password->setText(profile.server.password.value_or(QString()));
     m_password->setEchoMode(QLineEdit::Password);
-    m_password->setPlaceholderText(isStored ? tr("Unchanged") : tr("Kept in the keychain, or else in memory"));
+    m_isStored = isStored;
     m_auth->setCurrentIndex(int(profile.server.auth));
     m_bypass->setText(profile.bypass);
     m_proxyCa->setText(profile.proxyCaFile);
@@ -191,6 +191,9 @@ void ProfileForm::splitAddress()
 void ProfileForm::showFieldsThatApply()
 {
     const int type = m_type->currentIndex();
+    m_password->setPlaceholderText(m_isStored && profile().mayKeepPasswordOf(m_base)
+                                       ? tr("Unchanged")
+                                       : tr("Kept in the keychain, or else in memory"));
     const QString warning = BypassList(m_bypass->text()).warnings().value(0);
     m_bypassWarning->setText(warning.section(". "_L1, 0, 0));
     m_bypassWarning->setToolTip(plainToolTip(warning));

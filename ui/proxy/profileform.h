@@ -37,6 +37,7 @@ private:
     void showFieldsThatApply();
 
     ProxyProfile m_base;
+    bool m_isStored = false;
     bool m_loading = false;
     bool m_passwordKnown = false;
     QFormLayout *m_layout;

@@ -158,7 +158,7 @@ void ProxyDialog::showRow(int row)
     if (row < 0)
         return;
     const ProxyProfile &profile = m_drafts.at(row);
-    m_form->setProfile(profile, m_workspace.profiles().byId(profile.id).has_value());
+    m_form->setProfile(profile, m_workspace.profiles().byId(profile.id) && keepsStoredPassword(profile));
     m_useHere->setChecked(profile.id == m_assigned);
     m_useByDefault->setChecked(profile.id == m_default);
 }
@@ -192,7 +192,7 @@ void ProxyDialog::duplicate()
     const ProxyProfile original = m_drafts.at(m_row);
     m_workspace.profiles().password(original.id, this)->then([this, original](const Result<QString> &stored) {
         ProxyProfile copy = original;
-        if (stored && !copy.server.password)
+        if (stored && !copy.server.password && keepsStoredPassword(original))
             copy.server.password = *stored;
         add(copy);
     });
@@ -271,7 +271,11 @@ void ProxyDialog::test()
         return;
     }
     m_notice->hide();
-    const ClusterPtr trial = m_workspace.trialCluster(m_context, profile);
+    m_tested.append(profile.server);
+    ProxyProfile tried = profile;
+    if (!keepsStoredPassword(profile))
+        tried.id = ProxyProfiles::newId();
+    const ClusterPtr trial = m_workspace.trialCluster(m_context, tried);
     trial->retryProxyLogin();
     (new DoctorDialog(trial, {context->defaultNamespace, {}, {}}, this))->open();
 }
@@ -295,16 +299,31 @@ void ProxyDialog::accept()
     }
 
     ProxyProfiles &profiles = m_workspace.profiles();
+    bool retry = false;
     for (const QString &id : std::as_const(m_removed))
         profiles.remove(id);
     for (const ProxyProfile &profile : std::as_const(m_drafts)) {
-        if (profiles.save(profile) && profile.needsPassword() && profile.server.password)
-            profiles.setPassword(profile.id, *profile.server.password);
+        if (!keepsStoredPassword(profile))
+            profiles.forgetPassword(profile.id);
+        if (!profiles.save(profile) || !profile.needsPassword() || !profile.server.password)
+            continue;
+        profiles.setPassword(profile.id, *profile.server.password);
+        // Typing a password asks for it to be tried, but one that Test has just tried has had its turn.
+        if (profile.id == m_assigned && !m_tested.contains(profile.server) && !m_context.file.isEmpty())
+            retry = true;
     }
     profiles.setDefault(m_default);
     if (!m_context.file.isEmpty() && m_assigned != m_workspace.chosenProfile(m_context))
         m_workspace.chooseProfile(m_context, m_assigned);
+    if (retry)
+        m_workspace.cluster(m_context)->retryProxyLogin();
     QDialog::accept();
+}
+
+bool ProxyDialog::keepsStoredPassword(const ProxyProfile &draft) const
+{
+    const std::optional<ProxyProfile> stored = m_workspace.profiles().byId(draft.id);
+    return !stored || draft.mayKeepPasswordOf(*stored);
 }
 
 void ProxyDialog::complain(const Error &error)

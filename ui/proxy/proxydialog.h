@@ -38,12 +38,14 @@ private:
     void showRow(int row);
     void keepEdits();
     void test();
+    bool keepsStoredPassword(const ProxyProfile &draft) const;
     void complain(const Error &error);
 
     Workspace &m_workspace;
     ContextId m_context;
     QList<ProxyProfile> m_drafts;
     QStringList m_removed;
+    QList<ProxyServer> m_tested;
     int m_row = -1;
     QString m_assigned;
     QString m_default;
