@@ -20,7 +20,6 @@ add_executable(podhatch-tests)
 podhatch_target(podhatch-tests support/headless unit cluster)
 target_link_libraries(podhatch-tests PRIVATE podhatch_testing)
 target_precompile_headers(podhatch-tests PRIVATE <QtTest> <QtNetwork>)
-add_dependencies(podhatch-tests podhatch-cli)
 podhatch_suites(podhatch-tests unit unit)
 podhatch_suites(podhatch-tests cluster lab)
 
@@ -28,7 +27,6 @@ add_executable(podhatch-gui-tests)
 podhatch_target(podhatch-gui-tests gui)
 target_link_libraries(podhatch-gui-tests PRIVATE podhatch_testing podhatch_ui)
 target_precompile_headers(podhatch-gui-tests PRIVATE <QtTest> <QtWidgets>)
-add_dependencies(podhatch-gui-tests podhatch podhatch-cli)
 podhatch_suites(podhatch-gui-tests gui lab xvfb-run --auto-servernum "--server-args=-screen 0 1440x900x24 -noreset")
 
 # Tests are not worth the time that optimising them takes.

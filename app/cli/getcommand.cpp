@@ -4,7 +4,7 @@
 #include "core/api/resourcequery.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
-#include "core/config/yamlnode.h"
+#include "core/config/yamlwriter.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

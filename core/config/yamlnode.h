@@ -45,7 +45,4 @@ private:
     std::shared_ptr<Data> m_data;
 };
 
-// Block-style YAML in which a string that looks like a number or a boolean is quoted.
-QByteArray toYaml(const QJsonValue &value);
-
 } // namespace Podhatch

@@ -20,7 +20,7 @@ struct CellPosition
     qint64 line = 0;
     int column = 0;
 
-    auto operator<=>(const CellPosition &) const = default;
+    auto operator<=>(const CellPosition &) const = default; // NOLINT(modernize-use-nullptr): clang 14 misreads <=>
 };
 
 // A terminal without a widget, over libvterm: bytes in, cells out; keys in, bytes out.

@@ -27,11 +27,12 @@ ShellSession::ShellSession(ClusterPtr cluster, ContainerRef container, Screen &s
     });
     connect(&m_stream, &ExecStream::failed, this, [this](Error error) {
         m_processId = 0; // By the time we are back, the number may be another process's.
-        if (error.kind == Error::Kind::MissingTool)
-            error = {error.kind, tr("The container %1 has no shell (sh).").arg(m_container.text()),
-                     tr("Its image was built without one.")};
-        else if (error.kind == Error::Kind::ConnectionLost)
+        if (error.kind == Error::Kind::MissingTool) {
+            error.message = tr("The container %1 has no shell (sh).").arg(m_container.text());
+            error.advice = tr("Its image was built without one.");
+        } else if (error.kind == Error::Kind::ConnectionLost) {
             error.advice.clear();
+        }
         emit failed(error);
     });
 }

@@ -20,7 +20,7 @@ struct Suite
 #define QVERIFY_OK(result) QVERIFY2(bool(result), bool(result) ? "" : qPrintable((result).error().text()))
 #define QVERIFY_CONTAINS(text, part)                                                                                   \
     do {                                                                                                               \
-        const QString whole = (text);                                                                                  \
+        const QString whole = QString() + (text);                                                                      \
         QVERIFY2(whole.contains(part), qPrintable(whole));                                                             \
     } while (false)
 

@@ -1,4 +1,5 @@
 #include "core/config/yamlnode.h"
+#include "core/config/yamlwriter.h"
 #include "tests/support/fakeserver.h"
 #include "tests/support/lab.h"
 

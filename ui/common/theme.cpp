@@ -74,6 +74,8 @@ public:
         // Item views take their cells' side margins from the focus frame's.
         if (metric == PM_FocusFrameHMargin && qobject_cast<const QAbstractItemView *>(widget))
             return 6;
+        if (metric == PM_ToolBarItemMargin || metric == PM_ToolBarItemSpacing)
+            return 4;
         return metric == PM_HeaderMargin ? 5 : QProxyStyle::pixelMetric(metric, option, widget);
     }
 

@@ -63,6 +63,10 @@ public:
                             Qt::AlignTop | Qt::AlignRight);
         }
         grid->setRowStretch(row, 1);
+        for (QLabel *label : findChildren<QLabel *>()) { // Each first line is level with its mark.
+            label->setAlignment(Qt::AlignTop);
+            label->setContentsMargins(0, std::max((18 - fontMetrics().height()) / 2, 0), 0, 0);
+        }
     }
 
 protected:

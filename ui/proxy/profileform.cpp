@@ -9,6 +9,7 @@
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QLineEdit>
+#include <QScopedValueRollback>
 #include <QSpinBox>
 
 using namespace Qt::StringLiterals;

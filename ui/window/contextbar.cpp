@@ -6,7 +6,6 @@
 #include <QAbstractItemView>
 #include <QComboBox>
 #include <QCompleter>
-#include <QLayout>
 #include <QLineEdit>
 #include <QShortcut>
 #include <QToolButton>
@@ -27,8 +26,6 @@ ContextBar::ContextBar(Workspace &workspace, const QList<QAction *> &podActions,
     toggleViewAction()->setVisible(false);
     setIconSize({18, 18});
     setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    layout()->setContentsMargins(8, 5, 6, 5);
-    layout()->setSpacing(4);
 
     QToolButton *proxySettings = toolButton("settings", tr("Proxy settings"), "proxySettingsButton");
     addWidget(proxySettings);
