@@ -155,6 +155,7 @@ Result<ClusterSetup> Workspace::setupFor(const Context &context, const std::opti
     policy.typedLogins = m_typedLogins;
     if (trial) {
         policy.profile = trial;
+        policy.profileRule = Route::Rule::Trial;
     } else if (!m_options.proxyProfile.isEmpty() && !m_flagOverridden.contains(context.id)) {
         const Result<ProxyProfile> flagged = m_profiles.byName(m_options.proxyProfile);
         if (!flagged)

@@ -84,15 +84,26 @@ Result<Route> fromSystem(const QProcessEnvironment &environment, const QUrl &tar
     return route;
 }
 
+QString reasonFor(Route::Rule profileRule)
+{
+    switch (profileRule) {
+    case Route::Rule::Flag:
+        return Tr::tr("The profile \"%1\" was chosen with --proxy-profile.");
+    case Route::Rule::Trial:
+        return Tr::tr("The profile \"%1\" is being tried.");
+    case Route::Rule::Default:
+        return Tr::tr("\"%1\" is the default profile.");
+    default:
+        return Tr::tr("The profile \"%1\" is assigned to this context.");
+    }
+}
+
 Result<Route> fromProfile(const ProxyProfile &profile, const QProcessEnvironment &environment, const QUrl &target,
                           Route base)
 {
     base.profileId = profile.id;
     base.profileName = profile.name;
-    base.reason = (base.rule == Route::Rule::Flag      ? Tr::tr("The profile \"%1\" was chosen with --proxy-profile.")
-                   : base.rule == Route::Rule::Default ? Tr::tr("\"%1\" is the default profile.")
-                                                       : Tr::tr("The profile \"%1\" is assigned to this context."))
-                      .arg(profile.name);
+    base.reason = reasonFor(base.rule).arg(profile.name);
     if (profile.mode == ProxyProfile::Mode::Direct
         || bypasses(profile.bypass, Tr::tr("the profile's bypass list"), target, base))
         return base;

@@ -13,7 +13,7 @@ namespace Podhatch {
 // How to reach one server, and why that way.
 struct Route
 {
-    enum class Rule { Flag, Assigned, ProxyUrl, Default, Environment, None };
+    enum class Rule { Flag, Trial, Assigned, ProxyUrl, Default, Environment, None };
 
     QString summary() const; // "via Office (proxy.test:3128) as alice", or "direct".
 

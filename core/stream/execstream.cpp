@@ -88,7 +88,7 @@ void ExecStream::deliver()
         else
             emit output(bytes);
     }
-    if (!alive || !m_queue.isEmpty() || !m_outcome)
+    if (!alive || m_paused || !m_outcome)
         return;
     const Result<int> outcome = *std::exchange(m_outcome, {});
     if (outcome)

@@ -22,7 +22,7 @@ public:
     // A writer with more to send waits for inputSent() while this is true.
     bool isInputFull() const;
 
-    // While paused, no output is delivered, and after a small buffer the command itself is held back.
+    // While paused, nothing is delivered, and after a small buffer the command itself is held back.
     void setPaused(bool paused);
 
 signals:

@@ -3,6 +3,8 @@
 #include "core/base/containerscript.h"
 #include "core/terminal/screen.h"
 
+#include <QTimer>
+
 using namespace Qt::StringLiterals;
 
 namespace Podhatch {
@@ -70,9 +72,24 @@ void ShellSession::show(const QByteArray &output)
         }
         emit started();
     }
+    m_unshown += rest;
+    feedScreen();
+}
+
+// Half a frame at a time, so that keys and painting get through during a flood.
+void ShellSession::feedScreen()
+{
+    constexpr qsizetype pieceSize = 1024;
+    const QDeadlineTimer turn(8);
+    qsizetype fed = 0;
     m_feeding = true;
-    m_screen.feed(rest);
+    for (; fed < m_unshown.size() && (fed == 0 || !turn.hasExpired()); fed += pieceSize)
+        m_screen.feed(QByteArrayView(m_unshown).sliced(fed, std::min(pieceSize, m_unshown.size() - fed)));
     m_feeding = false;
+    m_unshown.remove(0, fed);
+    m_stream.setPaused(!m_unshown.isEmpty());
+    if (!m_unshown.isEmpty())
+        QTimer::singleShot(1, this, &ShellSession::feedScreen);
 }
 
 } // namespace Podhatch

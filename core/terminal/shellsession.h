@@ -24,12 +24,14 @@ signals:
 
 private:
     void show(const QByteArray &output);
+    void feedScreen();
 
     ClusterPtr m_cluster;
     ContainerRef m_container;
     Screen &m_screen;
     ExecStream m_stream;
     std::optional<QByteArray> m_firstLine = QByteArray(); // Until it is complete.
+    QByteArray m_unshown;
     qint64 m_processId = 0;
     bool m_feeding = false;
 };

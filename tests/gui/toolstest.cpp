@@ -85,8 +85,8 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(shows(u"\n- /tmp/note"_s), patience);
         User::type(u":wq\n"_s);
         QTRY_VERIFY_WITH_TIMEOUT(!screen.isAlternate(), patience);
-        User::type(u"cat /tmp/note-$$; yes\n"_s);
-        QTRY_VERIFY_WITH_TIMEOUT(screen.topLine() > 20'000, patience);
+        User::type(u"cat /tmp/note-$$; seq 30000; sleep 600\n"_s);
+        QTRY_VERIFY_WITH_TIMEOUT(shows(u"\n30000\n"_s), patience);
         User::press(u"ctrl+c"_s);
 
         const QSize before = screen.size();
