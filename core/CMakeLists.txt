@@ -1,8 +1,8 @@
 add_library(podhatch_core STATIC)
-podhatch_target(podhatch_core base config net auth api stream terminal files doctor)
+podhatch_target(podhatch_core base config net auth api stream terminal files transfer doctor)
 target_link_libraries(podhatch_core
     PUBLIC Qt6::Core Qt6::Network
-    PRIVATE Qt6::WebSockets Qt6Keychain::Qt6Keychain simdjson::simdjson LibArchive::LibArchive OpenSSL::Crypto
+    PRIVATE Qt6::WebSockets Qt6Keychain::Qt6Keychain simdjson::simdjson LibArchive::LibArchive OpenSSL::Crypto ZLIB::ZLIB
             PkgConfig::YamlCpp PkgConfig::VTerm)
 qt_add_resources(podhatch_core container PREFIX / BASE ../resources FILES ../resources/container/files.sh ../resources/container/shell.sh)
 target_precompile_headers(podhatch_core PRIVATE <QtCore> <QtNetwork>)

@@ -1,6 +1,20 @@
 add_library(podhatch_ui STATIC)
-podhatch_target(podhatch_ui common connection doctor proxy terminal files browser window)
+podhatch_target(podhatch_ui common connection doctor proxy terminal transfers editor files browser window)
 target_link_libraries(podhatch_ui PUBLIC podhatch_core Qt6::Widgets PRIVATE Qt6::Svg)
 file(GLOB icons CONFIGURE_DEPENDS ../resources/icons/*.svg)
 qt_add_resources(podhatch_ui icons PREFIX / BASE ../resources FILES ${icons})
 target_precompile_headers(podhatch_ui PRIVATE <QtWidgets> <QtNetwork>)
+
+find_package(KF6SyntaxHighlighting QUIET)
+if(KF6SyntaxHighlighting_FOUND)
+    target_link_libraries(podhatch_ui PRIVATE KF6::SyntaxHighlighting)
+    target_compile_definitions(podhatch_ui PRIVATE PODHATCH_HAS_KSYNTAXHIGHLIGHTING)
+endif()
+
+# Dragging files out to the desktop.
+if(UNIX AND NOT APPLE)
+    find_package(Qt6 REQUIRED COMPONENTS DBus)
+    pkg_check_modules(Xcb REQUIRED IMPORTED_TARGET xcb)
+    target_link_libraries(podhatch_ui PRIVATE Qt6::DBus PkgConfig::Xcb)
+    target_compile_definitions(podhatch_ui PRIVATE PODHATCH_FREEDESKTOP)
+endif()

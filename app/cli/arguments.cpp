@@ -17,7 +17,7 @@ struct Flag
     bool isGlobal = false;
 };
 
-constexpr std::array<Flag, 21> knownFlags{{
+constexpr std::array<Flag, 26> knownFlags{{
     {"kubeconfig", 0, true, true},   {"context", 0, true, true},
     {"namespace", 'n', true, true},  {"proxy-profile", 0, true, true},
     {"help", 'h', false, true},      {"version", 0, false, true},
@@ -28,7 +28,9 @@ constexpr std::array<Flag, 21> knownFlags{{
     {"password-stdin", 0, false},    {"auth", 0, true},
     {"no-proxy", 0, true},           {"ca-file", 0, true},
     {"inspection-ca-file", 0, true}, {"plugin-password", 0, false},
-    {"default", 0, false},
+    {"default", 0, false},           {"debug-image", 0, true},
+    {"in-place", 0, false},          {"delete", 0, false},
+    {"dry-run", 0, false},           {"watch", 0, false},
 }};
 
 template<typename Matches>

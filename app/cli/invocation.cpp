@@ -1,12 +1,16 @@
 #include "app/cli/invocation.h"
 
 #include "app/cli/console.h"
+#include "core/api/debugcontainer.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
 #include "core/files/containerfilesystem.h"
+#include "core/files/filepath.h"
 #include "core/files/localfilesystem.h"
 
 #include <QRegularExpression>
+
+#include <filesystem>
 
 using namespace Qt::StringLiterals;
 
@@ -21,6 +25,20 @@ Invocation::Invocation(Arguments arguments)
                      [](int, const QByteArray &output) { Console::printError(output); });
     if (const std::optional<Error> &problem = m_workspace.settings().problem())
         Console::note(Tr::tr("warning: %1").arg(problem->text()));
+}
+
+void Invocation::onInterrupt(QObject *context, std::function<void()> handler)
+{
+    if (m_interruptHandlers.isEmpty()) {
+        Console::onInterrupt(&m_workspace, [this] {
+            for (const auto &[owner, call] : QList(m_interruptHandlers)) {
+                if (owner)
+                    call();
+            }
+        });
+    }
+    m_interruptHandlers.removeIf([](const auto &entry) { return !entry.first; });
+    m_interruptHandlers.emplaceBack(context, std::move(handler));
 }
 
 const KubeConfig &Invocation::kubeConfig()
@@ -88,8 +106,13 @@ bool Invocation::isRemote(const QByteArray &operand)
 
 Result<Invocation::Place> Invocation::place(const QByteArray &operand)
 {
-    if (!isRemote(operand))
-        return Place{std::make_shared<LocalFileSystem>(), operand};
+    if (!isRemote(operand)) { // Absolute, as a stored transfer may be taken up from elsewhere.
+        std::error_code ignored;
+        const QByteArray folder =
+            operand.startsWith('/') ? QByteArray() : QByteArray::fromStdString(std::filesystem::current_path(ignored));
+        return Place{std::make_shared<LocalFileSystem>(),
+                     FilePath::join(folder, operand.mid(operand.startsWith("./") && operand.size() > 2 ? 2 : 0))};
+    }
     const Result<ClusterPtr> cluster = connect();
     if (!cluster)
         return cluster.error();
@@ -99,7 +122,26 @@ Result<Invocation::Place> Invocation::place(const QByteArray &operand)
     if (!container)
         return container.error();
     const QByteArray path = operand.sliced(colon + 1);
-    return Place{std::make_shared<ContainerFileSystem>(*cluster, *container), path.isEmpty() ? "." : path};
+    const auto system = std::make_shared<ContainerFileSystem>(*cluster, *container);
+    const QString image = m_arguments.value("debug-image");
+    Result<Done> usable = image.isEmpty() ? Done() : await(system->checkTools(nullptr));
+    if (!usable && usable.error().kind == Error::Kind::MissingTool) {
+        Console::note(
+            Tr::tr("Adding a debug container for %1. It stays until the pod is deleted.").arg(container->text()));
+        usable = await(addDebugContainer(*cluster, *container, image, nullptr));
+    }
+    if (!usable)
+        return usable.error();
+    return Place{system, path.isEmpty() ? "." : path};
+}
+
+Error withDebugAdvice(Error error)
+{
+    if (error.kind == Error::Kind::MissingTool && error.advice.isEmpty())
+        error.advice = Tr::tr("With --debug-image %1, a debug container is added to the pod and does the work. It "
+                              "cannot be removed again.")
+                           .arg(defaultDebugImage);
+    return error;
 }
 
 Result<QString> Invocation::outputFormat(const QStringList &known) const

@@ -31,6 +31,9 @@ public:
     }
     void waitUntil(const std::function<bool()> &condition) const { m_waiter.waitUntil(condition); }
 
+    // Ctrl-C calls the handler of every context that still exists. A second one ends the program.
+    void onInterrupt(QObject *context, std::function<void()> handler);
+
     const KubeConfig &kubeConfig();
     Result<Context> context();
     // Connects to the chosen context. The functions below it need that to have succeeded.
@@ -40,7 +43,7 @@ public:
 
     // A local path, or [NAMESPACE/]POD:PATH.
     static bool isRemote(const QByteArray &operand);
-    Result<Place> place(const QByteArray &operand);
+    Result<Place> place(const QByteArray &operand); // With --debug-image, it adds a debug container if one is needed.
 
     // Fails unless -o is absent or one of these.
     Result<QString> outputFormat(const QStringList &known) const;
@@ -53,13 +56,18 @@ private:
     Worker m_waiter;
     ClusterPtr m_cluster;
     QString m_namespace;
+    QList<std::pair<QPointer<QObject>, std::function<void()>>> m_interruptHandlers;
 };
+
+// Points a missing tool at --debug-image.
+Error withDebugAdvice(Error error);
 
 // Each returns the exit status.
 Result<int> runContexts(Invocation &run);
 Result<int> runGet(Invocation &run);
 Result<int> runExec(Invocation &run);
 Result<int> runCopy(Invocation &run);
+Result<int> runSync(Invocation &run);
 Result<int> runList(Invocation &run);
 Result<int> runDoctor(Invocation &run);
 Result<int> runProxy(Invocation &run);

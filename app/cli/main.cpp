@@ -18,8 +18,10 @@ Commands:
   contexts [-o json]
   get pods [NAME] [-A] [-l SELECTOR] [-o name|wide|json|yaml]
   exec POD [-c CONTAINER] [-i] [-t] -- COMMAND...     exits with the command's status
-  cp SOURCE DESTINATION [-c CONTAINER] [--no-verify]  either may be [NAMESPACE/]POD:PATH
-  ls POD:PATH [-c CONTAINER] [-o json]
+  cp SOURCE DESTINATION [-c CONTAINER] [--no-verify] [--in-place] [--debug-image IMAGE]
+                                                      either may be [NAMESPACE/]POD:PATH
+  sync FOLDER FOLDER [--delete] [--dry-run] [--watch] makes the second like the first; takes cp's flags
+  ls POD:PATH [-c CONTAINER] [-o json] [--debug-image IMAGE]
   doctor [POD] [-c CONTAINER] [-o json]               checks each hop to the cluster
   proxy add NAME URL [--user USER] [--password-stdin] [--auth basic|auto] [--no-proxy LIST]
                      [--ca-file FILE] [--inspection-ca-file FILE] [--plugin-password]
@@ -62,8 +64,9 @@ Result<int> dispatch(const QByteArrayList &words)
         {"contexts", runContexts, {"output"}},
         {"get", runGet, {"output", "all-namespaces", "selector"}},
         {"exec", runExec, {"container", "stdin", "tty"}},
-        {"cp", runCopy, {"container", "no-verify"}},
-        {"ls", runList, {"container", "output"}},
+        {"cp", runCopy, {"container", "no-verify", "in-place", "debug-image"}},
+        {"sync", runSync, {"container", "no-verify", "in-place", "debug-image", "delete", "dry-run", "watch"}},
+        {"ls", runList, {"container", "output", "debug-image"}},
         {"doctor", runDoctor, {"container", "output"}},
         {"proxy",
          runProxy,

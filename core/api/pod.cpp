@@ -15,19 +15,42 @@ namespace Podhatch {
 
 namespace {
 
-QString stateOf(const QString &container, const QJsonArray &statuses)
+QJsonObject statusOf(const QString &container, const QJsonArray &statuses)
 {
     for (const auto &entry : statuses) {
-        const QJsonObject status = entry.toObject();
-        if (status[u"name"] != container)
-            continue;
-        const QJsonValue state = status[u"state"];
-        if (state[u"running"].isObject())
-            return u"running"_s;
-        return printable(
-            state[u"waiting"][u"reason"].toString(state[u"terminated"][u"reason"].toString(Tr::tr("not started"))));
+        if (const QJsonObject status = entry.toObject(); status[u"name"] == container)
+            return status;
     }
-    return Tr::tr("not started");
+    return {};
+}
+
+Pod::Container containerFrom(const QJsonObject &spec, const QJsonArray &statuses, const QJsonObject &podSecurity)
+{
+    Pod::Container container{spec[u"name"].toString()};
+    const QJsonObject status = statusOf(container.name, statuses);
+    const QJsonValue state = status[u"state"];
+    const QString waiting = state[u"waiting"][u"reason"].toString();
+    container.state =
+        state[u"running"].isObject()
+            ? u"running"_s
+            : printable(waiting.isEmpty() ? state[u"terminated"][u"reason"].toString(Tr::tr("not started")) : waiting);
+    container.hasFailed = state[u"terminated"].isObject() || waiting.contains("Err"_L1)
+                       || waiting.contains("BackOff"_L1) || waiting.startsWith("Invalid"_L1);
+    for (const auto &mount : spec[u"volumeMounts"].toArray())
+        container.mounts.append(mount.toObject().value(u"mountPath").toString().toUtf8());
+    container.target = spec[u"targetContainerName"].toString();
+
+    container.securityContext = spec[u"securityContext"].toObject();
+    const auto setting = [&](QStringView key) {
+        return container.securityContext.contains(key) ? container.securityContext.value(key) : podSecurity[key];
+    };
+    container.mustNotBeRoot = setting(u"runAsNonRoot").toBool();
+    for (const auto &[key, reported] : {std::pair(u"runAsUser", u"uid"), std::pair(u"runAsGroup", u"gid")}) {
+        const QJsonValue actual = status[u"user"][u"linux"][QStringView(reported)];
+        if (const QJsonValue id = actual.isDouble() ? actual : setting(key); id.isDouble())
+            container.runsAs.insert(QStringView(key), id);
+    }
+    return container;
 }
 
 Pod podFrom(const QJsonObject &json)
@@ -35,17 +58,20 @@ Pod podFrom(const QJsonObject &json)
     Pod pod;
     pod.namespaceName = json[u"metadata"][u"namespace"].toString();
     pod.name = json[u"metadata"][u"name"].toString();
+    pod.uid = json[u"metadata"][u"uid"].toString();
     pod.phase = json[u"status"][u"phase"].toString();
     const QString annotated = json[u"metadata"][u"annotations"][u"kubectl.kubernetes.io/default-container"].toString();
     for (const QString &kind : {u"container"_s, u"initContainer"_s, u"ephemeralContainer"_s}) {
         const QJsonArray statuses = json[u"status"][QString(kind + "Statuses"_L1)].toArray();
         for (const auto &spec : json[u"spec"][QString(kind + u's')].toArray()) {
-            const QString name = spec.toObject()[u"name"].toString();
-            const Pod::Container container{name, stateOf(name, statuses)};
+            const Pod::Container container =
+                containerFrom(spec.toObject(), statuses, json[u"spec"][u"securityContext"].toObject());
+            if (!container.target.isEmpty() && container.name.startsWith(Pod::debuggerPrefix))
+                pod.debuggers.append(container);
             if (kind != "container"_L1 && !container.isRunning())
                 continue;
-            if (pod.containers.isEmpty() || name == annotated)
-                pod.defaultContainer = name;
+            if (pod.containers.isEmpty() || container.name == annotated)
+                pod.defaultContainer = container.name;
             pod.containers.append(container);
         }
     }
@@ -57,6 +83,16 @@ Pod podFrom(const QJsonObject &json)
 QString ContainerRef::text() const
 {
     return printable(container.isEmpty() ? pod : QString(pod + u'/' + container));
+}
+
+QString ContainerRef::textIn(const ContextId &context) const
+{
+    return u"%1 · %2"_s.arg(text(), printable(context.name));
+}
+
+QString ContainerRef::settingsKey(const ContextId &context) const
+{
+    return context.key() + namespaceName + u'/' + container;
 }
 
 Job<Pod> *Pod::fetch(const ClusterPtr &cluster, const QString &namespaceName, const QString &name, QObject *owner)
@@ -73,6 +109,22 @@ Job<Pod> *Pod::fetch(const ClusterPtr &cluster, const QString &namespaceName, co
                 job->finish(notKubernetes());
         });
     return job;
+}
+
+const Pod::Container *Pod::find(const QString &container) const
+{
+    const auto found =
+        std::ranges::find(containers, container.isEmpty() ? defaultContainer : container, &Container::name);
+    return found == containers.end() ? nullptr : &*found;
+}
+
+QString Pod::debuggerFor(const QString &container) const
+{
+    for (auto debugger = debuggers.crbegin(); debugger != debuggers.crend(); ++debugger) {
+        if (debugger->isRunning() && debugger->target == container)
+            return debugger->name;
+    }
+    return {};
 }
 
 Result<ContainerRef> Pod::choose(const QString &wanted) const

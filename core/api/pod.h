@@ -2,6 +2,8 @@
 
 #include "core/api/cluster.h"
 
+#include <QJsonObject>
+
 namespace Podhatch {
 
 struct ContainerRef
@@ -10,7 +12,10 @@ struct ContainerRef
     QString pod;
     QString container;
 
-    QString text() const; // "pod/container", printable.
+    QString text() const;                           // "pod/container", printable.
+    QString textIn(const ContextId &context) const; // The same with the context's name.
+    // What is stored for a container applies to those of its name in later pods too. This form must never change.
+    QString settingsKey(const ContextId &context) const;
     bool operator==(const ContainerRef &) const = default;
 };
 
@@ -20,9 +25,18 @@ struct Pod
     struct Container
     {
         QString name;
-        QString state; // "running", or why it is not.
+        QString state;          // "running", or why it is not.
+        bool hasFailed = false; // It has ended, or cannot start as it is.
+        QByteArrayList mounts;
+        QString target; // Of an ephemeral one.
+        QJsonObject securityContext;
+        QJsonObject runsAs; // runAsUser and runAsGroup, as far as they are known.
+        bool mustNotBeRoot = false;
+
         bool isRunning() const { return state == u"running"; }
     };
+
+    static constexpr QLatin1String debuggerPrefix{"podhatch-debug-"};
 
     static Job<Pod> *fetch(const ClusterPtr &cluster, const QString &namespaceName, const QString &name,
                            QObject *owner);
@@ -30,9 +44,15 @@ struct Pod
     // The running container of that name, or the default one if `wanted` is empty.
     Result<ContainerRef> choose(const QString &wanted) const;
 
+    const Container *find(const QString &container) const; // The default one if the name is empty.
+    // The running debug container that Podhatch has added for `container`, if any.
+    QString debuggerFor(const QString &container) const;
+
     QString namespaceName;
     QString name;
+    QString uid;
     QString phase;
+    QList<Container> debuggers;  // Those that Podhatch has added, running or not.
     QList<Container> containers; // Init and ephemeral ones only while they run.
     QString defaultContainer;
 };

@@ -29,6 +29,7 @@ public:
     void start(const QProcessEnvironment &environment);
 
     Settings &settings() { return m_settings; }
+    const QString &settingsFolder() const { return m_options.settingsFolder; }
     KubeConfigStore &kubeConfigs() { return m_kubeConfigs; }
     ProxyProfiles &profiles() { return m_profiles; }
     PluginHost &plugins() { return *m_plugins; }

@@ -19,4 +19,16 @@ QByteArray containerScript(const QString &name)
     return script;
 }
 
+QByteArray escapedForPrintf(QByteArrayView bytes)
+{
+    QByteArray escaped;
+    for (const char byte : bytes) {
+        if (byte >= ' ' && byte <= '~' && byte != '\\')
+            escaped += byte;
+        else
+            escaped += "\\0" + QByteArray::number(uchar(byte), 8).rightJustified(3, '0');
+    }
+    return escaped;
+}
+
 } // namespace Podhatch

@@ -30,6 +30,10 @@ struct Error
         ConnectionLost,
         MissingTool, // The container lacks a program.
         File,
+        NoSpace,
+        Busy,    // A file cannot be replaced by renaming.
+        Damaged, // Checksums differ.
+        Changed, // Something is no longer as it was found.
     };
 
     Error(Kind kind, QString message, QString advice = {})
@@ -47,6 +51,9 @@ struct Error
         return kind == Kind::Unreachable || kind == Kind::ProxyUnreachable || kind == Kind::ConnectionLost
             || kind == Kind::Server || kind == Kind::Expired;
     }
+
+    // Whether work on other files can go on.
+    bool concernsOnePath() const { return kind == Kind::File || kind == Kind::NotFound || kind == Kind::Busy; }
 
     bool operator==(const Error &) const = default;
 

@@ -78,6 +78,11 @@ void Worker::setDispatcher(QAbstractEventDispatcher *dispatcher)
 void Worker::cancel()
 {
     m_cancelled = true;
+    wake();
+}
+
+void Worker::wake()
+{
     const QMutexLocker lock(&m_mutex);
     if (m_dispatcher) // An event, unlike a bare wake-up, makes processEvents() return.
         QMetaObject::invokeMethod(

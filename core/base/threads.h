@@ -29,7 +29,10 @@ using LaterPtr = std::unique_ptr<T, DeleteLater>;
 class Worker
 {
 public:
-    void cancel(); // From any thread.
+    // From any thread.
+    void cancel();
+    void wake(); // Has waitUntil() look at its condition again.
+
     bool isCancelled() const { return m_cancelled; }
     static Error cancelledError();
 

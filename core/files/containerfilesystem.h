@@ -5,7 +5,8 @@
 
 namespace Podhatch {
 
-// A container's files, through a shell that stays for the length of a session.
+// A container's files. If it lacks the tools and its pod has a debug container for it, they are reached
+// through that.
 class ContainerFileSystem : public FileSystem
 {
 public:
@@ -15,13 +16,28 @@ public:
     {
     }
 
+    const ClusterPtr &cluster() const { return m_cluster; }
+    const ContainerRef &container() const { return m_container; }
+
     QString title() const override { return m_container.text(); }
     bool isLocal() const override { return false; }
+    QJsonObject address() const override;
+    Job<QString> *instance(QObject *owner) const override;
+    Job<QByteArrayList> *volumes(QObject *owner) const override;
     Result<std::unique_ptr<FileSession>> open(const Worker &worker, Check check) const override;
+
+    // Fails with MissingTool if only a new debug container would give every operation.
+    Job<Done> *checkTools(QObject *owner) const;
 
 private:
     ClusterPtr m_cluster;
     ContainerRef m_container;
 };
+
+// Null for this computer.
+inline const ContainerFileSystem *asContainer(const FileSystemPtr &system)
+{
+    return dynamic_cast<const ContainerFileSystem *>(system.get());
+}
 
 } // namespace Podhatch

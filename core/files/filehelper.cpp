@@ -4,6 +4,10 @@
 #include "core/base/text.h"
 #include "core/base/tr.h"
 
+#include <QRegularExpression>
+
+#include <cstring>
+
 using namespace Qt::StringLiterals;
 
 namespace Podhatch {
@@ -11,31 +15,72 @@ namespace Podhatch {
 namespace {
 
 constexpr qsizetype bufferedAhead = qsizetype(1) << 20;
-constexpr qsizetype maximumOutput = qsizetype(256) << 20;
-constexpr qsizetype maximumReport = qsizetype(512) << 10;
+constexpr qsizetype maximumReport = qsizetype(4) << 20;
 
 QByteArray argumentLine(const QByteArray &argument)
 {
-    const auto isSafe = [](char byte) { return byte >= ' ' && byte <= '~' && byte != '\\'; };
-    if (std::all_of(argument.cbegin(), argument.cend(), isSafe))
-        return '=' + argument + '\n';
-    QByteArray line = "%";
-    for (const char byte : argument)
-        line += isSafe(byte) ? QByteArray(1, byte) : "\\0" + QByteArray::number(uchar(byte), 8).rightJustified(3, '0');
-    return line + '\n';
+    // The escaped form costs the shell a process, so it is only for what `read` may not take as it is:
+    // dash and ash use the bytes from 0x81 on as marks of their own.
+    const bool isPlain =
+        std::ranges::none_of(argument, [](uchar byte) { return byte < 0x20 || (byte >= 0x7f && byte < 0x90); });
+    return (isPlain ? '=' + argument : '%' + escapedForPrintf(argument)) + '\n';
+}
+
+// Several times as fast as QByteArray::indexOf(), and every byte of a download passes through it.
+qsizetype find(const QByteArray &bytes, const QByteArray &mark)
+{
+    for (const char *at = bytes.cbegin();
+         (at = static_cast<const char *>(std::memchr(at, mark.front(), size_t(bytes.cend() - at)))); ++at) {
+        if (QByteArrayView(at, bytes.cend()).startsWith(mark))
+            return at - bytes.cbegin();
+    }
+    return -1;
+}
+
+Error::Kind kindOf(const QString &reason)
+{
+    const auto says = [&reason](const char *words) {
+        return reason.contains(QLatin1String(words), Qt::CaseInsensitive);
+    };
+    if (says("No such file") || says("Directory nonexistent") || says("nonexistent directory"))
+        return Error::Kind::NotFound;
+    if (says("No space left") || says("quota exceeded"))
+        return Error::Kind::NoSpace;
+    return says("resource busy") ? Error::Kind::Busy : Error::Kind::File;
 }
 
 } // namespace
 
-FileHelper::FileHelper(const ClusterPtr &cluster, const ContainerRef &container, const Worker &worker)
+QStringList FileHelper::Answer::reasons() const
+{
+    // Tools write "tool: cannot do 'path': Reason". The path may span lines, but only a reason ends in
+    // a plain phrase.
+    static const QRegularExpression reasonAtEnd(uR"(: ([A-Za-z][A-Za-z/\- ]+)\z)"_s);
+    static const QRegularExpression shortWrite(uR"(: (short write|Wrote only \d+ of \d+ bytes)\z)"_s);
+    QStringList found;
+    for (const QString &line : complaints) {
+        const QString reason =
+            line.contains(shortWrite) ? u"No space left on device"_s : reasonAtEnd.match(line).captured(1);
+        if (!reason.isEmpty() && !found.contains(reason))
+            found.append(reason);
+    }
+    return found;
+}
+
+Error FileHelper::Answer::error(const QString &what) const
+{
+    const QString reason = reasons().value(0, complaints.value(0));
+    return {kindOf(reason), sentence(reason.isEmpty() ? what : what + ": "_L1 + reason)};
+}
+
+FileHelper::FileHelper(const ClusterPtr &cluster, const ContainerRef &container, const QByteArray &mount,
+                       const Worker &worker)
     : m_worker(worker)
     , m_id(randomToken())
-    , m_stream(cluster, {container, {"sh", "-s", m_id}, true})
+    , m_opening('<' + m_id + '>')
+    , m_closing("</" + m_id + '>')
+    , m_stream(cluster, {container, QByteArrayList{"sh", "-s", m_id, mount}.first(mount.isEmpty() ? 3 : 4), true})
 {
-    QObject::connect(&m_stream, &ExecStream::started, &m_stream, [this](bool canCloseInput) {
-        m_started = true;
-        m_canCloseInput = canCloseInput;
-    });
     QObject::connect(&m_stream, &ExecStream::output, &m_stream, [this](const QByteArray &bytes) {
         if (m_ended)
             return;
@@ -46,122 +91,128 @@ FileHelper::FileHelper(const ClusterPtr &cluster, const ContainerRef &container,
         m_shellErrors = QByteArray(m_shellErrors + bytes).right(1000);
     });
     QObject::connect(&m_stream, &ExecStream::exited, &m_stream, [this, container](int status) {
-        m_gone = true;
-        m_ended.emplace(Error::Kind::ConnectionLost,
-                        Tr::tr("The shell in %1 ended with status %2; the container may have stopped.")
-                            .arg(container.text(), QString::number(status)),
-                        withoutEscapes(m_shellErrors));
+        abandon({Error::Kind::ConnectionLost,
+                 Tr::tr("The shell in %1 ended with status %2; the container may have stopped.")
+                     .arg(container.text(), QString::number(status)),
+                 withoutEscapes(m_shellErrors)});
     });
-    QObject::connect(&m_stream, &ExecStream::failed, &m_stream, [this, container](const Error &error) {
-        m_gone = true;
-        m_ended = error;
+    QObject::connect(&m_stream, &ExecStream::failed, &m_stream, [this, container](Error error) {
         if (error.kind == Error::Kind::MissingTool)
-            m_ended->message = Tr::tr("The container %1 has no shell (sh), which browsing and copying its files needs.")
-                                   .arg(container.text());
+            error.message = Tr::tr("The container %1 has no shell (sh), which browsing and copying its files needs.")
+                                .arg(container.text());
         else if (error.kind == Error::Kind::ConnectionLost)
-            m_ended->advice.clear();
+            error.advice.clear();
+        abandon(error);
     });
     m_stream.write(containerScript(u"files.sh"_s));
 }
 
+// Where this does not get through, the helper notices that its connection has gone.
 FileHelper::~FileHelper()
 {
-    if (!m_started || m_gone)
-        return;
-    // Without a way to close its input, the helper notices when the connection goes.
-    const bool inStep = !m_busy && !m_ended;
-    if (inStep)
-        request("quit", {});
+    if (isUsable())
+        request({"quit", {}});
     m_stream.closeInput();
-    m_ended = Worker::cancelledError();
-    m_stream.setPaused(false);
-    if (m_mustAwaitCleanup && (inStep || m_canCloseInput))
-        Worker::waitAtMost(std::chrono::seconds(5), [this] { return m_gone; });
 }
 
-Result<FileHelper::Answer> FileHelper::call(const QByteArray &operation, const QByteArrayList &arguments,
-                                            const FileSession::Sink &sink)
+Error FileHelper::abandon(const Error &reason)
 {
-    request(operation, arguments);
+    if (!m_ended)
+        m_ended = reason;
+    return reason;
+}
+
+Result<FileHelper::Answer> FileHelper::call(const Request &asked, const FileSession::Sink &sink)
+{
+    request(asked);
     return answer(sink);
 }
 
-void FileHelper::request(const QByteArray &operation, const QByteArrayList &arguments)
+Result<QList<FileHelper::Answer>> FileHelper::callAll(const QList<Request> &requests)
+{
+    for (const Request &each : requests)
+        request(each);
+    QList<Answer> answers;
+    while (answers.size() < requests.size()) {
+        Result<Answer> next = answer();
+        if (!next)
+            return next.error();
+        answers.append(std::move(*next));
+    }
+    return answers;
+}
+
+void FileHelper::request(const Request &request)
 {
     if (m_ended)
         return;
-    QByteArray text = m_id + ' ' + operation + ' ' + QByteArray::number(arguments.size()) + '\n';
-    for (const QByteArray &argument : arguments)
+    QByteArray text = m_id + ' ' + request.operation + ' ' + QByteArray::number(request.arguments.size()) + '\n';
+    for (const QByteArray &argument : request.arguments)
         text += argumentLine(argument);
     m_stream.write(text);
-    m_busy = true;
+    ++m_unanswered;
 }
 
-Result<bool> FileHelper::send(QByteArrayView bytes)
+Result<Done> FileHelper::send(QByteArrayView bytes)
 {
-    if (!m_worker.waitUntil([this] { return !m_stream.isInputFull() || m_ended || !m_buffer.isEmpty(); }))
-        return Worker::cancelledError();
-    if (!m_buffer.isEmpty())
-        return false;
+    if (!m_worker.waitUntil([this] { return !m_stream.isInputFull() || m_ended; }))
+        return abandon(Worker::cancelledError());
     if (m_ended)
         return *m_ended;
     m_stream.write(bytes.toByteArray());
-    return true;
+    return Done();
 }
 
 Result<FileHelper::Answer> FileHelper::answer(const FileSession::Sink &sink)
 {
-    const QByteArray opening = '<' + m_id + '>';
     Answer answer;
     while (true) {
         // All but the last bytes, which might be the start of the mark, are output.
-        const qsizetype mark = m_buffer.indexOf(opening);
-        const qsizetype size = mark >= 0 ? mark : std::max<qsizetype>(m_buffer.size() - opening.size(), 0);
-        Result<Done> taken = Done();
+        const qsizetype mark = find(m_buffer, m_opening);
+        const qsizetype size = mark >= 0 ? mark : std::max<qsizetype>(m_buffer.size() - m_opening.size(), 0);
         // A sink that waits lets more arrive meanwhile, so it gets bytes that are no longer in the buffer.
-        const QByteArray held = std::exchange(m_buffer, m_buffer.sliced(size));
+        const QByteArray held = size == 0 ? QByteArray() : std::exchange(m_buffer, m_buffer.sliced(size));
         m_stream.setPaused(false);
-        if (sink && size > 0)
-            taken = sink(QByteArrayView(held).first(size));
-        else if (answer.output.append(held.constData(), size).size() > maximumOutput)
-            taken =
-                Error(Error::Kind::Rejected,
-                      Tr::tr("The container's answer is larger than the limit of %1 MiB.").arg(maximumOutput >> 20));
-        if (!taken) {
-            abandon(taken.error());
-            return taken.error();
+        if (sink && size > 0) {
+            if (const Result<Done> taken = sink(QByteArrayView(held).first(size)); !taken)
+                return abandon(taken.error());
+        } else if (answer.output.append(held.constData(), size).size() > maximumOutput) {
+            return abandon(
+                {Error::Kind::Rejected,
+                 Tr::tr("The container's answer is larger than the limit of %1.").arg(formatSize(maximumOutput))});
         }
         if (mark >= 0)
             return finishAnswer(std::move(answer));
-        if (!m_worker.waitUntil([&] { return m_buffer.size() > opening.size() || m_ended; }))
-            abandon(Worker::cancelledError());
-        if (m_ended && (m_buffer.size() <= opening.size() || m_worker.isCancelled()))
+        if (!m_worker.waitUntil([this] { return m_buffer.size() > m_opening.size() || m_ended; }))
+            return abandon(Worker::cancelledError());
+        if (m_ended && m_buffer.size() <= m_opening.size())
             return *m_ended;
     }
 }
 
 Result<FileHelper::Answer> FileHelper::finishAnswer(Answer answer)
 {
-    const QByteArray closing = "</" + m_id + '>';
-    if (!m_worker.waitUntil([&] { return m_buffer.contains(closing) || m_ended || m_buffer.size() > maximumReport; }))
-        abandon(Worker::cancelledError());
-    const qsizetype end = m_buffer.indexOf(closing);
-    if (end < 0) {
-        abandon(
+    const auto isOver = [this] {
+        m_stream.setPaused(false);
+        return hasAnswer() || m_ended || m_buffer.size() > maximumReport;
+    };
+    if (!m_worker.waitUntil(isOver))
+        return abandon(Worker::cancelledError());
+    const qsizetype end = m_buffer.indexOf(m_closing);
+    if (end < m_opening.size())
+        return abandon(
             m_ended.value_or(Error(Error::Kind::Rejected, Tr::tr("The container's tools printed an endless error."))));
-        return *m_ended;
-    }
 
-    for (const QByteArray &line : m_buffer.first(end).sliced(m_id.size() + 2).split('\n')) {
+    for (const QByteArray &line : m_buffer.first(end).sliced(m_opening.size()).split('\n')) {
         if (line.endsWith(m_id + ":failed"))
             answer.failed = true;
         else if (line.startsWith(m_id + ":sum "))
             answer.checksum = line.sliced(m_id.size() + 5);
-        else if (!line.isEmpty() && !line.endsWith("Broken pipe"))
+        else if (!line.isEmpty() && !line.endsWith("Broken pipe") && answer.complaints.size() < 1000)
             answer.complaints.append(printable(QString::fromUtf8(line.right(500))));
     }
-    m_buffer = m_buffer.sliced(end + closing.size());
-    m_busy = false;
+    m_buffer.remove(0, end + m_closing.size());
+    --m_unanswered;
     return answer;
 }
 

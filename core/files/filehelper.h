@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/files/filesystem.h"
+#include "core/files/filesession.h"
 #include "core/stream/execstream.h"
 
 namespace Podhatch {
@@ -10,44 +10,56 @@ namespace Podhatch {
 class FileHelper
 {
 public:
+    struct Request
+    {
+        QByteArray operation;
+        QByteArrayList arguments;
+    };
+
     struct Answer
     {
+        QStringList reasons() const; // "Permission denied", each once.
+        Error error(const QString &what) const;
+
         QByteArray output; // Unless it went to a sink.
         bool failed = false;
         QStringList complaints; // The tools' own words, printable, a line each.
         QByteArray checksum;
     };
 
-    FileHelper(const ClusterPtr &cluster, const ContainerRef &container, const Worker &worker);
+    static constexpr qsizetype maximumOutput = qsizetype(512) << 20;
+
+    // `mount` is for a debug container, as the script explains.
+    FileHelper(const ClusterPtr &cluster, const ContainerRef &container, const QByteArray &mount, const Worker &worker);
     ~FileHelper();
     Q_DISABLE_COPY_MOVE(FileHelper)
 
-    Result<Answer> call(const QByteArray &operation, const QByteArrayList &arguments,
-                        const FileSession::Sink &sink = {});
+    const QByteArray &id() const { return m_id; }
+    bool isUsable() const { return !m_ended && m_unanswered == 0; }
+
+    Result<Answer> call(const Request &request, const FileSession::Sink &sink = {});
+    Result<QList<Answer>> callAll(const QList<Request> &requests); // In one round trip.
 
     // The same in steps, for a request that data follows. The first answer is the script's greeting.
-    void request(const QByteArray &operation, const QByteArrayList &arguments);
-    // Returns false if the helper has answered early, which it does only on failure.
-    Result<bool> send(QByteArrayView bytes);
+    void request(const Request &request);
+    Result<Done> send(QByteArrayView bytes);
+    bool hasAnswer() const { return m_buffer.contains(m_closing); }
     Result<Answer> answer(const FileSession::Sink &sink = {});
 
-    void expectCleanup(bool expected) { m_mustAwaitCleanup = expected; }
-    void abandon(const Error &reason) { m_ended = reason; } // The conversation is out of step.
+    Error abandon(const Error &reason); // The conversation is out of step.
 
 private:
     Result<Answer> finishAnswer(Answer answer);
 
     const Worker &m_worker;
-    QByteArray m_id;
+    const QByteArray m_id;
+    const QByteArray m_opening;
+    const QByteArray m_closing;
     ExecStream m_stream;
     QByteArray m_buffer;
     QByteArray m_shellErrors;
     std::optional<Error> m_ended;
-    bool m_gone = false;
-    bool m_started = false;
-    bool m_canCloseInput = false;
-    bool m_busy = true;
-    bool m_mustAwaitCleanup = false;
+    qsizetype m_unanswered = 1;
 };
 
 } // namespace Podhatch

@@ -1,6 +1,8 @@
 #pragma once
 
-#include <QByteArray>
+#include "core/base/error.h"
+
+#include <QByteArrayList>
 #include <QString>
 
 // Paths are bytes with / between the parts: a name need not be UTF-8.
@@ -14,5 +16,21 @@ QByteArray cleaned(const QByteArray &absolutePath); // Resolves . and .. without
 bool isPlainName(const QByteArray &name);
 // Printable, with bytes that are not UTF-8 written as \xNN.
 QString display(const QByteArray &path);
+
+QString displayNames(const QByteArrayList &paths); // "first and 2 more"
+
+// For JSON, which has no bytes.
+QString stored(const QByteArray &path);
+QByteArray fromStored(const QString &text);
+
+// Under /proc or /sys, where sizes mean nothing.
+bool isKernelFile(const QByteArray &path);
+
+// The private folders in which files are built before they get their names.
+QByteArray newStagingId();
+QByteArray staging(const QByteArray &folder, const QByteArray &id);
+bool isStaging(const QByteArray &name);
+// The user knows the files in one by where they belong.
+Error asIfInPlace(Error error, const QByteArray &staging);
 
 } // namespace Podhatch::FilePath

@@ -1,45 +1,45 @@
 #include "core/files/listingparser.h"
 
-#include "core/base/text.h"
 #include "core/base/tr.h"
 #include "core/files/filepath.h"
 
 #include <QSet>
 
+#include <charconv>
+
 namespace Podhatch {
 
 namespace {
 
-struct Record
-{
-    QByteArray fields;
-    QByteArray name;
-};
+constexpr qsizetype longestName = 4096;
 
-std::optional<Record> nextRecord(const QByteArray &output, qsizetype &at)
+template<typename Number>
+bool takeNumber(QByteArrayView &record, Number &number, int base = 10)
 {
-    const qsizetype first = output.indexOf('/', at);
-    const qsizetype second = first < 0 ? -1 : output.indexOf('/', first + 1);
-    if (second < 0 || first - at < 2 || output.mid(first - 2, 2) != " ." || output.mid(second + 1, 1) != "\n")
-        return {};
-    Record record{output.sliced(at, first - 2 - at), output.sliced(first + 1, second - first - 1)};
-    at = second + 2;
-    return record;
+    const auto [end, error] = std::from_chars(record.begin(), record.end(), number, base);
+    if (error != std::errc() || end == record.end() || *end != ' ')
+        return false;
+    record = QByteArrayView(end + 1, record.end());
+    return true;
 }
 
-// MODE_IN_HEX SIZE TIME UID USER
-std::optional<FileEntry> entryFrom(const Record &record)
+std::optional<FileEntry> entryFrom(QByteArrayView record)
 {
-    const QByteArrayList fields = record.fields.left(400).split(' ');
-    std::array<bool, 3> valid{};
-    const quint32 mode = fields.value(0).toUInt(&valid[0], 16);
-    const qint64 size = fields.value(1).toLongLong(&valid[1]);
-    const qint64 modified = fields.value(2).toLongLong(&valid[2]);
-    if (valid != std::array{true, true, true} || fields.size() < 5 || size < 0)
+    FileEntry entry;
+    const bool isSound = takeNumber(record, entry.mode, 16) && takeNumber(record, entry.size) && entry.size >= 0
+                      && takeNumber(record, entry.modified) && takeNumber(record, entry.changed)
+                      && takeNumber(record, entry.user) && takeNumber(record, entry.group)
+                      && takeNumber(record, entry.device) && takeNumber(record, entry.inode);
+    if (!isSound)
         return {};
-    const QByteArray owner = fields[4] == "UNKNOWN" ? fields[3] : fields.sliced(4).join(' ');
-    return FileEntry{
-        record.name, FileEntry::typeOf(mode), size, mode & 01777U, modified, printable(QString::fromUtf8(owner))};
+    entry.name = record.toByteArray();
+    entry.type = FileEntry::typeOf(entry.mode);
+    entry.mode &= 07777U;
+    // So that no sum of them can overflow.
+    entry.size = std::min(entry.size, qint64(1) << 60);
+    for (qint64 *time : {&entry.modified, &entry.changed})
+        *time = std::clamp(*time, -(qint64(1) << 36), qint64(1) << 37);
+    return entry;
 }
 
 Error senseless()
@@ -49,57 +49,66 @@ Error senseless()
 
 } // namespace
 
-Result<QList<Result<FolderContent>>> parseListings(const QByteArray &output, const QByteArrayList &folders)
+Result<QList<FileEntry>> parseRecords(QByteArrayView output)
 {
-    QList<Result<FolderContent>> contents;
-    FolderContent content;
-    QSet<QByteArray> names;
-    QSet<QByteArray> linksToFolders;
-    qsizetype total = 0;
-    for (qsizetype at = 0; contents.size() < folders.size();) {
-        const std::optional<Record> record = nextRecord(output, at);
-        if (!record)
+    QList<FileEntry> entries;
+    const std::string_view text(output.data(), size_t(output.size()));
+    for (size_t at = 0, end = 0; at < text.size(); at = end + 3) {
+        end = text.find("//\n", at);
+        std::optional<FileEntry> entry =
+            end == std::string_view::npos ? std::nullopt : entryFrom(output.sliced(qsizetype(at), qsizetype(end - at)));
+        if (!entry)
             return senseless();
-        if (++total > FileSession::maximumEntries)
+        if (entries.size() == FileSession::maximumEntries)
             return Error(
                 Error::Kind::Rejected,
                 Tr::tr("The container lists more than the limit of %1 entries.").arg(FileSession::maximumEntries));
-
-        if (record->fields == "to-folder") {
-            linksToFolders.insert(record->name);
-        } else if (record->fields == "end" || record->fields == "unreadable" || record->fields == "missing") {
-            const QString folder = FilePath::display(folders[contents.size()]);
-            content.unexamined = std::max<qsizetype>(record->name.toInt() - content.entries.size(), 0);
-            if (record->fields == "end")
-                contents.append(content);
-            else if (record->fields == "missing")
-                contents.append(Error(Error::Kind::NotFound, Tr::tr("There is no folder %1.").arg(folder)));
-            else
-                contents.append(Error(Error::Kind::File, Tr::tr("Cannot read %1: Permission denied.").arg(folder)));
-            content = {};
-            names.clear();
-            linksToFolders.clear();
-        } else {
-            std::optional<FileEntry> entry = entryFrom(*record);
-            if (!entry || !FilePath::isPlainName(entry->name) || entry->name.size() > 4096
-                || names.contains(entry->name))
-                return senseless();
-            names.insert(entry->name);
-            entry->linksToFolder = linksToFolders.contains(entry->name);
-            content.entries.append(*entry);
-        }
+        entries.append(std::move(*entry));
     }
-    return contents;
+    return entries;
 }
 
-Result<FileEntry> parseStat(const QByteArray &output, const QByteArray &name)
+Result<QList<ListedFolder>> parseListings(const QByteArray &output, const QByteArrayList &folders)
 {
-    qsizetype at = 0;
-    const std::optional<Record> record = nextRecord(output, at);
-    const std::optional<FileEntry> entry = record ? entryFrom({record->fields, name}) : std::nullopt;
-    if (!entry)
+    if (output.indexOf('\n') != folders.size())
         return senseless();
-    return *entry;
+    Result<QList<FileEntry>> entries = parseRecords(QByteArrayView(output).sliced(folders.size() + 1));
+    if (!entries)
+        return entries.error();
+
+    QList<ListedFolder> listed(folders.size());
+    QHash<QByteArray, qsizetype> indexOf;
+    for (qsizetype i = 0; i < folders.size(); ++i) {
+        indexOf.insert(folders[i], i);
+        listed[i].state = output[i] == 'r' ? FolderState::Readable
+                        : output[i] == 'u' ? FolderState::Unreadable
+                                           : FolderState::Missing;
+    }
+    QSet<QByteArray> seen;
+    seen.reserve(entries->size());
+    for (FileEntry &entry : *entries) {
+        const QByteArray path = entry.name;
+        const qsizetype slash = path.lastIndexOf('/');
+        const qsizetype index = indexOf.value(path.first(std::max<qsizetype>(slash, 0)), -1);
+        entry.name = path.sliced(slash + 1);
+        if (index < 0 || !FilePath::isPlainName(entry.name) || entry.name.size() > longestName || seen.contains(path))
+            return senseless();
+        seen.insert(path);
+        listed[index].entries.append(std::move(entry));
+    }
+    return listed;
+}
+
+QByteArray parseLinkTarget(const QByteArray &description, const QByteArray &path)
+{
+    if (const QByteArray start = path + " -> "; description.startsWith(start))
+        return description.sliced(start.size());
+    // BusyBox adds quotes. So do old GNU versions, which also escape with backslashes.
+    const QByteArray start = '\'' + path + "' -> '";
+    if (description.size() > start.size() && description.startsWith(start) && description.endsWith('\'')
+        && !description.contains('\\'))
+        return description.sliced(start.size()).chopped(1);
+    return {};
 }
 
 } // namespace Podhatch

@@ -1,14 +1,26 @@
 #pragma once
 
-#include "core/files/filesystem.h"
+#include "core/files/filesession.h"
 
 namespace Podhatch {
 
-// Reads the records that the container helper prints for `folders`. The container is not trusted: a
-// name that could lead out of its folder, or that appears twice, makes the whole answer an error.
-Result<QList<Result<FolderContent>>> parseListings(const QByteArray &output, const QByteArrayList &folders);
+// These read what the container helper prints. The container is not trusted: a name that could lead out
+// of its folder, or that appears twice, makes the whole answer an error.
 
-// The same for the record of a single path.
-Result<FileEntry> parseStat(const QByteArray &output, const QByteArray &name);
+enum class FolderState { Readable, Unreadable, Missing };
+
+struct ListedFolder
+{
+    FolderState state = FolderState::Readable;
+    QList<FileEntry> entries;
+};
+
+// Records of single paths, each named by its path.
+Result<QList<FileEntry>> parseRecords(QByteArrayView output);
+
+Result<QList<ListedFolder>> parseListings(const QByteArray &output, const QByteArrayList &folders);
+
+// The target in what `stat -c %N` prints for a link. Empty if that is open to doubt.
+QByteArray parseLinkTarget(const QByteArray &description, const QByteArray &path);
 
 } // namespace Podhatch

@@ -4,12 +4,15 @@
 
 namespace Podhatch {
 
-// This computer's files, through POSIX calls: Qt's own cannot name a file that is not valid UTF-8.
+// This computer's files.
 class LocalFileSystem : public FileSystem
 {
 public:
     QString title() const override;
     bool isLocal() const override { return true; }
+    QJsonObject address() const override { return {}; }
+    Job<QString> *instance(QObject *owner) const override;
+    Job<QByteArrayList> *volumes(QObject *owner) const override;
     Result<std::unique_ptr<FileSession>> open(const Worker &worker, Check check) const override;
 };
 

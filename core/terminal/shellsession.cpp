@@ -9,12 +9,14 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-ShellSession::ShellSession(ClusterPtr cluster, ContainerRef container, Screen &screen, QObject *parent)
+ShellSession::ShellSession(ClusterPtr cluster, ContainerRef container, const QByteArray &folder, Screen &screen,
+                           QObject *parent)
     : QObject(parent)
     , m_cluster(std::move(cluster))
     , m_container(std::move(container))
     , m_screen(screen)
-    , m_stream(m_cluster, {m_container, {"sh", "-c", containerScript(u"shell.sh"_s)}, true, true})
+    , m_stream(m_cluster,
+               {m_container, {"sh", "-c", containerScript(u"shell.sh"_s), "sh", escapedForPrintf(folder)}, true, true})
 {
     m_stream.resize(screen.size());
     connect(&screen, &Screen::input, this, [this](const QByteArray &bytes) {

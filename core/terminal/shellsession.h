@@ -12,7 +12,8 @@ class ShellSession : public QObject
     Q_OBJECT
 
 public:
-    ShellSession(ClusterPtr cluster, ContainerRef container, Screen &screen, QObject *parent = nullptr);
+    ShellSession(ClusterPtr cluster, ContainerRef container, const QByteArray &folder, Screen &screen,
+                 QObject *parent = nullptr);
     ~ShellSession() override;
 
     void resize(QSize cells) { m_stream.resize(cells); }

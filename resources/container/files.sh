@@ -1,108 +1,266 @@
 # shellcheck shell=sh disable=SC2317 # Operations are called by name.
-# Serves file requests inside a container. It arrives on the standard input of `sh -s ID`, and so do the
-# requests after it, one at a time:
+# Serves file requests inside a container. It arrives on the standard input of `sh -s ID [MOUNT]`, and so
+# do the requests after it:
 #
 #   ID OPERATION COUNT    then COUNT lines, each "=text" or "%text with printf's octal escapes"
 #
 # An answer is the operation's output, then <ID>, its error output, and </ID>. The shell outlives each
 # answer, which matters: a runtime drops what a slow client has not yet read when a process ends. At the
-# end of its input it removes its staging folder and stops whatever it started.
+# end of its input it stops whatever it started.
+#
+# With MOUNT it runs in a debug container, and serves the files of the process that has that mount.
+#
+# In arguments, SUM is a checksum program and CODING is gzip; either may be empty.
 
+has() { case $tools in *" $1 "*) ;; *) return 1 ;; esac; }
 must() { "$@" || echo "$id:failed" >&2; }
+exists() { [ -e "$1" ] || [ -L "$1" ]; }
+encoded() { if [ -n "$1" ]; then must gzip -1; else cat; fi; }
+digest() { "$1" | { read -r value _ && echo "$id:sum $value" >&2; }; }
 
-# Passes its input on, and reports the checksum of what passed.
+# summed SUM: passes its input on, and reports the checksum of what passed.
 summed() {
-  if [ -z "$sum" ]; then
+  if [ -z "$1" ]; then cat; else { must tee /dev/fd/4 4>&1 >&6 | digest "$1"; } 6>&1; fi
+}
+
+# slice OFFSET SIZE of its input. Only dd is sure to read no further, and BusyBox's head is slow.
+slice() {
+  if has dd; then
+    dd bs=131072 skip="$1" count="$2" iflag=skip_bytes,count_bytes,fullblock status=none
+  elif ! has head; then
     cat
+  elif [ "$1" = 0 ]; then
+    head -c "$2"
   else
-    { must tee /dev/fd/4 4>&1 >&6 | "$sum" | { read -r digest _ && echo "$id:sum $digest" >&2; }; } 6>&1
+    tail -c "+$(($1 + 1))" 2>/dev/null | head -c "$2"
   fi
 }
 
-# Passes on the first $1 bytes. BusyBox's dd is several times as fast as its head.
-take() {
-  if [ -n "$has_dd" ]; then dd bs=131072 count="$1" iflag=count_bytes,fullblock status=none; else head -c "$1"; fi
+# part_of PATH OFFSET SIZE
+part_of() { { slice "$2" "$3" <"$1"; } || echo "$id:failed" >&2; }
+
+# received SIZE CODING: the data that follows a request.
+received() { if [ -n "$2" ]; then must slice 0 "$1" | gzip -d; else slice 0 "$1"; fi; }
+
+# sent SUM CODING COMMAND...
+sent() {
+  sum=$1 coding=$2
+  shift 2
+  case ${sum:+s}${coding:+c} in
+    sc) "$@" | summed "$sum" | encoded "$coding" ;;
+    s) "$@" | summed "$sum" ;;
+    c) "$@" | encoded "$coding" ;;
+    *) "$@" ;;
+  esac
 }
 
-# A record is "FIELDS ./NAME/", which is unambiguous because a name cannot hold a slash.
-list_here() {
-  count=0
-  set --
-  for name in ./* ./.[!.]* ./..?*; do
-    if [ -L "$name" ]; then
-      [ ! -d "$name" ] || printf 'to-folder %s/\n' "$name"
-    elif [ ! -e "$name" ]; then
-      continue
-    fi
-    count=$((count + 1))
-    set -- "$@" "$name"
-    if [ $# = 200 ]; then stat -c "$fields %n/" "$@"; set --; fi
+# Prints "FIELDS PATH//" for each path, which is unambiguous because no path has an empty part.
+examine() {
+  if [ $# -gt 400 ] && [ -z "$first400" ]; then
+    n=0
+    while [ $((n += 1)) -le 400 ]; do first400="$first400 \"\${$n}\""; done
+  fi
+  while [ $# -gt 400 ]; do
+    eval "stat -c \"\$record\" $first400"
+    shift 400
   done
-  [ $# = 0 ] || stat -c "$fields %n/" "$@"
-  printf 'end ./%s/\n' "$count"
+  stat -c "$record" "$@"
 }
 
-do_list() {
-  for folder; do
-    if [ -r "$folder" ] && [ -x "$folder" ] && [ -d "$folder" ]; then
-      (cd -P "$folder" && list_here) 2>/dev/null || echo 'unreadable ././'
-    elif [ -d "$folder" ]; then
-      echo 'unreadable ././'
+# The same where there is no stat, which leaves only the type.
+guess() {
+  for path; do
+    if [ -d "$path" ]; then kind=41ed; elif [ -f "$path" ]; then kind=81a4; else kind=11a4; fi
+    if [ -e "$path" ]; then
+      printf '%s 0 0 0 0 0 0 0 %s//\n' $kind "$path"
     else
-      echo 'missing ././'
+      echo 'sh: No such file or directory' >&2
     fi
+  done
+}
+
+separated() { printf '%s\0' "$@"; }
+matched() { if [ $# -gt 1 ] || exists "$1"; then "$consumer" "$@"; fi; }
+
+children() {
+  consumer=$1
+  shift
+  for folder; do
+    [ -d "$folder/." ] || continue
+    matched "$folder"/*
+    matched "$folder"/.[!.]*
+    matched "$folder"/..?*
+  done
+}
+
+# A letter for each folder (readable, unreadable, missing), and then their entries. BusyBox's test -r
+# knows nothing of dropped capabilities, so each folder is really opened.
+listing() {
+  for folder; do
+    if [ -d "$folder/." ] && true <"$folder"; then printf r; elif [ -d "$folder" ]; then printf u; else printf m; fi
+  done 2>/dev/null
+  echo
+  if has xargs; then children separated "$@" | xargs -0 -r stat -c "$record"; else children examine "$@"; fi
+}
+
+marks() {
+  for path; do if exists "$path"; then printf 1; else printf 0; fi; done
+}
+
+# gathered LIMIT PATH...
+gathered() {
+  limit=$1
+  shift
+  for path; do
+    if [ -f "$path" ] && { slice 0 "$limit" <"$path"; } 2>/dev/null; then printf '%s+' "$id"; else printf '%s-' "$id"; fi
+  done
+}
+
+# packed LIMIT PATH...
+packed() {
+  limit=$1
+  shift
+  must tar -cf - "$@" | slice 0 "$limit"
+}
+
+# scattered [PATH SIZE]...
+scattered() {
+  while [ $# -gt 0 ]; do
+    { slice 0 "$2" >"$1"; } || return
+    shift 2
   done
 }
 
 do_hello() {
-  for tool in stat head tee mkdir mv rm chmod touch tar sha256sum md5sum; do
-    ! command -v "$tool" >/dev/null || printf '%s ' "$tool"
-  done
-  printf '\n%s' "$PWD"
+  echo "$tools"
+  echo $$ "$root"
+  count=0
+  while IFS=: read -r name _ number _ && [ $((count += 1)) -le 500 ]; do
+    printf '%s:%s:' "$number" "$name"
+  done 2>/dev/null <"$root/etc/passwd"
+  echo
+  if [ -n "$root" ]; then readlink "${root%root}cwd"; else printf '%s\n' "$PWD"; fi
 }
 
-do_stat() { stat -L -c "$fields ././" "$1"; }
-do_lstat() { stat -c "$fields ././" "$1"; }
+# Follows every link on the way. Under $root the kernel cannot: it would take / for the debug container's.
+do_resolve() {
+  rest=$1/ at='' hops=0
+  while [ -n "$rest" ]; do
+    part=${rest%%/*} rest=${rest#*/}
+    case $part in
+      '' | .) ;;
+      ..) at=${at%/*} ;;
+      *)
+        if [ -L "$root$at/$part" ] && [ $((hops += 1)) -le 40 ]; then
+          target=$(readlink "$root$at/$part" && echo .) || return
+          rest=${target%??}/$rest
+          case $target in /*) at='' ;; esac
+        else
+          at=$at/$part
+        fi
+        ;;
+    esac
+  done
+  printf %s "${at:-/}"
+}
+
+do_links() {
+  for path; do
+    [ -z "$root" ] || path=$root$(do_resolve "${path#"$root"}")
+    if [ -d "$path" ]; then printf d; else printf f; fi
+  done
+  echo
+  QUOTING_STYLE=literal stat -c "%N$id" "$@"
+}
+
+# retire PID ID: ends an earlier helper that has not noticed that its connection is gone.
+do_retire() {
+  IFS= read -r line <"/proc/$1/cmdline"
+  case $line in *"$2"*) kill -KILL "-$1" || kill -KILL "$1" ;; esac
+  true
+} 2>/dev/null
+
+do_stat() { if has stat; then stat -L -c "$record" "$@"; else guess "$@"; fi; }
+do_lstat() { if has stat; then stat -c "$record" "$@"; else guess "$@"; fi; }
+do_list() { coding=$1 && shift && sent '' "$coding" listing "$@"; }
 do_readlink() { readlink "$1"; }
-do_stage() { mkdir -m 700 "$1"; }
-do_unstage() { rm -rf "$staging"; }
-do_mkdir() { mkdir -m 700 "$@"; }
-do_link() { ln -s -- "$1" "$2"; }
+do_free() { stat -f -c '%a %S' "$1"; }
+do_writable() { [ -f "$1" ] && true >>"$1"; }
+do_sum() { part_of "$2" "$3" "$4" | digest "$1"; }
+do_sums() { "$@"; }
+do_mkdir() { mkdir "$@"; }
+do_link() { rm -f "$2" && ln -s -- "$1" "$2"; }
 do_chmod() { chmod "$@"; }
+do_chown() { chown "$@"; }
 do_touch() { TZ=UTC0 touch -c -t "$@"; }
-do_move() { mv -f "$@"; }
-do_read() { { must take "$2" <"$1" || echo "$id:failed" >&2; } | summed; }
-do_pack() (cd -P "$1" && shift && must tar -cf - "$@" | summed)
-do_write() { take "$2" | summed | cat >"$1"; }
-do_unpack() (cd -P "$1" && take "$2" | summed | { tar -xof - && cat >/dev/null; })
+do_remove() { rm -rf "$@"; }
+do_overwrite() { cat <"$1" >"$2"; }
+do_rename() { if exists "$2"; then echo 'mv: File exists' >&2 && false; else mv -f "$1" "$2"; fi; }
+do_move() { folder=$1 && shift && marks "$@" && { mv -f "$@" "$folder"; marks "$@"; }; }
+
+# These start with SUM CODING.
+do_read() { sent "$1" "$2" part_of "$3" "$4" "$5"; }
+do_gather() { sum=$1 coding=$2 && shift 2 && sent "$sum" "$coding" gathered "$@"; }
+do_pack() { sum=$1 coding=$2 && cd -P "$3" && shift 3 && sent "$sum" "$coding" packed "$@"; }
+
+# These start with SUM CODING SIZE, and SIZE bytes follow the request.
+do_unpack() { cd -P "$4" && umask 0 && received "$3" "$2" | summed "$1" | { tar -xof - && cat >/dev/null; }; }
+
+do_scatter() {
+  sum=$1 coding=$2 size=$3
+  cd -P "$4" && shift 4 && received "$size" "$coding" | summed "$sum" | scattered "$@"
+}
+
+# Then PATH OFFSET LENGTH. The checksum is of what the file holds afterwards.
+do_write() {
+  if [ "$5" = 0 ]; then received "$3" "$2" >"$4"; else received "$3" "$2" >>"$4"; fi || return
+  [ -z "$1" ] || do_sum "$1" "$4" "$5" "$6"
+}
+
+# PATH OFFSET DATA, for a container with nothing that reads a counted number of bytes.
+do_print() { if [ "$2" = 0 ]; then printf %b "$3" >"$1"; else printf %b "$3" >>"$1"; fi; }
 
 answer() {
-  { report=$(must "$@" 2>&1 >&3); } 3>&1
+  { report=$(must "do_$operation" "$@" 2>&1 >&3); } 3>&1
   printf '<%s>%s</%s>' "$id" "$report" "$id"
 }
 
 leave() {
   trap '' PIPE TERM HUP
-  [ -z "$staging" ] || rm -rf "$staging"
   kill -TERM -$$ 2>/dev/null
   exit 0
 }
 
-# The rest of a failed upload is still arriving, and is not a request.
-give_up() {
-  rm -rf "$staging"
-  cat >/dev/null
-  leave
+find_tools() {
+  tools=' '
+  for tool in stat cat head tail tee mkdir mv rm chmod touch tar gzip cksum md5sum sha256sum; do
+    ! command -v $tool >/dev/null || tools="$tools$tool "
+  done
+  ! dd count=1 iflag=skip_bytes,count_bytes,fullblock status=none || tools="${tools}dd "
+  ! xargs -0 -r false || tools="${tools}xargs "
+  # From GNU's version 9 on, which has -a, it is many times as fast as the others.
+  ! cksum -a crc || tools="${tools}fast-cksum "
+}
+
+# The container's first process, which is not number 1 where a pod shares its processes.
+find_root() {
+  first=''
+  # shellcheck disable=SC2013 # These names have no spaces.
+  for path in $(grep -lsF "$1" /proc/[0-9]*/mountinfo); do
+    path=${path#/proc/}
+    [ "${first:=${path%/*}}" -le "${path%/*}" ] || first=${path%/*}
+  done
+  root=/proc/${first:-1}/root
 }
 
 serve() {
   export LC_ALL=C
-  unset CDPATH TAR_OPTIONS
-  umask 0
-  id=$1 sum='' staging='' has_dd='' fields='%f %s %Y %u %U'
-  ! dd bs=1 count=1 iflag=count_bytes,fullblock status=none </dev/null >/dev/null 2>&1 || has_dd=1
+  unset CDPATH TAR_OPTIONS GZIP POSIXLY_CORRECT
+  id=$1 root='' first400='' record='%f %s %Y %Z %u %g %d %i %n//' operation=hello
+  find_tools </dev/null >/dev/null 2>&1
+  [ $# = 1 ] || find_root "$2"
   trap leave PIPE TERM HUP
-  answer do_hello
+  answer
 
   # The id keeps the content of a file from ever being obeyed as a request.
   while read -r given operation count && [ "$given" = "$id" ] && [ "$operation" != quit ]; do
@@ -116,15 +274,17 @@ serve() {
       esac
     done
     case $operation in
-      checksum) sum=$1 && answer true ;;
-      stage) staging=$1 && answer do_stage "$1" ;;
       # These may block on their output, so this loop stays free to notice the end of input.
-      read | pack | list) answer "do_$operation" "$@" & ;;
-      write | unpack) answer "do_$operation" "$@"; case $report in *"$id:failed"*) give_up ;; esac ;;
-      *) answer "do_$operation" "$@" ;;
+      read | pack | gather | list) answer "$@" & ;;
+      write | unpack | scatter)
+        answer "$@"
+        # The rest of a failed upload is still arriving, and is not a request.
+        case $report in *"$id:failed"*) cat >/dev/null && leave ;; esac
+        ;;
+      *) answer "$@" </dev/null ;;
     esac
   done
   leave
 }
 
-serve "$1"
+serve "$@"

@@ -3,8 +3,6 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 
-#include <csignal>
-
 using namespace Qt::StringLiterals;
 
 namespace Podhatch {
@@ -43,14 +41,13 @@ private slots:
 
         const Outcome up = m_sandbox->cli({u"--context"_s, context, u"cp"_s, u"tree"_s, pod + u':' + folder});
         QVERIFY2(up.status == 0, qPrintable(up.err));
-        QVERIFY(up.out.contains("verified by MD5"));
+        QVERIFY_CONTAINS(QString::fromUtf8(up.out),
+                         pod == "gnu"_L1 || pod == "notar"_L1 ? "verified by cksum"_L1 : "verified by MD5"_L1);
         const Outcome down = m_sandbox->cli(
             {u"--context"_s, context, u"cp"_s, "default/"_L1 + pod + u':' + folder + "/tree"_L1, u"back"_s});
         QVERIFY2(down.status == 0, qPrintable(down.err));
 
-        const QByteArray describe = "; { find . -type l -printf '%p %l\\n'; find . ! -type l -printf '%p %y %m "
-                                    "%T@\\n'; find . -type f -exec md5sum {} +; } | LC_ALL=C sort";
-        QCOMPARE(local("cd back" + describe), local("cd tree" + describe));
+        QCOMPARE(m_sandbox->describe("back"), m_sandbox->describe("tree"));
         QCOMPARE(Lab::inPod(pod, "ls -A "_L1 + folder), QByteArray("tree\n"));
         Lab::inPod(pod, u"chmod -R u+w %1; rm -r %1"_s.arg(folder));
         local("chmod -R u+w .");
@@ -137,66 +134,161 @@ private slots:
         const Outcome outcome = m_sandbox->cli({u"cp"_s, u"-c"_s, u"sidecar"_s, u"web:/tmp/f"_s, u"f"_s});
         Lab::kubectl(sidecar + QStringList{u"mv /bin/real-tee /bin/tee"_s});
         QVERIFY_CONTAINS(outcome.err, "the bytes that arrived differ"_L1);
-        QCOMPARE(local("ls -A"), QByteArray());
+        QCOMPARE(local("ls -AI .config"), QByteArray());
     }
 
-    // Through this link a plain `cat` loses the end of its output, and still reports success.
-    void aSlowLinkDeliversTheEnd()
+    void usesTheFastestChecksumThereIs()
     {
-        const Lab::BadLink link({u"--mbit=20"_s, u"--delay-ms=25"_s});
+        const Lab::OwnPod pod(u"gnu"_s);
+        m_sandbox->write(u"file"_s, randomBytes(1'300'000));
+        for (const auto &[removed, check] :
+             {std::pair("nothing", "verified by cksum"), std::pair("cksum", "verified by MD5"),
+              std::pair("md5sum /bin/dd", "verified by SHA-256"), std::pair("sha256sum", "size checked only")}) {
+            Lab::inPod(pod.name, "rm /bin/"_L1 + QLatin1String(removed));
+            QVERIFY_CONTAINS(QString::fromUtf8(cp(u"file"_s, pod.name + ":/tmp/"_L1).out), QLatin1String(check));
+            QVERIFY_CONTAINS(QString::fromUtf8(cp(pod.name + ":/tmp/file"_L1, u"back"_s).out), QLatin1String(check));
+            QCOMPARE(local("cmp file back && rm back && echo same"), QByteArray("same\n"));
+        }
+    }
+
+    void fallsBackToCatForSingleFiles()
+    {
+        const Lab::OwnPod pod(u"catonly"_s);
+        const QByteArray content = randomBytes(300'000);
+        m_sandbox->write(u"dir/file"_s, content);
+        const QString there = pod.name + ":/tmp/file"_L1;
+        QVERIFY_CONTAINS(cp(u"dir/file"_s, there).err, "was written under its final name"_L1);
+        QCOMPARE(cp(there, u"back"_s).status, 0);
+        QVERIFY(contentOf(m_sandbox->path(u"back"_s)) == content);
+        QVERIFY_CONTAINS(cp(u"dir/file"_s, there).err, "--in-place"_L1);
+        QVERIFY_CONTAINS(cp(u"dir"_s, pod.name + ":/tmp/"_L1).err, "has no program \"stat\""_L1);
+    }
+
+    void writesAMountedFileInPlaceOnlyWhenTold_data()
+    {
+        QTest::addColumn<QString>("security");
+        QTest::newRow("staged beside it") << "";
+        QTest::newRow("in a read-only folder") << "securityContext: {readOnlyRootFilesystem: true}";
+    }
+
+    void writesAMountedFileInPlaceOnlyWhenTold()
+    {
+        QFETCH(QString, security);
+        const Lab::OwnPod pod(u"busybox"_s, "terminationMessagePath: /etc/mounted, "_L1 + security);
+        const QString there = pod.name + ":/etc/mounted"_L1;
+        Lab::inPod(pod.name, u"echo old >/etc/mounted"_s);
+        m_sandbox->write(u"file"_s, "new");
+        QVERIFY_CONTAINS(cp(u"file"_s, there).err, "cannot be replaced in one step"_L1);
+        QCOMPARE(Lab::inPod(pod.name, u"cat /etc/mounted"_s), QByteArray("old\n"));
+        const Outcome outcome = m_sandbox->cli({u"cp"_s, u"--in-place"_s, u"file"_s, there});
+        QCOMPARE(outcome.status, 0);
+        QVERIFY_CONTAINS(outcome.err, "warning: /etc/mounted was written in place"_L1);
+        QCOMPARE(Lab::inPod(pod.name, u"cat /etc/mounted; ls -A /etc | grep podhatch"_s), QByteArray("new"));
+    }
+
+    void reachesAContainerWithoutAShell_data()
+    {
+        QTest::addColumn<QString>("container");
+        QTest::addColumn<QString>("spec");
+        QTest::newRow("root") << ""
+                              << "";
+        QTest::newRow("restricted")
+            << "securityContext: {runAsUser: 1000, runAsNonRoot: true, capabilities: {drop: [ALL]}}"
+            << "";
+        QTest::newRow("shared processes") << ""
+                                          << "shareProcessNamespace: true";
+    }
+
+    void reachesAContainerWithoutAShell()
+    {
+        QFETCH(QString, container);
+        QFETCH(QString, spec);
+        const Lab::OwnPod pod(u"distroless"_s, container, spec);
+        const QString image = u"--debug-image=lab.test/busybox:latest"_s;
+        QVERIFY_CONTAINS(cp(pod.name + ":/var/app/note"_L1, u"."_s).err, "--debug-image"_L1);
+        // The link on the way is absolute, so it leads nowhere in the debug container itself.
+        QCOMPARE(m_sandbox->cli({u"cp"_s, image, pod.name + ":/var/app/note"_L1, u"."_s}).status, 0);
+        QCOMPARE(contentOf(m_sandbox->path(u"note"_s)), QByteArray("inside\n"));
+
+        local("mkdir -p tree/sub; echo 1 >tree/a; echo 2 >tree/sub/b; ln -s a tree/link");
+        QCOMPARE(m_sandbox->cli({u"cp"_s, image, u"tree"_s, pod.name + ":/tmp"_L1}).err, QString());
+        QCOMPARE(cp(pod.name + ":/tmp/tree"_L1, u"back"_s).err, QString());
+        QCOMPARE(m_sandbox->describe("back"), m_sandbox->describe("tree"));
+        const Outcome added =
+            Lab::kubectl({u"get"_s, u"pod"_s, pod.name, u"-ojsonpath={.spec.ephemeralContainers[*].name}"_s});
+        QCOMPARE(added.out.count("podhatch-debug-"), 1);
+    }
+
+    void keepsModesButNoOwnerOrSetuid()
+    {
+        const Lab::OwnPod pod(u"busybox"_s, u"securityContext: {capabilities: {drop: [ALL]}}"_s);
+        local("mkdir dir; echo 1 >dir/run; echo 2 >dir/other; head -c 400000 /dev/zero >dir/big; chown 1000 dir/*; "
+              "chmod 6755 dir/*");
+        QCOMPARE(cp(u"dir"_s, pod.name + ":/tmp"_L1).err, QString());
+        QCOMPARE(
+            Lab::inPod(pod.name,
+                       u"cd /tmp/dir; stat -c '%a %u' *; mkdir shut; touch shut/a; chmod 0 shut; chmod 4755 run"_s),
+            QByteArray("755 0\n755 0\n755 0\n"));
+        // Without its capabilities even root cannot look inside, though BusyBox's test says it can.
+        QVERIFY_CONTAINS(cp(pod.name + ":/tmp/dir"_L1, u"back"_s).err, "/tmp/dir/shut: Permission denied"_L1);
+        QCOMPARE(local("stat -c %a back/run"), QByteArray("755\n"));
+    }
+
+    void copiesAKubernetesMountWithItsLinks()
+    {
+        QCOMPARE(cp(u"locked:/settings"_s, u"."_s).err, QString());
+        QCOMPARE(local("readlink settings/colour; cat settings/colour"), QByteArray("..data/colour\ngreen"));
+    }
+
+    void aFullLocalDiskKeepsTheOldFile()
+    {
         const QString file = Lab::freshFolderIn(u"gnu"_s) + "/big"_L1;
-        const QByteArray sum = Lab::inPod(u"gnu"_s, u"head -c 40000000 /dev/urandom | tee %1 | md5sum"_s.arg(file));
-        m_sandbox->set(u"HTTPS_PROXY"_s, link.proxyUrl());
-        QCOMPARE(cp("gnu:"_L1 + file, u"big"_s).status, 0);
-        QCOMPARE(local("md5sum <big"), sum);
+        Lab::inPod(u"gnu"_s, "truncate -s 100M "_L1 + file);
+        const QString script =
+            uR"(mkdir small; mount -t tmpfs -o size=10m small small; cd small; echo old >big; "$0" cp "$1" .; ls -A; cat big)"_s;
+        const Outcome outcome = m_sandbox->run(u"unshare"_s, {u"--map-root-user"_s, u"--mount"_s, u"sh"_s, u"-c"_s,
+                                                              script, Sandbox::cliProgram(), "gnu:"_L1 + file});
+        QVERIFY_CONTAINS(outcome.err, "small/./big: No space left on device"_L1);
+        QCOMPARE(outcome.out, QByteArray("big\nold\n"));
+        QTRY_COMPARE_WITH_TIMEOUT(Lab::fileHelpersIn(u"gnu"_s), QByteArray(), patience);
     }
 
-    void anInterruptedCopyLeavesNoTrace_data()
+    void aHostileContainerCannotWriteElsewhere_data()
     {
-        QTest::addColumn<QString>("context");
-        QTest::addColumn<bool>("upload");
-        QTest::addColumn<int>("signal"); // 0: the link is cut.
-        for (const char *context : {"direct", "v4"}) {
-            for (const bool upload : {true, false}) {
-                QTest::addRow("%s %s cancelled", context, upload ? "up" : "down") << context << upload << SIGINT;
-                QTest::addRow("%s %s cut", context, upload ? "up" : "down") << context << upload << 0;
-            }
-            QTest::addRow("%s up killed", context) << context << true << SIGKILL;
-        }
-    }
-
-    void anInterruptedCopyLeavesNoTrace()
-    {
-        QFETCH(QString, context);
-        QFETCH(bool, upload);
-        QFETCH(int, signal);
-        const Lab::BadLink link({signal ? u"--mbit=80"_s : u"--cut-after=3000000"_s});
-        m_sandbox->set(u"HTTPS_PROXY"_s, link.proxyUrl());
-        const QString folder = Lab::freshFolderIn(u"gnu"_s);
-        const auto remote = [&folder](const QByteArray &script) {
-            return Lab::inPod(u"gnu"_s, u"cd %1; "_s.arg(folder) + QString::fromUtf8(script));
+        QTest::addColumn<QString>("tool");
+        QTest::addColumn<QString>("lie");
+        QTest::addColumn<bool>("arrives");
+        const auto listing = [](const char *more) {
+            return uR"(real-stat "$@"; case "$*" in */dir/*) printf '%1';; esac)"_s.arg(QLatin1String(more));
         };
-        const auto atDestination = [&](const QByteArray &script) { return upload ? remote(script) : local(script); };
-        const QByteArray make = "truncate -s 2G file";
-        upload ? local(make) : remote(make);
-        atDestination("echo old >file");
+        QTest::newRow("parent") << "stat" << listing(R"(81a4 1 0 0 0 0 0 0 /tmp/dir/../escaped//\n)") << false;
+        QTest::newRow("through its link")
+            << "stat" << listing(R"(81a4 1 0 0 0 0 0 0 /tmp/dir/door/escaped//\n)") << false;
+        QTest::newRow("a link that is a folder too")
+            << "stat" << listing(R"(41ed 1 0 0 0 0 0 0 /tmp/dir/door//\n)") << false;
+        QTest::newRow("archive")
+            << "tar"
+            << "real-tar -cPf - --transform 's,^./a$,../escaped,;s,^./b$,door/escaped,' ./door ./a ./b" << true;
+    }
 
-        const QString there = "gnu:"_L1 + folder + "/file"_L1;
-        const auto copy =
-            m_sandbox->start(Sandbox::cliProgram(), {u"--context"_s, context, u"cp"_s, upload ? u"file"_s : there,
-                                                     upload ? there : u"file"_s});
-        if (signal) {
-            QTRY_VERIFY_WITH_TIMEOUT(!atDestination("find . -path './.podhatch-*' -size +100k").isEmpty(), patience);
-            ::kill(pid_t(copy->processId()), signal);
-        }
-        QVERIFY(finish(*copy).status != 0);
-        QTRY_COMPARE_WITH_TIMEOUT(atDestination("ls -A; cat file"), QByteArray("file\nold\n"), patience);
-        QTRY_COMPARE_WITH_TIMEOUT(remote("cat /proc/[0-9]*/cmdline | tr '\\0' '\\n' | grep -xE -e '-s|dd|tee|md5sum'"),
-                                  QByteArray(), patience);
+    void aHostileContainerCannotWriteElsewhere()
+    {
+        QFETCH(QString, tool);
+        QFETCH(QString, lie);
+        QFETCH(bool, arrives);
+        const QStringList sidecar{u"exec"_s, u"web"_s, u"-c"_s, u"sidecar"_s, u"--"_s, u"sh"_s, u"-c"_s};
+        const QString setUp = uR"(rm -rf /tmp/dir; mkdir /tmp/dir; cd /tmp/dir; echo 1 >a; echo 2 >b; ln -s "$2" door
+                                  mv /bin/$0 /bin/real-$0; printf '#!/bin/sh\n%s' "$1" >/bin/$0; chmod +x /bin/$0)"_s;
+        local("mkdir into");
+        Lab::kubectl(sidecar + QStringList{setUp, tool, lie, m_sandbox->path()});
+        const Outcome outcome = m_sandbox->cli({u"cp"_s, u"-c"_s, u"sidecar"_s, u"web:/tmp/dir"_s, u"into"_s});
+        Lab::kubectl(sidecar + QStringList{u"mv /bin/real-$0 /bin/$0"_s, tool});
+        QVERIFY_CONTAINS(outcome.err, arrives ? QString() : u"makes no sense"_s);
+        QCOMPARE(local("find . -name escaped; cat into/dir/a into/dir/b"), QByteArray(arrives ? "1\n2\n" : ""));
     }
 
 private:
-    QByteArray local(const QByteArray &script) const { return m_sandbox->run(u"sh"_s, {}, script).out; }
+    QByteArray local(const QByteArray &script) const { return m_sandbox->shell(script); }
     Outcome cp(const QString &source, const QString &destination) const
     {
         return m_sandbox->cli({u"cp"_s, source, destination});

@@ -117,8 +117,8 @@ private slots:
         const auto workspace = sandbox.workspace();
         Screen screen;
         screen.resize({160, 40});
-        auto session =
-            std::make_unique<ShellSession>(clusterOf(*workspace), ContainerRef{u"default"_s, u"gnu"_s, {}}, screen);
+        auto session = std::make_unique<ShellSession>(clusterOf(*workspace), ContainerRef{u"default"_s, u"gnu"_s, {}},
+                                                      QByteArray(), screen);
         QTRY_VERIFY_WITH_TIMEOUT(screen.allText().startsWith("bash-"_L1), patience);
         screen.type(u"stty size; echo $TERM\r"_s);
         QTRY_VERIFY_WITH_TIMEOUT(screen.allText().contains("40 160\nxterm-256color"_L1), patience);

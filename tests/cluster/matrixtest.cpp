@@ -1,4 +1,3 @@
-#include "core/files/containerfilesystem.h"
 #include "core/files/localfilesystem.h"
 #include "tests/support/lab.h"
 
@@ -71,11 +70,6 @@ private:
                 {u"copy down"_s, &MatrixTest::copyDown}};
     }
 
-    static FileSystemPtr pod(const ClusterPtr &cluster)
-    {
-        return std::make_shared<ContainerFileSystem>(cluster, ContainerRef{u"default"_s, u"busybox"_s, {}});
-    }
-
     void list(const ClusterPtr &cluster, const Sandbox &)
     {
         const Result<Table> table = Lab::listPods(cluster);
@@ -107,17 +101,21 @@ private:
     void copyUp(const ClusterPtr &cluster, const Sandbox &sandbox)
     {
         const QByteArray content = randomBytes(3'000'000, ++m_seed);
-        const CopyResult result = Lab::copy(
-            {std::make_shared<LocalFileSystem>(), {sandbox.write(u"up"_s, content).toUtf8()}, pod(cluster), m_folder});
-        QVERIFY2(result.isWhole(), result.error ? qPrintable(result.error->text()) : "");
+        const CopyResult result = Lab::copy({std::make_shared<LocalFileSystem>(),
+                                             {sandbox.write(u"up"_s, content).toUtf8()},
+                                             Lab::filesOf(cluster, u"busybox"_s),
+                                             m_folder});
+        QVERIFY_WHOLE(result);
         QVERIFY(Lab::inPod(u"busybox"_s, QString::fromUtf8("cat " + m_folder + "/up")) == content);
     }
 
     void copyDown(const ClusterPtr &cluster, const Sandbox &sandbox)
     {
-        const CopyResult result =
-            Lab::copy({pod(cluster), {"/bin/busybox"}, std::make_shared<LocalFileSystem>(), sandbox.path().toUtf8()});
-        QVERIFY2(result.isWhole(), result.error ? qPrintable(result.error->text()) : "");
+        const CopyResult result = Lab::copy({Lab::filesOf(cluster, u"busybox"_s),
+                                             {"/bin/busybox"},
+                                             std::make_shared<LocalFileSystem>(),
+                                             sandbox.path().toUtf8()});
+        QVERIFY_WHOLE(result);
         QVERIFY(contentOf(sandbox.path(u"busybox"_s)) == contentOf(Lab::path(u"images/busybox/bin/busybox"_s)));
     }
 

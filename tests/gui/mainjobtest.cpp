@@ -59,9 +59,9 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(user->rowsOf("fileList", localPane), QStringList{name}, patience);
         QVERIFY(contentOf(sandbox.path(name)) == content);
 
-        // Squid logs a tunnel when it closes: the table's, the shell's, and one for each listing and copy.
+        // Squid logs a tunnel when it closes: the table's, the shell's, and the pane's, and one for each copy.
         user.reset();
-        QTRY_VERIFY_WITH_TIMEOUT(log.lines().size() >= 8, patience);
+        QTRY_VERIFY_WITH_TIMEOUT(log.lines().size() >= 5, patience);
         for (const QString &line : log.lines())
             QVERIFY2(line.contains("/200 "_L1) && line.contains(" CONNECT api.lab.test:6443 odd "_L1),
                      qPrintable(line));

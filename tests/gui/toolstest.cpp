@@ -1,9 +1,7 @@
 #include "tests/gui/user.h"
-#include "ui/files/filepane.h"
 #include "ui/terminal/terminalview.h"
 
 #include <QHeaderView>
-#include <QProgressBar>
 #include <QScrollBar>
 #include <QTreeView>
 
@@ -11,7 +9,7 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-// The pod table, the terminal and the file panes.
+// The pod table and the terminal.
 class ToolsTest : public QObject
 {
     Q_OBJECT
@@ -99,52 +97,6 @@ private slots:
         User::press(u"shift+Prior"_s);
         QTRY_COMPARE_WITH_TIMEOUT(view->verticalScrollBar()->value(),
                                   view->verticalScrollBar()->maximum() - screen.size().height(), patience);
-    }
-
-    void dragsAFolderAndAsksBeforeReplacing()
-    {
-        const Sandbox sandbox;
-        sandbox.write(u"site/index"_s, "new");
-        const QString folder = Lab::freshFolderIn(u"gnu"_s);
-        Lab::inPod(u"gnu"_s, u"cd %1; mkdir -p www/site; echo old >www/site/index"_s.arg(folder));
-        const User user(sandbox, {{}, {}, false, u"gnu"_s, PodTool::Files});
-        FilePane *podPane = enter(user, folder);
-
-        User::drag(user.rowIn("fileList", u"site"_s, user.see("localPane")), user.rowIn("fileList", u"www"_s, podPane));
-        QTRY_VERIFY_WITH_TIMEOUT(user.textOf("transferStatus").startsWith("Already there: site"_L1), patience);
-        QCOMPARE(Lab::inPod(u"gnu"_s, u"cat %1/www/site/index"_s.arg(folder)), QByteArray("old\n"));
-        user.click("transferAction");
-        QTRY_VERIFY_WITH_TIMEOUT(user.textOf("transferStatus").startsWith("Done"_L1), patience);
-        QCOMPARE(Lab::inPod(u"gnu"_s, u"cat %1/www/site/index"_s.arg(folder)), QByteArray("new"));
-    }
-
-    void showsProgressAndCancels()
-    {
-        const Lab::BadLink link({u"--mbit=40"_s});
-        Sandbox sandbox;
-        sandbox.set(u"HTTPS_PROXY"_s, link.proxyUrl());
-        const QString folder = Lab::freshFolderIn(u"gnu"_s);
-        Lab::inPod(u"gnu"_s, u"truncate -s 500M %1/huge"_s.arg(folder));
-        User user(sandbox, {{}, {}, false, u"gnu"_s, PodTool::Files});
-        User::click(user.rowIn("fileList", u"huge"_s, enter(user, folder)));
-        User::press(u"F5"_s);
-        QTRY_VERIFY_WITH_TIMEOUT(user.see<QProgressBar>("transferProgress")->value() > 0, patience);
-
-        QVERIFY(!user.window.close());
-        user.click("dismissButton");
-        user.click("transferAction");
-        QTRY_VERIFY_WITH_TIMEOUT(user.textOf("transferStatus").startsWith("Cancelled"_L1), patience);
-        QCOMPARE(QDir(sandbox.path()).entryList({u"huge"_s, u".podhatch*"_s}, QDir::AllEntries | QDir::Hidden),
-                 QStringList());
-    }
-
-private:
-    static FilePane *enter(const User &user, const QString &folder)
-    {
-        auto *pane = user.see<FilePane>("podPane");
-        user.rowIn("fileList", u"tmp"_s, pane);
-        user.fill("pathField", folder + u'\n', pane);
-        return pane;
     }
 };
 

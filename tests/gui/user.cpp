@@ -4,6 +4,7 @@
 #include "ui/terminal/terminalview.h"
 
 #include <QComboBox>
+#include <QMenu>
 #include <QScreen>
 
 using namespace Qt::StringLiterals;
@@ -166,6 +167,28 @@ void User::fill(const char *name, const QString &text, QWidget *within) const
     click(name, within);
     press(u"ctrl+a BackSpace"_s);
     type(text);
+}
+
+void User::chooseFromMenu(const char *menu, const QString &text) const
+{
+    const auto *shown = see<QMenu>(menu);
+    const QList<QAction *> actions = shown->actions();
+    const auto action =
+        std::ranges::find_if(actions, [&text](const QAction *each) { return each->text().startsWith(text); });
+    if (action == actions.end())
+        giveUp(text);
+    click(shown->mapToGlobal(shown->actionGeometry(*action).center()));
+}
+
+FilePane *User::enter(const QString &folder, const char *pane) const
+{
+    auto *shown = see<FilePane>(pane);
+    if (!QTest::qWaitFor([shown] { return !shown->folder().isEmpty(); }, patience))
+        giveUp(u"The first folder"_s);
+    fill("pathField", folder + u'\n', shown);
+    if (!QTest::qWaitFor([&] { return shown->folder() == folder.toUtf8(); }, patience))
+        giveUp(folder);
+    return shown;
 }
 
 void User::choose(const char *chooser, const QString &text) const

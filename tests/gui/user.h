@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tests/support/lab.h"
+#include "ui/files/filepane.h"
 #include "ui/window/mainwindow.h"
 
 #include <QAbstractItemView>
@@ -8,6 +9,10 @@
 #include <QLabel>
 
 namespace Podhatch {
+
+// Waits until a label, a notice or a terminal of that name holds the text.
+#define QTRY_SHOWS(user, name, text)                                                                                   \
+    QTRY_VERIFY2_WITH_TIMEOUT((user).textOf(name).contains(text), qPrintable((user).textOf(name)), patience)
 
 // A window, and someone in front of it. Input goes through the X server, by xdotool.
 class User
@@ -37,6 +42,9 @@ public:
     static void press(const QString &keys);
     void fill(const char *name, const QString &text, QWidget *within = nullptr) const;
     void choose(const char *chooser, const QString &text) const;
+
+    void chooseFromMenu(const char *menu, const QString &text) const;
+    FilePane *enter(const QString &folder, const char *pane = "podPane") const;
 
     const std::unique_ptr<Workspace> workspace;
     MainWindow window;

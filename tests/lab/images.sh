@@ -41,6 +41,11 @@ make_images() {
   cp -rL /lib/terminfo images/gnu/lib/
   ln -s dash images/notar/bin/sh
   ln -s dash images/gnu/bin/sh
+  add_programs images/catonly dash sleep cat
+  ln -s dash images/catonly/bin/sh
   add_programs images/distroless sleep
-  for image in busybox gnu notar distroless; do pack_image $image; done
+  mkdir -p images/distroless/var images/distroless/srv/app
+  echo inside >images/distroless/srv/app/note
+  ln -s /srv/app images/distroless/var/app
+  for image in busybox gnu notar catonly distroless; do pack_image $image; done
 }

@@ -1,9 +1,12 @@
 #include "tests/support/lab.h"
 
 #include "core/base/text.h"
+#include "core/files/containerfilesystem.h"
 #include "core/stream/execstream.h"
 
 #include <QRegularExpression>
+
+#include <csignal>
 
 using namespace Qt::StringLiterals;
 
@@ -54,6 +57,29 @@ PendingPod::~PendingPod()
     kubectl({u"delete"_s, u"pod"_s, name, u"--wait=false"_s});
 }
 
+OwnPod::OwnPod(QString image, QString containerFields, QString specFields)
+    : name("own-"_L1 + QLatin1String(randomToken(4)))
+    , m_manifest(
+          u"{apiVersion: v1, kind: Pod, metadata: {name: %1}, spec: {nodeName: lab, terminationGracePeriodSeconds: 0, "
+          u"containers: [{name: main, image: 'lab.test/%2:latest', imagePullPolicy: Never, %3}], %4}}"_s.arg(
+              name, image, containerFields, specFields))
+{
+    replace();
+}
+
+OwnPod::~OwnPod()
+{
+    kubectl({u"delete"_s, u"pod"_s, name});
+}
+
+void OwnPod::replace() const
+{
+    const Sandbox sandbox;
+    kubectl({u"replace"_s, u"--force"_s, u"-f"_s, sandbox.write(u"pod.yaml"_s, "---\n" + m_manifest.toUtf8())});
+    if (const Outcome ready = kubectl({u"wait"_s, u"pod"_s, name, u"--for=condition=Ready"_s}); ready.status != 0)
+        qFatal("%s", qPrintable(ready.err));
+}
+
 SquidLog::SquidLog()
     : m_start(contentOf(path(u"squid/access.log"_s)).size())
 {
@@ -66,10 +92,11 @@ QStringList SquidLog::lines(const QString &containing) const
         .filter(containing);
 }
 
-BadLink::BadLink(const QStringList &faults)
+BadLink::BadLink(const QStringList &faults, int port)
 {
-    m_process.start(u"python3"_s,
-                    QStringList{QStringLiteral(PODHATCH_SOURCE "/tests/lab/badlink.py"), u"0"_s, u"3128"_s} + faults);
+    m_process.start(u"python3"_s, QStringList{QStringLiteral(PODHATCH_SOURCE "/tests/lab/badlink.py"),
+                                              QString::number(port), u"3128"_s}
+                                      + faults);
     if (!QTest::qWaitFor([this] { return m_process.canReadLine(); }, patience))
         qFatal("badlink did not start");
     m_port = m_process.readLine().trimmed().split(' ').last().toInt();
@@ -79,6 +106,14 @@ BadLink::~BadLink()
 {
     m_process.kill();
     m_process.waitForFinished();
+}
+
+qint64 BadLink::bytesCarried()
+{
+    ::kill(pid_t(m_process.processId()), SIGUSR1);
+    if (!QTest::qWaitFor([this] { return m_process.canReadLine(); }, patience))
+        qFatal("badlink did not answer");
+    return m_process.readLine().trimmed().toLongLong();
 }
 
 QString BadLink::proxyUrl() const
@@ -118,13 +153,27 @@ Result<Outcome> exec(const ClusterPtr &cluster, const QString &pod, const QByteA
     return await(job);
 }
 
-CopyResult copy(const CopyRequest &request)
+FileSystemPtr filesOf(const ClusterPtr &cluster, const QString &pod)
 {
-    auto *job = new Job<CopyResult>(nullptr);
-    QObject::connect(new Transfer(request, job), &Transfer::finished, job,
-                     [job](const CopyResult &result) { job->finish(result); });
-    const Result<CopyResult> result = await(job);
-    return result ? *result : CopyResult{result.error()};
+    return std::make_shared<ContainerFileSystem>(cluster, ContainerRef{u"default"_s, pod, {}});
+}
+
+CopyResult copy(const CopyRequest &request, const std::function<CopyAnswer(const CopyQuestion &)> &answer)
+{
+    Transfer transfer(request);
+    QObject::connect(&transfer, &Transfer::stateChanged, &transfer, [&] {
+        if (transfer.state() == Transfer::State::Asking)
+            transfer.answer(answer(transfer.question()));
+    });
+    transfer.start();
+    if (!QTest::qWaitFor([&transfer] { return transfer.state() == Transfer::State::Ended; }, 4 * patience))
+        return {Error(Error::Kind::Cancelled, u"The test gave up waiting."_s)};
+    return transfer.result();
+}
+
+QByteArray fileHelpersIn(const QString &pod)
+{
+    return inPod(pod, uR"(cat /proc/[0-9]*/cmdline | tr '\0' '\n' | grep -xE -e '-s|dd|tee|gzip|cksum|md5sum')"_s);
 }
 
 bool hasRow(const ResourceModel &model, const QString &name)

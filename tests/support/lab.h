@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/api/resourcemodel.h"
-#include "core/files/transfer.h"
+#include "core/transfer/transfer.h"
 #include "tests/support/sandbox.h"
 
 // The running lab; see docs/testing.md for what is in it.
@@ -29,6 +29,22 @@ public:
     const QString name;
 };
 
+// A running pod for a test that changes or replaces it. The fields are YAML, for its container and its spec.
+class OwnPod
+{
+public:
+    explicit OwnPod(QString image, QString containerFields = {}, QString specFields = {});
+    ~OwnPod();
+    Q_DISABLE_COPY_MOVE(OwnPod)
+
+    void replace() const; // With a new one of the same name.
+
+    const QString name;
+
+private:
+    QString m_manifest;
+};
+
 // Squid's access log from this object's creation on. Squid writes a line when a connection ends.
 class SquidLog
 {
@@ -44,11 +60,13 @@ private:
 class BadLink
 {
 public:
-    explicit BadLink(const QStringList &faults);
+    explicit BadLink(const QStringList &faults, int port = 0);
     ~BadLink();
     Q_DISABLE_COPY_MOVE(BadLink)
 
     QString proxyUrl() const;
+    qint64 bytesCarried(); // Both ways together, so far.
+    int port() const { return m_port; }
 
 private:
     QProcess m_process;
@@ -61,7 +79,9 @@ QString assignProxy(Workspace &workspace, const QString &context, const QString 
 
 Result<Table> listPods(const ClusterPtr &cluster);
 Result<Outcome> exec(const ClusterPtr &cluster, const QString &pod, const QByteArrayList &command);
-CopyResult copy(const CopyRequest &request);
+FileSystemPtr filesOf(const ClusterPtr &cluster, const QString &pod);
+CopyResult copy(const CopyRequest &request, const std::function<CopyAnswer(const CopyQuestion &)> &answer = {});
+QByteArray fileHelpersIn(const QString &pod); // The names of the processes that a copy runs there.
 bool hasRow(const ResourceModel &model, const QString &name);
 
 } // namespace Podhatch::Lab

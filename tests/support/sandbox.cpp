@@ -51,6 +51,13 @@ QString Sandbox::write(const QString &name, const QByteArray &content) const
     return file.fileName();
 }
 
+QByteArray Sandbox::describe(const QByteArray &folder) const
+{
+    return shell("cd " + folder
+                 + R"( && { find . -type l -printf '%p %l\n'; find . -mindepth 1 ! -type l -printf '%p %y %m %Ts\n';)"
+                   " find . -type f -exec md5sum {} +; } | LC_ALL=C sort");
+}
+
 QString Sandbox::script(const QString &name, const QByteArray &body) const
 {
     const QString file = write(name, "#!/bin/sh\n" + body + '\n');

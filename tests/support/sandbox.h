@@ -52,6 +52,9 @@ public:
         return run(cliProgram(), arguments, input);
     }
     static QString cliProgram();
+    QByteArray shell(const QByteArray &script) const { return run(QStringLiteral("sh"), {}, script).out; }
+    // Every name, type, mode, time, link target and checksum under a folder.
+    QByteArray describe(const QByteArray &folder) const;
 
     // Loaded, over this sandbox's settings and environment.
     std::unique_ptr<Workspace> workspace(Workspace::Options options = {}) const;

@@ -1,13 +1,14 @@
 #include "core/files/filepath.h"
+#include "core/files/gzip.h"
 #include "core/files/listingparser.h"
-#include "core/files/localfilesystem.h"
 #include "core/files/tarbatch.h"
-#include "tests/support/lab.h"
+#include "tests/support/sandbox.h"
 
 using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
+// The formats in which files cross the link.
 class FilesTest : public QObject
 {
     Q_OBJECT
@@ -16,34 +17,45 @@ private slots:
     void readsAnyLegalName()
     {
         const auto listed = parseListings(
-            "to-folder ./l/\n89ed 5 100 7 UNKNOWN ./a b\n\xff ./\na1ff 1 1 0 root ./l/\nend ./3/\nunreadable ././\n",
-            {"one", "two"});
+            "ru\n89ed 5 100 101 7 8 9 10 /one/\na b\xff .//\na1ff 1 1 1 0 0 0 0 /one/l//\n", {"/one", "/two"});
         QVERIFY_OK(listed);
-        const FolderContent &content = *listed->first();
-        QCOMPARE(content.entries[0].name, QByteArray("a b\n\xff ."));
-        QCOMPARE(content.entries[0].mode, 0755U); // Without setuid.
-        QCOMPARE(content.entries[0].owner, u"7"_s);
-        QVERIFY(content.entries[1].linksToFolder);
-        QCOMPARE(content.unexamined, 1);
-        QVERIFY(!listed->last());
-        QCOMPARE(FilePath::display(content.entries[0].name), uR"(a b\n\xff .)"_s);
+        const FileEntry &odd = listed->first().entries.first();
+        QCOMPARE(odd.name, QByteArray("\na b\xff ."));
+        QCOMPARE(odd.modeText(), u"-rwsr-xr-x"_s);
+        QCOMPARE(odd.user, 7U);
+        QCOMPARE(listed->first().entries.last().type, FileEntry::Type::Link);
+        QCOMPARE(listed->last().state, FolderState::Unreadable);
+        QCOMPARE(FilePath::display(odd.name), uR"(\na b\xff .)"_s);
     }
 
     void refusesAHostileListing_data()
     {
-        QTest::addColumn<QByteArray>("records");
-        QTest::newRow("parent") << QByteArray("41ed 0 0 0 root ./../\n");
-        QTest::newRow("path") << QByteArray("81a4 0 0 0 root ./../../etc/passwd/\n");
-        QTest::newRow("absolute") << QByteArray("81a4 0 0 0 root .//etc/\n");
-        QTest::newRow("NUL") << QByteArray("41ed 0 0 0 root ./..\0x/\n", 24);
-        QTest::newRow("link and folder of one name") << QByteArray("a1ff 0 0 0 root ./a/\n41ed 0 0 0 root ./a/\n");
-        QTest::newRow("negative size") << QByteArray("81a4 -1 0 0 root ./a/\n");
+        QTest::addColumn<QByteArrayList>("paths");
+        QTest::newRow("parent") << QByteArrayList{"/f/.."};
+        QTest::newRow("path") << QByteArrayList{"/f/../../etc/passwd"};
+        QTest::newRow("elsewhere") << QByteArrayList{"/etc/passwd"};
+        QTest::newRow("no folder") << QByteArrayList{"passwd"};
+        QTest::newRow("NUL") << QByteArrayList{QByteArray("/f/..\0x", 7)};
+        QTest::newRow("twice") << QByteArrayList{"/f/a", "/f/a"};
+        QTest::newRow("negative size") << QByteArrayList{"/f/a//\n81a4 -1 0 0 0 0 0 0 /f/b"};
     }
 
     void refusesAHostileListing()
     {
-        QFETCH(QByteArray, records);
-        QVERIFY(!parseListings(records + "end ./1/\n", {"folder"}));
+        QFETCH(QByteArrayList, paths);
+        QByteArray output = "r\n41ed 0 0 0 0 0 0 0 /f/sound//\n";
+        QVERIFY(parseListings(output, {"/f"}));
+        for (const QByteArray &path : std::as_const(paths))
+            output += "41ed 0 0 0 0 0 0 0 " + path + "//\n";
+        QVERIFY(!parseListings(output, {"/f"}));
+    }
+
+    void readsALinksTargetUnlessInDoubt()
+    {
+        QCOMPARE(parseLinkTarget("/a -> b -> 'c'", "/a"), QByteArray("b -> 'c'"));
+        QCOMPARE(parseLinkTarget("'/a' -> 'it's'", "/a"), QByteArray("it's"));
+        QCOMPARE(parseLinkTarget(R"('/a' -> 'it\'s')", "/a"), QByteArray());
+        QCOMPARE(parseLinkTarget("/other -> b", "/a"), QByteArray());
     }
 
     void packsAnyNameAndDropsWhatIsCutOff()
@@ -55,44 +67,38 @@ private slots:
         QCOMPARE(unpackFiles(archive->left(4000)).keys(), QByteArrayList{name});
     }
 
-    void mergingNeverWritesThroughALink()
+    void checksumsAgreeWithTheTools()
     {
         const Sandbox sandbox;
-        sandbox.write(u"from/tree/door/loot"_s, "new");
-        sandbox.write(u"from/tree/note"_s, "new");
-        sandbox.write(u"outside/note"_s, "old");
-        sandbox.write(u"to/tree/kept"_s, "old");
-        QVERIFY(QFile::link(sandbox.path(u"outside"_s), sandbox.path(u"to/tree/door"_s)));
-        QVERIFY(QFile::link(sandbox.path(u"outside/note"_s), sandbox.path(u"to/tree/note"_s)));
-
-        const CopyResult result = copyLocally(sandbox, "from/tree", "to", true);
-        QCOMPARE(result.failures.size(), 1);
-        QCOMPARE(QDir(sandbox.path(u"outside"_s)).entryList(QDir::Files), QStringList{u"note"_s});
-        QCOMPARE(contentOf(sandbox.path(u"outside/note"_s)), QByteArray("old"));
-        QCOMPARE(contentOf(sandbox.path(u"to/tree/note"_s)), QByteArray("new"));
-        QCOMPARE(contentOf(sandbox.path(u"to/tree/kept"_s)), QByteArray("old"));
+        for (const Checksum::Kind kind : {Checksum::Kind::Crc, Checksum::Kind::Md5, Checksum::Kind::Sha256}) {
+            for (const qsizetype size : {0, 1, 15, 16, 63, 64, 129, 255, 256, 1000, 70'001}) {
+                const QByteArray bytes = randomBytes(size);
+                Checksum inPieces(kind);
+                inPieces.add(QByteArrayView(bytes).first(size / 3));
+                inPieces.add(QByteArrayView(bytes).sliced(size / 3));
+                QCOMPARE(inPieces.result(),
+                         sandbox.run(QLatin1String(Checksum::tool(kind)), {}, bytes).out.split(' ').first());
+            }
+        }
     }
 
-    void replacesOnlyWhenAllowed()
+    void unpacksInPiecesAndRefusesDamage()
     {
-        const Sandbox sandbox;
-        sandbox.write(u"a"_s, "new");
-        const QString old = sandbox.write(u"to/a"_s, "old");
-        QCOMPARE(copyLocally(sandbox, "a", "to", false).taken, QByteArrayList{"a"});
-        QCOMPARE(contentOf(old), QByteArray("old"));
-        QVERIFY(copyLocally(sandbox, "a", "to", true).isWhole());
-        QCOMPARE(contentOf(old), QByteArray("new"));
-    }
-
-private:
-    static CopyResult copyLocally(const Sandbox &sandbox, const char *source, const char *destination, bool replace)
-    {
-        const auto local = std::make_shared<LocalFileSystem>();
-        return Lab::copy({local,
-                          {sandbox.path(QString::fromUtf8(source)).toUtf8()},
-                          local,
-                          sandbox.path(QString::fromUtf8(destination)).toUtf8(),
-                          replace});
+        const QByteArray original = randomBytes(1000) + QByteArray(3'000'000, 'x');
+        const QByteArray packed = gzipped(original, 6);
+        QByteArray unpacked;
+        const auto keep = [&unpacked](QByteArrayView bytes) {
+            unpacked.append(bytes);
+            return Result(Done());
+        };
+        Gunzip gunzip(keep);
+        for (qsizetype at = 0; at < packed.size(); at += 700) {
+            QVERIFY(!gunzip.isComplete());
+            QVERIFY(gunzip.add(packed.mid(at, 700)));
+        }
+        QVERIFY(gunzip.isComplete() && unpacked == original);
+        QVERIFY(!gunzip.add("more"));
+        QVERIFY(!Gunzip(keep).add(QByteArray(packed).replace(500, 1, "!")));
     }
 };
 

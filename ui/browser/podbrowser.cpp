@@ -4,6 +4,7 @@
 #include "ui/browser/resourcefilter.h"
 #include "ui/connection/problemnotice.h"
 
+#include <QDropEvent>
 #include <QHeaderView>
 #include <QMenu>
 #include <QStackedWidget>
@@ -30,6 +31,8 @@ PodBrowser::PodBrowser(Workspace &workspace, QWidget *parent)
     styleAsTable(m_table);
     m_table->setContextMenuPolicy(Qt::ActionsContextMenu);
     m_table->addActions({m_shell, m_files});
+    m_table->viewport()->setAcceptDrops(true);
+    m_table->viewport()->installEventFilter(this);
     m_banner->setObjectName("podBanner");
     m_page->setObjectName("podPage");
     m_stack->addWidget(m_page);
@@ -81,6 +84,37 @@ void PodBrowser::showPods(const ClusterPtr &cluster, const QString &namespaceNam
         m_model.watch(cluster, ResourceQuery::pods(namespaceName), namespaceName.isEmpty());
     else
         m_model.clear();
+}
+
+void PodBrowser::useForPicking()
+{
+    m_table->setObjectName("pickerTable");
+    m_table->setContextMenuPolicy(Qt::NoContextMenu);
+    m_table->viewport()->setAcceptDrops(false);
+    m_table->setFrameShape(QFrame::StyledPanel);
+    for (QAction *action : {m_shell, m_files})
+        m_table->removeAction(action);
+}
+
+// Files dropped on a pod's row are for that pod. Beside the rows they are the window's affair.
+bool PodBrowser::eventFilter(QObject *watched, QEvent *event)
+{
+    if (event->type() != QEvent::DragEnter && event->type() != QEvent::DragMove && event->type() != QEvent::Drop)
+        return QWidget::eventFilter(watched, event);
+    auto *drop = static_cast<QDropEvent *>(event);
+    const QModelIndex row = m_table->indexAt(drop->position().toPoint());
+    drop->setDropAction(Qt::CopyAction);
+    drop->setAccepted(FileSelection::mayBeIn(drop->mimeData())
+                      && (event->type() == QEvent::DragEnter || row.isValid() || !drop->source()));
+    if (!drop->isAccepted())
+        return true;
+    if (row.isValid())
+        m_table->setCurrentIndex(row);
+    if (event->type() == QEvent::Drop && row.isValid())
+        openSelected(PodTool::Files, FileSelection::in(drop->mimeData()));
+    else if (event->type() == QEvent::Drop)
+        emit droppedBesideRows(drop->mimeData()->urls());
+    return true;
 }
 
 void PodBrowser::setFilter(const QString &text)
@@ -164,28 +198,29 @@ void PodBrowser::fitColumns()
     }
 }
 
-void PodBrowser::openSelected(PodTool tool)
+void PodBrowser::openSelected(PodTool tool, const FileSelection &dropped)
 {
     const QModelIndex selected = m_table->selectionModel()->selectedRows().value(0, m_table->currentIndex());
     if (!selected.isValid())
         return;
     const TableRow &row = m_model.row(m_filter->mapToSource(selected).row());
-    open(tool, row.namespaceName, row.name);
+    open(tool, row.namespaceName, row.name, dropped);
 }
 
-void PodBrowser::open(PodTool tool, const QString &namespaceName, const QString &pod)
+void PodBrowser::open(PodTool tool, const QString &namespaceName, const QString &pod, const FileSelection &dropped)
 {
     Pod::fetch(m_cluster, namespaceName, pod, this)
-        ->then([this, tool, namespaceName, pod, cluster = m_cluster](const Result<Pod> &found) {
+        ->then([this, tool, namespaceName, pod, dropped, cluster = m_cluster](const Result<Pod> &found) {
             // Whatever is wrong shows in the tab, where it can be put right.
             if (!found || found->containers.size() < 2)
-                emit openRequested(tool, cluster, {namespaceName, pod, found ? found->defaultContainer : QString()});
+                emit openRequested(tool, cluster, {namespaceName, pod, found ? found->defaultContainer : QString()},
+                                   dropped);
             else
-                chooseContainer(tool, cluster, *found);
+                chooseContainer(tool, cluster, *found, dropped);
         });
 }
 
-void PodBrowser::chooseContainer(PodTool tool, const ClusterPtr &cluster, const Pod &pod)
+void PodBrowser::chooseContainer(PodTool tool, const ClusterPtr &cluster, const Pod &pod, const FileSelection &dropped)
 {
     auto *menu = new QMenu(this);
     menu->setObjectName("containerMenu");
@@ -196,9 +231,9 @@ void PodBrowser::chooseContainer(PodTool tool, const ClusterPtr &cluster, const 
         const QString text =
             printable(container.name) + (container.isRunning() ? QString() : u" (%1)"_s.arg(container.state));
         const ContainerRef chosen{pod.namespaceName, pod.name, container.name};
-        QAction *action =
-            menu->addAction(icon("dot", container.isRunning() ? Tone::Good : Tone::Bad), withoutMnemonics(text), this,
-                            [this, tool, cluster, chosen] { emit openRequested(tool, cluster, chosen); });
+        QAction *action = menu->addAction(
+            icon("dot", container.isRunning() ? Tone::Good : Tone::Bad), withoutMnemonics(text), this,
+            [this, tool, cluster, chosen, dropped] { emit openRequested(tool, cluster, chosen, dropped); });
         if (container.name == pod.defaultContainer)
             menu->setDefaultAction(action);
     }

@@ -4,6 +4,8 @@
 #include "core/api/resourcemodel.h"
 #include "core/api/workspace.h"
 
+#include "ui/files/filedrag.h"
+
 #include <QWidget>
 
 class QStackedWidget;
@@ -28,7 +30,8 @@ public:
     void setFilter(const QString &text);
     void focusTable(); // Selects the first pod, if none is.
     // Asks which container if the pod has several.
-    void open(PodTool tool, const QString &namespaceName, const QString &pod);
+    void open(PodTool tool, const QString &namespaceName, const QString &pod, const FileSelection &dropped = {});
+    void useForPicking(); // Leaves only opening, by shellAction() or the mouse.
 
     const WatchState &state() const { return m_model.state(); }
     QString countText() const;
@@ -37,15 +40,19 @@ public:
 
 signals:
     void changed();
+    void droppedBesideRows(const QList<QUrl> &urls);
     void openRequested(Podhatch::PodTool tool, const Podhatch::ClusterPtr &cluster,
-                       const Podhatch::ContainerRef &container);
+                       const Podhatch::ContainerRef &container, const Podhatch::FileSelection &dropped);
+
+protected:
+    bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
     void refresh();
     void presentEmpty();
     void fitColumns();
-    void openSelected(PodTool tool);
-    void chooseContainer(PodTool tool, const ClusterPtr &cluster, const Pod &pod);
+    void openSelected(PodTool tool, const FileSelection &dropped = {});
+    void chooseContainer(PodTool tool, const ClusterPtr &cluster, const Pod &pod, const FileSelection &dropped);
 
     ClusterPtr m_cluster;
     QString m_namespace;

@@ -4,6 +4,7 @@
 #include <QApplication>
 #include <QComboBox>
 #include <QFile>
+#include <QFontDatabase>
 #include <QIconEngine>
 #include <QPainter>
 #include <QPixmapCache>
@@ -191,6 +192,14 @@ QColor blend(const QColor &base, const QColor &tint, qreal amount)
 {
     const auto mix = [amount](int from, int to) { return qRound(from + (to - from) * amount); };
     return {mix(base.red(), tint.red()), mix(base.green(), tint.green()), mix(base.blue(), tint.blue())};
+}
+
+QFont fixedFont()
+{
+    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    font.setStyleHint(QFont::Monospace);
+    font.setPointSizeF(std::max(QApplication::font().pointSizeF(), 10.0));
+    return font;
 }
 
 QIcon icon(const char *name, Tone tone)

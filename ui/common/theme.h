@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QColor>
+#include <QFont>
 #include <QIcon>
 
 namespace Podhatch {
@@ -15,6 +16,8 @@ void applyAppearance(Appearance appearance);
 bool isDark();
 QColor colourOf(Tone tone);
 QColor blend(const QColor &base, const QColor &tint, qreal amount);
+
+QFont fixedFont();
 
 // One of resources/icons, drawn in the tone's colour of the moment and sharp at any scale.
 QIcon icon(const char *name, Tone tone = Tone::Text);

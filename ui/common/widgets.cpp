@@ -1,5 +1,6 @@
 #include "ui/common/widgets.h"
 
+#include <QAction>
 #include <QEvent>
 #include <QHeaderView>
 #include <QPainter>
@@ -125,6 +126,35 @@ QToolButton *toolButton(const char *iconName, const QString &text, const char *o
     button->setAccessibleName(text);
     button->setAutoRaise(true);
     return button;
+}
+
+QToolButton *toolButton(QAction *action, const char *objectName)
+{
+    QToolButton *button = toolButton("menu", action->text(), objectName);
+    button->setDefaultAction(action);
+    return button;
+}
+
+QToolButton *menuButton(const char *iconName, const QString &text, const char *objectName, QMenu *menu)
+{
+    QToolButton *button = toolButton(iconName, text, objectName);
+    button->setMenu(menu);
+    button->setPopupMode(QToolButton::InstantPopup);
+    return button;
+}
+
+QAction *addLocalAction(QWidget *scope, const char *iconName, const QString &text, const QKeySequence &keys,
+                        const std::function<void()> &run)
+{
+    auto *action = new QAction(iconName ? icon(iconName) : QIcon(), text, scope);
+    action->setShortcut(keys);
+    action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+    action->setShortcutVisibleInContextMenu(true);
+    if (!keys.isEmpty())
+        action->setToolTip(u"%1 (%2)"_s.arg(text, keys.toString(QKeySequence::NativeText)));
+    QObject::connect(action, &QAction::triggered, scope, run);
+    scope->addAction(action);
+    return action;
 }
 
 void styleAsTable(QTreeView *view)

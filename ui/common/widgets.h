@@ -4,6 +4,9 @@
 
 #include <QLabel>
 
+#include <functional>
+
+class QMenu;
 class QToolButton;
 class QTreeView;
 
@@ -43,6 +46,11 @@ private:
 };
 
 QToolButton *toolButton(const char *iconName, const QString &text, const char *objectName);
+QToolButton *toolButton(QAction *action, const char *objectName);
+QToolButton *menuButton(const char *iconName, const QString &text, const char *objectName, QMenu *menu);
+// An action whose keys work while the focus is inside `scope`. It need not have an icon.
+QAction *addLocalAction(QWidget *scope, const char *iconName, const QString &text, const QKeySequence &keys,
+                        const std::function<void()> &run);
 // The look that every list with columns has.
 void styleAsTable(QTreeView *view);
 

@@ -1,159 +1,142 @@
 #include "ui/files/filepane.h"
 
+#include "core/files/containerfilesystem.h"
 #include "core/files/filepath.h"
+#include "ui/connection/debugoffer.h"
 #include "ui/connection/problemnotice.h"
+#include "ui/files/fileactions.h"
+#include "ui/files/filedesk.h"
+#include "ui/files/panebar.h"
 
-#include <QAction>
 #include <QBoxLayout>
-#include <QDropEvent>
-#include <QHeaderView>
 #include <QLineEdit>
 #include <QScrollBar>
+#include <QShortcut>
 #include <QToolButton>
-#include <QTreeView>
 
 using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-namespace {
-
-// File managers propose a move, and a drop here must never delete anything.
-class CopyOnlyView : public QTreeView
-{
-protected:
-    void dragEnterEvent(QDragEnterEvent *event) override
-    {
-        event->setDropAction(Qt::CopyAction);
-        QTreeView::dragEnterEvent(event);
-    }
-
-    void dragMoveEvent(QDragMoveEvent *event) override
-    {
-        event->setDropAction(Qt::CopyAction);
-        QTreeView::dragMoveEvent(event);
-        event->setDropAction(Qt::CopyAction);
-    }
-
-    void dropEvent(QDropEvent *event) override
-    {
-        event->setDropAction(Qt::CopyAction);
-        QTreeView::dropEvent(event);
-        event->setDropAction(Qt::CopyAction);
-    }
-};
-
-} // namespace
-
-FilePane::FilePane(const FileSystemPtr &system, ProblemNotice *notice, QWidget *parent)
+FilePane::FilePane(FileDesk &desk, QWidget *parent)
     : QWidget(parent)
-    , m_system(system)
-    , m_model(new FileListModel(system, this))
-    , m_notice(notice)
-    , m_path(new QLineEdit)
-    , m_view(new CopyOnlyView)
-    , m_summary(new TextLabel({}, Tone::Muted))
+    , m_desk(desk)
+    , m_model(new FileListModel(this))
+    , m_view(new FileView(*m_model))
+    , m_bar(new PaneBar(desk, this))
+    , m_problem(new ProblemNotice(desk.workspace(), Notice::Form::Banner))
+    , m_prompt(new Notice(Notice::Form::Banner))
+    , m_filter(new QLineEdit)
+    , m_summary((new TextLabel({}, Tone::Muted))->elided())
+    , m_space(new TextLabel({}, Tone::Muted))
 {
-    m_path->setObjectName("pathField");
-    m_path->setAccessibleName(tr("Folder in %1").arg(system->title()));
-    m_view->setObjectName("fileList");
-    m_view->setAccessibleName(tr("Files in %1").arg(system->title()));
-    m_view->setModel(m_model);
-    styleAsTable(m_view);
-    m_view->setSelectionMode(QAbstractItemView::ExtendedSelection);
-    m_view->setDragDropMode(QAbstractItemView::DragDrop);
-    m_view->setDragDropOverwriteMode(true); // Drops go onto a row, never between two.
-    m_view->setDefaultDropAction(Qt::CopyAction);
-    m_view->setContextMenuPolicy(Qt::ActionsContextMenu);
-    m_view->setTextElideMode(Qt::ElideMiddle);
-    QHeaderView *header = m_view->header();
-    header->setStretchLastSection(false);
-    header->setSectionResizeMode(FileListModel::Name, QHeaderView::Stretch);
-    const QStringList widest{{}, u"1023.9 MiB"_s, u"2000-00-00 00:00"_s, u"drwxrwxrwx"_s, u"nobody_"_s};
-    for (int column = FileListModel::Size; column < FileListModel::ColumnCount; ++column)
-        header->resizeSection(column, fontMetrics().horizontalAdvance(widest[column]) + 18);
-    m_summary->setContentsMargins(8, 3, 8, 3);
+    m_problem->setObjectName("paneProblem");
+    m_prompt->setObjectName("panePrompt");
+    m_actions = new FileActions(*this, desk);
+    m_bar->addButton(m_actions->sendButton());
+    m_bar->addButton(menuButton("more", tr("More actions"), "moreButton", m_actions->menu()));
     setFocusProxy(m_view);
 
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    layout->addLayout(buildBar());
-    layout->addWidget(notice);
+    layout->addWidget(m_bar);
+    layout->addWidget(m_problem);
+    layout->addWidget(m_prompt);
     layout->addWidget(m_view, 1);
-    layout->addWidget(m_summary);
+    layout->addLayout(buildFooter());
 
-    connect(m_path, &QLineEdit::returnPressed, this, [this] {
-        const QByteArray typed = m_path->text().toUtf8();
-        const bool isFromHome = typed == "~" || typed.startsWith("~/");
-        browse(!m_path->isModified()   ? folder()
-               : isFromHome            ? typed.mid(2)
-               : typed.startsWith('/') ? typed
-                                       : FilePath::join(folder(), typed));
-        m_view->setFocus();
-    });
-    connect(m_view, &QTreeView::activated, this, [this](const QModelIndex &index) {
-        if (m_model->entry(index).opensAsFolder())
-            browse(m_model->pathOf(index));
-    });
+    connect(m_bar, &PaneBar::systemChosen, this, [this](const FileSystemPtr &chosen) { showSystem(chosen); });
+    connect(m_bar, &PaneBar::folderChosen, this, &FilePane::browse);
+    connect(m_problem, &ProblemNotice::retryRequested, this, [this] { browse(m_wanted); });
     connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, &FilePane::updateSummary);
-    connect(m_model, &QAbstractItemModel::modelReset, this, &FilePane::updateSummary);
-    connect(m_model, &FileListModel::dropped, this, &FilePane::dropped);
-    connect(notice, &ProblemNotice::retryRequested, this, [this] { browse(m_wanted); });
+    connect(m_model, &QAbstractItemModel::modelAboutToBeReset, this, &FilePane::rememberSelection);
+    connect(m_model, &QAbstractItemModel::modelReset, this, [this] {
+        m_view->selectNames(std::exchange(m_selected, {}), m_current);
+        updateSummary();
+    });
+    connect(m_model, &FileListModel::dropped, this,
+            [this](const FileSelection &files, const QByteArray &target) { m_desk.copy(files, system(), target); });
+    connect(&desk, &FileDesk::worthRefreshing, this, [this](const FileSystemPtr &changed) {
+        if (changed->isSameAs(*system()))
+            refresh();
+    });
 }
 
-QLayout *FilePane::buildBar()
+FilePane::~FilePane()
 {
-    const auto button = [this](const char *iconName, const QString &text, const char *name, const QKeySequence &keys) {
-        auto *action = new QAction(icon(iconName), text, this);
-        action->setShortcut(keys);
-        action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
-        action->setToolTip(u"%1 (%2)"_s.arg(text, keys.toString(QKeySequence::NativeText)));
-        m_view->addAction(action);
-        QToolButton *made = toolButton(iconName, text, name);
-        made->setDefaultAction(action);
-        return made;
-    };
-    const bool isLocal = m_system->isLocal();
-    m_send = button(isLocal ? "upload" : "download", isLocal ? tr("Upload") : tr("Download"), "sendButton", Qt::Key_F5);
-    m_send->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    QToolButton *up = button("up", tr("Parent folder"), "upButton", Qt::Key_Backspace);
-    QToolButton *reload = button("refresh", tr("Refresh"), "refreshButton", Qt::CTRL | Qt::Key_R);
-    QToolButton *hidden = button("eye", tr("Show hidden files"), "hiddenButton", Qt::CTRL | Qt::Key_H);
-    hidden->defaultAction()->setCheckable(true);
-    connect(m_send, &QToolButton::triggered, this,
-            [this] { emit sendRequested(m_model->selectionOf(m_view->selectionModel()->selectedRows())); });
-    connect(up, &QToolButton::triggered, this, [this] { browse(FilePath::parent(folder())); });
-    connect(reload, &QToolButton::triggered, this, &FilePane::refresh);
-    connect(hidden->defaultAction(), &QAction::toggled, m_model, &FileListModel::setShowsHidden);
-
-    auto *title = (new TextLabel(m_system->title()))->bold()->elided();
-    title->setMaximumWidth(220);
-    title->setToolTip(plainToolTip(m_system->title()));
-    auto *bar = new QHBoxLayout;
-    bar->setContentsMargins(8, 5, 6, 5);
-    bar->setSpacing(3);
-    bar->addWidget(new IconLabel(18, icon(isLocal ? "computer" : "pod", Tone::Accent)));
-    bar->addSpacing(3);
-    bar->addWidget(title);
-    bar->addSpacing(6);
-    bar->addWidget(up);
-    bar->addWidget(m_path, 1);
-    for (QToolButton *each : {reload, hidden, m_send})
-        bar->addWidget(each);
-    return bar;
+    m_view->selectionModel()->disconnect();
+    m_model->disconnect(this);
 }
 
-void FilePane::browse(const QByteArray &folder)
+QLayout *FilePane::buildFooter()
+{
+    m_summary->setObjectName("paneSummary");
+    m_space->setObjectName("freeSpace");
+    m_filter->setObjectName("fileFilter");
+    m_filter->setPlaceholderText(tr("Filter"));
+    m_filter->setAccessibleName(tr("Filter files"));
+    m_filter->setClearButtonEnabled(true);
+    m_filter->setFixedWidth(150);
+    m_filter->addAction(icon("search", Tone::Muted), QLineEdit::LeadingPosition);
+    addLocalAction(this, nullptr, tr("Filter"), QKeySequence::Find,
+                   [this] { m_filter->setFocus(Qt::ShortcutFocusReason); });
+    new QShortcut(
+        Qt::Key_Escape, m_filter, this,
+        [this] {
+            m_filter->clear();
+            m_view->setFocus();
+        },
+        Qt::WidgetShortcut);
+    connect(m_filter, &QLineEdit::textChanged, m_model, &FileListModel::setFilter);
+    connect(m_filter, &QLineEdit::returnPressed, this, [this] {
+        m_view->setFocus();
+        m_view->setCurrentIndex(m_model->index(0, 0));
+    });
+
+    auto *footer = new QHBoxLayout;
+    footer->setContentsMargins(10, 3, 6, 3);
+    footer->setSpacing(10);
+    footer->addWidget(m_summary, 1);
+    footer->addWidget(m_space);
+    footer->addWidget(m_filter);
+    return footer;
+}
+
+void FilePane::showSystem(const FileSystemPtr &shown)
 {
     delete m_loading;
-    m_wanted = folder;
-    m_loading = m_system->list(folder, this)->then([this](const Result<Listing> &listing) {
+    m_browser = std::make_unique<FileBrowser>(shown);
+    disconnect(m_routeChanges);
+    if (const ContainerFileSystem *container = asContainer(shown))
+        m_routeChanges =
+            connect(container->cluster().get(), &Cluster::reconnectWanted, this, [this] { m_browser->hangUp(); });
+    m_desk.noteShown(shown);
+    m_bar->setSystem(shown);
+    m_view->setAccessibleName(tr("Files in %1").arg(shown->title()));
+    m_model->setListing(shown, {});
+    m_space->clear();
+    m_problem->hide();
+    m_prompt->hide();
+    browse({});
+    emit placeChanged();
+}
+
+void FilePane::setOther(FilePane *other)
+{
+    m_actions->setOther(other);
+}
+
+void FilePane::browse(const QByteArray &wanted)
+{
+    delete m_loading;
+    m_wanted = wanted;
+    m_loading = m_browser->list(wanted, this)->then([this](const Result<Listing> &listing) {
         m_loading.clear();
         if (listing)
             showListing(*listing);
         else
-            emit failed(listing.error());
+            showProblem(listing.error());
         updateSummary();
     });
     updateSummary();
@@ -161,52 +144,93 @@ void FilePane::browse(const QByteArray &folder)
 
 void FilePane::refresh()
 {
-    browse(m_loading ? m_wanted : folder());
+    // A new listing would end the typing. The rename brings one itself.
+    if (!m_view->isRenaming())
+        browse(m_loading || folder().isEmpty() ? m_wanted : folder());
+}
+
+void FilePane::reveal(const QByteArray &name, bool renames)
+{
+    m_revealed = name;
+    m_renamesRevealed = renames;
+    m_filter->clear();
+}
+
+void FilePane::offerToReceive(const FileSelection &files)
+{
+    m_prompt->present("upload", Tone::Accent, {},
+                      tr("Go to the folder that should receive %1.").arg(FilePath::displayNames(files.paths)));
+    m_prompt->addButton(tr("Copy here"), "copyHereButton", [this, files] {
+        m_desk.copy(files, system(), folder());
+        m_prompt->setVisible(folder().isEmpty());
+    });
+    m_prompt->addButton(tr("Cancel"), "dismissButton", [this] { m_prompt->hide(); });
 }
 
 void FilePane::showListing(const Listing &listing)
 {
-    m_notice->hide();
-    // A refresh keeps the selection, and going up selects the folder that was left.
-    const bool isRefresh = listing.folder == folder();
-    const QByteArrayList before =
-        isRefresh ? m_model->selectionOf(m_view->selectionModel()->selectedRows()).paths : QByteArrayList{folder()};
-    const QSet<QByteArray> selected(before.cbegin(), before.cend());
-    const int scrolled = isRefresh ? m_view->verticalScrollBar()->value() : 0;
-    m_model->setListing(listing);
-    if (!isRefresh || !m_path->hasFocus())
-        m_path->setText(FilePath::display(listing.folder));
-
-    QItemSelection selection;
-    for (int row = 0; row < m_model->rowCount(); ++row) {
-        const QModelIndex index = m_model->index(row, 0);
-        if (!selected.contains(m_model->pathOf(index)))
-            continue;
-        if (!selection.isEmpty() && selection.last().bottom() == row - 1)
-            selection.last() = {selection.last().topLeft(), index};
-        else
-            selection.select(index, index);
+    const QByteArray left = folder();
+    const bool isRefresh = listing.folder == left;
+    const int scrolled = m_view->verticalScrollBar()->value();
+    if (!isRefresh) {
+        m_view->selectionModel()->clear();
+        m_filter->clear();
+        // Going up selects the folder that was left.
+        m_revealed = FilePath::parent(left) == listing.folder ? FilePath::name(left) : QByteArray();
     }
+    m_problem->hide();
+    m_model->setListing(system(), listing);
+    m_bar->setFolder(listing.folder);
+    m_space->setText(listing.freeSpace ? tr("%1 free").arg(formatSize(*listing.freeSpace)) : QString());
     m_view->doItemsLayout();
-    m_view->verticalScrollBar()->setValue(scrolled);
-    if (!isRefresh && !selection.isEmpty())
-        m_view->setCurrentIndex(selection.first().topLeft());
-    m_view->selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+    m_view->verticalScrollBar()->setValue(isRefresh ? scrolled : 0);
+    if (const QByteArray name = std::exchange(m_revealed, {}); !name.isEmpty()) {
+        m_view->selectNames({name}, name);
+        m_view->scrollTo(m_view->currentIndex());
+        if (std::exchange(m_renamesRevealed, false) && m_view->selectedCount() == 1)
+            m_view->edit(m_view->currentIndex());
+    }
+    emit placeChanged();
+}
+
+void FilePane::showProblem(const Error &error)
+{
+    const ContainerFileSystem *container = asContainer(system());
+    if (container && error.kind == Error::Kind::MissingTool)
+        offerDebugContainer(*m_problem, m_desk.workspace().settings(), container->cluster(), container->container(),
+                            error, [this] { browse(m_wanted); });
+    else
+        m_problem->presentError(error, container ? container->cluster() : nullptr,
+                                container ? container->container() : ContainerRef());
+}
+
+void FilePane::rememberSelection()
+{
+    for (const FileEntry &entry : m_view->selectedEntries())
+        m_selected.insert(FilePath::name(entry.name));
+    m_current = m_view->currentIndex().isValid() ? m_model->entry(m_view->currentIndex().row()).name : QByteArray();
 }
 
 void FilePane::updateSummary()
 {
-    int selected = 0;
-    for (const QItemSelectionRange &range : m_view->selectionModel()->selection())
-        selected += range.height();
+    const int selected = m_view->selectedCount();
     const int count = m_model->rowCount();
-    m_send->defaultAction()->setEnabled(selected > 0);
+    const qsizetype hidden = m_model->allEntries().size() - count;
+    qint64 bytes = 0;
+    for (const QItemSelectionRange &range : m_view->selectionModel()->selection()) {
+        for (int row = range.top(); row <= range.bottom(); ++row)
+            bytes = std::min(bytes + (m_model->entry(row).type == FileEntry::Type::File ? m_model->entry(row).size : 0),
+                             qint64(1) << 61);
+    }
+    const QString items = count == 1 ? tr("1 item") : tr("%L1 items").arg(count);
     m_summary->setText(m_loading            ? tr("Loading…")
                        : folder().isEmpty() ? QString()
-                       : selected > 0       ? tr("%1 of %2 selected").arg(selected).arg(count)
-                       : count == 0         ? tr("Nothing to show. Drop files here to copy them.")
-                       : count == 1         ? tr("1 item")
-                                            : tr("%1 items").arg(count));
+                       : selected > 0       ? tr("%L1 of %L2 selected").arg(selected).arg(count)
+                                            + (bytes > 0 ? ", "_L1 + formatSize(bytes) : QString())
+                       : hidden > 0 ? tr("%1, %L2 not shown").arg(items).arg(hidden)
+                       : count == 0 ? tr("This folder is empty. Drop files here to copy them.")
+                                    : items);
+    m_actions->update();
 }
 
 } // namespace Podhatch

@@ -1,52 +1,76 @@
 #pragma once
 
-#include "ui/files/filelistmodel.h"
+#include "ui/files/fileview.h"
 
 #include <QPointer>
-#include <QWidget>
 
 class QLineEdit;
-class QToolButton;
-class QTreeView;
 
 namespace Podhatch {
 
+class FileActions;
+class FileDesk;
+class Notice;
+class PaneBar;
 class ProblemNotice;
 class TextLabel;
 
-// Browses one file system.
+// Browses one file system at a time.
 class FilePane : public QWidget
 {
     Q_OBJECT
 
 public:
-    // The pane takes `notice`, and hides it when a folder has loaded.
-    FilePane(const FileSystemPtr &system, ProblemNotice *notice, QWidget *parent = nullptr);
+    explicit FilePane(FileDesk &desk, QWidget *parent = nullptr);
+    ~FilePane() override;
 
-    const FileSystemPtr &system() const { return m_system; }
+    void showSystem(const FileSystemPtr &system);
+    const FileSystemPtr &system() const { return m_browser->system(); }
     const QByteArray &folder() const { return m_model->folder(); }
+    void setOther(FilePane *other); // The pane that copies and syncs go to.
+
     void browse(const QByteArray &folder);
     void refresh();
+    // Selects that entry once it is listed, and with `renames` lets the user type its name.
+    void reveal(const QByteArray &name, bool renames = false);
+    // Asks the user to browse to where these files should go.
+    void offerToReceive(const FileSelection &files);
+
+    FileBrowser &browser() { return *m_browser; }
+    FileView &view() { return *m_view; }
+    FileListModel &model() { return *m_model; }
+    Notice &prompt() { return *m_prompt; } // For questions, and for what an action could not do.
 
 signals:
-    void failed(const Podhatch::Error &error);
-    void dropped(const Podhatch::FileSelection &files, const QByteArray &folder);
-    void sendRequested(const Podhatch::FileSelection &files); // To the other pane.
+    void placeChanged();
 
 private:
-    QLayout *buildBar();
+    QLayout *buildFooter();
     void showListing(const Listing &listing);
+    void showProblem(const Error &error);
+    void rememberSelection();
     void updateSummary();
 
-    FileSystemPtr m_system;
+    FileDesk &m_desk;
+    std::unique_ptr<FileBrowser> m_browser;
     FileListModel *m_model;
-    ProblemNotice *m_notice;
-    QLineEdit *m_path;
-    QTreeView *m_view;
-    QToolButton *m_send = nullptr;
+    FileView *m_view;
+    PaneBar *m_bar;
+    ProblemNotice *m_problem;
+    Notice *m_prompt;
+    QLineEdit *m_filter;
     TextLabel *m_summary;
+    TextLabel *m_space;
+    FileActions *m_actions = nullptr;
     QByteArray m_wanted;
     QPointer<QObject> m_loading;
+    QMetaObject::Connection m_routeChanges;
+
+    // What outlasts a reset of the model.
+    QSet<QByteArray> m_selected;
+    QByteArray m_current;
+    QByteArray m_revealed;
+    bool m_renamesRevealed = false;
 };
 
 } // namespace Podhatch

@@ -2,47 +2,45 @@
 
 #include "core/files/containerfilesystem.h"
 #include "core/files/localfilesystem.h"
-#include "ui/connection/problemnotice.h"
+#include "ui/files/filedesk.h"
 #include "ui/files/filepane.h"
-#include "ui/files/transferlist.h"
+
+#include <QShortcut>
+
+using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-FilesTab::FilesTab(Workspace &workspace, const ClusterPtr &cluster, const ContainerRef &container,
-                   TransferList &transfers, QWidget *parent)
+FilesTab::FilesTab(FileDesk &desk, const FileSystemPtr &container, QWidget *parent)
     : QSplitter(parent)
+    , m_left(new FilePane(desk))
+    , m_right(new FilePane(desk))
 {
-    const auto addPane = [&](const FileSystemPtr &system, const char *name) {
-        auto *notice = new ProblemNotice(workspace, Notice::Form::Banner);
-        auto *pane = new FilePane(system, notice);
-        pane->setObjectName(name);
+    m_left->setObjectName("localPane");
+    m_right->setObjectName("podPane");
+    m_left->showSystem(std::make_shared<LocalFileSystem>());
+    m_right->showSystem(container);
+    for (const auto &[pane, other] : {std::pair(m_left, m_right), std::pair(m_right, m_left)}) {
         addWidget(pane);
-        connect(pane, &FilePane::failed, notice,
-                [notice, container, source = system->isLocal() ? nullptr : cluster](const Error &error) {
-                    notice->presentError(error, source, container);
-                });
-        connect(pane, &FilePane::dropped, &transfers,
-                [&transfers, system](const FileSelection &files, const QByteArray &folder) {
-                    transfers.start({files.system, files.paths, system, folder + '/', false});
-                });
-        connect(&transfers, &TransferList::worthRefreshing, pane, [pane](const FileSystemPtr &changed) {
-            if (changed == pane->system() || (changed->isLocal() && pane->system()->isLocal()))
-                pane->refresh();
-        });
-        pane->browse({});
-        return pane;
-    };
-    FilePane *local = addPane(std::make_shared<LocalFileSystem>(), "localPane");
-    FilePane *remote = addPane(std::make_shared<ContainerFileSystem>(cluster, container), "podPane");
-    for (const auto &[from, to] : {std::pair(local, remote), std::pair(remote, local)}) {
-        connect(from, &FilePane::sendRequested, to, [other = to](const FileSelection &files) {
-            if (!other->folder().isEmpty())
-                emit other->dropped(files, other->folder());
-        });
+        pane->setOther(other);
+        connect(pane, &FilePane::placeChanged, this, &FilesTab::updateTitle);
+        new QShortcut(Qt::Key_F6, pane, other, qOverload<>(&QWidget::setFocus), Qt::WidgetWithChildrenShortcut);
     }
     setChildrenCollapsible(false);
     setSizes({10'000, 10'000});
-    setFocusProxy(remote);
+    setFocusProxy(m_right);
+    updateTitle();
+}
+
+void FilesTab::updateTitle()
+{
+    QStringList titles;
+    for (const FilePane *pane : {m_left, m_right}) {
+        if (const ContainerFileSystem *container = asContainer(pane->system()))
+            titles.append(container->container().textIn(container->cluster()->id()));
+    }
+    titles.removeDuplicates();
+    setWindowTitle(titles.isEmpty() ? m_left->system()->title() : titles.join(u" ↔ "_s));
 }
 
 } // namespace Podhatch

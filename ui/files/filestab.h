@@ -1,22 +1,29 @@
 #pragma once
 
-#include "core/api/pod.h"
-#include "core/api/workspace.h"
+#include "core/files/filesystem.h"
 
 #include <QSplitter>
 
 namespace Podhatch {
 
-class TransferList;
+class FileDesk;
+class FilePane;
 
-// This computer beside one container.
+// Two panes, which start with this computer beside one container.
 class FilesTab : public QSplitter
 {
     Q_OBJECT
 
 public:
-    FilesTab(Workspace &workspace, const ClusterPtr &cluster, const ContainerRef &container, TransferList &transfers,
-             QWidget *parent = nullptr);
+    FilesTab(FileDesk &desk, const FileSystemPtr &container, QWidget *parent = nullptr);
+
+    FilePane &containerPane() const { return *m_right; }
+
+private:
+    void updateTitle();
+
+    FilePane *m_left;
+    FilePane *m_right;
 };
 
 } // namespace Podhatch

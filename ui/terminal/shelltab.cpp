@@ -7,10 +7,11 @@
 
 namespace Podhatch {
 
-ShellTab::ShellTab(Workspace &workspace, ClusterPtr cluster, ContainerRef container, QWidget *parent)
+ShellTab::ShellTab(Workspace &workspace, ClusterPtr cluster, ContainerRef container, QByteArray folder, QWidget *parent)
     : QWidget(parent)
     , m_cluster(std::move(cluster))
     , m_container(std::move(container))
+    , m_folder(std::move(folder))
     , m_notice(new ProblemNotice(workspace, Notice::Form::Banner))
     , m_view(new TerminalView(m_screen))
 {
@@ -39,7 +40,7 @@ void ShellTab::start()
 {
     m_notice->hide();
     m_view->setFocus();
-    m_session = std::make_unique<ShellSession>(m_cluster, m_container, m_screen);
+    m_session = std::make_unique<ShellSession>(m_cluster, m_container, m_folder, m_screen);
 
     // Only a slow start is worth a banner, as the banner resizes the terminal.
     auto *slow = new QTimer(m_session.get());

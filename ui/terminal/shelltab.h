@@ -17,7 +17,8 @@ class ShellTab : public QWidget
     Q_OBJECT
 
 public:
-    ShellTab(Workspace &workspace, ClusterPtr cluster, ContainerRef container, QWidget *parent = nullptr);
+    ShellTab(Workspace &workspace, ClusterPtr cluster, ContainerRef container, QByteArray folder = {},
+             QWidget *parent = nullptr);
     ~ShellTab() override;
 
 private:
@@ -26,6 +27,7 @@ private:
 
     ClusterPtr m_cluster;
     ContainerRef m_container;
+    QByteArray m_folder;
     Screen m_screen;
     ProblemNotice *m_notice;
     TerminalView *m_view;

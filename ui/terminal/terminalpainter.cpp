@@ -3,7 +3,6 @@
 #include "ui/common/theme.h"
 
 #include <QApplication>
-#include <QFontDatabase>
 #include <QPainter>
 
 #include <array>
@@ -46,10 +45,8 @@ QColor resolve(quint32 colour, const QColor &fallback)
 } // namespace
 
 TerminalPainter::TerminalPainter()
-    : m_font(QFontDatabase::systemFont(QFontDatabase::FixedFont))
+    : m_font(fixedFont())
 {
-    m_font.setStyleHint(QFont::Monospace);
-    m_font.setPointSizeF(std::max(QApplication::font().pointSizeF(), 10.0));
     m_font.setKerning(false);
     const QFontMetricsF metrics(m_font);
     const qreal advance = metrics.horizontalAdvance(u'M');

@@ -41,10 +41,7 @@ ContextBar::ContextBar(Workspace &workspace, const QList<QAction *> &podActions,
     m_filter->setMaximumWidth(240);
     m_filter->addAction(icon("search", Tone::Muted), QLineEdit::LeadingPosition);
     addWidget(m_filter);
-    QToolButton *more = toolButton("menu", tr("Menu"), "menuButton");
-    more->setMenu(menu);
-    more->setPopupMode(QToolButton::InstantPopup);
-    addWidget(more);
+    addWidget(menuButton("menu", tr("Menu"), "menuButton", menu));
 
     // A user who may not list namespaces types one.
     m_namespaces->setEditable(true);

@@ -1,14 +1,16 @@
 #include "ui/window/mainwindow.h"
 
 #include "core/base/text.h"
+#include "core/files/containerfilesystem.h"
 #include "ui/common/notice.h"
 #include "ui/connection/kubeconfigdialog.h"
 #include "ui/connection/loginmonitor.h"
 #include "ui/doctor/doctordialog.h"
+#include "ui/files/filepane.h"
 #include "ui/files/filestab.h"
-#include "ui/files/transferlist.h"
 #include "ui/proxy/proxydialog.h"
 #include "ui/terminal/shelltab.h"
+#include "ui/transfers/transferlist.h"
 #include "ui/window/contextbar.h"
 #include "ui/window/statusline.h"
 #include "ui/window/tooltabs.h"
@@ -30,13 +32,14 @@ MainWindow::MainWindow(Workspace &workspace, StartPlace start, QWidget *parent)
     : QMainWindow(parent)
     , m_workspace(workspace)
     , m_start(std::move(start))
+    , m_desk(workspace)
     , m_warning(new Notice(Notice::Form::Banner))
     , m_fileWarning(new Notice(Notice::Form::Banner))
     , m_welcome(new Notice(Notice::Form::Page))
     , m_browser(new PodBrowser(workspace))
     , m_pages(new QStackedWidget)
     , m_tabs(new ToolTabs)
-    , m_transfers(new TransferList)
+    , m_transfers(new TransferList(m_desk.queue()))
     , m_status(new StatusLine)
 {
     setWindowTitle(u"Podhatch"_s);
@@ -79,6 +82,13 @@ MainWindow::MainWindow(Workspace &workspace, StartPlace start, QWidget *parent)
     connect(m_bar, &ContextBar::proxySettingsRequested, this, &MainWindow::showProxySettings);
     connect(m_browser, &PodBrowser::changed, this, &MainWindow::updateStatus);
     connect(m_browser, &PodBrowser::openRequested, this, &MainWindow::openTool);
+    connect(m_browser, &PodBrowser::droppedBesideRows, this, &MainWindow::addKubeConfigs);
+    connect(&m_desk, &FileDesk::tabOpened, m_tabs, &ToolTabs::open);
+    connect(&m_desk, &FileDesk::rowOpened, m_transfers, &TransferList::addRow);
+    connect(&m_desk, &FileDesk::shellRequested, this, [this](const FileSystemPtr &system, const QByteArray &folder) {
+        openShell(asContainer(system)->cluster(), asContainer(system)->container(), folder);
+    });
+    connect(&m_desk.queue(), &TransferQueue::problem, this, &MainWindow::warn);
     connect(m_tabs, &ToolTabs::emptied, m_browser, qOverload<>(&QWidget::setFocus));
     connect(logins, &LoginMonitor::terminalOpened, this,
             [this](QWidget *terminal, const QString &title) { m_tabs->open(terminal, "lock", title); });
@@ -98,6 +108,9 @@ MainWindow::~MainWindow()
     m_browser->disconnect(this);
     m_tabs->disconnect(m_browser);
     m_bar->disconnect();
+    // These borrow the desk.
+    delete m_tabs;
+    delete m_transfers;
 }
 
 QMenu *MainWindow::buildMenu()
@@ -122,8 +135,8 @@ QMenu *MainWindow::buildMenu()
     doctor->setEnabled(false);
     menu->addSeparator();
     add(tr("Switch context"), Qt::Key_K, [this] { m_bar->chooseContext(); });
-    QAction *filter = add(tr("Filter pods"), Qt::Key_F, [this] { m_bar->focusFilter(); });
-    filter->setShortcuts({filter->shortcut(), QKeySequence::Find});
+    add(tr("Filter pods"), Qt::Key_F, [this] { m_bar->focusFilter(); });
+    addLocalAction(m_browser, nullptr, tr("Filter pods"), QKeySequence::Find, [this] { m_bar->focusFilter(); });
     add(tr("Next tab"), Qt::Key_unknown, [this] { m_tabs->step(1); })->setShortcut(Qt::CTRL | Qt::Key_PageDown);
     add(tr("Previous tab"), Qt::Key_unknown, [this] { m_tabs->step(-1); })->setShortcut(Qt::CTRL | Qt::Key_PageUp);
     add(tr("Close tab"), Qt::Key_W, [this] { m_tabs->closeCurrent(); });
@@ -252,16 +265,24 @@ void MainWindow::updateStatus()
     m_bar->setHealth(state.phase == WatchState::Phase::Live ? Tone::Good : state.error ? Tone::Bad : Tone::Warning);
 }
 
-void MainWindow::openTool(PodTool tool, const ClusterPtr &cluster, const ContainerRef &container)
+void MainWindow::openTool(PodTool tool, const ClusterPtr &cluster, const ContainerRef &container,
+                          const FileSelection &dropped)
 {
-    const QString context = printable(cluster->id().name);
-    const QString title = u"%1 · %2"_s.arg(container.text(), context);
-    const QString details =
-        tr("%1\nNamespace: %2\nContext: %3").arg(container.text(), printable(container.namespaceName), context);
-    if (tool == PodTool::Shell)
-        m_tabs->open(new ShellTab(m_workspace, cluster, container), "terminal", title, details);
-    else
-        m_tabs->open(new FilesTab(m_workspace, cluster, container, *m_transfers), "folder", title, details);
+    if (tool == PodTool::Shell) {
+        openShell(cluster, container, {});
+        return;
+    }
+    const auto system = std::make_shared<ContainerFileSystem>(cluster, container);
+    auto *tab = new FilesTab(m_desk, system);
+    m_tabs->open(tab, "folder", tab->windowTitle(), longTitleOf(system));
+    if (!dropped.paths.isEmpty())
+        tab->containerPane().offerToReceive(dropped);
+}
+
+void MainWindow::openShell(const ClusterPtr &cluster, const ContainerRef &container, const QByteArray &folder)
+{
+    m_tabs->open(new ShellTab(m_workspace, cluster, container, folder), "terminal", container.textIn(cluster->id()),
+                 longTitleOf(std::make_shared<ContainerFileSystem>(cluster, container)));
 }
 
 void MainWindow::chooseKubeConfig()
@@ -322,7 +343,12 @@ void MainWindow::dropEvent(QDropEvent *event)
         return;
     event->setDropAction(Qt::CopyAction);
     event->accept();
-    for (const QUrl &url : event->mimeData()->urls()) {
+    addKubeConfigs(event->mimeData()->urls());
+}
+
+void MainWindow::addKubeConfigs(const QList<QUrl> &urls)
+{
+    for (const QUrl &url : urls) {
         if (url.isLocalFile())
             addKubeConfig(url.toLocalFile());
     }
@@ -330,11 +356,12 @@ void MainWindow::dropEvent(QDropEvent *event)
 
 void MainWindow::closeEvent(QCloseEvent *event)
 {
-    if (m_mayClose || m_transfers->runningCount() == 0)
+    const bool hasUnsaved = m_tabs->showUnsaved();
+    event->setAccepted(!hasUnsaved && (m_mayClose || m_desk.queue().unfinishedCount() == 0));
+    if (hasUnsaved || event->isAccepted())
         return;
-    event->ignore();
     m_warning->present("warning", Tone::Warning, tr("Files are still being copied"),
-                       tr("Quitting cancels the copies. What they would replace stays as it is."));
+                       tr("If you quit now, they carry on when Podhatch next starts."));
     m_warning->addButton(tr("Quit anyway"), "quitButton", [this] {
         m_mayClose = true;
         close();

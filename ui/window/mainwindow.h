@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/browser/podbrowser.h"
+#include "ui/files/filedesk.h"
 
 #include <QMainWindow>
 
@@ -45,9 +46,11 @@ private:
     void showContext(const Context &context);
     void showNamespace(const QString &name);
     void updateStatus();
-    void openTool(PodTool tool, const ClusterPtr &cluster, const ContainerRef &container);
+    void openTool(PodTool tool, const ClusterPtr &cluster, const ContainerRef &container, const FileSelection &dropped);
+    void openShell(const ClusterPtr &cluster, const ContainerRef &container, const QByteArray &folder);
     void chooseKubeConfig();
     void addKubeConfig(const QString &path);
+    void addKubeConfigs(const QList<QUrl> &urls);
     void showKubeConfigs();
     void showProxySettings();
 
@@ -60,6 +63,7 @@ private:
     QList<Error> m_fileProblems;
     bool m_mayClose = false;
 
+    FileDesk m_desk;
     Notice *m_warning;
     Notice *m_fileWarning;
     Notice *m_welcome;

@@ -2,8 +2,11 @@
 
 #include "ui/common/widgets.h"
 
+#include <QEvent>
 #include <QTabBar>
 #include <QToolButton>
+
+using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
@@ -26,6 +29,9 @@ void ToolTabs::open(QWidget *tool, const char *iconName, const QString &title, c
 {
     if (indexOf(tool) < 0) {
         const int index = addTab(tool, icon(iconName), withoutMnemonics(title));
+        tool->setAttribute(Qt::WA_DeleteOnClose);
+        tool->installEventFilter(this);
+        tool->setWindowTitle(title);
         setTabToolTip(index, plainToolTip(toolTip.isEmpty() ? title : toolTip));
         QToolButton *close = toolButton("close", tr("Close tab"), "closeTabButton");
         close->setIconSize({14, 14});
@@ -45,12 +51,31 @@ void ToolTabs::step(int by)
         setCurrentIndex((currentIndex() + by + count()) % count());
 }
 
+bool ToolTabs::showUnsaved()
+{
+    for (int index = 0; index < count(); ++index) {
+        if (widget(index)->isWindowModified()) {
+            closeTab(index); // It refuses, and asks.
+            return true;
+        }
+    }
+    return false;
+}
+
 void ToolTabs::closeTab(int index)
 {
-    if (QWidget *tool = widget(index)) {
-        removeTab(index);
-        tool->deleteLater();
+    if (QWidget *tool = widget(index); tool && !tool->close())
+        setCurrentWidget(tool);
+}
+
+bool ToolTabs::eventFilter(QObject *watched, QEvent *event)
+{
+    if (event->type() == QEvent::WindowTitleChange || event->type() == QEvent::ModifiedChange) {
+        const auto *tool = static_cast<QWidget *>(watched);
+        setTabText(indexOf(tool),
+                   withoutMnemonics((tool->isWindowModified() ? u"• "_s : QString()) + tool->windowTitle()));
     }
+    return QTabWidget::eventFilter(watched, event);
 }
 
 void ToolTabs::tabRemoved(int)

@@ -12,16 +12,19 @@ class ToolTabs : public QTabWidget
 public:
     explicit ToolTabs(QWidget *parent = nullptr);
 
-    // Takes the widget, unless it is a tab already, and brings it to the front.
+    // Takes the widget, unless it is a tab already, and brings it to the front. From then on the tab
+    // follows its windowTitle and windowModified, and goes when the widget closes.
     void open(QWidget *tool, const char *iconName, const QString &title, const QString &toolTip = {});
     void closeCurrent() { closeTab(currentIndex()); }
     void step(int by);
+    bool showUnsaved(); // Brings a tab with unsaved changes to the front, if there is one.
 
 signals:
     void emptied();
 
 protected:
     void tabRemoved(int index) override;
+    bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
     void closeTab(int index);

@@ -1,0 +1,198 @@
+#include "app/cli/console.h"
+#include "app/cli/invocation.h"
+#include "core/base/tr.h"
+#include "core/files/filepath.h"
+#include "core/transfer/copier.h"
+#include "core/transfer/folderwatch.h"
+#include "core/transfer/transfer.h"
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+namespace {
+
+constexpr auto clearLine = "\r\x1b[K";
+constexpr int keptDays = 7;
+
+void showProgress(const CopyProgress &progress)
+{
+    constexpr int width = 24;
+    const QString bar = QString(int(progress.fraction() * width), u'#').leftJustified(width, u'-');
+    Console::printError(clearLine + u"[%1] %2"_s.arg(bar, progress.text()).toUtf8());
+}
+
+Result<CopyRequest> requestFrom(Invocation &run)
+{
+    const QByteArrayList operands = run.operands() + run.arguments().afterDashes;
+    if (operands.size() != 2 || operands.contains(QByteArray()))
+        return usageError(
+            Tr::tr("%1 takes a source and a destination.").arg(QLatin1String(run.arguments().words.first())));
+    if (!Invocation::isRemote(operands[0]) && !Invocation::isRemote(operands[1]))
+        return usageError(Tr::tr("The source or the destination must be in a pod, written POD:PATH."));
+    const Result<Invocation::Place> from = run.place(operands[0]);
+    const Result<Invocation::Place> to = from ? run.place(operands[1]) : from.error();
+    if (!to)
+        return to.error();
+    CopyRequest request{from->system, {from->path}, to->system, to->path};
+    request.check = run.arguments().has("no-verify") ? FileSystem::Check::SizeOnly : FileSystem::Check::Checksum;
+    request.allowsInPlace = run.arguments().has("in-place");
+    return request;
+}
+
+// The same command carries on from where it was cut off. What other commands have left at this end is
+// removed once it is superseded or old.
+TransferRecord::Ptr recordFor(Invocation &run, const CopyRequest &request)
+{
+    if (request.sync && request.sync->dryRun)
+        return std::make_shared<TransferRecord>(request, QString(), false);
+    const QString folder = TransferRecord::folderIn(run.workspace().settingsFolder());
+    auto record = std::make_shared<TransferRecord>(request, folder, false);
+    QList<Error> problems;
+    for (const TransferRecord::Stored &stored : TransferRecord::takeStored(folder, problems)) {
+        if (stored.isFromWindow() || !TransferRecord::leadsTo(stored, *request.to))
+            continue;
+        const auto earlier = std::make_shared<TransferRecord>(stored, run.workspace());
+        const bool isSuperseded =
+            earlier->request().destination == request.destination
+            && FilePath::name(earlier->request().sources.first()) == FilePath::name(request.sources.first());
+        if (earlier->describes(request) && record->memory().stagedIn.isEmpty()) {
+            // The user has named the pod anew, whichever it now is.
+            record = earlier;
+            record->setMemory({record->memory().stagingId, record->memory().stagedIn});
+            record->setActive(true);
+        } else if ((isSuperseded || stored.saved().daysTo(QDateTime::currentDateTimeUtc()) > keptDays)
+                   && discardPartialFiles(earlier->request(), earlier->memory())) {
+            earlier->setWanted(false);
+            (void)earlier->sync();
+        }
+    }
+    return record;
+}
+
+// Prints warnings and failures, and fails unless the copy is whole.
+Result<CopyResult> transfer(Invocation &run, const CopyRequest &request,
+                            const std::function<void(const CopyResult &)> &printPaths = {})
+{
+    Transfer transfer(recordFor(run, request));
+    const bool onTerminal = Console::errorsGoToTerminal();
+    bool wantedInPlace = false;
+    if (onTerminal)
+        QObject::connect(&transfer, &Transfer::progressed, &transfer,
+                         [&transfer] { showProgress(transfer.progress()); });
+    QObject::connect(&transfer, &Transfer::stateChanged, &transfer, [&] {
+        if (transfer.state() != Transfer::State::Asking)
+            return;
+        wantedInPlace |= transfer.question().kind == CopyQuestion::Kind::InPlace;
+        transfer.answer({Conflict::Skip, true});
+    });
+    run.onInterrupt(&transfer, [&transfer] { transfer.cancel(); });
+    transfer.start();
+    run.waitUntil([&transfer] { return transfer.state() == Transfer::State::Ended; });
+    if (onTerminal)
+        Console::printError(clearLine);
+
+    const CopyResult &result = transfer.result();
+    if (printPaths)
+        printPaths(result);
+    for (const QString &warning : result.warnings)
+        Console::note(Tr::tr("warning: %1").arg(warning));
+    for (const QString &failure : result.failures())
+        Console::note(failure);
+    if (result.isWhole())
+        return result;
+    Error error = result.error.value_or(Error(
+        Error::Kind::File,
+        Tr::tr("The copy is incomplete: the paths above were left out. The rest arrived (%1).").arg(result.summary())));
+    if (wantedInPlace)
+        error.advice = Tr::tr("With --in-place it is written over directly, and a failure halfway leaves it damaged.");
+    if (result.canResume)
+        error.advice =
+            (error.advice + u' ' + Tr::tr("The same command carries on from where this one stopped.")).trimmed();
+    return withDebugAdvice(error);
+}
+
+Result<Done> syncOnce(Invocation &run, const CopyRequest &request, bool isQuietIfUnchanged)
+{
+    const Result<CopyResult> result = transfer(run, request, [&request](const CopyResult &outcome) {
+        const QByteArray prefix = FilePath::join(request.destination, "x").chopped(1);
+        QStringList lines;
+        for (const PathResult &path : outcome.paths) {
+            const char *verb = std::array{"add", "update", "", "chmod", "delete", "", ""}.at(size_t(path.outcome));
+            const QByteArray name = path.path.startsWith(prefix) ? path.path.sliced(prefix.size())
+                                  : FilePath::cleaned(path.path) == FilePath::cleaned(prefix) ? "."
+                                                                                              : path.path;
+            if (*verb)
+                lines.append(u"%1 %2%3\n"_s.arg(QLatin1String(verb), FilePath::display(name),
+                                                path.type == FileEntry::Type::Folder ? u"/"_s : QString()));
+        }
+        Console::print(lines.join(QString()).toUtf8());
+    });
+    if (!result)
+        return result.error();
+    if (result->paths.size() == result->count(PathResult::Outcome::Skipped))
+        Console::print(isQuietIfUnchanged ? QByteArray() : Tr::tr("Nothing differs.\n").toUtf8());
+    else if (request.sync->dryRun)
+        Console::print(
+            Tr::tr("Dry run: nothing was changed. %1 would be sent.\n").arg(formatSize(result->bytes)).toUtf8());
+    else
+        Console::print(Tr::tr("Synced %1.\n").arg(result->summary()).toUtf8());
+    return Done();
+}
+
+Result<int> keepSyncing(Invocation &run, const CopyRequest &request)
+{
+    FolderWatch watch(request.sources.first());
+    QTimer retry;
+    retry.setSingleShot(true);
+    bool isDue = true;
+    bool isStopped = false;
+    QObject::connect(&watch, &FolderWatch::changed, &watch, [&isDue] { isDue = true; });
+    retry.callOnTimeout(&watch, [&isDue] { isDue = true; });
+    run.onInterrupt(&watch, [&isStopped] { isStopped = true; });
+    for (bool isFirst = true; !isStopped; isFirst = false) {
+        isDue = false;
+        const Result<Done> synced = syncOnce(run, request, !isFirst);
+        if (!synced && (isFirst || isStopped))
+            return synced.error();
+        if (!synced) {
+            Console::note(synced.error().text());
+            retry.start(std::chrono::seconds(30));
+        } else if (isFirst) {
+            Console::note(Tr::tr("Watching for changes; Ctrl-C stops."));
+        }
+        run.waitUntil([&] { return isDue || isStopped; });
+    }
+    return 0;
+}
+
+} // namespace
+
+Result<int> runCopy(Invocation &run)
+{
+    const Result<CopyRequest> request = requestFrom(run);
+    const Result<CopyResult> result = request ? transfer(run, *request) : request.error();
+    if (!result)
+        return result.error();
+    Console::print(Tr::tr("Copied %1.\n").arg(result->summary()).toUtf8());
+    return 0;
+}
+
+Result<int> runSync(Invocation &run)
+{
+    const bool watches = run.arguments().has("watch");
+    if (watches
+        && (run.arguments().has("dry-run")
+            || Invocation::isRemote((run.operands() + run.arguments().afterDashes).value(0))))
+        return usageError(Tr::tr("--watch needs a source on this computer, and no --dry-run."));
+    Result<CopyRequest> request = requestFrom(run);
+    if (!request)
+        return request.error();
+    request->sync = SyncOptions{run.arguments().has("delete"), {}, run.arguments().has("dry-run")};
+    if (watches)
+        return keepSyncing(run, *request);
+    const Result<Done> synced = syncOnce(run, *request, false);
+    return synced ? Result(0) : synced.error();
+}
+
+} // namespace Podhatch

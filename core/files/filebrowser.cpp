@@ -1,0 +1,105 @@
+#include "core/files/filebrowser.h"
+
+#include "core/files/filepath.h"
+
+#include <QTimer>
+
+namespace Podhatch {
+
+// A worker and its session.
+struct FileBrowser::Lane
+{
+    // Reserved -> Idle -> Reserved ..., and Idle -> Closed after a while or when it is no longer wanted.
+    enum class State { Reserved, Idle, Closed };
+
+    const std::shared_ptr<Worker> worker = std::make_shared<Worker>();
+    QMutex mutex;
+    State state = State::Reserved;
+    bool isWanted = true;
+    Task next;
+};
+
+void FileBrowser::hangUp()
+{
+    if (const std::shared_ptr<Lane> lane = std::exchange(m_lane, {})) {
+        const QMutexLocker lock(&lane->mutex);
+        lane->isWanted = false;
+        lane->worker->wake();
+    }
+}
+
+std::shared_ptr<FileBrowser::Lane> FileBrowser::reserve()
+{
+    if (m_lane) {
+        const QMutexLocker lock(&m_lane->mutex);
+        if (m_lane->state == Lane::State::Idle && !m_lane->worker->isCancelled()) {
+            m_lane->state = Lane::State::Reserved;
+            return m_lane;
+        }
+    }
+    hangUp();
+    m_lane = std::make_shared<Lane>();
+    Worker::start(m_lane->worker, [lane = m_lane, system = m_system] { serve(*lane, *system); });
+    return m_lane;
+}
+
+void FileBrowser::submit(Lane &lane, Task task)
+{
+    const QMutexLocker lock(&lane.mutex);
+    lane.next = std::move(task);
+    lane.worker->wake();
+}
+
+void FileBrowser::cancel(Lane &lane)
+{
+    lane.worker->cancel();
+}
+
+void FileBrowser::serve(Lane &lane, const FileSystem &system)
+{
+    std::unique_ptr<FileSession> session;
+    QTimer idle;
+    idle.setSingleShot(true);
+    idle.setInterval(std::chrono::seconds(system.isLocal() ? 1 : 60));
+    while (true) {
+        Task task;
+        lane.worker->waitUntil([&] {
+            const QMutexLocker lock(&lane.mutex);
+            if (lane.state == Lane::State::Idle && (!lane.isWanted || !idle.isActive()))
+                lane.state = Lane::State::Closed;
+            task = std::exchange(lane.next, {});
+            return task || lane.state == Lane::State::Closed;
+        });
+        if (!task)
+            return;
+
+        Result<FileSession *> ready = session.get();
+        if (!session || !session->isUsable()) {
+            Result<std::unique_ptr<FileSession>> opened = system.open(*lane.worker, FileSystem::Check::Checksum);
+            session = opened ? std::move(*opened) : nullptr;
+            ready = opened ? Result(session.get()) : opened.error();
+        }
+        const std::function<void()> deliver = task(ready);
+        idle.start();
+        const QMutexLocker lock(&lane.mutex);
+        lane.state = Lane::State::Idle;
+        deliver();
+    }
+}
+
+Job<Listing> *FileBrowser::list(const QByteArray &folder, QObject *owner)
+{
+    return run<Listing>(owner, [folder](FileSession &session) -> Result<Listing> {
+        const QByteArray path =
+            FilePath::cleaned(folder.startsWith('/') ? folder : FilePath::join(session.home(), folder));
+        const Result<QByteArray> located = session.locate(path);
+        const Result<QList<Result<FolderContent>>> listed = located ? session.list({*located}) : located.error();
+        const Result<FolderContent> content = listed ? listed->first() : listed.error();
+        if (!content)
+            return content.error();
+        const Result<qint64> space = session.freeSpace(*located);
+        return Listing{*located, content->entries, space ? std::optional(*space) : std::nullopt};
+    });
+}
+
+} // namespace Podhatch

@@ -1,0 +1,115 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/files/checksum.h"
+#include "core/files/fileentry.h"
+
+#include <QByteArrayList>
+#include <QHash>
+
+#include <functional>
+#include <memory>
+
+namespace Podhatch {
+
+struct FolderContent
+{
+    QList<FileEntry> entries;
+    bool isComplete = true; // Otherwise some entries could not be examined.
+};
+
+struct SmallFile
+{
+    FileEntry entry;
+    QByteArray content;
+};
+
+// What went wrong for single paths of an operation on many.
+struct PathError
+{
+    QByteArray path;
+    Error error;
+};
+using PathErrors = QList<PathError>;
+
+// A file being written. Nothing else may use the session until finish().
+class FileWriter
+{
+public:
+    virtual ~FileWriter() = default;
+    virtual Result<Done> write(QByteArrayView bytes) = 0;
+    virtual Result<Done> finish() = 0;
+};
+
+// Blocking access to one file system, for one Worker. Whatever crosses the network is checked on the way:
+// a read or write that succeeds has moved every byte intact. Operations take many paths at once, since
+// each call may cost a round trip.
+class FileSession
+{
+public:
+    static constexpr qsizetype maximumEntries = 2'000'000;
+    enum class Links { Follow, Keep };
+    enum class Opening { Create, Append, Overwrite };
+    enum class Access { Private, Usual };
+    enum class Attributes { Mode, ModeAndTime, OwnerAndMode };
+    using Sink = std::function<Result<Done>(QByteArrayView)>;
+
+    virtual ~FileSession() = default;
+
+    virtual QByteArray home() const = 0;
+    virtual QList<Checksum::Kind> checksumKinds() const = 0; // Fastest first. The first checks the traffic.
+    // False once the connection is lost, or a read or write has been broken off.
+    virtual bool isUsable() const { return true; }
+    // A lost session may still be at work on the other side. Its successor ends it by this name.
+    virtual QByteArray name() const { return {}; }
+    virtual Result<Done> retire(const QByteArray &) { return Done(); }
+
+    // The absolute path with every link followed.
+    virtual Result<QByteArray> realPath(const QByteArray &path) = 0;
+    // A path from the user, as the calls below need it if they are to follow its links.
+    virtual Result<QByteArray> locate(const QByteArray &path) { return path; }
+
+    Result<FileEntry> stat(const QByteArray &path, Links links);
+    virtual Result<QList<Result<FileEntry>>> statAll(const QByteArrayList &paths, Links links) = 0;
+    virtual Result<QList<Result<FolderContent>>> list(const QByteArrayList &folders) = 0;
+    virtual Result<qint64> freeSpace(const QByteArray &folder) = 0;
+    virtual Result<Done> checkWritable(const QByteArray &file) = 0;
+
+    // Reads to the end or `limit` bytes, and returns the size read.
+    virtual Result<qint64> read(const QByteArray &path, qint64 offset, qint64 limit, const Sink &sink) = 0;
+    Result<QByteArray> readAll(const QByteArray &path, qint64 limit); // A file with more is an error.
+    // A shortcut for many small files, by path. The caller reads those that are left out one by one.
+    virtual Result<QHash<QByteArray, QByteArray>> readMany(const QList<FileEntry> &files);
+    virtual Result<QByteArray> checksum(Checksum::Kind kind, const QByteArray &path, qint64 offset, qint64 size) = 0;
+    // Of whole files; empty for one that cannot be read.
+    virtual Result<QByteArrayList> checksumAll(Checksum::Kind kind, const QByteArrayList &paths);
+
+    // To append, `offset` is the file's size.
+    virtual Result<std::unique_ptr<FileWriter>> write(const QByteArray &path, Opening opening, qint64 offset) = 0;
+    Result<Done> writeAll(const QByteArray &path, Opening opening, QByteArrayView content);
+    // New files with their modes and times, named from `root`.
+    virtual Result<PathErrors> writeMany(const QByteArray &root, const QList<SmallFile> &files);
+    // Private folders are a copy's own, so making one again is no error.
+    virtual Result<Done> makeFolders(const QByteArrayList &paths, Access access) = 0;
+    virtual Result<PathErrors> makeLinks(const QList<FileEntry> &links) = 0;
+    virtual Result<PathErrors> setAttributes(const QList<FileEntry> &entries, Attributes which) = 0;
+
+    // Renames each path into its folder, replacing a file or link of the same name. The error for a
+    // target that is a mount point is of kind Busy.
+    struct Move
+    {
+        QByteArray path;
+        QByteArray folder;
+    };
+    virtual Result<PathErrors> move(const QList<Move> &moves) = 0;
+    virtual Result<Done> rename(const QByteArray &from, const QByteArray &to) = 0; // Never replaces.
+    // Writes one file's content over another's, in place.
+    virtual Result<Done> overwrite(const QByteArray &from, const QByteArray &to) = 0;
+    // With all that is inside, and never through a link. What is already gone is no error.
+    virtual Result<PathErrors> remove(const QByteArrayList &paths) = 0;
+};
+
+// For a caller that needs all paths to succeed.
+Result<Done> allOf(const Result<PathErrors> &errors);
+
+} // namespace Podhatch

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/base/threads.h"
+#include "core/files/filesession.h"
+
+namespace Podhatch {
+
+// This computer's files, through POSIX calls: Qt's own cannot name a file that is not valid UTF-8.
+std::unique_ptr<FileSession> openLocalSession(const Worker &worker);
+
+} // namespace Podhatch

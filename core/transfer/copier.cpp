@@ -1,0 +1,353 @@
+#include "core/transfer/copier.h"
+
+#include "core/base/tr.h"
+#include "core/files/filepath.h"
+#include "core/transfer/filestreamer.h"
+#include "core/transfer/salvage.h"
+#include "core/transfer/stager.h"
+
+namespace Podhatch {
+
+namespace {
+
+constexpr qint64 costOfName = 512;
+constexpr int plansInARow = 4;
+
+QByteArrayList stagingFolders(const CopyMemory &memory)
+{
+    QByteArrayList folders;
+    for (const QByteArray &folder : memory.stagedIn)
+        folders.append(FilePath::staging(folder, memory.stagingId));
+    return folders;
+}
+
+class Copier
+{
+public:
+    Copier(const CopyRequest &request, Crossing &crossing, CopyMemory &memory, CopyObserver &observer,
+           CopyResult &result)
+        : m_request(request)
+        , m_crossing(crossing)
+        , m_memory(memory)
+        , m_observer(observer)
+        , m_result(result)
+        , m_allowsInPlace(request.allowsInPlace ? std::optional(true) : std::nullopt)
+    {
+    }
+
+    Result<Done> run()
+    {
+        m_crossing.guard({});
+        m_crossing.progress().bytesTotal = m_crossing.progress().bytesDone = m_crossing.progress().filesDone = 0;
+        Result<Plan> plan = planCopy(m_request, m_crossing, m_memory, m_observer, m_result);
+        if (!plan)
+            return plan.error();
+        for (const PlanPart &part : std::as_const(plan->parts)) {
+            for (const PlanItem &item : part.items) {
+                qint64 &total = m_crossing.progress().bytesTotal;
+                total =
+                    std::min(total + (item.entry.type == FileEntry::Type::File ? item.entry.size : 0), qint64(1) << 61);
+            }
+        }
+
+        const bool isDryRun = m_request.sync && m_request.sync->dryRun;
+        for (PlanPart &part : plan->parts) {
+            if (const Result<Done> copied = isDryRun ? Done() : copy(part); !copied)
+                return FilePath::asIfInPlace(copied.error(), stagingOf(part));
+            noteArrivals(part);
+        }
+        Result<Done> step = change(plan->newModes, PathResult::Outcome::ModeSet, isDryRun);
+        if (step && !isDryRun)
+            step = setAttributes(plan->newTimes, FileSession::Attributes::ModeAndTime);
+        return step ? change(plan->extra, PathResult::Outcome::Deleted, isDryRun) : step;
+    }
+
+private:
+    QByteArray stagingOf(const PlanPart &part) const { return FilePath::staging(part.folder, m_memory.stagingId); }
+
+    Result<Done> copy(PlanPart &part)
+    {
+        const QByteArray staging = stagingOf(part);
+        const bool hasHistory = m_memory.stagedIn.contains(part.folder);
+        if (!hasHistory) {
+            m_memory.stagedIn.append(part.folder);
+            m_observer.remember(m_memory);
+        }
+        m_crossing.guard({});
+        Result<Done> step =
+            m_crossing.attempt([&] { return m_crossing.to().makeFolders({staging}, FileSession::Access::Private); });
+        if (!step && (step.error().concernsOnePath() || step.error().kind == Error::Kind::MissingTool)) {
+            m_memory.stagedIn.removeAll(part.folder);
+            return copyWithoutStaging(part, step.error());
+        }
+        m_crossing.guard(staging);
+        if (step && hasHistory)
+            step = salvage(m_crossing, part, staging);
+        for (const PlanItem &item : std::as_const(part.items))
+            m_crossing.progress().bytesDone += item.isStaged ? item.entry.size : 0;
+        if (step)
+            step = stagePart(m_crossing, part, staging, m_result);
+        if (step)
+            step = checkNamesAreStillFree(part);
+        return step ? commit(part) : step;
+    }
+
+    // A single file may still be written where no folder can be made beside it.
+    Result<Done> copyWithoutStaging(PlanPart &part, Error reason)
+    {
+        const bool lacksTools = reason.kind == Error::Kind::MissingTool;
+        PlanItem &item = part.items.first();
+        const QByteArray target = FilePath::join(part.folder, item.entry.name);
+        if (part.items.size() > 1 || item.entry.type != FileEntry::Type::File)
+            return reason;
+        if (item.arrival == PlanItem::Arrival::New && lacksTools) {
+            m_result.warnings.append(
+                Tr::tr("%1 was written under its final name, as the container lacks the tools to rename it.")
+                    .arg(FilePath::display(target)));
+        } else {
+            const Result<Done> writable = m_crossing.attempt([&] { return m_crossing.to().checkWritable(target); });
+            if (!writable)
+                return writable.error().concernsOnePath() ? reason : writable;
+            const Result<bool> allowed = mayWriteInPlace(part, item, Tr::tr("no temporary file can be made beside it"));
+            if (!allowed || !*allowed)
+                return allowed ? Result(Done()) : allowed.error();
+        }
+        return streamFile(m_crossing, item, target, FileSession::Opening::Overwrite, m_result.warnings);
+    }
+
+    Result<bool> mayWriteInPlace(const PlanPart &part, PlanItem &item, const QString &reason)
+    {
+        const QString path = FilePath::display(FilePath::join(part.folder, item.entry.name));
+        const QString problem = Tr::tr("%1 cannot be replaced in one step: %2.").arg(path, reason);
+        bool allowed = m_allowsInPlace.value_or(false);
+        if (!m_allowsInPlace) {
+            const Result<CopyAnswer> answer = m_observer.ask(
+                {CopyQuestion::Kind::InPlace,
+                 Tr::tr("%1 It can be written in place, but a failure halfway would leave it damaged.").arg(problem)});
+            if (!answer)
+                return answer.error();
+            allowed = answer->choice == Conflict::Replace;
+            if (answer->forAll)
+                m_allowsInPlace = allowed;
+        }
+        if (allowed)
+            m_result.warnings.append(Tr::tr("%1 was written in place, as %2.").arg(path, reason));
+        else
+            leaveOut(part, item, problem);
+        return allowed;
+    }
+
+    // What has appeared during a long copy is a conflict like any other, so the copy is planned again.
+    Result<Done> checkNamesAreStillFree(const PlanPart &part)
+    {
+        QByteArrayList paths;
+        for (const PlanItem &item : part.items) {
+            if (item.arrival == PlanItem::Arrival::New
+                && (m_request.conflicts != Conflict::Replace || item.entry.type == FileEntry::Type::Folder))
+                paths.append(FilePath::join(part.folder, item.entry.name));
+        }
+        const auto found = m_crossing.collect(paths, costOfName, [this](const QByteArrayList &some) {
+            return m_crossing.to().statAll(some, FileSession::Links::Keep);
+        });
+        if (!found)
+            return found.error();
+        for (qsizetype i = 0; i < paths.size(); ++i) {
+            if (found->at(i))
+                return Error(Error::Kind::Changed,
+                             Tr::tr("%1 appeared during the copy.").arg(FilePath::display(paths[i])));
+        }
+        return Done();
+    }
+
+    Result<Done> commit(PlanPart &part)
+    {
+        QList<FileSession::Move> moves;
+        QHash<QByteArray, PlanItem *> moving;
+        QByteArrayList displaced;
+        for (PlanItem &item : part.items) {
+            if (item.isLeftOut || item.arrival == PlanItem::Arrival::Inside)
+                continue;
+            const QByteArray target = FilePath::join(part.folder, item.entry.name);
+            moves.append({FilePath::join(stagingOf(part), item.entry.name), FilePath::parent(target)});
+            moving.insert(moves.last().path, &item);
+            if (item.arrival == PlanItem::Arrival::Displaces)
+                displaced.append(target);
+        }
+        const Result<Done> cleared = allOf(m_crossing.collect(
+            displaced, costOfName, [this](const QByteArrayList &some) { return m_crossing.to().remove(some); }));
+        const int interruptions = m_crossing.interruptions();
+        const auto errors = !cleared ? cleared.error()
+                                     : m_crossing.collect(moves, costOfName, [&](const QList<FileSession::Move> &some) {
+                                           Result<PathErrors> moved = m_crossing.to().move(some);
+                                           // A try whose answer was lost has already moved some.
+                                           if (moved && m_crossing.interruptions() > interruptions)
+                                               moved->removeIf([](const PathError &failed) {
+                                                   return failed.error.kind == Error::Kind::NotFound;
+                                               });
+                                           return moved;
+                                       });
+        if (!errors)
+            return errors.error();
+        for (const PathError &failed : *errors) {
+            if (Result<Done> handled = handleUnmoved(part, *moving.value(failed.path), failed); !handled)
+                return handled;
+        }
+
+        // Deepest first, since a folder's mode may shut off what is inside.
+        QList<FileEntry> guardedFolders;
+        for (auto item = part.items.crbegin(); item != part.items.crend(); ++item) {
+            if (item->entry.type == FileEntry::Type::Folder && (item->entry.mode & 0700U) != 0700U && !item->isLeftOut)
+                guardedFolders.append(item->entry.named(FilePath::join(part.folder, item->entry.name)));
+        }
+        return setAttributes(guardedFolders, FileSession::Attributes::Mode);
+    }
+
+    Result<Done> handleUnmoved(PlanPart &part, PlanItem &item, const PathError &failed)
+    {
+        Result<Done> step = failed.error;
+        if (failed.error.kind == Error::Kind::Busy && item.entry.type == FileEntry::Type::File) {
+            const QByteArray target = FilePath::join(part.folder, item.entry.name);
+            step = m_crossing.attempt([&] { return m_crossing.to().checkWritable(target); });
+            const Result<bool> allowed = step ? mayWriteInPlace(part, item, Tr::tr("it is a mount point")) : false;
+            if (!allowed)
+                return allowed.error();
+            if (*allowed)
+                step = m_crossing.attempt([&] { return m_crossing.to().overwrite(failed.path, target); });
+        }
+        if (step || !step.error().concernsOnePath())
+            return step;
+        leaveOut(part, item, FilePath::asIfInPlace(step.error(), stagingOf(part)).message);
+        for (PlanItem &other : part.items) {
+            if (item.entry.type != FileEntry::Type::Folder)
+                break;
+            other.isLeftOut |= other.entry.name.startsWith(item.entry.name + '/');
+        }
+        return Done();
+    }
+
+    void leaveOut(const PlanPart &part, PlanItem &item, const QString &reason)
+    {
+        item.isLeftOut = true;
+        m_result.paths.append(
+            {FilePath::join(part.folder, item.entry.name), PathResult::Outcome::Failed, item.entry.type, 0, reason});
+    }
+
+    void noteArrivals(const PlanPart &part)
+    {
+        for (const PlanItem &item : part.items) {
+            if (item.isLeftOut)
+                continue;
+            const bool isFile = item.entry.type == FileEntry::Type::File;
+            const bool isNew = item.arrival == PlanItem::Arrival::New || item.arrival == PlanItem::Arrival::Inside;
+            PathResult arrived{FilePath::join(part.folder, item.entry.name),
+                               isNew ? PathResult::Outcome::Copied : PathResult::Outcome::Replaced, item.entry.type,
+                               isFile ? item.entry.size : 0};
+            if (!item.firstChoice.isEmpty()) {
+                arrived.note =
+                    Tr::tr("Saved as %1.")
+                        .arg(FilePath::display(FilePath::name(std::exchange(arrived.path, item.firstChoice))));
+                arrived.outcome = PathResult::Outcome::Renamed;
+            }
+            m_result.files += isFile ? 1 : 0;
+            m_result.bytes = std::min(m_result.bytes + arrived.size, qint64(1) << 61);
+            m_result.paths.append(arrived);
+        }
+    }
+
+    Result<Done> setAttributes(const QList<FileEntry> &entries, FileSession::Attributes which)
+    {
+        const auto errors = m_crossing.collect(entries, costOfName, [&](const QList<FileEntry> &some) {
+            return m_crossing.to().setAttributes(some, which);
+        });
+        return errors ? Result(Done()) : errors.error();
+    }
+
+    // A sync's changes that send no content.
+    Result<Done> change(const QList<FileEntry> &entries, PathResult::Outcome outcome, bool isDryRun)
+    {
+        const auto errors =
+            m_crossing.collect(isDryRun ? QList<FileEntry>() : entries, costOfName, [&](const QList<FileEntry> &some) {
+                if (outcome == PathResult::Outcome::ModeSet)
+                    return m_crossing.to().setAttributes(some, FileSession::Attributes::Mode);
+                QByteArrayList paths;
+                for (const FileEntry &entry : some)
+                    paths.append(entry.name);
+                return m_crossing.to().remove(paths);
+            });
+        if (!errors)
+            return errors.error();
+        QHash<QByteArray, QString> reasons;
+        for (const PathError &failed : *errors)
+            reasons.insert(failed.path, failed.error.message);
+        const PathResult::Outcome failure =
+            outcome == PathResult::Outcome::ModeSet ? PathResult::Outcome::Skipped : PathResult::Outcome::Failed;
+        for (const FileEntry &entry : entries)
+            m_result.paths.append({entry.name, reasons.contains(entry.name) ? failure : outcome, entry.type, 0,
+                                   reasons.value(entry.name)});
+        return Done();
+    }
+
+    const CopyRequest &m_request;
+    Crossing &m_crossing;
+    CopyMemory &m_memory;
+    CopyObserver &m_observer;
+    CopyResult &m_result;
+    std::optional<bool> m_allowsInPlace; // For all files; unset while each is asked about.
+};
+
+bool blamesTheConnection(const Error &error)
+{
+    using Kind = Error::Kind;
+    return error.isTransient()
+        || QList{Kind::Unapproved, Kind::ProxyLogin,   Kind::ProxyRefused, Kind::Certificate,
+                 Kind::Login,      Kind::Unauthorized, Kind::Upgrade}
+               .contains(error.kind);
+}
+
+} // namespace
+
+CopyResult copyFiles(const CopyRequest &request, CopyMemory memory, CopyObserver &observer, const Worker &worker,
+                     const std::function<bool()> &keepsPartial)
+{
+    Crossing crossing(request, memory, observer, worker);
+    CopyResult result;
+    for (int plans = 0;
+         plans == 0 || (plans < plansInARow && result.error && result.error->kind == Error::Kind::Changed); ++plans) {
+        result = {};
+        if (const Result<Done> done = Copier(request, crossing, memory, observer, result).run(); !done)
+            result.error = done.error();
+    }
+    result.checks = crossing.checkNames();
+    // Where one file was all there was to copy, its failure is the copy's.
+    if (!result.error && !request.sync && result.paths.size() == 1 && !result.isWhole())
+        result.error.emplace(Error::Kind::File, result.paths.takeFirst().note);
+
+    const bool keeps =
+        result.error
+        && (result.error->kind == Error::Kind::Cancelled ? keepsPartial() : blamesTheConnection(*result.error));
+    if (!keeps && !memory.stagedIn.isEmpty()) {
+        const auto remove = [&] { return crossing.to().remove(stagingFolders(memory)); };
+        crossing.guard({});
+        Result<Done> removed = result.error ? *result.error : allOf(crossing.attempt(remove));
+        if (!removed)
+            removed = crossing.cleanUp(stagingFolders(memory));
+        if (removed || !blamesTheConnection(removed.error()))
+            memory.stagedIn.clear();
+        if (!removed && removed.error().kind != Error::Kind::NotFound)
+            result.warnings.append(
+                Tr::tr("The temporary folder could not be removed. %1").arg(removed.error().message));
+    }
+    result.canResume = result.error && !memory.stagedIn.isEmpty();
+    if (result.error)
+        observer.remember(memory);
+    return result;
+}
+
+Result<Done> discardPartialFiles(const CopyRequest &request, const CopyMemory &memory)
+{
+    const Result<Done> removed = memory.stagedIn.isEmpty() ? Done() : request.to->cleanUp(stagingFolders(memory));
+    // They have gone with the pod, or they never can be removed.
+    return removed || blamesTheConnection(removed.error()) ? removed : Done();
+}
+
+} // namespace Podhatch

@@ -1,0 +1,226 @@
+#include "core/transfer/crossing.h"
+
+#include "core/base/tr.h"
+
+#include <QTimer>
+
+namespace Podhatch {
+
+namespace {
+
+constexpr qint64 largestBatch = qint64(8) << 20;
+constexpr qint64 firstBatch = qint64(1) << 20;
+constexpr qint64 smallestBatch = qint64(8) << 10;
+constexpr qint64 checkedAtOnce = qint64(256) << 20;
+constexpr int damagesInARow = 3;
+
+} // namespace
+
+Crossing::Crossing(const CopyRequest &request, CopyMemory &memory, CopyObserver &observer, const Worker &worker)
+    : m_request(request)
+    , m_memory(memory)
+    , m_observer(observer)
+    , m_worker(worker)
+    , m_from{request.from, memory.fromInstance}
+    , m_to{request.to, memory.toInstance}
+    , m_batchCost(firstBatch)
+{
+}
+
+Result<Done> Crossing::connect()
+{
+    for (End *end : {&m_from, &m_to}) {
+        if (end->session && end->session->isUsable())
+            continue;
+        m_mustCheckGuarded |= end == &m_to;
+        if (Result<Done> opened = open(*end); !opened)
+            return opened;
+    }
+    m_hasConnected = true;
+    if (m_mustCheckGuarded && !m_guarded.isEmpty()) {
+        const Result<FileEntry> staging = to().stat(m_guarded, FileSession::Links::Keep);
+        if (!staging && staging.error().kind == Error::Kind::NotFound)
+            return Error(Error::Kind::Changed,
+                         Tr::tr("The partial files in %1 are gone; the container may have restarted.")
+                             .arg(m_to.system->title()));
+        if (!staging)
+            return staging.error();
+    }
+    m_mustCheckGuarded = false;
+    return Done();
+}
+
+Result<Done> Crossing::open(End &end)
+{
+    if (const std::unique_ptr<FileSession> lost = std::move(end.session))
+        end.lostSession = lost->name();
+
+    // Both questions are on their way at once.
+    QObject scope;
+    std::optional<Result<QString>> instance;
+    end.system->instance(&scope)->then([&instance](const Result<QString> &answer) { instance = answer; });
+    Result<std::unique_ptr<FileSession>> session = end.system->open(m_worker, m_request.check);
+    if (!session)
+        return session.error();
+    if (!m_worker.waitUntil([&instance] { return instance.has_value(); }))
+        return Worker::cancelledError();
+    Result<Done> ready = *instance ? checkInstance(end, **instance) : instance->error();
+    if (ready && !end.lostSession.isEmpty())
+        ready = (*session)->retire(end.lostSession);
+    if (!ready)
+        return ready;
+    end.lostSession.clear();
+    end.session = std::move(*session);
+    end.checksums = end.session->checksumKinds();
+    return Done();
+}
+
+Result<Done> Crossing::checkInstance(End &end, const QString &instance)
+{
+    if (instance.isEmpty() || instance == end.instance)
+        return Done();
+    const bool isReplaced = !end.instance.isEmpty();
+    const QString news = Tr::tr("The pod of %1 has been replaced by another of the same name since this copy began.")
+                             .arg(end.system->title());
+    if (isReplaced) {
+        const Result<CopyAnswer> answer = m_observer.ask({CopyQuestion::Kind::PodReplaced, news});
+        if (!answer)
+            return answer.error();
+        if (answer->choice != Conflict::Replace)
+            return Error(Error::Kind::Rejected, news);
+    }
+    end.instance = instance;
+    if (!isReplaced)
+        return Done();
+    m_observer.remember(m_memory);
+    return Error(Error::Kind::Changed, news);
+}
+
+Result<Done> Crossing::waitToRetry(const Error &error)
+{
+    if (error.kind == Error::Kind::Damaged)
+        return ++m_damages < damagesInARow ? Result(Done()) : error;
+    // A route that has never worked is reported at once.
+    if (!error.isTransient() || (!m_hasConnected && error.kind != Error::Kind::ConnectionLost))
+        return error;
+    ++m_interruptions;
+    if (++m_failures >= m_request.tries) {
+        Error last = error;
+        last.message = Tr::tr("%1 tries in a row made no progress. %2").arg(QString::number(m_failures), error.message);
+        return last;
+    }
+
+    const CopyProgress::Phase phase = m_progress.phase;
+    m_progress.setback = error.message;
+    report(CopyProgress::Phase::Reconnecting);
+    m_progress.phase = phase;
+    QTimer pause;
+    pause.setSingleShot(true);
+    pause.start(m_failures == 1 ? 0 : 125 << std::min(m_failures, 7));
+    return m_worker.waitUntil([&pause] { return !pause.isActive(); }) ? Result(Done()) : Worker::cancelledError();
+}
+
+Result<Done> Crossing::inBatches(qsizetype count, const std::function<qint64(qsizetype)> &costOf,
+                                 const std::function<Result<Done>(qsizetype, qsizetype)> &step)
+{
+    for (qsizetype first = 0, size = 0; first < count; first += size) {
+        Result<Done> done = attempt([&] {
+            qint64 cost = costOf(first);
+            for (size = 1; first + size < count && cost + costOf(first + size) <= m_batchCost; ++size)
+                cost += costOf(first + size);
+            Result<Done> stepped = step(first, size);
+            if (!stepped)
+                m_batchCost = std::max(std::min(m_batchCost, cost) / 4, smallestBatch);
+            else if (cost * 2 > m_batchCost)
+                m_batchCost = std::min(m_batchCost + m_batchCost / (m_interruptions > 0 ? 8 : 1), largestBatch);
+            return stepped;
+        });
+        if (!done)
+            return done;
+    }
+    return Done();
+}
+
+Checksum::Kind Crossing::sharedChecksum() const
+{
+    // A container's order counts, since it has the less time to spare.
+    const End &leading = m_from.system->isLocal() ? m_to : m_from;
+    const End &other = m_from.system->isLocal() ? m_from : m_to;
+    const auto shared = std::ranges::find_first_of(leading.checksums, other.checksums);
+    return shared == leading.checksums.end() ? Checksum::Kind::None : *shared;
+}
+
+// A copy is as well checked as its least checked crossing of the network.
+QStringList Crossing::checkNames() const
+{
+    QStringList names;
+    for (const End *end : {&m_from, &m_to}) {
+        if (!end->system->isLocal())
+            names.append(Checksum::name(end->checksums.value(0)));
+    }
+    names.removeDuplicates();
+    return names.contains(QString()) ? QStringList() : names;
+}
+
+Result<bool> Crossing::haveSameStart(const QByteArray &source, const QByteArray &copy, qint64 size)
+{
+    const Checksum::Kind kind = sharedChecksum();
+    Result<bool> same = kind != Checksum::Kind::None;
+    for (qint64 at = 0; at < size && same && *same; at += checkedAtOnce) {
+        same = attempt([&]() -> Result<bool> {
+            report(CopyProgress::Phase::Verifying);
+            const qint64 length = std::min(checkedAtOnce, size - at);
+            const Result<QByteArray> original = from().checksum(kind, source, at, length);
+            const Result<QByteArray> copied = original ? to().checksum(kind, copy, at, length) : original;
+            if (!copied)
+                return copied.error().concernsOnePath() ? Result(false) : copied.error();
+            return *original == *copied;
+        });
+    }
+    return same;
+}
+
+Result<QList<bool>> Crossing::areSame(const QList<Twins> &files)
+{
+    const Checksum::Kind kind = sharedChecksum();
+    QList<bool> same(files.size(), false);
+    // Reading a file puts nothing on the link, but it takes time in which the link can break.
+    const auto costOf = [&files](qsizetype index) { return 256 + files[index].size / 32; };
+    const Result<Done> done = inBatches(
+        kind == Checksum::Kind::None ? 0 : files.size(), costOf, [&](qsizetype first, qsizetype size) -> Result<Done> {
+            QByteArrayList sources;
+            QByteArrayList copies;
+            for (const Twins &twins : files.mid(first, size)) {
+                sources.append(twins.source);
+                copies.append(twins.copy);
+            }
+            const Result<QByteArrayList> originals = from().checksumAll(kind, sources);
+            const Result<QByteArrayList> copied = originals ? to().checksumAll(kind, copies) : originals;
+            if (!copied)
+                return copied.error();
+            for (qsizetype i = 0; i < size; ++i)
+                same[first + i] = !originals->at(i).isEmpty() && originals->at(i) == copied->at(i);
+            return Done();
+        });
+    if (!done)
+        return done.error();
+    return same;
+}
+
+void Crossing::report(CopyProgress::Phase phase)
+{
+    m_progress.phase = phase;
+    m_observer.progressed(m_progress);
+}
+
+Result<Done> Crossing::cleanUp(const QByteArrayList &folders)
+{
+    if (m_to.session && m_to.session->isUsable() && !m_worker.isCancelled() && allOf(to().remove(folders)))
+        return Done();
+    if (const std::unique_ptr<FileSession> lost = std::move(m_to.session))
+        m_to.lostSession = lost->name();
+    m_from.session.reset();
+    return m_to.system->cleanUp(folders, m_to.lostSession);
+}
+
+} // namespace Podhatch

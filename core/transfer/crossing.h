@@ -1,0 +1,113 @@
+#pragma once
+
+#include "core/transfer/copyrequest.h"
+
+namespace Podhatch {
+
+// The two sessions of a copy, and the patience to replace them. All that a copy does with them is a step
+// passed to attempt(), which must therefore bear being run again after it was cut off.
+class Crossing
+{
+public:
+    Crossing(const CopyRequest &request, CopyMemory &memory, CopyObserver &observer, const Worker &worker);
+
+    // Only inside a step.
+    FileSession &from() { return *m_from.session; }
+    FileSession &to() { return *m_to.session; }
+
+    template<typename Step>
+    auto attempt(Step step) -> decltype(step())
+    {
+        while (true) {
+            const Result<Done> connected = connect();
+            decltype(step()) result = connected ? step() : connected.error();
+            if (result) {
+                madeProgress();
+                return result;
+            }
+            if (const Result<Done> again = waitToRetry(result.error()); !again)
+                return again.error();
+        }
+    }
+
+    // Attempts `step` on runs of the items, which get shorter while the link keeps breaking. An item's
+    // cost is the bytes that it puts on the link.
+    Result<Done> inBatches(qsizetype count, const std::function<qint64(qsizetype)> &costOf,
+                           const std::function<Result<Done>(qsizetype first, qsizetype size)> &step);
+
+    // The same for a step that answers with a list; the lists are joined.
+    template<typename Item, typename Step>
+    auto collect(const QList<Item> &items, qint64 costOfEach, Step step) -> decltype(step(items))
+    {
+        std::remove_cvref_t<decltype(*step(items))> all;
+        const Result<Done> done = inBatches(
+            items.size(), [costOfEach](qsizetype) { return costOfEach; },
+            [&](qsizetype first, qsizetype size) -> Result<Done> {
+                auto some = step(items.mid(first, size));
+                if (!some)
+                    return some.error();
+                all.append(std::move(*some));
+                return Done();
+            });
+        if (!done)
+            return done.error();
+        return all;
+    }
+
+    void madeProgress() { m_failures = m_damages = 0; }
+    int interruptions() const { return m_interruptions; }
+
+    // If this folder is gone after a reconnection, steps fail with an error of kind Changed.
+    void guard(const QByteArray &staging) { m_guarded = staging; }
+
+    Checksum::Kind sharedChecksum() const; // None if the ends have none in common.
+    QStringList checkNames() const;
+    // Whether the files start with the same `size` bytes. Without a shared checksum they never do.
+    Result<bool> haveSameStart(const QByteArray &source, const QByteArray &copy, qint64 size);
+    // The same for many whole files, given by their paths at both ends.
+    struct Twins
+    {
+        QByteArray source;
+        QByteArray copy;
+        qint64 size = 0;
+    };
+    Result<QList<bool>> areSame(const QList<Twins> &files);
+
+    CopyProgress &progress() { return m_progress; }
+    void report(CopyProgress::Phase phase);
+
+    // Removes folders at the destination, also after a cancel.
+    Result<Done> cleanUp(const QByteArrayList &folders);
+
+private:
+    struct End
+    {
+        FileSystemPtr system;
+        QString &instance;
+        std::unique_ptr<FileSession> session;
+        QByteArray lostSession;
+        QList<Checksum::Kind> checksums;
+    };
+
+    Result<Done> connect();
+    Result<Done> open(End &end);
+    Result<Done> checkInstance(End &end, const QString &instance);
+    Result<Done> waitToRetry(const Error &error);
+
+    const CopyRequest &m_request;
+    CopyMemory &m_memory;
+    CopyObserver &m_observer;
+    const Worker &m_worker;
+    End m_from;
+    End m_to;
+    QByteArray m_guarded;
+    bool m_mustCheckGuarded = false;
+    bool m_hasConnected = false;
+    int m_failures = 0;
+    int m_damages = 0;
+    int m_interruptions = 0;
+    qint64 m_batchCost;
+    CopyProgress m_progress;
+};
+
+} // namespace Podhatch

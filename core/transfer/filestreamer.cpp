@@ -1,0 +1,167 @@
+#include "core/transfer/filestreamer.h"
+
+#include "core/base/tr.h"
+#include "core/files/filepath.h"
+
+namespace Podhatch {
+
+namespace {
+
+using Opening = FileSession::Opening;
+
+constexpr int freshStarts = 3;
+
+class FileStreamer
+{
+public:
+    FileStreamer(Crossing &crossing, PlanItem &item, QByteArray target, Opening opening)
+        : m_crossing(crossing)
+        , m_source(item.source)
+        , m_entry(item.entry)
+        , m_target(std::move(target))
+        , m_opening(opening)
+        , m_before(crossing.progress().bytesDone)
+        , m_offset(item.stagedSize)
+        , m_furthest(item.stagedSize)
+    {
+    }
+
+    Result<Done> run(QStringList &warnings)
+    {
+        for (int start = 0; start < freshStarts; ++start) {
+            const Result<bool> arrived = m_crossing.attempt([this] { return send(); });
+            const Result<bool> isWhole = arrived && *arrived ? verify() : arrived;
+            if (!isWhole)
+                return isWhole.error();
+            if (*isWhole) {
+                if (m_now.size > m_entry.size) {
+                    warnings.append(Tr::tr("%1 changed while it was being copied; the copy has its first %2 bytes.")
+                                        .arg(FilePath::display(m_source), QString::number(m_entry.size)));
+                }
+                return Done();
+            }
+            m_crossing.progress().bytesTotal += m_now.size - m_entry.size;
+            m_entry = m_now.named(m_entry.name);
+            m_entry.mode &= 01777U;
+            m_isSpliced = false;
+            m_mustStartOver = true;
+            m_furthest = 0;
+        }
+        return Error(Error::Kind::File, Tr::tr("%1 kept changing while it was being copied, so no copy of it would be "
+                                               "whole. Stop what writes to it, or copy a snapshot.")
+                                            .arg(FilePath::display(m_source)));
+    }
+
+private:
+    Result<Done> lookAtSource()
+    {
+        const Result<FileEntry> now = m_crossing.from().stat(m_source, FileSession::Links::Follow);
+        if (!now)
+            return now.error();
+        m_now = *now;
+        return Done();
+    }
+
+    bool isUntouched() const
+    {
+        return m_now.inode == m_entry.inode && m_now.size == m_entry.size && m_now.modified == m_entry.modified;
+    }
+    bool hasGrown() const { return m_now.inode == m_entry.inode && m_now.size > m_entry.size; }
+
+    // Returns false if the source is no longer the file that was begun.
+    Result<bool> findOffset()
+    {
+        if (std::exchange(m_mustStartOver, false) || m_opening == Opening::Overwrite) {
+            m_offset = 0;
+        } else {
+            const Result<FileEntry> partial = m_crossing.to().stat(m_target, FileSession::Links::Keep);
+            const Result<Done> looked =
+                partial || partial.error().kind == Error::Kind::NotFound ? lookAtSource() : partial.error();
+            if (!looked)
+                return looked.error();
+            if (!isUntouched() && !hasGrown())
+                return false;
+            m_offset = partial && partial->size <= m_entry.size ? partial->size : 0;
+            if (m_offset > std::exchange(m_furthest, std::max(m_furthest, m_offset)))
+                m_crossing.madeProgress();
+        }
+        m_isSpliced = m_offset > 0;
+        if (m_offset > 0 || m_opening == Opening::Overwrite)
+            return true;
+        const Result<Done> removed = allOf(m_crossing.to().remove({m_target}));
+        m_mustStartOver = !removed;
+        return removed ? Result(true) : removed.error();
+    }
+
+    Result<bool> send()
+    {
+        if (Result<bool> found = std::exchange(m_hasBegun, true) ? findOffset() : true; !found || !*found)
+            return found;
+
+        // Opened at the first byte, so that a source which cannot be read spoils nothing.
+        std::unique_ptr<FileWriter> writer;
+        const auto write = [&, start = m_offset](QByteArrayView bytes) -> Result<Done> {
+            if (!writer) {
+                auto opened = m_crossing.to().write(m_target, start > 0 ? Opening::Append : m_opening, start);
+                if (!opened)
+                    return opened.error();
+                writer = std::move(*opened);
+            }
+            m_crossing.progress().bytesMoved += bytes.size();
+            m_crossing.progress().bytesDone = m_before + (m_offset += bytes.size());
+            m_crossing.report(CopyProgress::Phase::Copying);
+            return writer->write(bytes);
+        };
+        const Result<qint64> size = m_crossing.from().read(m_source, m_offset, m_entry.size - m_offset, write);
+        Result<Done> step = size ? write({}) : size.error();
+        // What has come from a source that was cut off is worth keeping too.
+        if (step)
+            step = writer->finish();
+        else if (writer && step.error().isTransient() && !m_crossing.from().isUsable())
+            (void)writer->finish();
+        if (step)
+            step = lookAtSource();
+        if (!step) {
+            m_mustStartOver = step.error().kind == Error::Kind::Damaged;
+            return step.error();
+        }
+        return m_offset == m_entry.size;
+    }
+
+    Result<bool> verify()
+    {
+        const Result<FileEntry> copy =
+            m_crossing.attempt([this] { return m_crossing.to().stat(m_target, FileSession::Links::Follow); });
+        if (!copy)
+            return copy.error();
+        if (copy->size != m_entry.size || (!isUntouched() && !hasGrown()))
+            return false;
+        if (m_crossing.sharedChecksum() == Checksum::Kind::None
+            || (!m_isSpliced && isUntouched() && m_now.changed == m_entry.changed))
+            return true;
+        return m_crossing.haveSameStart(m_source, m_target, m_entry.size);
+    }
+
+    Crossing &m_crossing;
+    const QByteArray m_source;
+    FileEntry &m_entry;
+    FileEntry m_now; // The source at the last look.
+    const QByteArray m_target;
+    const Opening m_opening;
+    const qint64 m_before;
+    qint64 m_offset;
+    qint64 m_furthest;
+    bool m_hasBegun = false;
+    bool m_isSpliced = false;
+    bool m_mustStartOver = false;
+};
+
+} // namespace
+
+Result<Done> streamFile(Crossing &crossing, PlanItem &item, const QByteArray &target, Opening opening,
+                        QStringList &warnings)
+{
+    return FileStreamer(crossing, item, target, opening).run(warnings);
+}
+
+} // namespace Podhatch

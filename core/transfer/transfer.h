@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/transfer/transferrecord.h"
+
+namespace Podhatch {
+
+// One copy between any two file systems, running on a worker. Destroying it pauses it.
+class Transfer : public QObject
+{
+    Q_OBJECT
+
+public:
+    // Queued -> Running <-> Asking. pause() and cancel() lead through Stopping to Paused and to Ended.
+    // enqueue() leads from either of those back to Queued.
+    enum class State { Queued, Running, Asking, Stopping, Paused, Ended };
+
+    explicit Transfer(TransferRecord::Ptr record, QObject *parent = nullptr);
+    explicit Transfer(const CopyRequest &request, QObject *parent = nullptr); // It is not stored.
+    ~Transfer() override;
+
+    const CopyRequest &request() const { return m_record->request(); }
+    State state() const { return m_state; }
+    const CopyProgress &progress() const { return m_progress; }
+    const CopyQuestion &question() const { return m_question; } // While asking.
+    const CopyResult &result() const { return m_result; }       // Once ended.
+
+    void enqueue();
+    void start();
+    void pause();
+    void cancel(); // It ends once the partial files are gone.
+    void answer(const CopyAnswer &answer);
+    void forget(); // Drops the stored record, and with it the hope of removing its partial files.
+
+signals:
+    void stateChanged();
+    void progressed();
+
+private:
+    struct Run;
+    class Observer;
+
+    void launch(const std::function<CopyResult(Run &, CopyObserver &)> &work);
+    void finish(const CopyResult &result, bool isPaused);
+    void setState(State state);
+    void store() const;
+
+    const TransferRecord::Ptr m_record;
+    const std::shared_ptr<Mailbox> m_mailbox = std::make_shared<Mailbox>(this);
+    std::shared_ptr<Run> m_run;
+    State m_state;
+    CopyProgress m_progress;
+    CopyQuestion m_question;
+    CopyResult m_result;
+};
+
+} // namespace Podhatch

@@ -1,0 +1,254 @@
+#include "core/transfer/transferrecord.h"
+
+#include "core/api/workspace.h"
+#include "core/base/textfile.h"
+#include "core/base/tr.h"
+#include "core/files/containerfilesystem.h"
+#include "core/files/filepath.h"
+#include "core/files/localfilesystem.h"
+
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+namespace {
+
+QStringList conflictNames()
+{
+    return {u"ask"_s, u"replace"_s, u"skip"_s, u"rename"_s, u"newer"_s};
+}
+
+Conflict conflictFrom(const QJsonValue &name)
+{
+    return Conflict(std::max<qsizetype>(conflictNames().indexOf(name.toString()), 0));
+}
+
+template<typename Paths>
+QJsonArray storedPaths(const Paths &paths)
+{
+    QJsonArray array;
+    for (const QByteArray &path : paths)
+        array.append(FilePath::stored(path));
+    return array;
+}
+
+QByteArrayList pathsFrom(const QJsonValue &array)
+{
+    QByteArrayList paths;
+    for (const auto &path : array.toArray())
+        paths.append(FilePath::fromStored(path.toString()));
+    return paths;
+}
+
+FileSystemPtr systemAt(const QJsonValue &address, Workspace &workspace)
+{
+    if (address.toObject().isEmpty())
+        return std::make_shared<LocalFileSystem>();
+    const auto text = [&address](QStringView key) { return address[key].toString(); };
+    return std::make_shared<ContainerFileSystem>(
+        workspace.cluster({text(u"kubeconfig"), text(u"context"), text(u"server")}),
+        ContainerRef{text(u"namespace"), text(u"pod"), text(u"container")});
+}
+
+QJsonObject jsonOf(const CopyRequest &request)
+{
+    QJsonObject json{{u"from"_s, request.from->address()},
+                     {u"sources"_s, storedPaths(request.sources)},
+                     {u"to"_s, request.to->address()},
+                     {u"destination"_s, FilePath::stored(request.destination)},
+                     {u"conflicts"_s, conflictNames().at(int(request.conflicts))},
+                     {u"verify"_s, request.check == FileSystem::Check::Checksum},
+                     {u"inPlace"_s, request.allowsInPlace}};
+    if (request.sync) {
+        QJsonObject sync{{u"delete"_s, request.sync->deleteExtra}};
+        if (request.sync->approvedDeletions)
+            sync.insert(u"deleteOnly", storedPaths(*request.sync->approvedDeletions));
+        json.insert(u"sync", sync);
+    }
+    return json;
+}
+
+std::shared_ptr<QLockFile> lockFor(const QString &folder, const QByteArray &id)
+{
+    auto lock = std::make_shared<QLockFile>(folder + u'/' + QLatin1String(id) + ".lock"_L1);
+    lock->setStaleLockTime(0); // Only the end of its holder frees it.
+    return lock->tryLock() ? lock : nullptr;
+}
+
+Result<QJsonObject> readRecord(const QString &path)
+{
+    QFile file(path);
+    const QByteArray bytes =
+        file.size() <= (qint64(512) << 20) && file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    const QJsonObject json = QJsonDocument::fromJson(TextFile::decode(bytes).utf8()).object();
+    if (json[u"version"].toInt() > TransferRecord::formatVersion)
+        return Error(Error::Kind::Invalid,
+                     Tr::tr("The transfer in %1 was stored by a newer Podhatch, and is left for that one.").arg(path));
+    if (!json[u"from"].isObject() || !json[u"to"].isObject() || json[u"sources"].toArray().isEmpty()
+        || json[u"destination"].toString().isEmpty())
+        return Error(Error::Kind::Invalid,
+                     Tr::tr("The stored transfer %1 is damaged, so it is not taken up.").arg(path),
+                     Tr::tr("Remove that file, and start the copy again."));
+    return json;
+}
+
+} // namespace
+
+bool TransferRecord::Stored::isFromWindow() const
+{
+    return json[u"origin"] != "cli"_L1;
+}
+
+QDateTime TransferRecord::Stored::saved() const
+{
+    return QDateTime::fromString(json[u"saved"].toString(), Qt::ISODateWithMs);
+}
+
+QString TransferRecord::folderIn(const QString &settingsFolder)
+{
+    return settingsFolder + "/transfers"_L1;
+}
+
+QList<TransferRecord::Stored> TransferRecord::takeStored(const QString &folder, QList<Error> &problems)
+{
+    QList<Stored> all;
+    for (const QFileInfo &file : QDir(folder).entryInfoList({u"*.json"_s}, QDir::Files)) {
+        const QByteArray id = file.completeBaseName().toLatin1();
+        const std::shared_ptr<QLockFile> lock =
+            FilePath::isStaging(FilePath::staging({}, id)) ? lockFor(folder, id) : nullptr;
+        if (!lock || !QFile::exists(file.filePath()))
+            continue;
+        if (const Result<QJsonObject> json = readRecord(file.filePath()))
+            all.append({folder, id, *json, lock});
+        else
+            problems.append(json.error());
+    }
+    std::ranges::sort(all, {}, &Stored::saved);
+    return all;
+}
+
+TransferRecord::TransferRecord(CopyRequest request, QString folder, bool isFromWindow)
+    : m_request(std::move(request))
+    , m_folder(std::move(folder))
+    , m_memory{FilePath::newStagingId()}
+    , m_isFromWindow(isFromWindow)
+{
+}
+
+TransferRecord::TransferRecord(const Stored &stored, Workspace &workspace)
+    : m_folder(stored.folder)
+    , m_lock(stored.lock)
+    , m_isFromWindow(stored.isFromWindow())
+    , m_isActive(stored.isFromWindow() && stored.json[u"active"].toBool())
+{
+    const QJsonObject &json = stored.json;
+    m_request = {systemAt(json[u"from"], workspace),
+                 pathsFrom(json[u"sources"]),
+                 systemAt(json[u"to"], workspace),
+                 FilePath::fromStored(json[u"destination"].toString()),
+                 conflictFrom(json[u"conflicts"]),
+                 json[u"verify"].toBool(true) ? FileSystem::Check::Checksum : FileSystem::Check::SizeOnly};
+    m_request.allowsInPlace = json[u"inPlace"].toBool();
+    if (const QJsonValue sync = json[u"sync"]; sync.isObject()) {
+        m_request.sync = SyncOptions{sync[u"delete"].toBool()};
+        if (const QByteArrayList only = pathsFrom(sync[u"deleteOnly"]); sync[u"deleteOnly"].isArray())
+            m_request.sync->approvedDeletions.emplace(only.cbegin(), only.cend());
+    }
+    m_memory = {stored.id, pathsFrom(json[u"stagedIn"]), json[u"fromPod"].toString(), json[u"toPod"].toString()};
+    const QJsonObject answers = json[u"answers"].toObject();
+    for (auto answer = answers.begin(); answer != answers.end(); ++answer)
+        m_memory.answers.insert(FilePath::fromStored(answer.key()), conflictFrom(answer.value()));
+}
+
+bool TransferRecord::describes(const CopyRequest &request) const
+{
+    return jsonOf(request) == jsonOf(m_request);
+}
+
+bool TransferRecord::leadsTo(const Stored &stored, const FileSystem &system)
+{
+    return stored.json[u"to"] == system.address();
+}
+
+CopyMemory TransferRecord::memory() const
+{
+    const QMutexLocker lock(&m_mutex);
+    return m_memory;
+}
+
+void TransferRecord::setMemory(const CopyMemory &memory)
+{
+    const QMutexLocker lock(&m_mutex);
+    m_memory = memory;
+}
+
+bool TransferRecord::isActive() const
+{
+    const QMutexLocker lock(&m_mutex);
+    return m_isActive;
+}
+
+void TransferRecord::setActive(bool active)
+{
+    const QMutexLocker lock(&m_mutex);
+    m_isActive = active;
+}
+
+void TransferRecord::setWanted(bool wanted)
+{
+    const QMutexLocker lock(&m_mutex);
+    m_isWanted = wanted;
+}
+
+// Empty if it is not wanted.
+QJsonObject TransferRecord::toJson() const
+{
+    QMutexLocker lock(&m_mutex);
+    if (!m_isWanted)
+        return {};
+    const CopyMemory memory = m_memory;
+    const bool isActive = m_isActive;
+    lock.unlock();
+
+    QVariantMap answers; // Filling a QJsonObject in no order takes quadratic time.
+    for (auto answer = memory.answers.cbegin(); answer != memory.answers.cend(); ++answer)
+        answers.insert(FilePath::stored(answer.key()), conflictNames().at(int(answer.value())));
+    QJsonObject json = jsonOf(m_request);
+    json.insert(u"version", formatVersion);
+    json.insert(u"origin", m_isFromWindow ? "window"_L1 : "cli"_L1);
+    json.insert(u"active", isActive);
+    json.insert(u"saved", QDateTime::currentDateTimeUtc().toString(Qt::ISODateWithMs));
+    json.insert(u"stagedIn", storedPaths(memory.stagedIn));
+    json.insert(u"fromPod", memory.fromInstance);
+    json.insert(u"toPod", memory.toInstance);
+    json.insert(u"answers", QJsonObject::fromVariantMap(answers));
+    return json;
+}
+
+Result<Done> TransferRecord::sync()
+{
+    if (m_folder.isEmpty())
+        return Done();
+    const QMutexLocker disk(&m_diskMutex);
+    const QByteArray id = memory().stagingId;
+    const QString path = m_folder + u'/' + QLatin1String(id) + ".json"_L1;
+    const QJsonObject json = toJson();
+    if (json.isEmpty()) {
+        QFile::remove(path);
+        m_lock.reset();
+        return Done();
+    }
+    if (!m_lock && QDir().mkpath(m_folder)) {
+        QFile::setPermissions(m_folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+        m_lock = lockFor(m_folder, id);
+    }
+    if (!m_lock)
+        return Error(Error::Kind::File, Tr::tr("Cannot write in %1.").arg(m_folder));
+    return writeAtomically(path, QJsonDocument(json).toJson());
+}
+
+} // namespace Podhatch

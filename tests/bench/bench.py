@@ -1,0 +1,20 @@
+"""Runs benchmarks inside the lab; use scripts/bench."""
+import argparse
+import contextlib
+import os
+import tempfile
+
+import copies
+
+benchmarks = {each.__name__: each for each in copies.BENCHMARKS}
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of: {', '.join(benchmarks)}")
+names = parser.parse_args().names or list(benchmarks)
+if unknown := set(names) - set(benchmarks):
+    parser.error(f"no such benchmark: {', '.join(sorted(unknown))}")
+
+print("| Work | Podhatch | Peer | Result | Target | Met |\n|---|---|---|---|---|---|", flush=True)
+for name in names:
+    with tempfile.TemporaryDirectory(dir="/var/tmp") as folder, contextlib.chdir(folder):
+        os.environ |= {"XDG_CONFIG_HOME": f"{folder}/config", "PODHATCH_KEYCHAIN": "off"}
+        benchmarks[name]()

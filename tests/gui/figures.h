@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QElapsedTimer>
+#include <QTextStream>
+#include <QTimer>
+
+namespace Podhatch {
+
+// For the classes named *Bench, which scripts/bench runs and CTest does not.
+inline void printFigure(const char *name, double value)
+{
+    QTextStream(stdout) << "FIGURE " << name << ' ' << value << Qt::endl;
+}
+
+// The longest time for which this thread has not run its events.
+class StallMeter
+{
+public:
+    StallMeter()
+    {
+        m_timer.callOnTimeout([this] { m_longest = std::max(m_longest, m_sinceTick.restart()); });
+        m_timer.start(1);
+        m_sinceTick.start();
+    }
+
+    double seconds() const { return double(std::max(m_longest, m_sinceTick.elapsed())) / 1000; }
+
+private:
+    QTimer m_timer;
+    QElapsedTimer m_sinceTick;
+    qint64 m_longest = 0;
+};
+
+} // namespace Podhatch

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/api/pod.h"
+#include "core/api/workspace.h"
+
+#include <QDialog>
+
+namespace Podhatch {
+
+// Chooses a container of any pod in any context.
+class ContainerPicker : public QDialog
+{
+    Q_OBJECT
+
+public:
+    ContainerPicker(Workspace &workspace, const ContextId &start, const QString &namespaceName, QWidget *parent);
+
+signals:
+    void picked(const Podhatch::ClusterPtr &cluster, const Podhatch::ContainerRef &container);
+};
+
+} // namespace Podhatch

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QWidget>
+
+class QLineEdit;
+
+namespace Podhatch {
+
+class TextLabel;
+
+// A search field under some text. Its owner does the finding.
+class FindBar : public QWidget
+{
+    Q_OBJECT
+
+public:
+    enum class Step { Here, Next, Previous }; // Here: the text has changed, and the current match may still do.
+
+    explicit FindBar(QWidget *parent = nullptr);
+
+    void open(const QString &text = {});
+    void find(Step step);
+    void setFound(bool found);
+    QString text() const;
+    Qt::CaseSensitivity caseSensitivity() const; // It matters once the text has a capital.
+
+signals:
+    void searched(Podhatch::FindBar::Step step);
+    void closed();
+
+protected:
+    void keyPressEvent(QKeyEvent *event) override;
+
+private:
+    void dismiss();
+
+    QLineEdit *m_field;
+    TextLabel *m_verdict;
+};
+
+} // namespace Podhatch

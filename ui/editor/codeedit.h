@@ -1,0 +1,36 @@
+#pragma once
+
+#include "ui/common/findbar.h"
+#include "ui/editor/highlighter.h"
+
+#include <QPlainTextEdit>
+
+namespace Podhatch {
+
+// Plain text with line numbers, colours and indentation that carries over.
+class CodeEdit : public QPlainTextEdit
+{
+    Q_OBJECT
+
+public:
+    explicit CodeEdit(QWidget *parent = nullptr);
+
+    void highlightAs(const QString &fileName); // An empty name turns it off.
+    QString language() const { return m_highlighter ? m_highlighter->language() : QString(); }
+    bool findText(const QString &text, Qt::CaseSensitivity sensitivity, FindBar::Step step); // It wraps around.
+
+protected:
+    void changeEvent(QEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
+    void keyPressEvent(QKeyEvent *event) override;
+    bool eventFilter(QObject *watched, QEvent *event) override;
+
+private:
+    void placeGutter();
+    void paintGutter();
+
+    QWidget *m_gutter;
+    std::unique_ptr<Highlighter> m_highlighter;
+};
+
+} // namespace Podhatch

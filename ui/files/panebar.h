@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/files/filesystem.h"
+
+#include <QWidget>
+
+class QLineEdit;
+class QToolButton;
+
+namespace Podhatch {
+
+class FileDesk;
+class PlacesMenu;
+
+// The top of a pane: which computer or container it shows, and every way to another folder.
+class PaneBar : public QWidget
+{
+    Q_OBJECT
+
+public:
+    // The keys work throughout `pane`.
+    PaneBar(FileDesk &desk, QWidget *pane);
+
+    void setSystem(const FileSystemPtr &system);
+    void setFolder(const QByteArray &folder); // Once it has loaded.
+    void addButton(QToolButton *button);
+
+signals:
+    void systemChosen(const Podhatch::FileSystemPtr &system);
+    void folderChosen(const QByteArray &folder);
+
+private:
+    void fillSystems();
+    void goToTypedPath();
+    void step(qsizetype by);
+    void updateActions();
+
+    FileDesk &m_desk;
+    FileSystemPtr m_system;
+    QByteArrayList m_history;
+    qsizetype m_position = -1;
+    qsizetype m_steppingTo = -1;
+    QToolButton *m_chooser;
+    QLineEdit *m_path;
+    PlacesMenu *m_places;
+    QAction *m_back;
+    QAction *m_forward;
+    QAction *m_up;
+};
+
+} // namespace Podhatch

@@ -1,0 +1,88 @@
+#include "ui/files/placesmenu.h"
+
+#include "core/config/settings.h"
+#include "core/files/containerfilesystem.h"
+#include "core/files/filepath.h"
+#include "ui/common/widgets.h"
+
+#include <QFile>
+#include <QJsonArray>
+#include <QStandardPaths>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+PlacesMenu::PlacesMenu(Settings &settings, QWidget *parent)
+    : QMenu(parent)
+    , m_settings(settings)
+{
+    setObjectName("placesMenu");
+    connect(this, &QMenu::aboutToShow, this, &PlacesMenu::fill);
+}
+
+void PlacesMenu::setSystem(const FileSystemPtr &system)
+{
+    m_system = system;
+    m_folder.clear();
+    m_volumes.clear();
+    delete m_lookup;
+    m_lookup = system->volumes(this)->then(
+        [this](const Result<QByteArrayList> &volumes) { m_volumes = volumes ? *volumes : QByteArrayList(); });
+}
+
+// Pods come and go under new names, so bookmarks belong to the container's name.
+QString PlacesMenu::bookmarkKey() const
+{
+    const ContainerFileSystem *container = asContainer(m_system);
+    return container ? container->container().settingsKey(container->cluster()->id()) : u"local"_s;
+}
+
+QByteArrayList PlacesMenu::bookmarks() const
+{
+    QByteArrayList folders;
+    for (const auto &folder : m_settings.value(u"bookmarks")[bookmarkKey()].toArray())
+        folders.append(FilePath::fromStored(folder.toString()));
+    return folders;
+}
+
+void PlacesMenu::toggleBookmark()
+{
+    QByteArrayList folders = bookmarks();
+    if (folders.removeAll(m_folder) == 0 && !m_folder.isEmpty())
+        folders.append(m_folder);
+    QJsonArray stored;
+    for (const QByteArray &folder : std::as_const(folders))
+        stored.append(FilePath::stored(folder));
+    m_settings.setEntry(u"bookmarks"_s, bookmarkKey(), stored.isEmpty() ? QJsonValue(QJsonValue::Undefined) : stored);
+}
+
+void PlacesMenu::fill()
+{
+    clear();
+    const auto add = [this](const char *iconName, const QByteArray &folder, const QString &text = {}) {
+        addAction(Podhatch::icon(iconName), text.isEmpty() ? withoutMnemonics(FilePath::display(folder)) : text, this,
+                  [this, folder] { emit chosen(folder); });
+    };
+    add("home", {}, m_system->isLocal() ? tr("Home") : tr("Working folder"));
+    for (const auto place :
+         {QStandardPaths::DesktopLocation, QStandardPaths::DocumentsLocation, QStandardPaths::DownloadLocation}) {
+        if (const QString folder = QStandardPaths::writableLocation(place);
+            m_system->isLocal() && QFile::exists(folder))
+            add("folder", QFile::encodeName(folder), QStandardPaths::displayName(place));
+    }
+    add("folder", "/");
+    add("folder", "/tmp");
+    addSeparator();
+    for (const QByteArray &volume : std::as_const(m_volumes))
+        add("volume", volume);
+    addSeparator();
+    const QByteArrayList marked = bookmarks();
+    for (const QByteArray &folder : marked)
+        add("bookmark", folder);
+    addSeparator();
+    const QString text = marked.contains(m_folder) ? tr("Remove this bookmark") : tr("Bookmark this folder");
+    addAction(text + "\tCtrl+D"_L1, this, &PlacesMenu::toggleBookmark)->setEnabled(!m_folder.isEmpty());
+}
+
+} // namespace Podhatch

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/transfer/transfer.h"
+
+#include <QDialog>
+
+class QCheckBox;
+class QPushButton;
+class QStackedWidget;
+
+namespace Podhatch {
+
+class Notice;
+class PathResultView;
+class TextLabel;
+
+// Shows what a sync between two folders would do, and lets the user start it.
+class SyncDialog : public QDialog
+{
+    Q_OBJECT
+
+public:
+    SyncDialog(CopyRequest request, QWidget *parent);
+
+signals:
+    // It deletes nothing that the preview did not show.
+    void confirmed(const Podhatch::CopyRequest &request, bool keepsWatching);
+
+private:
+    void preview();
+    void showPreview();
+    void confirm();
+
+    CopyRequest m_request;
+    std::unique_ptr<Transfer> m_preview;
+    TextLabel *m_from;
+    TextLabel *m_to;
+    QCheckBox *m_delete;
+    QCheckBox *m_watch;
+    Notice *m_notice;
+    PathResultView *m_paths;
+    QStackedWidget *m_pages;
+    TextLabel *m_summary;
+    QPushButton *m_start = nullptr;
+};
+
+} // namespace Podhatch

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/transfer/folderwatch.h"
+#include "core/transfer/transfer.h"
+#include "ui/transfers/activityrow.h"
+
+namespace Podhatch {
+
+// Repeats a sync whenever its local folder changes, until the user stops it.
+class SyncWatchRow : public ActivityRow
+{
+    Q_OBJECT
+
+public:
+    // It waits for `first`, which is the same sync in the queue, and goes if that is cancelled.
+    explicit SyncWatchRow(Transfer &first, QWidget *parent = nullptr);
+
+signals:
+    void synced();
+
+private:
+    void sync();
+    void follow(Transfer &transfer);
+    void present(const char *iconName, Tone tone, const QString &status);
+
+    CopyRequest m_request;
+    FolderWatch m_watch;
+    QTimer m_retry;
+    bool m_isBusy = true;
+    bool m_isDue = false;
+    QString m_lastChange;
+};
+
+} // namespace Podhatch
