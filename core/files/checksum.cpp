@@ -3,6 +3,7 @@
 #include <QtEndian>
 
 #include <array>
+#include <openssl/evp.h>
 
 namespace Podhatch {
 
@@ -68,23 +69,40 @@ QByteArray Checksum::of(Kind kind, QByteArrayView bytes)
 Checksum::Checksum(Kind kind)
     : m_kind(kind)
 {
-    if (kind == Kind::Md5 || kind == Kind::Sha256)
-        m_hash.emplace(kind == Kind::Md5 ? QCryptographicHash::Md5 : QCryptographicHash::Sha256);
+    if (kind != Kind::Md5 && kind != Kind::Sha256)
+        return;
+    // This is no use for security, so a system in FIPS mode may serve it too.
+    const std::unique_ptr<EVP_MD, decltype(&EVP_MD_free)> digest(
+        EVP_MD_fetch(nullptr, kind == Kind::Md5 ? "MD5" : "SHA256", "-fips"), EVP_MD_free);
+    m_hash.reset(EVP_MD_CTX_new(), EVP_MD_CTX_free);
+    if (!digest || EVP_DigestInit_ex(m_hash.get(), digest.get(), nullptr) != 1)
+        m_hash.reset();
+}
+
+bool Checksum::isAvailable(Kind kind)
+{
+    return !Checksum(kind).result().isEmpty();
 }
 
 void Checksum::add(QByteArrayView bytes)
 {
     m_size += quint64(bytes.size());
     if (m_hash)
-        m_hash->addData(bytes);
+        EVP_DigestUpdate(m_hash.get(), bytes.data(), size_t(bytes.size()));
     else if (m_kind == Kind::Crc)
         m_crc = crcOf(m_crc, bytes);
 }
 
 QByteArray Checksum::result() const
 {
-    if (m_kind != Kind::Crc)
-        return m_hash ? m_hash->result().toHex() : QByteArray();
+    if (m_kind != Kind::Crc) {
+        const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> copy(EVP_MD_CTX_new(), EVP_MD_CTX_free);
+        std::array<uchar, EVP_MAX_MD_SIZE> digest{};
+        uint size = 0;
+        if (m_hash && EVP_MD_CTX_copy_ex(copy.get(), m_hash.get()) == 1)
+            EVP_DigestFinal_ex(copy.get(), digest.data(), &size);
+        return QByteArrayView(digest.data(), size).toByteArray().toHex();
+    }
     quint32 crc = m_crc;
     for (quint64 size = m_size; size != 0; size >>= 8U)
         crc = crcOfByte(crc, uchar(size));

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <QCryptographicHash>
 #include <QString>
 
-#include <optional>
+#include <memory>
+
+struct evp_md_ctx_st;
 
 namespace Podhatch {
 
@@ -15,16 +16,19 @@ public:
 
     static QByteArray tool(Kind kind); // The program that computes it in a container.
     static QString name(Kind kind);
+    static bool isAvailable(Kind kind);
     static QByteArray of(Kind kind, QByteArrayView bytes);
 
     explicit Checksum(Kind kind);
+    ~Checksum() = default;
+    Q_DISABLE_COPY_MOVE(Checksum)
 
     void add(QByteArrayView bytes);
     QByteArray result() const; // As the program prints it. Empty for None.
 
 private:
     Kind m_kind;
-    std::optional<QCryptographicHash> m_hash;
+    std::shared_ptr<evp_md_ctx_st> m_hash; // OpenSSL's are up to four times as fast as Qt's.
     quint32 m_crc = 0;
     quint64 m_size = 0;
 };

@@ -55,7 +55,8 @@ QList<Checksum::Kind> ContainerShell::checksumKinds() const
         return {};
     QList<Kind> kinds =
         has("fast-cksum") ? QList{Kind::Crc, Kind::Md5, Kind::Sha256} : QList{Kind::Md5, Kind::Crc, Kind::Sha256};
-    kinds.removeIf([this](Kind kind) { return !m_tools.contains(Checksum::tool(kind)); });
+    kinds.removeIf(
+        [this](Kind kind) { return !m_tools.contains(Checksum::tool(kind)) || !Checksum::isAvailable(kind); });
     return kinds;
 }
 

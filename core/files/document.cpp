@@ -95,7 +95,7 @@ Result<Done> saveDocument(const FileSystem &system, FileSession &session, const 
         if (!made.error().concernsOnePath() && made.error().kind != Error::Kind::MissingTool)
             return made;
         if (Result<Done> writable = session.checkWritable(loaded.path); !writable)
-            return writable;
+            return writable.error().concernsOnePath() ? FilePath::asIfInPlace(made.error(), staging) : writable;
         return consent.inPlace ? session.writeAll(loaded.path, FileSession::Opening::Overwrite, content)
                                : onlyInPlace(loaded.path, Tr::tr("no temporary file can be made beside it"));
     }

@@ -10,6 +10,7 @@ namespace Podhatch {
 namespace {
 
 // Pieces grow from one to the other: a short first one shows whether to compress, and each costs a round trip.
+// Once the link has proved fast, the rest comes as one.
 constexpr qint64 firstPiece = qint64(1) << 20;
 constexpr qint64 largestPiece = qint64(256) << 20;
 
@@ -81,24 +82,61 @@ Result<qint64> Downloader::read(const QByteArray &path, qint64 offset, qint64 li
     bool shrinks = true;
     for (qint64 piece = firstPiece; total < limit; piece = std::min(piece * 8, largestPiece)) {
         const qint64 before = total;
-        const qint64 size = std::min(piece, limit - total);
+        const bool takesRest = m_speed.bytesPerSecond() > 0 && !m_speed.isSlowerThanRemoteGzip() && m_shell.has("dd")
+                            && m_shell.has("stat") && limit - total > firstPiece;
+        const qint64 size = takesRest ? limit - total : std::min(piece, limit - total);
         QByteArray sample;
-        const auto answer =
-            fetch({"read", {m_shell.operand(path), QByteArray::number(offset + total), QByteArray::number(size)}},
-                  shrinks && compressionPays(), path, size, [&](QByteArrayView bytes) {
-                      if ((total += bytes.size()) - before > size - (64 << 10))
-                          sample.append(bytes);
-                      return sink(bytes);
-                  });
-        if (!answer)
-            return answer.error();
-        if (answer->failed)
-            return answer->error(m_shell.cannotRead(path));
+        const auto take = [&](QByteArrayView bytes) {
+            if ((total += bytes.size()) - before > size - (64 << 10))
+                sample.append(bytes);
+            return sink(bytes);
+        };
+        const Result<Done> read = takesRest ? readRest(path, offset + total, size, take)
+                                            : readPiece(path, offset + total, size, shrinks && compressionPays(), take);
+        if (!read)
+            return read.error();
         if (total - before < size)
             break;
         shrinks = compressionPays() && LinkSpeed::shrinks(sample);
     }
     return total;
+}
+
+Result<Done> Downloader::readPiece(const QByteArray &path, qint64 offset, qint64 size, bool compressed,
+                                   const FileSession::Sink &sink)
+{
+    const auto answer = fetch({"read", {m_shell.operand(path), QByteArray::number(offset), QByteArray::number(size)}},
+                              compressed, path, size, sink);
+    if (answer && answer->failed)
+        return answer->error(m_shell.cannotRead(path));
+    return answer ? Result(Done()) : answer.error();
+}
+
+// The container reads the file twice at once, for us and for its checksum. If the file grows meanwhile,
+// the excess is dropped and the checksum is taken again.
+Result<Done> Downloader::readRest(const QByteArray &path, qint64 offset, qint64 size, const FileSession::Sink &sink)
+{
+    const QByteArray tool = Checksum::tool(m_checksum);
+    const QByteArray operand = m_shell.operand(path);
+    Checksum checksum(m_checksum);
+    qint64 taken = 0;
+    qint64 excess = 0;
+    auto answer = m_shell.run({"rest", {tool, "", operand, QByteArray::number(offset), QByteArray::number(size)}},
+                              m_shell.cannotRead(path), [&](QByteArrayView bytes) -> Result<Done> {
+                                  const QByteArrayView wanted =
+                                      bytes.first(std::min<qint64>(bytes.size(), size - taken));
+                                  if ((excess += bytes.size() - wanted.size()) > size)
+                                      return m_shell.damaged(path);
+                                  taken += wanted.size();
+                                  checksum.add(wanted);
+                                  return sink(wanted);
+                              });
+    if (answer && answer->checksum != checksum.result())
+        answer = m_shell.run({"sum", {tool, operand, QByteArray::number(offset), QByteArray::number(taken)}},
+                             m_shell.cannotRead(path));
+    if (!answer)
+        return answer.error();
+    return answer->checksum == checksum.result() ? Result(Done()) : m_shell.damaged(path);
 }
 
 // The whole file comes, and what was not asked for is dropped here.

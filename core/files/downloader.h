@@ -24,6 +24,9 @@ private:
     Result<FileHelper::Answer> fetch(FileHelper::Request request, bool compressed, const QByteArray &path, qint64 limit,
                                      const FileSession::Sink &sink);
     Result<FileHelper::Answer> fetchWhole(const FileHelper::Request &request, const QByteArray &path, qint64 limit);
+    Result<Done> readPiece(const QByteArray &path, qint64 offset, qint64 size, bool compressed,
+                           const FileSession::Sink &sink);
+    Result<Done> readRest(const QByteArray &path, qint64 offset, qint64 size, const FileSession::Sink &sink);
     Result<qint64> readWithCat(const QByteArray &path, qint64 offset, qint64 limit, const FileSession::Sink &sink);
     Result<QHash<QByteArray, QByteArray>> gather(const QList<FileEntry> &files, qint64 largest);
     bool compressionPays() const { return m_shell.has("gzip") && m_speed.isSlowerThanRemoteGzip(); }

@@ -39,6 +39,9 @@ slice() {
 # part_of PATH OFFSET SIZE
 part_of() { { slice "$2" "$3" <"$1"; } || echo "$id:failed" >&2; }
 
+# rest_of PATH OFFSET COMMAND: runs it on the file itself from there on, which spares a pipe. It needs dd.
+rest_of() { { dd skip="$2" count=0 iflag=skip_bytes status=none && "$3" "${4:--}"; } <"$1"; }
+
 # received SIZE CODING: the data that follows a request.
 received() { if [ -n "$2" ]; then must slice 0 "$1" | gzip -d; else slice 0 "$1"; fi; }
 
@@ -200,6 +203,18 @@ do_move() { folder=$1 && shift && marks "$@" && { mv -f "$@" "$folder"; marks "$
 
 # These start with SUM CODING.
 do_read() { sent "$1" "$2" part_of "$3" "$4" "$5"; }
+
+# The same up to the end of a file that nobody writes to. tee would cost more than all the rest.
+do_rest() {
+  if [ -n "$2" ] || [ "$(stat -L -c %s "$3")" != $(($4 + $5)) ]; then
+    do_read "$@"
+  else
+    [ -z "$1" ] || rest_of "$3" "$4" digest "$1" &
+    must rest_of "$3" "$4" cat
+    wait
+  fi
+}
+
 do_gather() { sum=$1 coding=$2 && shift 2 && sent "$sum" "$coding" gathered "$@"; }
 do_pack() { sum=$1 coding=$2 && cd -P "$3" && shift 3 && sent "$sum" "$coding" packed "$@"; }
 
@@ -214,7 +229,7 @@ do_scatter() {
 # Then PATH OFFSET LENGTH. The checksum is of what the file holds afterwards.
 do_write() {
   if [ "$5" = 0 ]; then received "$3" "$2" >"$4"; else received "$3" "$2" >>"$4"; fi || return
-  [ -z "$1" ] || do_sum "$1" "$4" "$5" "$6"
+  if [ -z "$1" ]; then :; elif has dd; then rest_of "$4" "$5" digest "$1"; else do_sum "$1" "$4" "$5" "$6"; fi
 }
 
 # PATH OFFSET DATA, for a container with nothing that reads a counted number of bytes.
@@ -275,7 +290,7 @@ serve() {
     done
     case $operation in
       # These may block on their output, so this loop stays free to notice the end of input.
-      read | pack | gather | list) answer "$@" & ;;
+      read | rest | pack | gather | list) answer "$@" & ;;
       write | unpack | scatter)
         answer "$@"
         # The rest of a failed upload is still arriving, and is not a request.

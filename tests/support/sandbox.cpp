@@ -2,6 +2,8 @@
 
 #include <QRandomGenerator>
 
+#include <filesystem>
+
 using namespace Qt::StringLiterals;
 
 namespace Podhatch {
@@ -40,6 +42,13 @@ Sandbox::Sandbox()
 {
     set(u"HOME"_s, m_folder.path());
     set(u"XDG_CONFIG_HOME"_s, path(u".config"_s));
+}
+
+// Qt cannot remove a file whose name is not UTF-8.
+Sandbox::~Sandbox()
+{
+    std::error_code ignored;
+    std::filesystem::remove_all(m_folder.path().toStdString(), ignored);
 }
 
 QString Sandbox::write(const QString &name, const QByteArray &content) const

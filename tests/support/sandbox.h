@@ -39,6 +39,8 @@ class Sandbox
 {
 public:
     Sandbox();
+    ~Sandbox();
+    Q_DISABLE_COPY_MOVE(Sandbox)
 
     QString path(const QString &name = {}) const { return m_folder.filePath(name); }
     QString write(const QString &name, const QByteArray &content) const;

@@ -138,8 +138,9 @@ QToolButton *toolButton(QAction *action, const char *objectName)
 QToolButton *menuButton(const char *iconName, const QString &text, const char *objectName, QMenu *menu)
 {
     QToolButton *button = toolButton(iconName, text, objectName);
-    button->setMenu(menu);
-    button->setPopupMode(QToolButton::InstantPopup);
+    // The button's own way of showing a menu runs a nested event loop.
+    QObject::connect(button, &QToolButton::clicked, menu,
+                     [button, menu] { menu->popup(button->mapToGlobal(button->rect().bottomLeft())); });
     return button;
 }
 

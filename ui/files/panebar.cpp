@@ -12,12 +12,15 @@
 #include <QLineEdit>
 #include <QToolButton>
 
+using namespace Qt::StringLiterals;
+
 namespace Podhatch {
 
 PaneBar::PaneBar(FileDesk &desk, QWidget *pane)
     : QWidget(pane)
     , m_desk(desk)
-    , m_chooser(menuButton("computer", tr("Choose what this pane shows"), "systemButton", new QMenu(this)))
+    , m_systems(new QMenu(this))
+    , m_chooser(menuButton("computer", tr("Choose what this pane shows"), "systemButton", m_systems))
     , m_path(new QLineEdit)
     , m_places(new PlacesMenu(desk.workspace().settings(), this))
     , m_back(addLocalAction(pane, "back", tr("Back"), Qt::ALT | Qt::Key_Left, [this] { step(-1); }))
@@ -27,7 +30,7 @@ PaneBar::PaneBar(FileDesk &desk, QWidget *pane)
 {
     m_up->setShortcuts({m_up->shortcut(), Qt::Key_Backspace});
     m_chooser->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    m_chooser->menu()->setObjectName("systemMenu");
+    m_systems->setObjectName("systemMenu");
     QFont bold = font();
     bold.setBold(true);
     m_chooser->setFont(bold);
@@ -51,7 +54,7 @@ PaneBar::PaneBar(FileDesk &desk, QWidget *pane)
     layout->addSpacing(2);
     layout->addWidget(menuButton("bookmark", tr("Places and bookmarks"), "placesButton", m_places));
 
-    connect(m_chooser->menu(), &QMenu::aboutToShow, this, &PaneBar::fillSystems);
+    connect(m_systems, &QMenu::aboutToShow, this, &PaneBar::fillSystems);
     connect(m_places, &PlacesMenu::chosen, this, &PaneBar::folderChosen);
     connect(m_path, &QLineEdit::returnPressed, this, &PaneBar::goToTypedPath);
 }
@@ -68,7 +71,8 @@ void PaneBar::setSystem(const FileSystemPtr &system)
     m_position = m_steppingTo = -1;
     m_places->setSystem(system);
     m_chooser->setIcon(icon(system->isLocal() ? "computer" : "pod", Tone::Accent));
-    m_chooser->setText(withoutMnemonics(m_chooser->fontMetrics().elidedText(system->title(), Qt::ElideMiddle, 170)));
+    m_chooser->setText(withoutMnemonics(m_chooser->fontMetrics().elidedText(system->title(), Qt::ElideMiddle, 170))
+                       + u" ▾"_s);
     m_chooser->setToolTip(
         plainToolTip(tr("%1\nClick to show another container, or this computer.").arg(longTitleOf(system))));
     m_path->setAccessibleName(tr("Folder in %1").arg(system->title()));
@@ -94,16 +98,15 @@ void PaneBar::setFolder(const QByteArray &folder)
 
 void PaneBar::fillSystems()
 {
-    QMenu *menu = m_chooser->menu();
-    menu->clear();
+    m_systems->clear();
     for (const FileSystemPtr &system :
          QList<FileSystemPtr>{std::make_shared<LocalFileSystem>()} + m_desk.recentContainers()) {
-        menu->addAction(
+        m_systems->addAction(
             icon(system->isLocal() ? "computer" : "pod", system->isSameAs(*m_system) ? Tone::Accent : Tone::Text),
             withoutMnemonics(longTitleOf(system)), this, [this, system] { emit systemChosen(system); });
     }
-    menu->addSeparator();
-    menu->addAction(tr("Another container…"), this, [this] {
+    m_systems->addSeparator();
+    m_systems->addAction(tr("Another container…"), this, [this] {
         const ContainerFileSystem *near =
             asContainer(m_system->isLocal() ? m_desk.recentContainers().value(0) : m_system);
         auto *picker = new ContainerPicker(m_desk.workspace(), near ? near->cluster()->id() : ContextId(),

@@ -5,6 +5,7 @@
 #include <QWidget>
 
 class QLineEdit;
+class QMenu;
 class QToolButton;
 
 namespace Podhatch {
@@ -40,6 +41,7 @@ private:
     QByteArrayList m_history;
     qsizetype m_position = -1;
     qsizetype m_steppingTo = -1;
+    QMenu *m_systems;
     QToolButton *m_chooser;
     QLineEdit *m_path;
     PlacesMenu *m_places;
