@@ -10,8 +10,8 @@ namespace Podhatch {
 
 namespace {
 
-// The shell collects arguments in quadratic time, and a command line holds at least 128 KiB.
-constexpr qsizetype pathsPerRequest = 250;
+// A command line holds at least 128 KiB.
+constexpr qsizetype pathsPerRequest = 400;
 constexpr qsizetype bytesPerRequest = qsizetype(100) << 10;
 
 QList<QByteArrayList> inPortions(const QByteArrayList &paths)

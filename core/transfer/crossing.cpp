@@ -8,7 +8,7 @@ namespace Podhatch {
 
 namespace {
 
-constexpr qint64 largestBatch = qint64(8) << 20;
+constexpr qint64 largestBatch = qint64(6) << 20;
 constexpr qint64 firstBatch = qint64(1) << 20;
 constexpr qint64 smallestBatch = qint64(8) << 10;
 constexpr qint64 checkedAtOnce = qint64(256) << 20;

@@ -54,6 +54,7 @@ public:
         return all;
     }
 
+    bool writesLocally() const { return m_to.system->isLocal(); }
     void madeProgress() { m_failures = m_damages = 0; }
     int interruptions() const { return m_interruptions; }
 

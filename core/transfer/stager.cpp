@@ -4,6 +4,8 @@
 #include "core/files/filepath.h"
 #include "core/transfer/filestreamer.h"
 
+#include <future>
+
 namespace Podhatch {
 
 namespace {
@@ -34,6 +36,8 @@ public:
     }
 
 private:
+    using Contents = QList<std::pair<PlanItem *, QByteArray>>;
+
     QByteArray pathOf(const PlanItem &item) const { return FilePath::join(m_staging, item.entry.name); }
 
     QList<PlanItem *> pending(FileEntry::Type type)
@@ -72,7 +76,7 @@ private:
         QList<PlanItem *> items = pending(FileEntry::Type::File);
         items.removeIf([](const PlanItem *item) { return item->entry.size > PlanItem::smallSize; });
         int failures = 0;
-        return m_crossing.inBatches(
+        const Result<Done> sent = m_crossing.inBatches(
             items.size(), [&items](qsizetype index) { return items[index]->entry.size + costOfEntry; },
             [&](qsizetype first, qsizetype size) -> Result<Done> {
                 // A file that does not get through even alone is left to be streamed, which resumes.
@@ -83,6 +87,7 @@ private:
                 failures = copied ? 0 : failures + 1;
                 return copied;
             });
+        return sent ? finishWriting() : sent;
     }
 
     Result<Done> copyBatch(QList<PlanItem *> items)
@@ -95,7 +100,7 @@ private:
         if (!atOnce)
             return atOnce.error();
 
-        QList<std::pair<PlanItem *, QByteArray>> read;
+        Contents read;
         qint64 unexpected = 0;
         for (PlanItem *item : std::as_const(items)) {
             const auto known = atOnce->constFind(item->source);
@@ -107,6 +112,7 @@ private:
                 if ((unexpected += content->size() - item->entry.size) > smallFileGrowthLimit / 8) {
                     unexpected = 0;
                     step = writeBatch(std::exchange(read, {}));
+                    step = step ? finishWriting() : step;
                 }
             }
             if (!step)
@@ -115,12 +121,25 @@ private:
         return writeBatch(read);
     }
 
-    Result<Done> writeBatch(const QList<std::pair<PlanItem *, QByteArray>> &read)
+    // This computer's disk takes one batch while the next is being fetched.
+    Result<Done> writeBatch(const Contents &read)
     {
+        if (Result<Done> finished = finishWriting(); !finished || read.isEmpty())
+            return finished;
         QList<SmallFile> files;
         for (const auto &[item, content] : read)
             files.append({item->entry, content});
-        const Result<PathErrors> errors = files.isEmpty() ? PathErrors() : m_crossing.to().writeMany(m_staging, files);
+        const bool inBackground = m_crossing.writesLocally();
+        m_beingWritten = read;
+        m_writing = std::async(inBackground ? std::launch::async : std::launch::deferred, &FileSession::writeMany,
+                               &m_crossing.to(), m_staging, files);
+        return inBackground ? Done() : finishWriting();
+    }
+
+    Result<Done> finishWriting()
+    {
+        const Contents read = std::exchange(m_beingWritten, {});
+        const Result<PathErrors> errors = m_writing.valid() ? m_writing.get() : PathErrors();
         if (!errors)
             return errors.error();
         CopyProgress &progress = m_crossing.progress();
@@ -217,6 +236,8 @@ private:
     PlanPart &m_part;
     const QByteArray m_staging;
     CopyResult &m_result;
+    Contents m_beingWritten;
+    std::future<Result<PathErrors>> m_writing;
 };
 
 } // namespace

@@ -246,6 +246,21 @@ leave() {
   exit 0
 }
 
+# Leaves each in a variable, and references to those in $arguments. Adding to $@ takes quadratic time.
+read_arguments() {
+  arguments='' some='' n=0
+  while [ $((n += 1)) -le "$1" ]; do
+    IFS= read -r line || leave
+    case $line in
+      %*) line=$(printf '%b.' "${line#?}") && line="=${line%.}" ;;
+    esac
+    eval "a$n=\${line#?}"
+    some="$some \"\$a$n\""
+    [ $((n % 50)) != 0 ] || arguments=$arguments$some some=''
+  done
+  arguments=$arguments$some
+}
+
 find_tools() {
   tools=' '
   for tool in stat cat head tail tee mkdir mv rm chmod touch tar gzip cksum md5sum sha256sum; do
@@ -280,14 +295,8 @@ serve() {
   # The id keeps the content of a file from ever being obeyed as a request.
   while read -r given operation count && [ "$given" = "$id" ] && [ "$operation" != quit ]; do
     wait
-    set --
-    while [ $# -lt "$count" ]; do
-      IFS= read -r line || leave
-      case $line in
-        %*) line=$(printf '%b.' "${line#?}") && set -- "$@" "${line%.}" ;;
-        *) set -- "$@" "${line#?}" ;;
-      esac
-    done
+    read_arguments "$count"
+    eval "set -- $arguments"
     case $operation in
       # These may block on their output, so this loop stays free to notice the end of input.
       read | rest | pack | gather | list) answer "$@" & ;;
