@@ -4,5 +4,6 @@ target_link_libraries(podhatch_core
     PUBLIC Qt6::Core Qt6::Network
     PRIVATE Qt6::WebSockets Qt6Keychain::Qt6Keychain simdjson::simdjson LibArchive::LibArchive OpenSSL::Crypto ZLIB::ZLIB
             PkgConfig::YamlCpp PkgConfig::VTerm)
-qt_add_resources(podhatch_core container PREFIX / BASE ../resources FILES ../resources/container/files.sh ../resources/container/shell.sh)
+file(GLOB scripts CONFIGURE_DEPENDS ../resources/container/*.sh)
+qt_add_resources(podhatch_core container PREFIX / BASE ../resources FILES ${scripts})
 target_precompile_headers(podhatch_core PRIVATE <QtCore> <QtNetwork>)

@@ -2,6 +2,7 @@
 #include "app/cli/invocation.h"
 #include "core/base/tr.h"
 #include "core/stream/execstream.h"
+#include "core/stream/lingering.h"
 
 #include <QSemaphore>
 
@@ -60,6 +61,47 @@ private:
     std::shared_ptr<QSemaphore> m_wanted = std::make_shared<QSemaphore>();
 };
 
+Result<int> relay(Invocation &run, const ClusterPtr &cluster, const ExecRequest &request, bool lingers)
+{
+    Lingering lingering(cluster, request.container);
+    ExecRequest wrapped = request;
+    wrapped.command = lingers ? lingering.wrap(request.command) : request.command;
+    auto *job = new Job<int>(nullptr);
+    auto *stream = new ExecStream(cluster, wrapped, job);
+    if (request.withTerminal) {
+        stream->resize(Console::terminalSize());
+        Console::onResize(stream, [stream] { stream->resize(Console::terminalSize()); });
+    }
+    const auto pumpInput = [stream, request](bool canCloseInput) {
+        if (request.withTerminal && request.withInput)
+            Console::enterRawMode();
+        if (request.withInput)
+            new InputPump(*stream, canCloseInput || request.withTerminal);
+    };
+    // Input can be read only once, so it waits until the wrapper is known to run.
+    bool canClose = false;
+    QObject::connect(stream, &ExecStream::started, job, [&](bool canCloseInput) {
+        canClose = canCloseInput;
+        if (!lingers)
+            pumpInput(canCloseInput);
+    });
+    QObject::connect(stream, &ExecStream::output, job, [job](const QByteArray &bytes) {
+        if (!Console::print(bytes))
+            job->finish(Error(Error::Kind::File, Tr::tr("Cannot write to standard output.")));
+    });
+    QObject::connect(stream, &ExecStream::errorOutput, job, [&](const QByteArray &bytes) {
+        const bool hadBegun = lingering.hasBegun();
+        Console::printError(lingers ? lingering.takeErrorOutput(bytes) : bytes);
+        if (!hadBegun && lingering.hasBegun())
+            pumpInput(canClose);
+    });
+    QObject::connect(stream, &ExecStream::exited, job, [job](int status) { job->finish(status); });
+    QObject::connect(stream, &ExecStream::failed, job, [job](const Error &error) { job->finish(error); });
+    Result<int> status = run.await(job);
+    Console::printError(lingering.rest());
+    return status;
+}
+
 } // namespace
 
 Result<int> runExec(Invocation &run)
@@ -70,8 +112,12 @@ Result<int> runExec(Invocation &run)
     const Result<ClusterPtr> cluster = run.connect();
     if (!cluster)
         return cluster.error();
-    const Result<ContainerRef> container =
-        run.await(resolveContainer(*cluster, run.containerNamed(run.operands().first()), nullptr));
+    // A role may allow exec without allowing to read pods: the server then chooses the container.
+    const ContainerRef wanted = run.containerNamed(run.operands().first());
+    const Result<Pod> pod = run.await(Pod::fetch(*cluster, wanted.namespaceName, wanted.pod, nullptr));
+    const Result<ContainerRef> container = pod                                        ? pod->choose(wanted.container)
+                                         : pod.error().kind == Error::Kind::Forbidden ? Result(wanted)
+                                                                                      : pod.error();
     if (!container)
         return container.error();
 
@@ -82,27 +128,13 @@ Result<int> runExec(Invocation &run)
         withTerminal = false;
     }
 
-    auto *job = new Job<int>(nullptr);
-    auto *stream = new ExecStream(*cluster, {*container, arguments.afterDashes, withInput, withTerminal}, job);
-    if (withTerminal) {
-        stream->resize(Console::terminalSize());
-        Console::onResize(stream, [stream] { stream->resize(Console::terminalSize()); });
+    const ExecRequest request{*container, arguments.afterDashes, withInput, withTerminal, !withTerminal};
+    if (withInput && !withTerminal && !(pod && pod->find(container->container)->hasOddVariables)) {
+        Result<int> status = relay(run, *cluster, request, true);
+        if (status || status.error().kind != Error::Kind::MissingTool)
+            return status;
     }
-    QObject::connect(stream, &ExecStream::started, job, [=](bool canCloseInput) {
-        if (withTerminal && withInput)
-            Console::enterRawMode();
-        if (withInput)
-            new InputPump(*stream, canCloseInput);
-    });
-    QObject::connect(stream, &ExecStream::output, job, [job](const QByteArray &bytes) {
-        if (!Console::print(bytes))
-            job->finish(Error(Error::Kind::File, Tr::tr("Cannot write to standard output.")));
-    });
-    QObject::connect(stream, &ExecStream::errorOutput, job,
-                     [](const QByteArray &bytes) { Console::printError(bytes); });
-    QObject::connect(stream, &ExecStream::exited, job, [job](int status) { job->finish(status); });
-    QObject::connect(stream, &ExecStream::failed, job, [job](const Error &error) { job->finish(error); });
-    return run.await(job);
+    return relay(run, *cluster, request, false);
 }
 
 } // namespace Podhatch

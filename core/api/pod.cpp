@@ -8,6 +8,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QRegularExpression>
 
 using namespace Qt::StringLiterals;
 
@@ -38,6 +39,11 @@ Pod::Container containerFrom(const QJsonObject &spec, const QJsonArray &statuses
                        || waiting.contains("BackOff"_L1) || waiting.startsWith("Invalid"_L1);
     for (const auto &mount : spec[u"volumeMounts"].toArray())
         container.mounts.append(mount.toObject().value(u"mountPath").toString().toUtf8());
+    container.hasInput = spec[u"stdin"].toBool();
+    container.hasTerminal = spec[u"tty"].toBool();
+    static const QRegularExpression odd(uR"(\W|^\d)"_s);
+    for (const auto &variable : spec[u"env"].toArray())
+        container.hasOddVariables |= variable.toObject().value(u"name").toString().contains(odd);
     container.target = spec[u"targetContainerName"].toString();
 
     container.securityContext = spec[u"securityContext"].toObject();
@@ -59,6 +65,7 @@ Pod podFrom(const QJsonObject &json)
     pod.namespaceName = json[u"metadata"][u"namespace"].toString();
     pod.name = json[u"metadata"][u"name"].toString();
     pod.uid = json[u"metadata"][u"uid"].toString();
+    pod.sharesProcesses = json[u"spec"][u"shareProcessNamespace"].toBool() || json[u"spec"][u"hostPID"].toBool();
     pod.phase = json[u"status"][u"phase"].toString();
     const QString annotated = json[u"metadata"][u"annotations"][u"kubectl.kubernetes.io/default-container"].toString();
     for (const QString &kind : {u"container"_s, u"initContainer"_s, u"ephemeralContainer"_s}) {

@@ -28,7 +28,10 @@ struct Pod
         QString state;          // "running", or why it is not.
         bool hasFailed = false; // It has ended, or cannot start as it is.
         QByteArrayList mounts;
-        QString target; // Of an ephemeral one.
+        bool hasInput = false;
+        bool hasTerminal = false;
+        bool hasOddVariables = false; // With names that a shell may not pass on.
+        QString target;               // Of an ephemeral one.
         QJsonObject securityContext;
         QJsonObject runsAs; // runAsUser and runAsGroup, as far as they are known.
         bool mustNotBeRoot = false;
@@ -52,6 +55,7 @@ struct Pod
     QString name;
     QString uid;
     QString phase;
+    bool sharesProcesses = false;
     QList<Container> debuggers;  // Those that Podhatch has added, running or not.
     QList<Container> containers; // Init and ephemeral ones only while they run.
     QString defaultContainer;

@@ -39,7 +39,7 @@ ChannelWire::ChannelWire(ClusterPtr cluster, ExecRequest request)
 // success. v4 is passed through untouched, so it comes first wherever there is no input to close.
 void ChannelWire::start()
 {
-    open(m_request.withInput);
+    open(m_request.withInput && m_request.endsInput);
 }
 
 void ChannelWire::open(bool offersV5)
@@ -52,8 +52,9 @@ void ChannelWire::open(bool offersV5)
                                                    {"tty", flag(m_request.withTerminal)}};
     for (const QByteArray &argument : std::as_const(m_request.command))
         query.append({"command", argument});
-    const QByteArray target =
-        apiTarget({u"api"_s, u"v1"_s, u"namespaces"_s, where.namespaceName, u"pods"_s, where.pod, u"exec"_s}, query);
+    const QByteArray target = apiTarget({u"api"_s, u"v1"_s, u"namespaces"_s, where.namespaceName, u"pods"_s, where.pod,
+                                         m_request.attaches ? u"attach"_s : u"exec"_s},
+                                        query);
 
     auto *upgrade = new Upgrade(
         m_cluster, target, offersV5 ? QStringList{v5.toString(), v4.toString()} : QStringList{v4.toString()}, this);
@@ -174,7 +175,8 @@ bool ChannelWire::reportStatus()
 
     const QString message = status[u"message"].toString();
     const QString program = printable(QString::fromUtf8(m_request.command.value(0)));
-    if (message.contains("executable file not found"_L1) || message.contains("no such file or directory"_L1))
+    if (message.contains("executable file not found"_L1) || message.contains("no such file or directory"_L1)
+        || message.contains("cannot find the file specified"_L1))
         emit failed({Error::Kind::MissingTool,
                      Tr::tr("The container %1 has no program \"%2\".").arg(m_request.container.text(), program)});
     else

@@ -97,4 +97,18 @@ void ExecStream::deliver()
         emit failed(outcome.error());
 }
 
+Job<ExecOutcome> *runToEnd(const ClusterPtr &cluster, const ExecRequest &request, QObject *owner)
+{
+    auto *job = new Job<ExecOutcome>(owner);
+    auto *stream = new ExecStream(cluster, request, job);
+    const auto output = std::make_shared<QByteArray>();
+    QObject::connect(stream, &ExecStream::output, job,
+                     [output](const QByteArray &bytes) { output->append(bytes.left((64 << 10) - output->size())); });
+    QObject::connect(stream, &ExecStream::exited, job, [job, output](int status) {
+        job->finish(ExecOutcome{status, *output});
+    });
+    QObject::connect(stream, &ExecStream::failed, job, [job](const Error &error) { job->finish(error); });
+    return job;
+}
+
 } // namespace Podhatch

@@ -48,4 +48,13 @@ private:
     bool m_paused = false;
 };
 
+struct ExecOutcome
+{
+    int status = 0;
+    QByteArray output; // Its first 64 KiB.
+};
+
+// For a short command that takes no input.
+Job<ExecOutcome> *runToEnd(const ClusterPtr &cluster, const ExecRequest &request, QObject *owner);
+
 } // namespace Podhatch

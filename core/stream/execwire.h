@@ -12,6 +12,8 @@ struct ExecRequest
     QByteArrayList command;
     bool withInput = false;
     bool withTerminal = false; // Error output then arrives as ordinary output.
+    bool endsInput = true;     // Whether closeInput() has to work.
+    bool attaches = false;     // To the main process, in place of running a command.
 };
 
 // One protocol's way of carrying an exec. It runs on the I/O thread, behind an ExecStream.

@@ -30,6 +30,8 @@ struct Line
 {
     static constexpr char32_t wideTail = 0xffffffff; // The second cell of a wide character.
 
+    enum class Scale : quint8 { Single, DoubleWidth, DoubleTop, DoubleBottom };
+
     struct Run
     {
         int end; // One past its last column.
@@ -45,6 +47,7 @@ struct Line
     std::vector<Run> runs;
     std::vector<std::pair<int, char32_t>> combining; // By column.
     bool wrapped = false;                            // It runs on into the next line.
+    Scale scale = Scale::Single;
 };
 
 } // namespace Podhatch

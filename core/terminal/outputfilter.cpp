@@ -21,8 +21,18 @@ QByteArray OutputFilter::filter(QByteArrayView output)
     }
     QByteArray safe;
     safe.reserve(output.size());
-    for (const char byte : text.toUtf8())
-        take(byte, safe);
+    const QByteArray bytes = text.toUtf8();
+    const auto isOrdinary = [](char byte) { return (byte >= ' ' && byte <= '~') || byte == '\r' || byte == '\n'; };
+    for (const char *at = bytes.cbegin(); at != bytes.cend();) {
+        const char *end = m_state == State::Text ? std::find_if_not(at, bytes.cend(), isOrdinary) : at;
+        if (end == at) {
+            take(*at++, safe);
+            continue;
+        }
+        m_afterPlainCharacter = end[-1] >= ' ';
+        safe.append(at, end - at);
+        at = end;
+    }
     return safe;
 }
 
@@ -30,8 +40,10 @@ void OutputFilter::take(char byte, QByteArray &safe)
 {
     const auto code = uchar(byte);
     if (m_state == State::String && (byte == '\a' || byte == '\x1b')) {
-        m_sequence += "\x1b\\";
-        endSequence(safe);
+        // libvterm 0.1 crashes on a device control string that it does not know, so none reaches it.
+        if (m_sequence.startsWith("\x1b]"))
+            m_commands.append(m_sequence.sliced(2));
+        m_state = State::Text;
         if (byte == '\a')
             return;
     }
@@ -44,6 +56,7 @@ void OutputFilter::take(char byte, QByteArray &safe)
     } else if (code < 0x20 || code == 0x7f) {
         if (m_state != State::String && code != 0 && code != 0x7f)
             safe += byte;
+        m_isShifted = code == 0x0e || (m_isShifted && code != 0x0f);
     } else if (m_state == State::Text) {
         m_afterPlainCharacter = code < 0x80;
         safe += byte;
@@ -54,7 +67,7 @@ void OutputFilter::take(char byte, QByteArray &safe)
         m_state = code >= 0x80 ? m_state : State::Text;
     } else if (m_state == State::Parameters) {
         takeParameter(byte, safe);
-    } else if (m_sequence += byte; byte == '[' || byte == ']' || byte == 'P') {
+    } else if (m_sequence += byte; m_sequence.size() == 2 && QByteArrayView("[]PX^_").contains(byte)) {
         m_state = byte == '[' ? State::Parameters : State::String;
         m_parameters = 1;
         m_digits = 0;
@@ -82,8 +95,16 @@ void OutputFilter::takeParameter(char byte, QByteArray &safe)
 
 void OutputFilter::endSequence(QByteArray &safe)
 {
-    if (!m_sequence.startsWith("\x1bP")) // libvterm 0.1 crashes on a status request that it does not know.
+    if (m_sequence == clearScrollback)
+        m_commands.append(m_sequence);
+    else if (m_sequence == "\x1b[?3h"
+             || m_sequence == "\x1b[?3l") // Asking for 80 or 132 columns also clears the screen.
+        safe += "\x1b[r\x1b[2J\x1b[H";
+    else
         safe += m_sequence;
+    if (m_sequence.startsWith("\x1b(") || m_sequence == "\033c")
+        m_hasOtherSet = m_sequence != "\x1b(B" && m_sequence != "\033c";
+    m_isShifted |= m_sequence == "\033n" || m_sequence == "\033o";
     // A restored cursor may lie outside a screen that has shrunk. Any control sequence pulls it back in.
     if (m_sequence.size() > 1 && m_sequence.endsWith('8') && m_state == State::Escape)
         safe += "\x1b[0n";

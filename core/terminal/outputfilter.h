@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QByteArray>
+#include <QByteArrayList>
 #include <QStringDecoder>
 
 namespace Podhatch {
@@ -13,6 +13,12 @@ class OutputFilter
 public:
     QByteArray filter(QByteArrayView output);
 
+    // What the Screen does itself, as libvterm's versions differ in it: each operating system command
+    // without its framing, and `clearScrollback`.
+    static constexpr QByteArrayView clearScrollback = "\x1b[3J";
+    QByteArrayList takeCommands() { return std::exchange(m_commands, {}); }
+    bool hasOtherCharacterSet() const { return m_hasOtherSet || m_isShifted; }
+
 private:
     enum class State { Text, Escape, Parameters, String };
 
@@ -23,6 +29,9 @@ private:
     QStringDecoder m_decoder{QStringDecoder::Utf8, QStringDecoder::Flag::ConvertInitialBom};
     State m_state = State::Text;
     QByteArray m_sequence;
+    QByteArrayList m_commands;
+    bool m_hasOtherSet = false;
+    bool m_isShifted = false;
     int m_parameters = 0;
     int m_digits = 0;
     bool m_afterPlainCharacter = false;

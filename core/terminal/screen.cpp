@@ -1,5 +1,7 @@
-// The only file that knows libvterm. What it uses is the same in 0.1 and 0.3.
+// The only file that knows libvterm. It uses the state layer, as far as that is the same in 0.1 and 0.3.
 #include "core/terminal/screen.h"
+
+#include "core/base/text.h"
 
 #include <QRegularExpression>
 
@@ -20,64 +22,10 @@ quint32 colourOf(const VTermColor &colour)
     return CellStyle::rgb | quint32(colour.rgb.red) << 16 | quint32(colour.rgb.green) << 8 | colour.rgb.blue;
 }
 
-VTermColor vtermColour(quint32 colour, VTermColorType asDefault)
+QRect rectOf(VTermRect area)
 {
-    VTermColor converted{};
-    if (colour == CellStyle::defaultColour)
-        converted.type = asDefault;
-    else if (colour & CellStyle::indexed)
-        vterm_color_indexed(&converted, quint8(colour));
-    else
-        vterm_color_rgb(&converted, quint8(colour >> 16), quint8(colour >> 8), quint8(colour));
-    return converted;
-}
-
-Line lineOf(const VTermScreenCell *cells, int columns)
-{
-    int size = columns;
-    while (size > 0 && cells[size - 1].chars[0] == 0 && VTERM_COLOR_IS_DEFAULT_BG(&cells[size - 1].bg)
-           && !cells[size - 1].attrs.reverse)
-        --size;
-    Line line;
-    line.codes.reserve(size_t(size));
-    for (int column = 0; column < size; ++column) {
-        const VTermScreenCell &cell = cells[column];
-        const bool isTail = cell.chars[0] == Line::wideTail;
-        line.codes.push_back(cell.chars[0]);
-        for (int i = 1; cell.chars[0] != 0 && !isTail && i < VTERM_MAX_CHARS_PER_CELL && cell.chars[i] != 0; ++i)
-            line.combining.emplace_back(column, cell.chars[i]);
-        const CellStyle style{colourOf(cell.fg),      colourOf(cell.bg),         cell.attrs.bold != 0,
-                              cell.attrs.italic != 0, cell.attrs.underline != 0, cell.attrs.strike != 0,
-                              cell.attrs.reverse != 0};
-        if (!line.runs.empty() && (isTail || line.runs.back().style == style))
-            line.runs.back().end = column + 1;
-        else
-            line.runs.push_back({column + 1, style});
-    }
-    // libvterm 0.1 does not record wrapping, so a full line is taken to have wrapped.
-    line.wrapped = line.at(columns - 1) != 0;
-    return line;
-}
-
-void fillCells(const Line &line, VTermScreenCell *cells, int columns)
-{
-    for (int column = 0; column < columns; ++column) {
-        const CellStyle style = line.styleAt(column);
-        VTermScreenCell &cell = cells[column] = {};
-        cell.chars[0] = line.at(column) == Line::wideTail ? 0 : line.at(column);
-        cell.width = line.at(column + 1) == Line::wideTail && column + 1 < columns ? 2 : 1;
-        cell.fg = vtermColour(style.foreground, VTERM_COLOR_DEFAULT_FG);
-        cell.bg = vtermColour(style.background, VTERM_COLOR_DEFAULT_BG);
-        cell.attrs.bold = style.bold;
-        cell.attrs.italic = style.italic;
-        cell.attrs.underline = style.underline;
-        cell.attrs.strike = style.strike;
-        cell.attrs.reverse = style.reverse;
-    }
-    for (const auto &[column, mark] : line.combining) {
-        if (column < columns)
-            *std::find(cells[column].chars, cells[column].chars + VTERM_MAX_CHARS_PER_CELL - 1, 0U) = mark;
-    }
+    return {area.start_col, area.start_row, std::max(area.end_col - area.start_col, 0),
+            std::max(area.end_row - area.start_row, 0)};
 }
 
 VTermModifier modifiersOf(Qt::KeyboardModifiers modifiers)
@@ -130,44 +78,91 @@ struct Screen::Callbacks
 {
     static Screen &of(void *user) { return *static_cast<Screen *>(user); }
 
-    static int damage(VTermRect area, void *user)
+    static int putGlyph(VTermGlyphInfo *glyph, VTermPos at, void *user)
     {
+        Screen &screen = of(user);
+        // Text that reaches the start of a row without the cursor having been moved has wrapped.
+        if (Grid::Row *above = screen.m_grid->rowAt(at.row - 1);
+            above && at.col == 0 && screen.m_lastGlyphEnd >= screen.size().width() - 1)
+            above->wrapped = true;
+        size_t count = 0;
+        while (count < VTERM_MAX_CHARS_PER_CELL && glyph->chars[count] != 0)
+            ++count;
+        screen.m_grid->put({at.col, at.row}, {glyph->chars, count}, glyph->width, screen.m_pen);
+        screen.m_lastGlyphEnd = at.col + glyph->width;
+        screen.m_lastGlyphRow = at.row;
+        screen.touch(at.row, at.row + 1);
+        return 1;
+    }
+
+    static int moveCursor(VTermPos to, VTermPos, int, void *user)
+    {
+        // It also moves along with the text.
+        Screen &screen = of(user);
+        if (to.row != screen.m_lastGlyphRow || to.col < screen.m_lastGlyphEnd - 2)
+            screen.m_lastGlyphEnd = -1;
+        return 1;
+    }
+
+    static int scroll(VTermRect area, int downward, int rightward, void *user)
+    {
+        of(user).scroll(rectOf(area), {rightward, downward});
+        return 1;
+    }
+
+    static int erase(VTermRect area, int, void *user)
+    {
+        of(user).m_grid->erase(rectOf(area), of(user).m_pen.background);
         of(user).touch(area.start_row, area.end_row);
+        return 1;
+    }
+
+    static int setPen(VTermAttr attribute, VTermValue *value, void *user)
+    {
+        CellStyle &pen = of(user).m_pen;
+        if (attribute == VTERM_ATTR_BOLD)
+            pen.bold = value->boolean;
+        else if (attribute == VTERM_ATTR_ITALIC)
+            pen.italic = value->boolean;
+        else if (attribute == VTERM_ATTR_UNDERLINE)
+            pen.underline = value->number != 0;
+        else if (attribute == VTERM_ATTR_STRIKE)
+            pen.strike = value->boolean;
+        else if (attribute == VTERM_ATTR_REVERSE)
+            pen.reverse = value->boolean;
+        else if (attribute == VTERM_ATTR_FOREGROUND)
+            pen.foreground = colourOf(value->color);
+        else if (attribute == VTERM_ATTR_BACKGROUND)
+            pen.background = colourOf(value->color);
         return 1;
     }
 
     static int setProperty(VTermProp property, VTermValue *value, void *user)
     {
         Screen &screen = of(user);
-        if (property == VTERM_PROP_CURSORVISIBLE)
+        if (property == VTERM_PROP_CURSORVISIBLE) {
             screen.m_cursorVisible = value->boolean;
-        else if (property == VTERM_PROP_ALTSCREEN)
-            screen.m_alternate = value->boolean;
-        else if (property == VTERM_PROP_MOUSE)
+        } else if (property == VTERM_PROP_MOUSE) {
             screen.m_wantsMouse = value->number != VTERM_PROP_MOUSE_NONE;
-        else if (property == VTERM_PROP_CURSORSHAPE)
+        } else if (property == VTERM_PROP_CURSORSHAPE) {
             screen.m_cursorShape = CursorShape(std::clamp(value->number - VTERM_PROP_CURSORSHAPE_BLOCK, 0, 2));
+        } else if (property == VTERM_PROP_REVERSE) {
+            screen.m_reversed = value->boolean;
+            screen.touch(0, screen.size().height());
+        } else if (property == VTERM_PROP_ALTSCREEN) {
+            if (!screen.isAlternate())
+                screen.m_primaryCursorRow = int(screen.cursor().line - screen.m_topLine);
+            screen.m_grid = value->boolean ? &screen.m_alternate : &screen.m_primary;
+            screen.touch(0, screen.size().height());
+        }
         return 1;
     }
 
-    static int pushLine(int columns, const VTermScreenCell *cells, void *user)
+    static int setLineInfo(int index, const VTermLineInfo *info, const VTermLineInfo *, void *user)
     {
-        Screen &screen = of(user);
-        if (screen.m_scrollback.size() == scrollbackLimit)
-            screen.m_scrollback.pop_front();
-        screen.m_scrollback.push_back(lineOf(cells, columns));
-        ++screen.m_topLine;
-        return 1;
-    }
-
-    static int popLine(int columns, VTermScreenCell *cells, void *user)
-    {
-        Screen &screen = of(user);
-        if (screen.m_scrollback.empty())
-            return 0;
-        fillCells(screen.m_scrollback.back(), cells, columns);
-        screen.m_scrollback.pop_back();
-        --screen.m_topLine;
+        if (Grid::Row *row = of(user).m_grid->rowAt(index))
+            row->scale = Line::Scale(info->doublewidth ? 1 + std::min<int>(info->doubleheight, 2) : 0);
+        of(user).touch(index, index + 1);
         return 1;
     }
 
@@ -176,23 +171,24 @@ struct Screen::Callbacks
 
 Screen::Screen(QObject *parent)
     : QObject(parent)
-    , m_terminal(vterm_new(24, 80))
+    , m_terminal(vterm_new(size().height(), size().width()))
 {
-    static const VTermScreenCallbacks callbacks = [] {
-        VTermScreenCallbacks all{};
-        all.damage = Callbacks::damage;
+    static const VTermStateCallbacks callbacks = [] {
+        VTermStateCallbacks all{};
+        all.putglyph = Callbacks::putGlyph;
+        all.movecursor = Callbacks::moveCursor;
+        all.scrollrect = Callbacks::scroll;
+        all.erase = Callbacks::erase;
+        all.setpenattr = Callbacks::setPen;
         all.settermprop = Callbacks::setProperty;
-        all.sb_pushline = Callbacks::pushLine;
-        all.sb_popline = Callbacks::popLine;
+        all.setlineinfo = Callbacks::setLineInfo;
         return all;
     }();
     vterm_set_utf8(m_terminal, 1);
     vterm_output_set_callback(m_terminal, Callbacks::output, this);
-    m_screen = vterm_obtain_screen(m_terminal);
-    vterm_screen_set_callbacks(m_screen, &callbacks, this);
-    vterm_screen_set_damage_merge(m_screen, VTERM_DAMAGE_SCROLL);
-    vterm_screen_enable_altscreen(m_screen, 1);
-    vterm_screen_reset(m_screen, 1);
+    m_state = vterm_obtain_state(m_terminal);
+    vterm_state_set_callbacks(m_state, &callbacks, this);
+    vterm_state_reset(m_state, 1);
 }
 
 Screen::~Screen()
@@ -202,36 +198,138 @@ Screen::~Screen()
 
 void Screen::feed(QByteArrayView output)
 {
-    constexpr qsizetype piece = 1024; // libvterm's working memory grows with each write, and is limited.
+    constexpr qsizetype piece = 8192;
     for (qsizetype at = 0; at < output.size(); at += piece) {
+        const bool hadOtherSet = m_filter.hasOtherCharacterSet();
         const QByteArray safe = m_filter.filter(output.sliced(at, std::min(piece, output.size() - at)));
-        vterm_input_write(m_terminal, safe.constData(), size_t(safe.size()));
+        for (const QByteArray &command : m_filter.takeCommands())
+            obey(command);
+
+        // In a flood, libvterm takes the first two lines, and so shows what it would do with the others.
+        QByteArrayView rest = safe;
+        const qsizetype probe = safe.indexOf('\n', safe.indexOf('\n') + 1) + 1;
+        if (probe > 0 && safe.size() > 256 && !hadOtherSet && !safe.first(probe).contains('\x1b')
+            && !safe.contains('\x0e')) {
+            write(rest.first(probe - 1));
+            m_hasScrolledAll = false;
+            write("\n");
+            rest = rest.sliced(probe);
+            rest = rest.sliced(m_hasScrolledAll && cursor().column == 0 ? appendPlainLines(rest) : 0);
+        }
+        write(rest);
     }
-    flush();
+    showChanges();
+    sendInput();
+}
+
+void Screen::write(QByteArrayView safe)
+{
+    constexpr qsizetype piece = 1024; // libvterm's working memory grows with each write, and is limited.
+    while (!safe.isEmpty()) {
+        qsizetype size = std::min(piece, safe.size());
+        while (size < safe.size() && (safe[size] & 0xc0) == 0x80) // It mis-decodes a character that is split.
+            ++size;
+        vterm_input_write(m_terminal, safe.data(), size_t(size));
+        safe = safe.sliced(size);
+    }
+}
+
+// Whole lines of ASCII at the foot of the screen leave libvterm's state as it is, so it need not see them.
+qsizetype Screen::appendPlainLines(QByteArrayView safe)
+{
+    const QRect area = m_grid->area();
+    const char *at = safe.begin();
+    while (true) {
+        const char *end = std::find_if(at, safe.end(), [](char byte) { return byte < ' ' || byte > '~'; });
+        if (end - at >= area.width() || !QByteArrayView(end, safe.end()).startsWith("\r\n"))
+            return at - safe.begin();
+        m_grid->putAscii(area.bottom(), QByteArrayView(at, end), m_pen);
+        scroll(area, {0, 1});
+        at = end + 2;
+    }
+}
+
+// Anything else, such as a request for the clipboard, is ignored.
+void Screen::obey(const QByteArray &command)
+{
+    if (command == OutputFilter::clearScrollback) {
+        m_scrollback.clear();
+    } else if (command.startsWith("0;") || command.startsWith("2;")) {
+        if (const QString title = printable(QString::fromUtf8(command.mid(2, 400)));
+            std::exchange(m_title, title) != title)
+            emit titleChanged();
+    } else if (command == "10;?" || command == "11;?") {
+        const QByteArray hex = QByteArray::number(m_defaultColours.at(command == "11;?" ? 1 : 0) | 0xff000000U, 16);
+        m_input += "\x1b]" + command.first(3) + "rgb:" + hex.sliced(2, 2).repeated(2) + '/'
+                 + hex.sliced(4, 2).repeated(2) + '/' + hex.sliced(6).repeated(2) + "\x1b\\";
+    }
+}
+
+void Screen::scroll(QRect part, QPoint by)
+{
+    const QRect area = m_grid->area();
+    part &= area;
+    if (!isAlternate() && part.top() == 0 && part.width() == area.width()) {
+        for (int row = 0; row < std::min(by.y(), part.height()); ++row)
+            keep(m_primary.row(row));
+    }
+    m_grid->scroll(part, by, m_pen.background);
+    m_hasScrolledAll = part == area && by == QPoint(0, 1);
+    touch(part.top(), part.bottom() + 1);
+}
+
+void Screen::keep(const Grid::Row &row)
+{
+    Line line;
+    if (m_scrollback.size() == scrollbackLimit) {
+        line = std::move(m_scrollback.front());
+        m_scrollback.pop_front();
+    }
+    row.copyTo(line);
+    m_scrollback.push_back(std::move(line));
+    ++m_topLine;
 }
 
 void Screen::resize(QSize cells)
 {
     cells = cells.expandedTo({4, 2}).boundedTo({1000, 500});
-    const QSize before = std::exchange(m_size, cells);
+    const QSize before = size();
     if (before == cells)
         return;
+
+    // The cursor's row stays in view, and lines that had to leave come back when there is room.
+    const CellPosition at = cursor();
+    int alternateRow = int(at.line - m_topLine);
+    int &primaryRow = isAlternate() ? m_primaryCursorRow : alternateRow;
+    for (; primaryRow >= cells.height(); --primaryRow) {
+        keep(m_primary.row(0));
+        m_primary.dropTop();
+    }
+    for (int room = cells.height() - before.height(); room > 0 && !isAlternate() && !m_scrollback.empty();
+         --room, ++primaryRow) {
+        m_primary.addTop(Grid::Row::from(m_scrollback.back()));
+        m_scrollback.pop_back();
+        --m_topLine;
+    }
+    m_primary.resize(cells);
+    m_alternate.resize(cells);
     vterm_set_size(m_terminal, cells.height(), cells.width());
     // libvterm can leave the margins and the cursor outside a smaller screen, and would then write there.
-    if (before.boundedTo(cells) != before) {
-        const CellPosition at = cursor();
-        const QByteArray repair = "\x1b[r\x1b[s\x1b[" + QByteArray::number(std::max<qint64>(at.line - m_topLine, 0) + 1)
-                                + ';' + QByteArray::number(at.column + 1) + 'H';
-        vterm_input_write(m_terminal, repair.constData(), size_t(repair.size()));
-    }
+    write(QByteArray("\x1b[r\x1b[s\x1b[" + QByteArray::number(alternateRow + 1) + ';'
+                     + QByteArray::number(at.column + 1) + 'H'));
     touch(0, cells.height());
-    flush();
+    showChanges();
 }
 
 void Screen::reset()
 {
-    feed(m_alternate ? "\x18\x1b[?1049l" : "\x18");
-    feed("\x1b[!p\x1b[?1000l\x1b[?2004l\x1b[?25h");
+    feed(isAlternate() ? "\x18\x1b[?1049l" : "\x18");
+    feed("\x1b[!p\x1b(B\x0f\x1b[?1000l\x1b[?1004l\x1b[?2004l\x1b[?5l\x1b[?25h\x1b]0;\a");
+}
+
+void Screen::setDefaultColours(quint32 foreground, quint32 background)
+{
+    m_defaultColours = {foreground, background};
 }
 
 void Screen::touch(int firstRow, int endRow)
@@ -240,29 +338,36 @@ void Screen::touch(int firstRow, int endRow)
     m_endTouched = std::max(m_endTouched, endRow);
 }
 
-void Screen::flush()
+void Screen::showChanges()
 {
-    vterm_screen_flush_damage(m_screen);
     touch(m_cursorRow, m_cursorRow + 1);
     m_cursorRow = int(cursor().line - m_topLine);
     touch(m_cursorRow, m_cursorRow + 1);
     emit changed(m_firstTouched, std::exchange(m_endTouched, 0));
+}
+
+void Screen::sendInput()
+{
     if (!m_input.isEmpty())
         emit input(std::exchange(m_input, {}));
 }
 
 Line Screen::line(qint64 number) const
 {
-    if (number < firstLine() || number >= endLine())
-        return {};
-    if (number < m_topLine)
+    if (number >= firstLine() && number < m_topLine)
         return m_scrollback[size_t(number - firstLine())];
-    std::vector<VTermScreenCell> cells(size_t(m_size.width()));
-    for (int column = 0; column < m_size.width(); ++column)
-        vterm_screen_get_cell(m_screen, {int(number - m_topLine), column}, &cells[size_t(column)]);
-    Line line = lineOf(cells.data(), m_size.width());
-    line.wrapped = line.wrapped && !m_alternate;
+    Line line;
+    if (number >= m_topLine && number < endLine())
+        m_grid->row(int(number - m_topLine)).copyTo(line);
     return line;
+}
+
+bool Screen::wraps(qint64 number) const
+{
+    if (number < firstLine() || number >= endLine())
+        return false;
+    return number < m_topLine ? m_scrollback[size_t(number - firstLine())].wrapped
+                              : m_grid->row(int(number - m_topLine)).wrapped;
 }
 
 QString Screen::text(CellPosition from, CellPosition to) const
@@ -287,31 +392,43 @@ QString Screen::allText() const
 CellPosition Screen::cursor() const
 {
     VTermPos position{};
-    vterm_state_get_cursorpos(vterm_obtain_state(m_terminal), &position);
+    vterm_state_get_cursorpos(m_state, &position);
     return {m_topLine + position.row, position.col};
 }
 
-bool Screen::pressKey(int key, Qt::KeyboardModifiers modifiers, const QString &text)
+bool Screen::bracketsPaste()
+{
+    // libvterm tells only by what it sends.
+    const qsizetype before = m_input.size();
+    vterm_keyboard_start_paste(m_terminal);
+    const bool brackets = m_input.size() > before;
+    m_input.truncate(before);
+    return brackets;
+}
+
+bool Screen::isMeaningful(int key, Qt::KeyboardModifiers modifiers, const QString &text)
+{
+    return specialKey(key) != VTERM_KEY_NONE || !plainKey(key, modifiers, text).isEmpty();
+}
+
+void Screen::pressKey(int key, Qt::KeyboardModifiers modifiers, const QString &text)
 {
     if (const VTermKey special = specialKey(key); special != VTERM_KEY_NONE) {
         vterm_keyboard_key(m_terminal, special, modifiersOf(modifiers));
     } else {
         const QByteArray bytes = plainKey(key, modifiers, text);
-        if (bytes.isEmpty())
-            return false;
         // Ctrl+Alt with a printable result is AltGr, and the character is what was meant.
         const bool isAltGr =
             modifiers.testFlags(Qt::ControlModifier | Qt::AltModifier) && !text.isEmpty() && text.front().isPrint();
-        m_input += modifiers & Qt::AltModifier && !isAltGr ? '\x1b' + bytes : bytes;
+        m_input += modifiers & Qt::AltModifier && !isAltGr && !bytes.isEmpty() ? '\x1b' + bytes : bytes;
     }
-    flush();
-    return true;
+    sendInput();
 }
 
 void Screen::type(const QString &text)
 {
     m_input += text.toUtf8();
-    flush();
+    sendInput();
 }
 
 void Screen::paste(const QString &text)
@@ -321,19 +438,25 @@ void Screen::paste(const QString &text)
     vterm_keyboard_start_paste(m_terminal);
     m_input += QString(text).remove(controls).replace("\r\n"_L1, "\r"_L1).replace(u'\n', u'\r').toUtf8();
     vterm_keyboard_end_paste(m_terminal);
-    flush();
+    sendInput();
+}
+
+void Screen::setFocused(bool focused)
+{
+    focused ? vterm_state_focus_in(m_state) : vterm_state_focus_out(m_state);
+    sendInput();
 }
 
 void Screen::moveMouse(QPoint cell, Qt::KeyboardModifiers modifiers)
 {
     vterm_mouse_move(m_terminal, cell.y(), cell.x(), modifiersOf(modifiers));
-    flush();
+    sendInput();
 }
 
 void Screen::pressMouse(int button, bool pressed, Qt::KeyboardModifiers modifiers)
 {
     vterm_mouse_button(m_terminal, button, pressed, modifiersOf(modifiers));
-    flush();
+    sendInput();
 }
 
 } // namespace Podhatch

@@ -1,16 +1,12 @@
 #pragma once
 
-#include "core/terminal/line.h"
+#include "core/terminal/grid.h"
 #include "core/terminal/outputfilter.h"
 
 #include <QObject>
-#include <QPoint>
-#include <QSize>
-
-#include <deque>
 
 struct VTerm;
-struct VTermScreen;
+struct VTermState;
 
 namespace Podhatch {
 
@@ -38,51 +34,74 @@ public:
     void feed(QByteArrayView output);
     void resize(QSize cells);
     void reset(); // Leaves the modes of a program that died, and keeps the text.
-    QSize size() const { return m_size; }
+    void setDefaultColours(quint32 foreground, quint32 background); // For programs that ask. As 0xRRGGBB.
+    QSize size() const { return m_primary.area().size(); }
 
     qint64 firstLine() const { return m_topLine - qint64(m_scrollback.size()); }
     qint64 topLine() const { return m_topLine; } // The first that is not scrollback.
-    qint64 endLine() const { return m_topLine + m_size.height(); }
+    qint64 endLine() const { return m_topLine + size().height(); }
     Line line(qint64 number) const;
+    bool wraps(qint64 number) const;
     QString text(CellPosition from, CellPosition to) const; // A wrapped line reads as one.
     QString allText() const;
 
     CellPosition cursor() const;
     bool isCursorVisible() const { return m_cursorVisible; }
     CursorShape cursorShape() const { return m_cursorShape; }
-    bool isAlternate() const { return m_alternate; }
+    bool isAlternate() const { return m_grid == &m_alternate; }
+    bool isReversed() const { return m_reversed; }
     bool wantsMouse() const { return m_wantsMouse; }
+    bool bracketsPaste();
+    const QString &title() const { return m_title; } // Printable.
 
-    // Returns false for a key that means nothing to a terminal.
-    bool pressKey(int key, Qt::KeyboardModifiers modifiers, const QString &text);
+    static bool isMeaningful(int key, Qt::KeyboardModifiers modifiers, const QString &text);
+    void pressKey(int key, Qt::KeyboardModifiers modifiers, const QString &text);
     void type(const QString &text);
     void paste(const QString &text);
     void moveMouse(QPoint cell, Qt::KeyboardModifiers modifiers);
     void pressMouse(int button, bool pressed, Qt::KeyboardModifiers modifiers); // 4 and 5 are the wheel.
+    void setFocused(bool focused);
 
 signals:
     void changed(int firstRow, int endRow); // Rows of the screen, the cursor's included.
-    void input(const QByteArray &bytes);    // For the program.
+    void titleChanged();
+    void input(const QByteArray &bytes); // For the program.
 
 private:
     struct Callbacks;
 
+    void write(QByteArrayView safe);
+    qsizetype appendPlainLines(QByteArrayView safe);
+    void obey(const QByteArray &command);
+    void scroll(QRect part, QPoint by);
+    void keep(const Grid::Row &row);
     void touch(int firstRow, int endRow);
-    void flush();
+    void showChanges();
+    void sendInput();
 
-    VTerm *m_terminal;
-    VTermScreen *m_screen;
     OutputFilter m_filter;
-    QSize m_size{80, 24};
+    Grid m_primary{{80, 24}};
+    Grid m_alternate{{80, 24}};
+    Grid *m_grid = &m_primary;
+    VTerm *m_terminal;
+    VTermState *m_state;
     std::deque<Line> m_scrollback;
     qint64 m_topLine = 0;
+    CellStyle m_pen;
+    int m_lastGlyphEnd = -1; // Its column, unless the cursor has been moved since.
+    int m_lastGlyphRow = 0;
+    bool m_hasScrolledAll = false;
+    int m_primaryCursorRow = 0; // While the alternate screen shows.
+
     QByteArray m_input;
+    QString m_title;
+    std::array<quint32, 2> m_defaultColours{0xffffff, 0};
     int m_firstTouched = 0;
     int m_endTouched = 0;
     int m_cursorRow = 0;
     bool m_cursorVisible = true;
     CursorShape m_cursorShape = CursorShape::Block;
-    bool m_alternate = false;
+    bool m_reversed = false;
     bool m_wantsMouse = false;
 };
 

@@ -6,34 +6,56 @@ namespace Podhatch {
 
 class Screen;
 
-// Connects a Screen to the best shell that a container has. Destroying it hangs the shell up.
+struct ShellLaunch
+{
+    ContainerRef container; // Without a container's name, the pod's default one.
+    QByteArray folder;
+    QString command;       // A line for sh, in place of the best shell.
+    bool attaches = false; // To the container's main process, in place of running anything.
+};
+
+// Connects a Screen to a shell, a command or the main process of a container. Destroying it hangs up
+// whatever it started, also after the connection was lost.
 class ShellSession : public QObject
 {
     Q_OBJECT
 
 public:
-    ShellSession(ClusterPtr cluster, ContainerRef container, const QByteArray &folder, Screen &screen,
-                 QObject *parent = nullptr);
+    ShellSession(ClusterPtr cluster, ShellLaunch launch, Screen &screen, QObject *parent = nullptr);
     ~ShellSession() override;
 
-    void resize(QSize cells) { m_stream.resize(cells); }
+    const ContainerRef &container() const { return m_launch.container; }
+    void resize(QSize cells);
+    Job<QByteArray> *currentFolder(QObject *owner) const; // Of the program in the foreground.
 
 signals:
-    void started();
+    void started(const QString &remark); // What the user should know about it, if anything.
     void exited(int status);
     void failed(const Podhatch::Error &error);
 
 private:
-    void show(const QByteArray &output);
+    void fetchPod(const std::function<void(const Pod &)> &next, const std::optional<Error> &instead = {});
+    void attach(const Pod &pod);
+    void runIn(const ContainerRef &container, const QByteArray &folder);
+    void runNext();
+    void open(const ExecRequest &request);
+    void streamFailed(Error error);
+    ExecRequest finder(const QByteArray &wish) const;
     void feedScreen();
 
-    ClusterPtr m_cluster;
-    ContainerRef m_container;
+    const ClusterPtr m_cluster;
+    ShellLaunch m_launch;
     Screen &m_screen;
-    ExecStream m_stream;
-    std::optional<QByteArray> m_firstLine = QByteArray(); // Until it is complete.
+    const QByteArray m_id;
+    ContainerRef m_host;                // Where it runs, which may be a debug container.
+    QList<QByteArrayList> m_candidates; // Tried in turn while the container lacks their program.
+    std::unique_ptr<ExecStream> m_stream;
+    QString m_remark;
+    QByteArray m_typedAhead;
     QByteArray m_unshown;
-    qint64 m_processId = 0;
+    bool m_hasStarted = false;
+    bool m_mayBeRunning = false;
+    bool m_takesInput = true;
     bool m_feeding = false;
 };
 

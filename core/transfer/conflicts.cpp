@@ -52,7 +52,7 @@ Result<Conflict> settleConflict(const FileEntry &fresh, const FileEntry &old, co
     Conflict choice = memory.answers.value(path, memory.answers.value({}, policy));
     if (choice == Conflict::Ask) {
         const std::optional<QString> clash = clashBetween(fresh, old, path);
-        const QString text = clash.value_or(Tr::tr("%1 is already there.\nExisting: %2. Incoming: %3.")
+        const QString text = clash.value_or(Tr::tr("%1 is already there.\nExisting: %2\nIncoming: %3")
                                                 .arg(FilePath::display(path), describe(old), describe(fresh)));
         const Result<CopyAnswer> answer = observer.ask({CopyQuestion::Kind::Conflict, text, !clash});
         if (!answer)

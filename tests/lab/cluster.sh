@@ -72,7 +72,7 @@ start_pods() {
   local image
   kubectl create secret generic settings --from-literal colour=green
   {
-    for image in busybox gnu notar catonly distroless; do pod $image "$(container main $image)"; done
+    for image in busybox gnu tools notar catonly distroless; do pod $image "$(container main $image)"; done
     pod locked "$(container main busybox 'securityContext: {runAsUser: 1000, readOnlyRootFilesystem: true},
       volumeMounts: [{name: data, mountPath: /data}, {name: settings, mountPath: /settings}]')" \
       'volumes: [{name: data, emptyDir: {medium: Memory, sizeLimit: 8Mi}}, {name: settings, secret: {secretName: settings}}]'

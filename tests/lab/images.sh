@@ -3,12 +3,14 @@
 
 # add_programs ROOT PROGRAM...: copies programs, with their libraries, into ROOT.
 add_programs() {
-  local root=$1 path
+  local root=$1 path library
   shift
   mkdir -p "$root/bin"
   for path in $(type -P "$@"); do
     cp -L "$path" "$root/bin/"
-    { LD_LIBRARY_PATH='' ldd "$path" 2>/dev/null | grep -o '/[^ ]*' || true; } | xargs -r cp -Lu --parents -t "$root"
+    for library in $(ldd "$path" 2>/dev/null | grep -o '/[^ ]*' || true); do
+      install -D "$library" "$root${library#"$TOOLS"}"
+    done
   done
 }
 
@@ -41,11 +43,15 @@ make_images() {
   cp -rL /lib/terminfo images/gnu/lib/
   ln -s dash images/notar/bin/sh
   ln -s dash images/gnu/bin/sh
+  cp -a images/gnu images/tools
+  add_programs images/tools vim.tiny less tmux vttest
+  ln -s vim.tiny images/tools/bin/vim
+  cp -r --parents /usr/lib/locale/C.utf8 images/tools
   add_programs images/catonly dash sleep cat
   ln -s dash images/catonly/bin/sh
   add_programs images/distroless sleep
   mkdir -p images/distroless/var images/distroless/srv/app
   echo inside >images/distroless/srv/app/note
   ln -s /srv/app images/distroless/var/app
-  for image in busybox gnu notar catonly distroless; do pack_image $image; done
+  for image in busybox gnu tools notar catonly distroless; do pack_image $image; done
 }

@@ -3,7 +3,7 @@
 # service is enabled, no package is removed, and Docker keeps its own containerd and runc.
 
 SERVER_PACKAGES=(etcd-server containerd runc containernetworking-plugins busybox-static squid-openssl
-  squid-common squid-langpack tinyproxy-bin microsocks nginx)
+  squid-common squid-langpack tinyproxy-bin microsocks nginx vim-tiny less tmux vttest)
 # Plain commands that run outside the lab too; these are installed in the usual way.
 HOST_PACKAGES=(iproute2 mount hostname util-linux openssl procps python3 ncurses-base)
 KUBERNETES_PROGRAMS=(kube-apiserver kubelet kubectl)
@@ -12,7 +12,7 @@ TOOLS=$CACHE/debian-$(printf '%s\n' "${SERVER_PACKAGES[@]}" | cat - /etc/debian_
 
 # Prints the libraries that the servers need and this machine lacks.
 missing_libraries() {
-  apt-get install --simulate --no-install-recommends squid-openssl nginx tinyproxy-bin libseccomp2 |
+  apt-get install --simulate --no-install-recommends squid-openssl nginx tinyproxy-bin libseccomp2 tmux vim-tiny |
     awk '$1 == "Inst" && $2 ~ /^lib/ { print $2 }'
 }
 

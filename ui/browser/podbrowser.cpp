@@ -24,13 +24,18 @@ PodBrowser::PodBrowser(Workspace &workspace, QWidget *parent)
     , m_stack(new QStackedWidget)
     , m_shell(new QAction(icon("terminal"), tr("Shell"), this))
     , m_files(new QAction(icon("folder"), tr("Files"), this))
+    , m_command(new QAction(icon("run"), tr("Run"), this))
 {
     m_table->setObjectName("podTable");
     m_table->setAccessibleName(tr("Pods"));
     m_table->setModel(m_filter);
     styleAsTable(m_table);
     m_table->setContextMenuPolicy(Qt::ActionsContextMenu);
-    m_table->addActions({m_shell, m_files});
+    m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
+    m_table->addActions({m_shell, m_files, m_command});
+    m_forOnePod = {
+        m_files, m_table->addAction(tr("Shell with a command…"), this, [this] { openSelected(PodTool::CustomShell); }),
+        m_table->addAction(tr("Attach to the main process"), this, [this] { openSelected(PodTool::Attach); })};
     m_table->viewport()->setAcceptDrops(true);
     m_table->viewport()->installEventFilter(this);
     m_banner->setObjectName("podBanner");
@@ -46,10 +51,13 @@ PodBrowser::PodBrowser(Workspace &workspace, QWidget *parent)
 
     m_shell->setObjectName("shellAction");
     m_shell->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_T);
-    m_shell->setToolTip(tr("Open a shell in the selected pod (Enter)"));
+    m_shell->setToolTip(tr("Open a shell in each selected pod (Enter)"));
     m_files->setObjectName("filesAction");
     m_files->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_E);
     m_files->setToolTip(tr("Browse the selected pod's files (Ctrl+Shift+E)"));
+    m_command->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_G);
+    m_command->setToolTip(tr("Run one command in all selected pods (Ctrl+Shift+G)"));
+    connect(m_command, &QAction::triggered, this, [this] { openSelected(PodTool::Command); });
     connect(m_shell, &QAction::triggered, this, [this] { openSelected(PodTool::Shell); });
     connect(m_files, &QAction::triggered, this, [this] { openSelected(PodTool::Files); });
     connect(m_table, &QTreeView::activated, this, [this] { openSelected(PodTool::Shell); });
@@ -92,7 +100,8 @@ void PodBrowser::useForPicking()
     m_table->setContextMenuPolicy(Qt::NoContextMenu);
     m_table->viewport()->setAcceptDrops(false);
     m_table->setFrameShape(QFrame::StyledPanel);
-    for (QAction *action : {m_shell, m_files})
+    m_table->setSelectionMode(QAbstractItemView::SingleSelection);
+    for (QAction *action : m_table->actions())
         m_table->removeAction(action);
 }
 
@@ -109,7 +118,8 @@ bool PodBrowser::eventFilter(QObject *watched, QEvent *event)
     if (!drop->isAccepted())
         return true;
     if (row.isValid())
-        m_table->setCurrentIndex(row);
+        m_table->selectionModel()->setCurrentIndex(row,
+                                                   QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
     if (event->type() == QEvent::Drop && row.isValid())
         openSelected(PodTool::Files, FileSelection::in(drop->mimeData()));
     else if (event->type() == QEvent::Drop)
@@ -150,8 +160,11 @@ void PodBrowser::refresh()
     if (tableAppears && (!focused || focused == window() || isAncestorOf(focused)))
         m_table->setFocus();
     m_table->viewport()->update();
-    for (QAction *action : {m_shell, m_files})
-        action->setEnabled(m_table->selectionModel()->hasSelection());
+    const QItemSelection selection = m_table->selectionModel()->selection();
+    for (QAction *action : {m_shell, m_command})
+        action->setEnabled(!selection.isEmpty());
+    for (QAction *action : std::as_const(m_forOnePod))
+        action->setEnabled(selection.size() == 1 && selection.first().height() == 1);
 
     // Presenting the same error again would wipe a password that is being typed.
     ProblemNotice *notice = !error ? nullptr : hasRows ? m_banner : m_page;
@@ -200,11 +213,19 @@ void PodBrowser::fitColumns()
 
 void PodBrowser::openSelected(PodTool tool, const FileSelection &dropped)
 {
-    const QModelIndex selected = m_table->selectionModel()->selectedRows().value(0, m_table->currentIndex());
-    if (!selected.isValid())
-        return;
-    const TableRow &row = m_model.row(m_filter->mapToSource(selected).row());
-    open(tool, row.namespaceName, row.name, dropped);
+    QModelIndexList selected = m_table->selectionModel()->selectedRows();
+    if (selected.isEmpty() && m_table->currentIndex().isValid())
+        selected.append(m_table->currentIndex());
+    std::sort(selected.begin(), selected.end());
+    QList<ContainerRef> pods;
+    for (const QModelIndex &index : std::as_const(selected)) {
+        const TableRow &row = m_model.row(m_filter->mapToSource(index).row());
+        pods.append({row.namespaceName, row.name, {}});
+    }
+    if (pods.size() > 1)
+        emit severalRequested(tool, m_cluster, pods);
+    else if (!pods.isEmpty())
+        open(tool, pods.first().namespaceName, pods.first().pod, dropped);
 }
 
 void PodBrowser::open(PodTool tool, const QString &namespaceName, const QString &pod, const FileSelection &dropped)

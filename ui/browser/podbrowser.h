@@ -16,7 +16,7 @@ namespace Podhatch {
 class ProblemNotice;
 class ResourceFilter;
 
-enum class PodTool { Shell, Files };
+enum class PodTool { Shell, Files, CustomShell, Attach, Command };
 
 // The live table of pods, or the reason why there is none.
 class PodBrowser : public QWidget
@@ -36,10 +36,14 @@ public:
     const WatchState &state() const { return m_model.state(); }
     QString countText() const;
     QAction *shellAction() const { return m_shell; }
+    QAction *commandAction() const { return m_command; }
     QAction *filesAction() const { return m_files; }
 
 signals:
     void changed();
+    // Shells or a command, in the default container of each.
+    void severalRequested(Podhatch::PodTool tool, const Podhatch::ClusterPtr &cluster,
+                          const QList<Podhatch::ContainerRef> &pods);
     void droppedBesideRows(const QList<QUrl> &urls);
     void openRequested(Podhatch::PodTool tool, const Podhatch::ClusterPtr &cluster,
                        const Podhatch::ContainerRef &container, const Podhatch::FileSelection &dropped);
@@ -64,6 +68,8 @@ private:
     QStackedWidget *m_stack;
     QAction *m_shell;
     QAction *m_files;
+    QAction *m_command;
+    QList<QAction *> m_forOnePod;
     std::optional<Error> m_shownError;
     ProblemNotice *m_errorShownIn = nullptr;
 };

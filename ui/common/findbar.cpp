@@ -9,8 +9,9 @@
 
 namespace Podhatch {
 
-FindBar::FindBar(QWidget *parent)
+FindBar::FindBar(Step onEnter, QWidget *parent)
     : QWidget(parent)
+    , m_onEnter(onEnter)
     , m_field(new QLineEdit)
     , m_verdict(new TextLabel({}, Tone::Bad))
 {
@@ -20,8 +21,8 @@ FindBar::FindBar(QWidget *parent)
     m_field->setMaximumWidth(360);
     m_field->addAction(icon("search", Tone::Muted), QLineEdit::LeadingPosition);
     m_verdict->setObjectName("findVerdict");
-    QToolButton *previous = toolButton("up", tr("Previous match (Shift+Enter)"), "findPreviousButton");
-    QToolButton *next = toolButton("down", tr("Next match (Enter)"), "findNextButton");
+    QToolButton *previous = toolButton("up", tr("Previous match"), "findPreviousButton");
+    QToolButton *next = toolButton("down", tr("Next match"), "findNextButton");
     QToolButton *close = toolButton("close", tr("Close (Esc)"), "findCloseButton");
 
     auto *layout = new QHBoxLayout(this);
@@ -84,7 +85,7 @@ void FindBar::keyPressEvent(QKeyEvent *event)
     if (event->key() == Qt::Key_Escape)
         dismiss();
     else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
-        find(event->modifiers() & Qt::ShiftModifier ? Step::Previous : Step::Next);
+        find(event->modifiers().testFlag(Qt::ShiftModifier) == (m_onEnter == Step::Next) ? Step::Previous : Step::Next);
     else
         QWidget::keyPressEvent(event);
 }

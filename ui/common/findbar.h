@@ -16,7 +16,7 @@ class FindBar : public QWidget
 public:
     enum class Step { Here, Next, Previous }; // Here: the text has changed, and the current match may still do.
 
-    explicit FindBar(QWidget *parent = nullptr);
+    explicit FindBar(Step onEnter, QWidget *parent = nullptr);
 
     void open(const QString &text = {});
     void find(Step step);
@@ -34,6 +34,7 @@ protected:
 private:
     void dismiss();
 
+    Step m_onEnter;
     QLineEdit *m_field;
     TextLabel *m_verdict;
 };

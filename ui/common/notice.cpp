@@ -16,6 +16,7 @@ Notice::Notice(Form form, QWidget *parent)
     , m_advice((new TextLabel({}, Tone::Muted))->paragraph())
     , m_extraSlot(new QVBoxLayout)
     , m_buttons(new QHBoxLayout)
+    , m_body(new QHBoxLayout)
 {
     auto *words = new QVBoxLayout;
     words->setSpacing(form == Form::Page ? 8 : 3);
@@ -27,9 +28,12 @@ Notice::Notice(Form form, QWidget *parent)
     auto *row = new QHBoxLayout;
     row->setSpacing(form == Form::Page ? 16 : 10);
     row->addWidget(m_icon, 0, form == Form::Page ? Qt::AlignTop : Qt::AlignVCenter);
-    row->addLayout(words, 1);
+    m_body->addLayout(words, 1);
+    row->addLayout(m_body, 1);
     if (form == Form::Banner) {
-        row->addLayout(m_buttons);
+        m_body->setSpacing(8);
+        m_body->addLayout(m_buttons);
+        m_body->setAlignment(m_buttons, Qt::AlignLeft | Qt::AlignVCenter);
         row->setContentsMargins(12, 7, 10, 7);
         setLayout(row);
         setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
@@ -92,6 +96,7 @@ QPushButton *Notice::addButton(const QString &text, const char *objectName, cons
     connect(button, &QPushButton::clicked, this, action);
     m_buttons->addWidget(button);
     m_added.append(button);
+    arrange();
     return button;
 }
 
@@ -99,6 +104,19 @@ void Notice::setExtra(QWidget *widget)
 {
     m_extraSlot->addWidget(widget);
     m_added.append(widget);
+}
+
+// Where buttons would squeeze the words, they go below them.
+void Notice::resizeEvent(QResizeEvent *)
+{
+    arrange();
+}
+
+void Notice::arrange()
+{
+    const bool isNarrow = width() < m_added.size() * 130 + 380;
+    if (m_form == Form::Banner)
+        m_body->setDirection(isNarrow ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
 }
 
 void Notice::paintEvent(QPaintEvent *)

@@ -34,9 +34,12 @@ public:
     QString text() const { return m_text->text(); }
 
 protected:
+    void resizeEvent(QResizeEvent *event) override;
     void paintEvent(QPaintEvent *event) override;
 
 private:
+    void arrange();
+
     Form m_form;
     Tone m_tone = Tone::Accent;
     IconLabel *m_icon;
@@ -45,6 +48,7 @@ private:
     TextLabel *m_advice;
     QBoxLayout *m_extraSlot;
     QBoxLayout *m_buttons;
+    QBoxLayout *m_body;
     QList<QWidget *> m_added;
 };
 

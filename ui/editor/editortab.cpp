@@ -36,7 +36,7 @@ EditorTab::EditorTab(const FileSystemPtr &system, const QByteArray &path, QWidge
     , m_edit(new CodeEdit)
     , m_image(new ImageView)
     , m_pages(new QStackedWidget)
-    , m_find(new FindBar)
+    , m_find(new FindBar(FindBar::Step::Next))
     , m_status(new TextLabel({}, Tone::Muted))
 {
     m_banner->setObjectName("editorNotice");

@@ -5,6 +5,8 @@
 #include "core/files/filepath.h"
 #include "ui/editor/editortab.h"
 #include "ui/editor/externaledit.h"
+#include "ui/files/filepane.h"
+#include "ui/files/filestab.h"
 #include "ui/transfers/syncdialog.h"
 #include "ui/transfers/syncwatchrow.h"
 
@@ -45,6 +47,14 @@ void FileDesk::sync(const CopyRequest &request, QWidget *dialogParent)
         emit rowOpened(row);
     });
     dialog->open();
+}
+
+void FileDesk::browse(const FileSystemPtr &system, const FileSelection &toReceive)
+{
+    auto *tab = new FilesTab(*this, system);
+    emit tabOpened(tab, "folder", tab->windowTitle(), longTitleOf(system));
+    if (!toReceive.paths.isEmpty())
+        tab->containerPane().offerToReceive(toReceive);
 }
 
 void FileDesk::edit(const FileSystemPtr &system, const QByteArray &path)

@@ -19,7 +19,8 @@ public:
     TransferQueue &queue() { return m_queue; }
 
     void copy(const FileSelection &files, const FileSystemPtr &to, const QByteArray &folder);
-    void sync(const CopyRequest &request, QWidget *dialogParent); // After a preview.
+    void sync(const CopyRequest &request, QWidget *dialogParent);                  // After a preview.
+    void browse(const FileSystemPtr &system, const FileSelection &toReceive = {}); // In a new tab.
     void edit(const FileSystemPtr &system, const QByteArray &path);
     void openInOtherProgram(const FileSystemPtr &system, const QByteArray &path);
 

@@ -79,6 +79,18 @@ void FileView::selectNames(const QSet<QByteArray> &names, const QByteArray &curr
     selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
 }
 
+// Only the pane that has the keys shows its selection in full colour.
+void FileView::drawRow(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const
+{
+    QStyleOptionViewItem row = option;
+    if (!hasFocus()) {
+        row.palette.setColor(QPalette::Highlight,
+                             blend(palette().color(QPalette::Base), palette().color(QPalette::Highlight), 0.25));
+        row.palette.setColor(QPalette::HighlightedText, palette().color(QPalette::Text));
+    }
+    QTreeView::drawRow(painter, row, index);
+}
+
 void FileView::startDrag(Qt::DropActions)
 {
     const FileSelection files = selectedFiles();

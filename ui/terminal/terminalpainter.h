@@ -1,8 +1,9 @@
 #pragma once
 
 #include "core/terminal/screen.h"
+#include "ui/terminal/terminallook.h"
 
-#include <QFont>
+#include <array>
 
 class QPainter;
 
@@ -12,13 +13,17 @@ namespace Podhatch {
 class TerminalPainter
 {
 public:
-    TerminalPainter();
+    using Columns = std::pair<int, int>; // From one up to the other.
+
+    explicit TerminalPainter(const TerminalLook &look = {});
 
     QSize cellSize() const { return m_cell; }
-    static QColor background();
+    QColor foreground() const;
+    QColor background() const;
+    void setReversed(bool reversed) { m_isReversed = reversed; }
 
-    // Columns from `selectedFrom` up to `selectedTo` are drawn as selected.
-    void paintLine(QPainter &painter, QPoint origin, const Line &line, int selectedFrom, int selectedTo) const;
+    void scaleFor(QPainter &painter, QPoint origin, const Line &line) const; // For a line of double size.
+    void paintLine(QPainter &painter, QPoint origin, const Line &line, Columns selected, Columns link) const;
     void paintCursor(QPainter &painter, QPoint origin, const Line &line, int column, Screen::CursorShape shape,
                      bool focused) const;
     void paintComposition(QPainter &painter, QPoint at, const QString &text) const;
@@ -28,7 +33,9 @@ private:
     void paintText(QPainter &painter, QPoint origin, const Line &line, int from, int to, const CellStyle &style,
                    const QColor &colour) const;
 
-    QFont m_font;
+    std::array<QFont, 4> m_fonts; // Plain, bold, italic, both.
+    bool m_isDark;
+    bool m_isReversed = false;
     QSize m_cell;
     int m_ascent;
 };

@@ -1,5 +1,7 @@
 #include "ui/terminal/terminalview.h"
 
+#include "ui/terminal/terminalmouse.h"
+
 #include <QApplication>
 #include <QKeyEvent>
 #include <QMenu>
@@ -23,17 +25,12 @@ bool belongsToWindow(const QKeyEvent &event)
     return (event.modifiers() == controlShift && isLetter) || (event.modifiers() == Qt::ControlModifier && switchesTab);
 }
 
-bool isPartOfWord(char32_t code)
-{
-    return code == Line::wideTail || QChar::isLetterOrNumber(code)
-        || std::u32string_view(U"_-./:@~%+=?&#").find(code) != std::u32string_view::npos;
-}
-
 } // namespace
 
 TerminalView::TerminalView(Screen &screen, QWidget *parent)
     : QAbstractScrollArea(parent)
     , m_screen(screen)
+    , m_mouse(new TerminalMouse(*this, screen))
 {
     setObjectName("terminal");
     setAccessibleName(tr("Terminal"));
@@ -42,18 +39,123 @@ TerminalView::TerminalView(Screen &screen, QWidget *parent)
     setAttribute(Qt::WA_InputMethodEnabled);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn); // One that comes and goes would resize the terminal.
     viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
-    viewport()->setCursor(Qt::IBeamCursor);
-    viewport()->setMouseTracking(true);
     m_frame.setSingleShot(true);
     m_frame.callOnTimeout(this, &TerminalView::repaintDamage);
     m_sinceFrame.start();
     connect(&screen, &Screen::changed, this, &TerminalView::screenChanged);
+    addOwnCommands();
+    applyLook();
     repaintDamage();
 }
 
-QString TerminalView::selectedText() const
+QAction *TerminalView::addCommand(const QString &text, const QKeySequence &keys, const std::function<void()> &run)
 {
-    return m_screen.text(std::min(m_anchor, m_selectionEnd), std::max(m_anchor, m_selectionEnd));
+    QAction *action = addAction(text, keys, this, run);
+    action->setShortcutContext(Qt::WidgetShortcut);
+    action->setShortcutVisibleInContextMenu(true);
+    return action;
+}
+
+void TerminalView::addSeparator()
+{
+    addAction(QString())->setSeparator(true);
+}
+
+void TerminalView::addOwnCommands()
+{
+    m_copy = addCommand(tr("Copy"), {}, [this] { copy(QClipboard::Clipboard); });
+    m_copy->setShortcuts({controlShift | Qt::Key_C, Qt::CTRL | Qt::Key_Insert});
+    addCommand(tr("Paste"), {}, [this] {
+        paste(QClipboard::Clipboard);
+    })->setShortcuts({controlShift | Qt::Key_V, Qt::SHIFT | Qt::Key_Insert});
+    addCommand(tr("Select all"), controlShift | Qt::Key_A, [this] {
+        select({{m_screen.firstLine(), 0}, {m_screen.cursor().line, m_screen.size().width()}});
+    });
+
+    for (const auto &[key, step] : {std::pair(Qt::Key_PageUp, QScrollBar::SliderPageStepSub),
+                                    std::pair(Qt::Key_PageDown, QScrollBar::SliderPageStepAdd)})
+        m_unlisted << addCommand({}, Qt::SHIFT | key,
+                                 [this, action = step] { verticalScrollBar()->triggerAction(action); });
+    for (const auto &[key, step] : {std::pair(Qt::Key_Plus, 1), std::pair(Qt::Key_Equal, 1),
+                                    std::pair(Qt::Key_Minus, -1), std::pair(Qt::Key_0, 0)})
+        m_unlisted << addCommand({}, Qt::CTRL | key, [this, steps = step] { zoom(steps); });
+}
+
+QAction *TerminalView::commandFor(const QKeyEvent &event) const
+{
+    // On many keyboards a plus takes Shift.
+    const Qt::KeyboardModifiers ignored =
+        Qt::KeypadModifier | (event.key() == Qt::Key_Plus ? Qt::ShiftModifier : Qt::NoModifier);
+    const QKeySequence keys(QKeyCombination(event.modifiers() & ~ignored, Qt::Key(event.key())));
+    for (QAction *action : actions()) {
+        if (action->shortcuts().contains(keys))
+            return action;
+    }
+    return nullptr;
+}
+
+void TerminalView::setLook(const TerminalLook &look)
+{
+    m_look = look;
+    applyLook();
+}
+
+void TerminalView::zoom(int steps)
+{
+    const int points = m_look.font.pointSize();
+    m_zoom = steps == 0 ? 0 : std::clamp(points + m_zoom + steps, 4, 72) - points;
+    applyLook();
+}
+
+void TerminalView::applyLook()
+{
+    TerminalLook zoomed = m_look;
+    zoomed.font.setPointSize(std::max(zoomed.font.pointSize() + m_zoom, 4));
+    m_painter = TerminalPainter(zoomed);
+    m_screen.setDefaultColours(m_painter.foreground().rgb(), m_painter.background().rgb());
+    if (isVisible())
+        fitScreen();
+    viewport()->update();
+}
+
+void TerminalView::select(const Selection &selection)
+{
+    m_selection = selection;
+    viewport()->update();
+}
+
+void TerminalView::scrollTo(qint64 line)
+{
+    if (line < m_viewTop || line >= m_viewTop + m_screen.size().height())
+        verticalScrollBar()->setValue(int(line - m_screen.firstLine()) - m_screen.size().height() / 2);
+}
+
+void TerminalView::copy(QClipboard::Mode mode) const
+{
+    if (!m_selection.isEmpty() && (mode == QClipboard::Clipboard || QApplication::clipboard()->supportsSelection()))
+        QApplication::clipboard()->setText(m_selection.text(m_screen), mode);
+}
+
+void TerminalView::paste(QClipboard::Mode mode)
+{
+    if (const QString text = QApplication::clipboard()->text(mode);
+        !text.isEmpty() && (!m_pasteGuard || m_pasteGuard(text)))
+        enter([text](Screen &screen) { screen.paste(text); });
+}
+
+void TerminalView::enter(const Input &input)
+{
+    receive(input);
+    emit entered(input);
+}
+
+void TerminalView::receive(const Input &input)
+{
+    input(m_screen);
+    if (!std::exchange(m_following, true))
+        repaintDamage();
+    if (!m_selection.isEmpty())
+        select({});
 }
 
 QRect TerminalView::cellRect(CellPosition cell) const
@@ -62,11 +164,27 @@ QRect TerminalView::cellRect(CellPosition cell) const
     return {QPoint(margin + cell.column * size.width(), margin + int(cell.line - m_viewTop) * size.height()), size};
 }
 
+QPoint TerminalView::cellAt(QPointF point) const
+{
+    const QSize cell = m_painter.cellSize();
+    return {std::clamp(int(point.x() - margin) / cell.width(), 0, m_screen.size().width() - 1),
+            std::clamp(int(point.y() - margin) / cell.height(), 0, m_screen.size().height() - 1)};
+}
+
+CellPosition TerminalView::positionAt(QPointF point, bool nearestEdge) const
+{
+    const int edge =
+        std::clamp(qRound((point.x() - margin) / m_painter.cellSize().width()), 0, m_screen.size().width());
+    return {m_viewTop + cellAt(point).y(), nearestEdge ? edge : cellAt(point).x()};
+}
+
 // Output is parsed as it comes, and shown at most once a frame.
 void TerminalView::screenChanged(int firstRow, int endRow)
 {
     const int rowHeight = m_painter.cellSize().height();
-    m_damage |= QRect(0, margin + firstRow * rowHeight, viewport()->width(), (endRow - firstRow) * rowHeight);
+    const bool isWhole = endRow - firstRow >= m_screen.size().height();
+    m_damage |= isWhole ? viewport()->rect()
+                        : QRect(0, margin + firstRow * rowHeight, viewport()->width(), (endRow - firstRow) * rowHeight);
     if (!m_frame.isActive())
         m_frame.start(int(std::max<qint64>(frameMilliseconds - m_sinceFrame.elapsed(), 0)));
 }
@@ -96,39 +214,37 @@ void TerminalView::scrollContentsBy(int, int)
     viewport()->update();
 }
 
-void TerminalView::scrollToEnd()
-{
-    if (!std::exchange(m_following, true))
-        repaintDamage();
-    if (m_anchor != m_selectionEnd)
-        select({}, {});
-}
-
 void TerminalView::paintEvent(QPaintEvent *event)
 {
     QPainter painter(viewport());
     painter.setLayoutDirection(Qt::LeftToRight);
-    painter.fillRect(event->rect(), TerminalPainter::background());
-    const auto [from, to] = std::minmax(m_anchor, m_selectionEnd);
+    m_painter.setReversed(m_screen.isReversed());
+    painter.fillRect(event->rect(), m_painter.background());
     const CellPosition cursor = m_screen.cursor();
+    const int width = m_screen.size().width();
     const int lastRow = cellAt(event->rect().bottomLeft()).y();
     for (int row = cellAt(event->rect().topLeft()).y(); row <= lastRow; ++row) {
         const qint64 number = m_viewTop + row;
         const Line line = m_screen.line(number);
         const QPoint origin = cellRect({number, 0}).topLeft();
-        const bool isSelected = number >= from.line && number <= to.line;
-        m_painter.paintLine(painter, origin, line, number == from.line ? from.column : 0,
-                            !isSelected         ? 0
-                            : number == to.line ? to.column
-                                                : m_screen.size().width());
+        painter.save();
+        m_painter.scaleFor(painter, origin, line);
+        m_painter.paintLine(painter, origin, line, m_selection.columnsIn(number, width),
+                            m_mouse->linkCells().columnsIn(number, width));
         if (number == cursor.line && !m_composition.isEmpty())
             m_painter.paintComposition(painter, cellRect(cursor).topLeft(), m_composition);
         else if (number == cursor.line && m_screen.isCursorVisible())
             m_painter.paintCursor(painter, origin, line, cursor.column, m_screen.cursorShape(), hasFocus());
+        painter.restore();
     }
 }
 
 void TerminalView::resizeEvent(QResizeEvent *)
+{
+    fitScreen();
+}
+
+void TerminalView::fitScreen()
 {
     const QSize room = viewport()->size().shrunkBy({margin, margin, margin, margin});
     const QSize before = m_screen.size();
@@ -139,37 +255,30 @@ void TerminalView::resizeEvent(QResizeEvent *)
 
 bool TerminalView::event(QEvent *event)
 {
-    if (event->type() == QEvent::ShortcutOverride && !belongsToWindow(*static_cast<QKeyEvent *>(event))) {
-        event->accept();
+    if (event->type() == QEvent::ShortcutOverride) {
+        const QKeyEvent &key = *static_cast<QKeyEvent *>(event);
+        event->setAccepted(commandFor(key) || !belongsToWindow(key));
         return true;
     }
-    if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut)
+    if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut) {
+        m_screen.setFocused(event->type() == QEvent::FocusIn);
         viewport()->update();
+    }
+    if (event->type() == QEvent::FocusIn)
+        emit focused();
+    if (event->type() == QEvent::PaletteChange)
+        applyLook();
     return QAbstractScrollArea::event(event);
-}
-
-bool TerminalView::handleOwnKey(const QKeyEvent &event)
-{
-    const QKeyCombination keys(event.modifiers() & ~Qt::KeypadModifier, Qt::Key(event.key()));
-    if (keys == (controlShift | Qt::Key_C) || keys == (Qt::ControlModifier | Qt::Key_Insert))
-        copy(QClipboard::Clipboard);
-    else if (keys == (controlShift | Qt::Key_V) || keys == (Qt::ShiftModifier | Qt::Key_Insert))
-        paste(QClipboard::Clipboard);
-    else if (keys == (Qt::ShiftModifier | Qt::Key_PageUp))
-        verticalScrollBar()->triggerAction(QScrollBar::SliderPageStepSub);
-    else if (keys == (Qt::ShiftModifier | Qt::Key_PageDown))
-        verticalScrollBar()->triggerAction(QScrollBar::SliderPageStepAdd);
-    else
-        return false;
-    return true;
 }
 
 void TerminalView::keyPressEvent(QKeyEvent *event)
 {
-    if (handleOwnKey(*event))
-        return;
-    if (m_screen.pressKey(event->key(), event->modifiers(), event->text()))
-        scrollToEnd();
+    if (QAction *command = commandFor(*event))
+        command->trigger();
+    else if (Screen::isMeaningful(event->key(), event->modifiers(), event->text()))
+        enter([key = event->key(), modifiers = event->modifiers(), text = event->text()](Screen &screen) {
+            screen.pressKey(key, modifiers, text);
+        });
     else
         event->ignore();
 }
@@ -177,10 +286,8 @@ void TerminalView::keyPressEvent(QKeyEvent *event)
 void TerminalView::inputMethodEvent(QInputMethodEvent *event)
 {
     m_composition = event->preeditString();
-    if (!event->commitString().isEmpty()) {
-        m_screen.type(event->commitString());
-        scrollToEnd();
-    }
+    if (!event->commitString().isEmpty())
+        enter([text = event->commitString()](Screen &screen) { screen.type(text); });
     viewport()->update();
 }
 
@@ -189,141 +296,20 @@ QVariant TerminalView::inputMethodQuery(Qt::InputMethodQuery query) const
     return query == Qt::ImCursorRectangle ? cellRect(m_screen.cursor()) : QAbstractScrollArea::inputMethodQuery(query);
 }
 
-QPoint TerminalView::cellAt(QPointF position) const
-{
-    const QSize cell = m_painter.cellSize();
-    return {std::clamp(int(position.x() - margin) / cell.width(), 0, m_screen.size().width() - 1),
-            std::clamp(int(position.y() - margin) / cell.height(), 0, m_screen.size().height() - 1)};
-}
-
-CellPosition TerminalView::boundaryAt(QPointF position) const
-{
-    return {m_viewTop + cellAt(position).y(),
-            std::clamp(qRound((position.x() - margin) / m_painter.cellSize().width()), 0, m_screen.size().width())};
-}
-
-// Shift takes the mouse back from a program that wants it.
-bool TerminalView::reportsMouse(Qt::KeyboardModifiers modifiers) const
-{
-    return m_screen.wantsMouse() && !(modifiers & Qt::ShiftModifier) && !m_selecting;
-}
-
-bool TerminalView::reportButton(const QMouseEvent &event, bool pressed)
-{
-    if (!reportsMouse(event.modifiers()))
-        return false;
-    m_screen.moveMouse(cellAt(event.position()), event.modifiers());
-    m_screen.pressMouse(event.button() == Qt::LeftButton     ? 1
-                        : event.button() == Qt::MiddleButton ? 2
-                                                             : 3,
-                        pressed, event.modifiers());
-    return true;
-}
-
-void TerminalView::mousePressEvent(QMouseEvent *event)
-{
-    if (reportButton(*event, true))
-        return;
-    if (event->button() == Qt::LeftButton) {
-        m_selecting = true;
-        select(boundaryAt(event->position()), boundaryAt(event->position()));
-    } else if (event->button() == Qt::MiddleButton) {
-        paste(QClipboard::Selection);
-    }
-}
-
-void TerminalView::mouseDoubleClickEvent(QMouseEvent *event)
-{
-    if (event->button() != Qt::LeftButton || reportsMouse(event->modifiers())) {
-        mousePressEvent(event);
-        return;
-    }
-    const QPoint cell = cellAt(event->position());
-    const Line line = m_screen.line(m_viewTop + cell.y());
-    int from = cell.x();
-    int to = cell.x();
-    while (isPartOfWord(line.at(cell.x())) && isPartOfWord(line.at(from - 1)))
-        --from;
-    while (isPartOfWord(line.at(to)))
-        ++to;
-    select({m_viewTop + cell.y(), from}, {m_viewTop + cell.y(), to});
-    copy(QClipboard::Selection);
-}
-
-void TerminalView::mouseMoveEvent(QMouseEvent *event)
-{
-    if (reportsMouse(event->modifiers()))
-        m_screen.moveMouse(cellAt(event->position()), event->modifiers());
-    if (!m_selecting)
-        return;
-    if (event->position().y() < 0 || event->position().y() > viewport()->height())
-        verticalScrollBar()->triggerAction(event->position().y() < 0 ? QScrollBar::SliderSingleStepSub
-                                                                     : QScrollBar::SliderSingleStepAdd);
-    select(m_anchor, boundaryAt(event->position()));
-}
-
-void TerminalView::mouseReleaseEvent(QMouseEvent *event)
-{
-    if (!reportButton(*event, false) && std::exchange(m_selecting, false))
-        copy(QClipboard::Selection);
-}
-
-void TerminalView::wheelEvent(QWheelEvent *event)
-{
-    if (!reportsMouse(event->modifiers()) && !m_screen.isAlternate()) {
-        QAbstractScrollArea::wheelEvent(event);
-        return;
-    }
-    m_wheelRemainder += event->angleDelta().y();
-    const bool up = m_wheelRemainder > 0;
-    for (int notch = std::abs(m_wheelRemainder) / 120; notch > 0; --notch) {
-        if (reportsMouse(event->modifiers())) {
-            m_screen.moveMouse(cellAt(event->position()), event->modifiers());
-            m_screen.pressMouse(up ? 4 : 5, true, event->modifiers());
-            continue;
-        }
-        // A full-screen program has no scrollback, so the wheel moves its cursor.
-        for (int line = 0; line < QApplication::wheelScrollLines(); ++line)
-            m_screen.pressKey(up ? Qt::Key_Up : Qt::Key_Down, {}, {});
-    }
-    m_wheelRemainder %= 120;
-}
-
 void TerminalView::contextMenuEvent(QContextMenuEvent *event)
 {
-    if (event->reason() == QContextMenuEvent::Mouse && reportsMouse(event->modifiers()))
+    if (event->reason() == QContextMenuEvent::Mouse && m_mouse->isReported(event->modifiers()))
         return;
     auto *menu = new QMenu(this);
+    menu->setObjectName("terminalMenu");
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    menu->addAction(tr("Copy"), QKeySequence(controlShift | Qt::Key_C), this, [this] { copy(QClipboard::Clipboard); })
-        ->setEnabled(m_anchor != m_selectionEnd);
-    menu->addAction(tr("Paste"), QKeySequence(controlShift | Qt::Key_V), this,
-                    [this] { paste(QClipboard::Clipboard); });
-    menu->addAction(tr("Select all"), this, [this] {
-        select({m_screen.firstLine(), 0}, {m_screen.cursor().line, m_screen.size().width()});
-    });
-    menu->popup(event->globalPos());
-}
-
-void TerminalView::select(CellPosition anchor, CellPosition end)
-{
-    m_anchor = anchor;
-    m_selectionEnd = end;
-    viewport()->update();
-}
-
-void TerminalView::copy(QClipboard::Mode mode) const
-{
-    if (m_anchor != m_selectionEnd && (mode == QClipboard::Clipboard || QApplication::clipboard()->supportsSelection()))
-        QApplication::clipboard()->setText(selectedText(), mode);
-}
-
-void TerminalView::paste(QClipboard::Mode mode)
-{
-    if (const QString text = QApplication::clipboard()->text(mode); !text.isEmpty()) {
-        m_screen.paste(text);
-        scrollToEnd();
+    for (QAction *action : actions()) {
+        if (!m_unlisted.contains(action))
+            menu->addAction(action);
     }
+    m_copy->setEnabled(!m_selection.isEmpty());
+    connect(menu, &QObject::destroyed, m_copy, [copy = m_copy] { copy->setEnabled(true); });
+    menu->popup(event->globalPos());
 }
 
 } // namespace Podhatch

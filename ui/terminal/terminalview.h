@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/terminal/selection.h"
 #include "ui/terminal/terminalpainter.h"
 
 #include <QAbstractScrollArea>
@@ -9,22 +10,48 @@
 
 namespace Podhatch {
 
-// Shows a Screen, and gives it the keyboard and the mouse.
+class TerminalMouse;
+
+// Shows a Screen, and gives it the keyboard. Its actions make its context menu, and their keys come
+// before both the program and the window.
 class TerminalView : public QAbstractScrollArea
 {
     Q_OBJECT
 
 public:
+    // Something that the user did, in a form that any screen can take.
+    using Input = std::function<void(Screen &)>;
+
     explicit TerminalView(Screen &screen, QWidget *parent = nullptr);
 
+    QAction *addCommand(const QString &text, const QKeySequence &keys, const std::function<void()> &run);
+    void addSeparator();
+
     const Screen &terminal() const { return m_screen; }
-    QString selectedText() const;
+    void setLook(const TerminalLook &look);
+    void zoom(int steps); // 0 goes back to the usual size.
+
+    const Selection &selection() const { return m_selection; }
+    void select(const Selection &selection);
+    void scrollTo(qint64 line);
+    void copy(QClipboard::Mode mode) const;
+    void paste(QClipboard::Mode mode);
+    void enter(const Input &input);   // As if typed here.
+    void receive(const Input &input); // From another view.
+    // Without one, every paste goes straight in. It returns false to hold a paste back.
+    void setPasteGuard(std::function<bool(const QString &)> guard) { m_pasteGuard = std::move(guard); }
+
     QRect cellRect(CellPosition cell) const;
+    QPoint cellAt(QPointF point) const; // On the screen, as a program counts.
+    CellPosition positionAt(QPointF point, bool nearestEdge) const;
 
     QVariant inputMethodQuery(Qt::InputMethodQuery query) const override;
+    QSize minimumSizeHint() const override { return {160, 60}; }
 
 signals:
     void resized(QSize cells);
+    void entered(const Podhatch::TerminalView::Input &input);
+    void focused();
 
 protected:
     bool event(QEvent *event) override;
@@ -34,39 +61,32 @@ protected:
     void scrollContentsBy(int dx, int dy) override;
     void keyPressEvent(QKeyEvent *event) override;
     void inputMethodEvent(QInputMethodEvent *event) override;
-    void mousePressEvent(QMouseEvent *event) override;
-    void mouseDoubleClickEvent(QMouseEvent *event) override;
-    void mouseMoveEvent(QMouseEvent *event) override;
-    void mouseReleaseEvent(QMouseEvent *event) override;
-    void wheelEvent(QWheelEvent *event) override;
     void contextMenuEvent(QContextMenuEvent *event) override;
 
 private:
+    void addOwnCommands();
+    QAction *commandFor(const QKeyEvent &event) const;
+    void applyLook();
+    void fitScreen();
     void screenChanged(int firstRow, int endRow);
     void repaintDamage();
-    void scrollToEnd();
-    bool handleOwnKey(const QKeyEvent &event);
-    bool reportsMouse(Qt::KeyboardModifiers modifiers) const;
-    bool reportButton(const QMouseEvent &event, bool pressed);
-    QPoint cellAt(QPointF position) const;
-    CellPosition boundaryAt(QPointF position) const;
-    void select(CellPosition anchor, CellPosition end);
-    void copy(QClipboard::Mode mode) const;
-    void paste(QClipboard::Mode mode);
 
     Screen &m_screen;
+    TerminalLook m_look;
+    int m_zoom = 0;
     TerminalPainter m_painter;
+    TerminalMouse *m_mouse;
     qint64 m_viewTop = 0;
     bool m_following = true; // The view is at the end, and stays there.
     bool m_syncingScrollBar = false;
     QRect m_damage;
     QTimer m_frame;
     QElapsedTimer m_sinceFrame;
-    CellPosition m_anchor;
-    CellPosition m_selectionEnd;
-    bool m_selecting = false;
-    int m_wheelRemainder = 0;
+    Selection m_selection;
     QString m_composition;
+    std::function<bool(const QString &)> m_pasteGuard;
+    QAction *m_copy = nullptr;
+    QList<QAction *> m_unlisted; // They have keys, and no place in the menu.
 };
 
 } // namespace Podhatch

@@ -6,10 +6,10 @@
 #include "ui/connection/kubeconfigdialog.h"
 #include "ui/connection/loginmonitor.h"
 #include "ui/doctor/doctordialog.h"
-#include "ui/files/filepane.h"
-#include "ui/files/filestab.h"
 #include "ui/proxy/proxydialog.h"
-#include "ui/terminal/shelltab.h"
+#include "ui/terminal/commanddialog.h"
+#include "ui/terminal/terminallook.h"
+#include "ui/terminal/terminaltab.h"
 #include "ui/transfers/transferlist.h"
 #include "ui/window/contextbar.h"
 #include "ui/window/statusline.h"
@@ -67,7 +67,8 @@ MainWindow::MainWindow(Workspace &workspace, StartPlace start, QWidget *parent)
     layout->addWidget(splitter, 1);
     layout->addWidget(m_transfers);
     setCentralWidget(layout->parentWidget());
-    m_bar = new ContextBar(workspace, {m_browser->shellAction(), m_browser->filesAction()}, buildMenu());
+    m_bar = new ContextBar(workspace, {m_browser->shellAction(), m_browser->filesAction(), m_browser->commandAction()},
+                           buildMenu());
     addToolBar(m_bar);
     setStatusBar(m_status);
     setFocus(); // Not the context chooser, where a stray arrow key would connect to another cluster.
@@ -82,11 +83,18 @@ MainWindow::MainWindow(Workspace &workspace, StartPlace start, QWidget *parent)
     connect(m_bar, &ContextBar::proxySettingsRequested, this, &MainWindow::showProxySettings);
     connect(m_browser, &PodBrowser::changed, this, &MainWindow::updateStatus);
     connect(m_browser, &PodBrowser::openRequested, this, &MainWindow::openTool);
+    connect(m_browser, &PodBrowser::severalRequested, this,
+            [this](PodTool tool, const ClusterPtr &cluster, const QList<ContainerRef> &pods) {
+                QList<ShellLaunch> launches;
+                for (const ContainerRef &pod : pods)
+                    launches.append({pod});
+                openTerminals(tool, cluster, launches);
+            });
     connect(m_browser, &PodBrowser::droppedBesideRows, this, &MainWindow::addKubeConfigs);
     connect(&m_desk, &FileDesk::tabOpened, m_tabs, &ToolTabs::open);
     connect(&m_desk, &FileDesk::rowOpened, m_transfers, &TransferList::addRow);
     connect(&m_desk, &FileDesk::shellRequested, this, [this](const FileSystemPtr &system, const QByteArray &folder) {
-        openShell(asContainer(system)->cluster(), asContainer(system)->container(), folder);
+        openTerminals(PodTool::Shell, asContainer(system)->cluster(), {{asContainer(system)->container(), folder}});
     });
     connect(&m_desk.queue(), &TransferQueue::problem, this, &MainWindow::warn);
     connect(m_tabs, &ToolTabs::emptied, m_browser, qOverload<>(&QWidget::setFocus));
@@ -139,9 +147,12 @@ QMenu *MainWindow::buildMenu()
     addLocalAction(m_browser, nullptr, tr("Filter pods"), QKeySequence::Find, [this] { m_bar->focusFilter(); });
     add(tr("Next tab"), Qt::Key_unknown, [this] { m_tabs->step(1); })->setShortcut(Qt::CTRL | Qt::Key_PageDown);
     add(tr("Previous tab"), Qt::Key_unknown, [this] { m_tabs->step(-1); })->setShortcut(Qt::CTRL | Qt::Key_PageUp);
+    add(tr("Detach tab"), Qt::Key_L, [this] { m_tabs->moveCurrent(); });
     add(tr("Close tab"), Qt::Key_W, [this] { m_tabs->closeCurrent(); });
     menu->addSeparator();
     addAppearanceMenu(menu->addMenu(tr("Appearance")));
+    add(tr("Terminal settings…"), Qt::Key_unknown,
+        [this] { (new TerminalLookDialog(m_workspace.settings(), this))->show(); });
     add(tr("Quit"), Qt::Key_Q, [this] { close(); });
     return menu;
 }
@@ -268,21 +279,36 @@ void MainWindow::updateStatus()
 void MainWindow::openTool(PodTool tool, const ClusterPtr &cluster, const ContainerRef &container,
                           const FileSelection &dropped)
 {
-    if (tool == PodTool::Shell) {
-        openShell(cluster, container, {});
-        return;
+    if (tool == PodTool::Files) {
+        m_desk.browse(std::make_shared<ContainerFileSystem>(cluster, container), dropped);
+    } else if (tool == PodTool::CustomShell) {
+        auto *dialog = new CommandDialog(m_workspace.settings(), cluster->id(), container, this);
+        connect(dialog, &CommandDialog::chosen, this, [this, tool, cluster, container](const QString &command) {
+            openTerminals(tool, cluster, {{container, {}, command}});
+        });
+        dialog->open();
+    } else {
+        openTerminals(tool, cluster, {{container, {}, {}, tool == PodTool::Attach}});
     }
-    const auto system = std::make_shared<ContainerFileSystem>(cluster, container);
-    auto *tab = new FilesTab(m_desk, system);
-    m_tabs->open(tab, "folder", tab->windowTitle(), longTitleOf(system));
-    if (!dropped.paths.isEmpty())
-        tab->containerPane().offerToReceive(dropped);
 }
 
-void MainWindow::openShell(const ClusterPtr &cluster, const ContainerRef &container, const QByteArray &folder)
+void MainWindow::openTerminals(PodTool tool, const ClusterPtr &cluster, QList<ShellLaunch> launches)
 {
-    m_tabs->open(new ShellTab(m_workspace, cluster, container, folder), "terminal", container.textIn(cluster->id()),
-                 longTitleOf(std::make_shared<ContainerFileSystem>(cluster, container)));
+    if (launches.size() > TerminalTab::maximumPanes) {
+        warn({Error::Kind::Invalid, tr("%1 pods are selected, and one tab takes at most %2.")
+                                        .arg(launches.size())
+                                        .arg(TerminalTab::maximumPanes)});
+        return;
+    }
+    QStringList places;
+    for (ShellLaunch &launch : launches) {
+        if (tool == PodTool::Shell)
+            launch.command = rememberedCommand(m_workspace.settings(), cluster->id(), launch.container);
+        places.append(longTitleOf(std::make_shared<ContainerFileSystem>(cluster, launch.container)));
+    }
+    auto *tab = new TerminalTab(m_desk, cluster, launches,
+                                tool == PodTool::Command ? TerminalTab::Kind::Command : TerminalTab::Kind::Shells);
+    m_tabs->open(tab, tool == PodTool::Command ? "run" : "terminal", tab->windowTitle(), places.join(u'\n'));
 }
 
 void MainWindow::chooseKubeConfig()

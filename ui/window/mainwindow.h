@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/terminal/shellsession.h"
 #include "ui/browser/podbrowser.h"
 #include "ui/files/filedesk.h"
 
@@ -47,7 +48,7 @@ private:
     void showNamespace(const QString &name);
     void updateStatus();
     void openTool(PodTool tool, const ClusterPtr &cluster, const ContainerRef &container, const FileSelection &dropped);
-    void openShell(const ClusterPtr &cluster, const ContainerRef &container, const QByteArray &folder);
+    void openTerminals(PodTool tool, const ClusterPtr &cluster, QList<ShellLaunch> launches);
     void chooseKubeConfig();
     void addKubeConfig(const QString &path);
     void addKubeConfigs(const QList<QUrl> &urls);

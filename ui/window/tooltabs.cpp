@@ -2,7 +2,8 @@
 
 #include "ui/common/widgets.h"
 
-#include <QEvent>
+#include <QCloseEvent>
+#include <QMenu>
 #include <QTabBar>
 #include <QToolButton>
 
@@ -19,6 +20,16 @@ ToolTabs::ToolTabs(QWidget *parent)
     setElideMode(Qt::ElideMiddle);
     setUsesScrollButtons(true);
     hide();
+    tabBar()->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(tabBar(), &QWidget::customContextMenuRequested, this, [this](QPoint at) {
+        setCurrentIndex(tabBar()->tabAt(at));
+        auto *menu = new QMenu(this);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        menu->addAction(isWindow() ? tr("Move back to the main window") : tr("Detach tab"), this,
+                        &ToolTabs::moveCurrent);
+        menu->addAction(tr("Close tab"), this, &ToolTabs::closeCurrent);
+        menu->popup(tabBar()->mapToGlobal(at));
+    });
     connect(this, &QTabWidget::currentChanged, this, [this] {
         if (currentWidget())
             currentWidget()->setFocus();
@@ -27,12 +38,18 @@ ToolTabs::ToolTabs(QWidget *parent)
 
 void ToolTabs::open(QWidget *tool, const char *iconName, const QString &title, const QString &toolTip)
 {
+    tool->setAttribute(Qt::WA_DeleteOnClose);
+    tool->setWindowTitle(title);
+    place(tool, icon(iconName), plainToolTip(toolTip.isEmpty() ? title : toolTip));
+}
+
+void ToolTabs::place(QWidget *tool, const QIcon &tabIcon, const QString &toolTip)
+{
     if (indexOf(tool) < 0) {
-        const int index = addTab(tool, icon(iconName), withoutMnemonics(title));
-        tool->setAttribute(Qt::WA_DeleteOnClose);
+        const int index = addTab(tool, tabIcon, {});
         tool->installEventFilter(this);
-        tool->setWindowTitle(title);
-        setTabToolTip(index, plainToolTip(toolTip.isEmpty() ? title : toolTip));
+        label(tool);
+        setTabToolTip(index, toolTip);
         QToolButton *close = toolButton("close", tr("Close tab"), "closeTabButton");
         close->setIconSize({14, 14});
         close->setFixedSize(20, 20);
@@ -43,6 +60,46 @@ void ToolTabs::open(QWidget *tool, const char *iconName, const QString &title, c
     show();
     setCurrentWidget(tool);
     tool->setFocus();
+}
+
+void ToolTabs::label(const QWidget *tool)
+{
+    const QString text = (tool->isWindowModified() ? u"• "_s : QString()) + tool->windowTitle();
+    setTabText(indexOf(tool), withoutMnemonics(text));
+    if (isWindow())
+        setWindowTitle(tr("%1 – Podhatch").arg(text));
+}
+
+void ToolTabs::moveCurrent()
+{
+    QWidget *tool = currentWidget();
+    if (!tool)
+        return;
+    ToolTabs *target = isWindow() ? static_cast<ToolTabs *>(parentWidget()) : newWindow();
+    const QIcon kept = tabIcon(currentIndex());
+    const QString toolTip = tabToolTip(currentIndex());
+    tool->removeEventFilter(this);
+    removeTab(currentIndex());
+    target->place(tool, kept, toolTip);
+    target->activateWindow();
+}
+
+ToolTabs *ToolTabs::newWindow()
+{
+    auto *window = new ToolTabs(this);
+    window->setObjectName("detachedTabs");
+    window->setWindowFlag(Qt::Window);
+    window->setAttribute(Qt::WA_DeleteOnClose);
+    window->resize(size().expandedTo({640, 420}));
+    window->addAction({}, Qt::CTRL | Qt::SHIFT | Qt::Key_L, window, &ToolTabs::moveCurrent);
+    window->addAction({}, Qt::CTRL | Qt::SHIFT | Qt::Key_W, window, &ToolTabs::closeCurrent);
+    connect(window, &ToolTabs::emptied, window, &QObject::deleteLater);
+    return window;
+}
+
+void ToolTabs::closeEvent(QCloseEvent *event)
+{
+    event->setAccepted(!showUnsaved());
 }
 
 void ToolTabs::step(int by)
@@ -56,10 +113,11 @@ bool ToolTabs::showUnsaved()
     for (int index = 0; index < count(); ++index) {
         if (widget(index)->isWindowModified()) {
             closeTab(index); // It refuses, and asks.
+            activateWindow();
             return true;
         }
     }
-    return false;
+    return std::ranges::any_of(findChildren<ToolTabs *>(), &ToolTabs::showUnsaved);
 }
 
 void ToolTabs::closeTab(int index)
@@ -70,11 +128,8 @@ void ToolTabs::closeTab(int index)
 
 bool ToolTabs::eventFilter(QObject *watched, QEvent *event)
 {
-    if (event->type() == QEvent::WindowTitleChange || event->type() == QEvent::ModifiedChange) {
-        const auto *tool = static_cast<QWidget *>(watched);
-        setTabText(indexOf(tool),
-                   withoutMnemonics((tool->isWindowModified() ? u"• "_s : QString()) + tool->windowTitle()));
-    }
+    if (event->type() == QEvent::WindowTitleChange || event->type() == QEvent::ModifiedChange)
+        label(static_cast<QWidget *>(watched));
     return QTabWidget::eventFilter(watched, event);
 }
 

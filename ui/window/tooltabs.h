@@ -16,6 +16,7 @@ public:
     // follows its windowTitle and windowModified, and goes when the widget closes.
     void open(QWidget *tool, const char *iconName, const QString &title, const QString &toolTip = {});
     void closeCurrent() { closeTab(currentIndex()); }
+    void moveCurrent(); // To a window of its own, or back from there.
     void step(int by);
     bool showUnsaved(); // Brings a tab with unsaved changes to the front, if there is one.
 
@@ -23,11 +24,15 @@ signals:
     void emptied();
 
 protected:
+    void closeEvent(QCloseEvent *event) override;
     void tabRemoved(int index) override;
     bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
+    void place(QWidget *tool, const QIcon &tabIcon, const QString &toolTip);
+    void label(const QWidget *tool);
     void closeTab(int index);
+    ToolTabs *newWindow();
 };
 
 } // namespace Podhatch

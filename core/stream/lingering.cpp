@@ -1,0 +1,41 @@
+#include "core/stream/lingering.h"
+
+#include "core/base/containerscript.h"
+#include "core/base/text.h"
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+Lingering::Lingering(ClusterPtr cluster, ContainerRef container)
+    : m_cluster(std::move(cluster))
+    , m_container(std::move(container))
+    , m_mark('\x1f' + randomToken())
+{
+}
+
+QByteArrayList Lingering::wrap(const QByteArrayList &command) const
+{
+    return QByteArrayList{"sh", "-c", containerScript(u"linger.sh"_s), "sh", m_mark} + command;
+}
+
+QByteArray Lingering::takeErrorOutput(const QByteArray &bytes)
+{
+    constexpr qsizetype longestNumber = 12;
+    QByteArray text = rest() + bytes;
+    const qsizetype mark = text.indexOf(m_mark);
+    if (const qsizetype end = mark < 0 ? -1 : text.indexOf('.', mark); end >= 0) {
+        const QByteArray process = QByteArray::number(text.sliced(mark, end - mark).sliced(m_mark.size()).toUInt());
+        if (std::exchange(m_hasBegun, true) && process != "0")
+            runToEnd(m_cluster, {m_container, {"sh", "-c", "kill -USR1 $0", process}}, &m_scope);
+        return text.first(mark) + takeErrorOutput(text.sliced(end + 1));
+    }
+    const qsizetype start = text.lastIndexOf(m_mark.front());
+    if (start < 0 || !m_mark.startsWith(text.mid(start, m_mark.size()))
+        || text.size() - start > m_mark.size() + longestNumber)
+        return text;
+    m_held = text.sliced(start);
+    return text.first(start);
+}
+
+} // namespace Podhatch

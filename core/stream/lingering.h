@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/stream/execstream.h"
+
+namespace Podhatch {
+
+// Keeps a command's exec open until its output has arrived. The v5 protocol, which alone can end a
+// command's input, drops what a slow client has not read when the command ends. This needs sh.
+class Lingering
+{
+public:
+    Lingering(ClusterPtr cluster, ContainerRef container);
+
+    QByteArrayList wrap(const QByteArrayList &command) const;
+    // Returns the command's own part of what came on stderr, and lets the exec end at the right moment.
+    QByteArray takeErrorOutput(const QByteArray &bytes);
+    bool hasBegun() const { return m_hasBegun; }
+    QByteArray rest() { return std::exchange(m_held, {}); } // Once the exec has ended.
+
+private:
+    ClusterPtr m_cluster;
+    ContainerRef m_container;
+    QByteArray m_mark;
+    QByteArray m_held; // What may be the start of the mark.
+    bool m_hasBegun = false;
+    QObject m_scope;
+};
+
+} // namespace Podhatch
