@@ -189,8 +189,10 @@ Result<int> runSync(Invocation &run)
     if (!request)
         return request.error();
     request->sync = SyncOptions{run.arguments().has("delete"), {}, run.arguments().has("dry-run")};
-    if (watches)
+    if (watches) {
+        request->sync->watchedSince = QDateTime::currentSecsSinceEpoch();
         return keepSyncing(run, *request);
+    }
     const Result<Done> synced = syncOnce(run, *request, false);
     return synced ? Result(0) : synced.error();
 }

@@ -29,6 +29,13 @@ QList<QByteArrayList> inPortions(const QByteArrayList &paths)
     return portions;
 }
 
+// For a move, NotFound is kept for a path that is gone itself.
+Error asFailureToMove(Error error)
+{
+    error.kind = error.kind == Error::Kind::NotFound ? Error::Kind::File : error.kind;
+    return error;
+}
+
 QString cannotChange(const QString &where)
 {
     return Tr::tr("Cannot change %1").arg(where);
@@ -394,7 +401,7 @@ Result<PathErrors> ContainerSession::move(const QList<Move> &moves)
                 else if (marks.mid(paths.size() + j, 1) != "0" && paths.size() > 1)
                     batches.append(Batch{done[i].request, {paths[j]}});
                 else if (marks.mid(paths.size() + j, 1) != "0")
-                    errors.append({paths[j], answers->at(i).error(what)});
+                    errors.append({paths[j], asFailureToMove(answers->at(i).error(what))});
             }
         }
     }

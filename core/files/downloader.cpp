@@ -159,6 +159,23 @@ Result<QHash<QByteArray, QByteArray>> Downloader::readMany(const QList<FileEntry
 {
     if (files.size() < 2 || !(m_shell.has("dd") || m_shell.has("head")))
         return QHash<QByteArray, QByteArray>();
+    // tar believes a file that claims to be empty, as those in /proc do.
+    QList<FileEntry> sized = files;
+    const auto firstEmpty =
+        std::stable_partition(sized.begin(), sized.end(), [](const FileEntry &file) { return file.size > 0; });
+    const QList<FileEntry> empty(firstEmpty, sized.end());
+    sized.resize(sized.size() - empty.size());
+    Result<QHash<QByteArray, QByteArray>> contents = sized.isEmpty() ? QHash<QByteArray, QByteArray>() : pack(sized);
+    const auto others = !contents || empty.isEmpty() ? QHash<QByteArray, QByteArray>() : gather(empty, 0);
+    if (!others)
+        return others.error();
+    if (contents)
+        contents->insert(*others);
+    return contents;
+}
+
+Result<QHash<QByteArray, QByteArray>> Downloader::pack(const QList<FileEntry> &files)
+{
     const QByteArray folder = commonFolder(files);
     qint64 limit = slack;
     qint64 largest = 0;
@@ -168,15 +185,14 @@ Result<QHash<QByteArray, QByteArray>> Downloader::readMany(const QList<FileEntry
         limit += file.size + slack;
         largest = std::max(largest, file.size);
     }
-    // tar believes the size that a file claims.
-    if (!m_shell.has("tar") || FilePath::isKernelFile(files.first().name))
+    if (!m_shell.has("tar"))
         return gather(files, largest);
 
     const auto answer =
         fetchWhole({"pack", QByteArrayList{m_shell.operand(folder), QByteArray::number(limit)} + names}, folder, limit);
     if (!answer)
         return answer.error();
-    // It also pads a file that shrinks or fails halfway, so after any complaint none of it is used.
+    // tar pads a file that shrinks or fails halfway, so after any complaint none of it is used.
     if (answer->failed)
         return gather(files, largest);
     const QHash<QByteArray, QByteArray> unpacked = unpackFiles(answer->output);

@@ -28,6 +28,7 @@ private:
                            const FileSession::Sink &sink);
     Result<Done> readRest(const QByteArray &path, qint64 offset, qint64 size, const FileSession::Sink &sink);
     Result<qint64> readWithCat(const QByteArray &path, qint64 offset, qint64 limit, const FileSession::Sink &sink);
+    Result<QHash<QByteArray, QByteArray>> pack(const QList<FileEntry> &files);
     Result<QHash<QByteArray, QByteArray>> gather(const QList<FileEntry> &files, qint64 largest);
     bool compressionPays() const { return m_shell.has("gzip") && m_speed.isSlowerThanRemoteGzip(); }
 

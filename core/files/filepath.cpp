@@ -81,11 +81,6 @@ QByteArray fromStored(const QString &text)
     return QByteArray::fromPercentEncoding(text.toUtf8());
 }
 
-bool isKernelFile(const QByteArray &path)
-{
-    return path.startsWith("/proc/") || path.startsWith("/sys/");
-}
-
 QByteArray newStagingId()
 {
     return randomToken(stagingIdBytes);

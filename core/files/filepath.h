@@ -23,9 +23,6 @@ QString displayNames(const QByteArrayList &paths); // "first and 2 more"
 QString stored(const QByteArray &path);
 QByteArray fromStored(const QString &text);
 
-// Under /proc or /sys, where sizes mean nothing.
-bool isKernelFile(const QByteArray &path);
-
 // The private folders in which files are built before they get their names.
 QByteArray newStagingId();
 QByteArray staging(const QByteArray &folder, const QByteArray &id);

@@ -144,8 +144,8 @@ void ShellSession::runIn(const ContainerRef &host, const QByteArray &folder)
     QByteArrayList words;
     for (const QString &word : QProcess::splitCommand(m_launch.command))
         words.append(word.toUtf8());
-    m_candidates +=
-        words.isEmpty() ? QList<QByteArrayList>{{"bash"}, {"ash"}, {"powershell.exe"}, {"cmd.exe"}} : QList{words};
+    m_candidates += words.isEmpty() ? QList<QByteArrayList>{{"bash"}, {"ash"}, {"powershell.exe"}, {"cmd.exe"}}
+                                    : QList<QByteArrayList>{words};
     runNext();
 }
 

@@ -51,37 +51,84 @@ public:
         }
 
         const bool isDryRun = m_request.sync && m_request.sync->dryRun;
-        for (PlanPart &part : plan->parts) {
-            if (const Result<Done> copied = isDryRun ? Done() : copy(part); !copied)
+        m_hadStaged = {m_memory.stagedIn.cbegin(), m_memory.stagedIn.cend()};
+        if (!isDryRun)
+            noteStaging(plan->parts);
+        while (!plan->parts.isEmpty()) {
+            PlanPart part = plan->parts.takeFirst();
+            if (const Result<Done> copied = isDryRun ? Done() : copy(part, plan->parts); !copied)
                 return FilePath::asIfInPlace(copied.error(), stagingOf(part));
             noteArrivals(part);
         }
         Result<Done> step = change(plan->newModes, PathResult::Outcome::ModeSet, isDryRun);
         if (step && !isDryRun)
             step = setAttributes(plan->newTimes, FileSession::Attributes::ModeAndTime);
-        return step ? change(plan->extra, PathResult::Outcome::Deleted, isDryRun) : step;
+        const Result<QList<FileEntry>> extra = step ? safeToDelete(plan->extra) : step.error();
+        return extra ? change(*extra, PathResult::Outcome::Deleted, isDryRun) : extra.error();
     }
 
 private:
     QByteArray stagingOf(const PlanPart &part) const { return FilePath::staging(part.folder, m_memory.stagingId); }
 
-    Result<Done> copy(PlanPart &part)
+    void noteStaging(const QList<PlanPart> &parts)
+    {
+        for (const PlanPart &part : parts) {
+            if (!m_hadStaged.contains(part.folder))
+                m_memory.stagedIn.append(part.folder);
+        }
+        if (!parts.isEmpty())
+            m_observer.remember(m_memory);
+    }
+
+    // What did not arrive may be the new name of something that is extra now. And on a disk that ignores
+    // case, an extra name may by now be a new file's.
+    Result<QList<FileEntry>> safeToDelete(const QList<FileEntry> &extra)
+    {
+        if (!extra.isEmpty() && !m_result.isWhole()) {
+            m_result.warnings.append(Tr::tr("Nothing is deleted, because not everything could be copied."));
+            return QList<FileEntry>();
+        }
+        QByteArrayList paths;
+        for (const FileEntry &entry : extra)
+            paths.append(entry.name);
+        const auto now = lookAt(paths);
+        if (!now)
+            return now.error();
+        QList<FileEntry> unchanged;
+        for (qsizetype i = 0; i < extra.size(); ++i) {
+            if (now->at(i) && now->at(i)->inode == extra[i].inode)
+                unchanged.append(extra[i]);
+        }
+        return unchanged;
+    }
+
+    Result<QList<Result<FileEntry>>> lookAt(const QByteArrayList &paths)
+    {
+        return m_crossing.collect(paths, costOfName, [this](const QByteArrayList &some) {
+            return m_crossing.to().statAll(some, FileSession::Links::Keep);
+        });
+    }
+
+    Result<Done> copy(PlanPart &part, QList<PlanPart> &later)
     {
         const QByteArray staging = stagingOf(part);
-        const bool hasHistory = m_memory.stagedIn.contains(part.folder);
-        if (!hasHistory) {
-            m_memory.stagedIn.append(part.folder);
-            m_observer.remember(m_memory);
-        }
         m_crossing.guard({});
         Result<Done> step =
             m_crossing.attempt([&] { return m_crossing.to().makeFolders({staging}, FileSession::Access::Private); });
         if (!step && (step.error().concernsOnePath() || step.error().kind == Error::Kind::MissingTool)) {
             m_memory.stagedIn.removeAll(part.folder);
-            return copyWithoutStaging(part, step.error());
+            const QList<PlanPart> inner = step.error().concernsOnePath() ? part.takeInnerParts() : QList<PlanPart>();
+            if (inner.isEmpty())
+                return copyWithoutStaging(part, step.error());
+            // The folders inside it may be writable all the same.
+            noteStaging(inner);
+            later += inner;
+            for (PlanItem &item : part.items)
+                leaveOut(part, item, FilePath::asIfInPlace(step.error(), staging).message);
+            return Done();
         }
         m_crossing.guard(staging);
-        if (step && hasHistory)
+        if (step && m_hadStaged.contains(part.folder))
             step = salvage(m_crossing, part, staging);
         for (const PlanItem &item : std::as_const(part.items))
             m_crossing.progress().bytesDone += item.isStaged ? item.entry.size : 0;
@@ -108,14 +155,28 @@ private:
             const Result<Done> writable = m_crossing.attempt([&] { return m_crossing.to().checkWritable(target); });
             if (!writable)
                 return writable.error().concernsOnePath() ? reason : writable;
+            const Result<FileEntry> old =
+                m_crossing.attempt([&] { return m_crossing.to().stat(target, FileSession::Links::Follow); });
+            if (!old)
+                return old.error();
+            if (old->inode != 0 && old->inode == item.entry.inode && old->device == item.entry.device)
+                return Error(Error::Kind::File, Tr::tr("%1 is the source itself.").arg(FilePath::display(target)));
             const Result<bool> allowed = mayWriteInPlace(part, item, Tr::tr("no temporary file can be made beside it"));
             if (!allowed || !*allowed)
                 return allowed ? Result(Done()) : allowed.error();
         }
-        return streamFile(m_crossing, item, target, FileSession::Opening::Overwrite, m_result.warnings);
+        if (item.entry.size > PlanItem::smallSize)
+            return streamFile(m_crossing, item, target, FileSession::Opening::Overwrite, m_result.warnings);
+        const Result<QByteArray> content =
+            m_crossing.attempt([&] { return m_crossing.from().readAll(item.source, PlanItem::smallGrowthLimit); });
+        if (!content)
+            return content.error();
+        item.entry.size = content->size();
+        return m_crossing.attempt(
+            [&] { return m_crossing.to().writeAll(target, FileSession::Opening::Overwrite, *content); });
     }
 
-    Result<bool> mayWriteInPlace(const PlanPart &part, PlanItem &item, const QString &reason)
+    Result<bool> mayWriteInPlace(PlanPart &part, PlanItem &item, const QString &reason)
     {
         const QString path = FilePath::display(FilePath::join(part.folder, item.entry.name));
         const QString problem = Tr::tr("%1 cannot be replaced in one step: %2.").arg(path, reason);
@@ -146,9 +207,7 @@ private:
                 && (m_request.conflicts != Conflict::Replace || item.entry.type == FileEntry::Type::Folder))
                 paths.append(FilePath::join(part.folder, item.entry.name));
         }
-        const auto found = m_crossing.collect(paths, costOfName, [this](const QByteArrayList &some) {
-            return m_crossing.to().statAll(some, FileSession::Links::Keep);
-        });
+        const auto found = lookAt(paths);
         if (!found)
             return found.error();
         for (qsizetype i = 0; i < paths.size(); ++i) {
@@ -164,7 +223,12 @@ private:
         QList<FileSession::Move> moves;
         QHash<QByteArray, PlanItem *> moving;
         QByteArrayList displaced;
+        const bool isWhole = m_result.isWhole();
         for (PlanItem &item : part.items) {
+            if (item.arrival == PlanItem::Arrival::Displaces && !item.isLeftOut && !isWhole)
+                leaveOut(part, item,
+                         Tr::tr("%1 is kept, because not everything could be copied.")
+                             .arg(FilePath::display(FilePath::join(part.folder, item.entry.name))));
             if (item.isLeftOut || item.arrival == PlanItem::Arrival::Inside)
                 continue;
             const QByteArray target = FilePath::join(part.folder, item.entry.name);
@@ -176,16 +240,16 @@ private:
         const Result<Done> cleared = allOf(m_crossing.collect(
             displaced, costOfName, [this](const QByteArrayList &some) { return m_crossing.to().remove(some); }));
         const int interruptions = m_crossing.interruptions();
-        const auto errors = !cleared ? cleared.error()
-                                     : m_crossing.collect(moves, costOfName, [&](const QList<FileSession::Move> &some) {
-                                           Result<PathErrors> moved = m_crossing.to().move(some);
-                                           // A try whose answer was lost has already moved some.
-                                           if (moved && m_crossing.interruptions() > interruptions)
-                                               moved->removeIf([](const PathError &failed) {
-                                                   return failed.error.kind == Error::Kind::NotFound;
-                                               });
-                                           return moved;
-                                       });
+        const auto errors =
+            !cleared ? cleared.error()
+                     : m_crossing.collect(moves, costOfName, [&](const QList<FileSession::Move> &some) {
+                           Result<PathErrors> moved = m_crossing.to().move(some);
+                           // A try whose answer was lost has already moved some.
+                           if (moved && m_crossing.interruptions() > interruptions && !m_crossing.writesLocally())
+                               moved->removeIf(
+                                   [](const PathError &failed) { return failed.error.kind == Error::Kind::NotFound; });
+                           return moved;
+                       });
         if (!errors)
             return errors.error();
         for (const PathError &failed : *errors) {
@@ -217,19 +281,21 @@ private:
         if (step || !step.error().concernsOnePath())
             return step;
         leaveOut(part, item, FilePath::asIfInPlace(step.error(), stagingOf(part)).message);
-        for (PlanItem &other : part.items) {
-            if (item.entry.type != FileEntry::Type::Folder)
-                break;
-            other.isLeftOut |= other.entry.name.startsWith(item.entry.name + '/');
-        }
         return Done();
     }
 
-    void leaveOut(const PlanPart &part, PlanItem &item, const QString &reason)
+    // With all that is inside it.
+    void leaveOut(PlanPart &part, PlanItem &item, const QString &reason)
     {
-        item.isLeftOut = true;
+        if (std::exchange(item.isLeftOut, true))
+            return;
         m_result.paths.append(
             {FilePath::join(part.folder, item.entry.name), PathResult::Outcome::Failed, item.entry.type, 0, reason});
+        if (item.entry.type != FileEntry::Type::Folder)
+            return;
+        const QByteArray inside = item.entry.name + '/';
+        for (PlanItem &other : part.items)
+            other.isLeftOut |= other.entry.name.startsWith(inside);
     }
 
     void noteArrivals(const PlanPart &part)
@@ -247,6 +313,7 @@ private:
                     Tr::tr("Saved as %1.")
                         .arg(FilePath::display(FilePath::name(std::exchange(arrived.path, item.firstChoice))));
                 arrived.outcome = PathResult::Outcome::Renamed;
+                m_memory.answers.insert(item.firstChoice, Conflict::Skip); // Should the copy be planned again.
             }
             m_result.files += isFile ? 1 : 0;
             m_result.bytes = std::min(m_result.bytes + arrived.size, qint64(1) << 61);
@@ -292,6 +359,7 @@ private:
     CopyMemory &m_memory;
     CopyObserver &m_observer;
     CopyResult &m_result;
+    QSet<QByteArray> m_hadStaged;        // Before this plan.
     std::optional<bool> m_allowsInPlace; // For all files; unset while each is asked about.
 };
 

@@ -14,6 +14,8 @@ struct SyncOptions
     bool deleteExtra = false;
     std::optional<QSet<QByteArray>> approvedDeletions; // If set, nothing else is deleted.
     bool dryRun = false;
+    // Files touched since then are compared by content, whatever the other end's clock says.
+    qint64 watchedSince = std::numeric_limits<qint64>::max();
 };
 
 struct CopyRequest

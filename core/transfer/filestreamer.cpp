@@ -3,6 +3,8 @@
 #include "core/base/tr.h"
 #include "core/files/filepath.h"
 
+#include <QDateTime>
+
 namespace Podhatch {
 
 namespace {
@@ -136,8 +138,9 @@ private:
             return copy.error();
         if (copy->size != m_entry.size || (!isUntouched() && !hasGrown()))
             return false;
-        if (m_crossing.sharedChecksum() == Checksum::Kind::None
-            || (!m_isSpliced && isUntouched() && m_now.changed == m_entry.changed))
+        // Times count whole seconds, so they cannot vouch for a file that was being written just now.
+        const bool isAtRest = isUntouched() && m_now.changed == m_entry.changed && m_now.changed + 2 < m_startTime;
+        if (m_crossing.sharedChecksum() == Checksum::Kind::None || (!m_isSpliced && isAtRest))
             return true;
         return m_crossing.haveSameStart(m_source, m_target, m_entry.size);
     }
@@ -149,6 +152,7 @@ private:
     const QByteArray m_target;
     const Opening m_opening;
     const qint64 m_before;
+    const qint64 m_startTime = QDateTime::currentSecsSinceEpoch();
     qint64 m_offset;
     qint64 m_furthest;
     bool m_hasBegun = false;

@@ -60,7 +60,9 @@ public:
 
     Result<Plan> run()
     {
-        Result<Done> step = placeSources();
+        Result<Done> step = m_request.sync && m_request.from->isSameAs(*m_request.to) ? checkEndsAreApart() : Done();
+        if (step)
+            step = placeSources();
         for (int depth = 0; step && !m_level.isEmpty(); ++depth) {
             if (depth > maximumDepth || m_entries > FileSession::maximumEntries) {
                 return Error(Error::Kind::File, Tr::tr("This passes the limit of %1 levels or %2 entries for one copy.")
@@ -79,6 +81,22 @@ public:
     }
 
 private:
+    // Otherwise a sync would delete its own source, or feed on itself.
+    Result<Done> checkEndsAreApart()
+    {
+        QByteArrayList ends{m_request.sources.first(), m_request.destination};
+        for (QByteArray &end : ends) {
+            const Result<QByteArray> real = m_crossing.attempt([&] { return m_crossing.to().realPath(end); });
+            if (!real && !real.error().concernsOnePath())
+                return real.error();
+            end = join(real ? *real : FilePath::cleaned(end), "x").chopped(1);
+        }
+        if (ends.first().startsWith(ends.last()) || ends.last().startsWith(ends.first()))
+            return Error(Error::Kind::File,
+                         Tr::tr("One of the two folders is inside the other, so they cannot be synced."));
+        return Done();
+    }
+
     Result<Done> placeSources()
     {
         const auto located = m_crossing.attempt([this] { return m_crossing.to().locate(m_request.destination); });
@@ -247,8 +265,12 @@ private:
             names.insert(entry.name);
 
         for (const FileEntry &entry : content.entries) {
-            if (FilePath::isStaging(entry.name))
+            if (entry.type == Type::Folder && FilePath::isStaging(entry.name)) {
+                if (entry.name != FilePath::staging({}, m_memory.stagingId))
+                    m_result.warnings.append(Tr::tr("%1 holds another copy's partial files, and was left out.")
+                                                 .arg(display(join(folder.source, entry.name))));
                 continue;
+            }
             const PlanItem item{entry.named(join(folder.name, entry.name)), join(folder.source, entry.name)};
             if (Result<Done> placed = place(folder, item, there.value(entry.name), names); !placed)
                 return placed;
@@ -318,6 +340,8 @@ private:
     // Staging inside it works even where it is a volume, or its parent is read-only.
     void merge(const Visit &parent, const PlanItem &item, const FileEntry &old)
     {
+        if (m_request.sync && item.entry.mode != (old.mode & copiedModeBits))
+            m_plan.newModes.prepend(item.entry.named(targetOf(parent.part, item.entry.name)));
         Visit inside{parent.part, item.entry.name, item.source, true, old.device, parent.isOnlySource};
         if (parent.source.isEmpty() || old.device != parent.device) {
             m_plan.parts.append({targetOf(parent.part, std::exchange(inside.name, {})), {}});
@@ -358,8 +382,8 @@ private:
         } else if (fresh.type == Type::File) {
             // Times count whole seconds, so equal ones prove nothing if the source was touched about when
             // its copy was made, or later.
-            const bool mayHaveChanged =
-                fresh.changed + 1 >= old.changed && m_crossing.sharedChecksum() != Checksum::Kind::None;
+            const bool mayHaveChanged = fresh.changed + 1 >= std::min(old.changed, m_request.sync->watchedSince)
+                                     && m_crossing.sharedChecksum() != Checksum::Kind::None;
             if (fresh.modified != old.modified || mayHaveChanged)
                 m_suspects.append({parent.part, item, old});
             else if (fresh.mode != (old.mode & copiedModeBits))
@@ -421,6 +445,24 @@ private:
 };
 
 } // namespace
+
+QList<PlanPart> PlanPart::takeInnerParts()
+{
+    QSet<QByteArray> arriving;
+    QMap<QByteArray, PlanPart> inner;
+    for (PlanItem &item : std::exchange(items, {})) {
+        const QByteArray first = item.entry.name.left(item.entry.name.indexOf('/'));
+        if (!item.entry.name.contains('/') || arriving.contains(first)) {
+            arriving.insert(item.entry.name);
+            items.append(item);
+        } else {
+            item.entry.name.remove(0, first.size() + 1);
+            inner[first].folder = join(folder, first);
+            inner[first].items.append(item);
+        }
+    }
+    return inner.values();
+}
 
 Result<Plan> planCopy(const CopyRequest &request, Crossing &crossing, CopyMemory &memory, CopyObserver &observer,
                       CopyResult &result)

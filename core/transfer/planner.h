@@ -6,7 +6,8 @@ namespace Podhatch {
 
 struct PlanItem
 {
-    static constexpr qint64 smallSize = qint64(256) << 10; // Up to this, files travel together.
+    static constexpr qint64 smallSize = qint64(256) << 10;       // Up to this, files travel together.
+    static constexpr qint64 smallGrowthLimit = qint64(64) << 20; // Files in /proc claim to be empty.
 
     enum class Arrival {
         Inside,   // It moves into place with its folder, which is new.
@@ -27,6 +28,9 @@ struct PlanItem
 // What goes into one existing folder through one staging folder, and so stays on one volume.
 struct PlanPart
 {
+    // Takes out the items of each existing subfolder, as parts of their own.
+    QList<PlanPart> takeInnerParts();
+
     QByteArray folder;
     QList<PlanItem> items; // Parents first.
 };

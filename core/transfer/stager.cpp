@@ -11,7 +11,7 @@ namespace Podhatch {
 namespace {
 
 constexpr qint64 costOfEntry = 1024;
-constexpr qint64 smallFileGrowthLimit = qint64(64) << 20; // Files in /proc claim to be empty.
+constexpr qint64 pageSize = 4096; // What files in /sys claim to hold.
 
 class Stager
 {
@@ -80,8 +80,7 @@ private:
             items.size(), [&items](qsizetype index) { return items[index]->entry.size + costOfEntry; },
             [&](qsizetype first, qsizetype size) -> Result<Done> {
                 // A file that does not get through even alone is left to be streamed, which resumes.
-                if (size == 1 && failures > 1 && items[first]->entry.size > 0
-                    && !FilePath::isKernelFile(items[first]->source))
+                if (size == 1 && failures > 1 && items[first]->entry.size > pageSize)
                     return Done();
                 Result<Done> copied = copyBatch(items.mid(first, size));
                 failures = copied ? 0 : failures + 1;
@@ -105,11 +104,11 @@ private:
         for (PlanItem *item : std::as_const(items)) {
             const auto known = atOnce->constFind(item->source);
             const Result<QByteArray> content =
-                known != atOnce->cend() ? *known : m_crossing.from().readAll(item->source, smallFileGrowthLimit);
+                known != atOnce->cend() ? *known : m_crossing.from().readAll(item->source, PlanItem::smallGrowthLimit);
             Result<Done> step = content ? Done() : leaveOut(*item, content.error());
             if (content) {
                 read.emplaceBack(item, *content);
-                if ((unexpected += content->size() - item->entry.size) > smallFileGrowthLimit / 8) {
+                if ((unexpected += content->size() - item->entry.size) > PlanItem::smallGrowthLimit / 8) {
                     unexpected = 0;
                     step = writeBatch(std::exchange(read, {}));
                     step = step ? finishWriting() : step;
@@ -145,7 +144,7 @@ private:
         CopyProgress &progress = m_crossing.progress();
         QList<PlanItem *> items;
         for (const auto &[item, content] : read) {
-            if (content.size() != item->entry.size && !FilePath::isKernelFile(item->source))
+            if (content.size() != item->entry.size && item->entry.size != 0 && item->entry.size != pageSize)
                 m_result.warnings.append(
                     Tr::tr("%1 changed while it was being copied.").arg(FilePath::display(item->source)));
             progress.bytesTotal += content.size() - std::exchange(item->entry.size, content.size());

@@ -148,6 +148,7 @@ void Transfer::pause()
 void Transfer::cancel()
 {
     m_record->setActive(false);
+    store();
     if (!m_run) {
         launch([record = m_record](Run &, CopyObserver &observer) {
             CopyMemory memory = record->memory();
@@ -194,6 +195,10 @@ void Transfer::launch(const std::function<CopyResult(Run &, CopyObserver &)> &wo
         Observer observer(this, mailbox, *record, *run);
         CopyResult result = work(*run, observer);
         const bool isPaused = result.error && result.error->kind == Error::Kind::Cancelled && run->keepsPartial;
+        if (CopyMemory memory = record->memory(); !result.error) {
+            memory.stagedIn.clear();
+            record->setMemory(memory);
+        }
         if (!isPaused) {
             record->setActive(false);
             const bool hasFailed = result.error && result.error->kind != Error::Kind::Cancelled;

@@ -110,13 +110,15 @@ marks() {
   for path; do if exists "$path"; then printf 1; else printf 0; fi; done
 }
 
+is_empty() { [ ! -s "$1" ] && { ! IFS= read -r line && [ -z "$line" ]; } <"$1"; }
+
 # gathered LIMIT PATH...
 gathered() {
   limit=$1
   shift
   for path; do
-    if [ -f "$path" ] && { slice 0 "$limit" <"$path"; } 2>/dev/null; then printf '%s+' "$id"; else printf '%s-' "$id"; fi
-  done
+    if [ -f "$path" ] && { is_empty "$path" || slice 0 "$limit" <"$path"; }; then printf '%s+' "$id"; else printf '%s-' "$id"; fi
+  done 2>/dev/null
 }
 
 # packed LIMIT PATH...

@@ -5,8 +5,9 @@ import os
 import tempfile
 
 import copies
+import terminal
 
-benchmarks = {each.__name__: each for each in copies.BENCHMARKS}
+benchmarks = {each.__name__: each for each in copies.BENCHMARKS + terminal.BENCHMARKS}
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of: {', '.join(benchmarks)}")
 names = parser.parse_args().names or list(benchmarks)

@@ -95,6 +95,12 @@ private slots:
         QCOMPARE(contentOf(m_sandbox->path(u"colour"_s)), QByteArray("green"));
         QCOMPARE(cp(u"locked:/proc/version"_s, u"."_s).status, 0);
         QCOMPARE(contentOf(m_sandbox->path(u"version"_s)), contentOf(u"/proc/version"_s));
+
+        // Under another name, and many at once.
+        const QString folder = Lab::freshFolderIn(u"gnu"_s);
+        Lab::inPod(u"gnu"_s, u"ln -s /proc/sys/fs/inotify %1/limits"_s.arg(folder));
+        QCOMPARE(cp("gnu:"_L1 + folder + "/limits"_L1, u"."_s).err, QString());
+        QCOMPARE(local("cat limits/*"), Lab::inPod(u"gnu"_s, u"cat /proc/sys/fs/inotify/*"_s));
     }
 
     void namesTheCauseAndKeepsTheOldFile()
@@ -184,6 +190,32 @@ private slots:
         QCOMPARE(outcome.status, 0);
         QVERIFY_CONTAINS(outcome.err, "warning: /etc/mounted was written in place"_L1);
         QCOMPARE(Lab::inPod(pod.name, u"cat /etc/mounted; ls -A /etc | grep podhatch"_s), QByteArray("new"));
+    }
+
+    void neverWritesAFileOverItself()
+    {
+        const QString folder = Lab::freshFolderIn(u"locked"_s);
+        Lab::inPod(
+            u"locked"_s,
+            u"cd %1; mkdir shut; head -c 1500000 /dev/zero >shut/f; chmod 555 shut; ln -s shut link"_s.arg(folder));
+        const QString there = "locked:"_L1 + folder;
+        QVERIFY_CONTAINS(m_sandbox->cli({u"cp"_s, u"--in-place"_s, there + "/shut/f"_L1, there + "/link/f"_L1}).err,
+                         "is the source itself"_L1);
+        QCOMPARE(Lab::inPod(u"locked"_s, u"wc -c <%1/shut/f"_s.arg(folder)), QByteArray("1500000\n"));
+        QCOMPARE(m_sandbox->cli({u"cp"_s, u"--in-place"_s, u"gnu:/proc/version"_s, there + "/shut/f"_L1}).status, 0);
+        QCOMPARE(Lab::inPod(u"locked"_s, u"cat %1/shut/f"_s.arg(folder)), contentOf(u"/proc/version"_s));
+    }
+
+    void neverDeliversATornFile()
+    {
+        // A writer keeps one counter at both ends of the file.
+        const auto writer =
+            m_sandbox->start(u"sh"_s, {u"-c"_s, uR"(truncate -s 20M file; while n=$((n + 1)); do for at in 0 2000000; do
+            printf %08d $n | dd of=file bs=8 seek=$at conv=notrunc status=none; done; done)"_s});
+        QTRY_VERIFY_WITH_TIMEOUT(local("head -c 8 file").toInt() > 0, patience);
+        QVERIFY_CONTAINS(cp(u"file"_s, "gnu:"_L1 + Lab::freshFolderIn(u"gnu"_s)).err, "kept changing"_L1);
+        writer->kill();
+        finish(*writer);
     }
 
     void reachesAContainerWithoutAShell_data()

@@ -1,5 +1,4 @@
-#include "core/terminal/screen.h"
-#include "core/terminal/shellsession.h"
+#include "core/stream/execstream.h"
 #include "tests/support/lab.h"
 
 #include <QSignalSpy>
@@ -111,25 +110,28 @@ private slots:
         QCOMPARE(outcome.error().kind, Error::Kind::ConnectionLost);
     }
 
-    void aShellHasItsSizeAndEndsWithItsTab()
+    void aSlowReaderGetsTheEndAfterGivingInput()
     {
-        const Sandbox sandbox;
-        const auto workspace = sandbox.workspace();
-        Screen screen;
-        screen.resize({160, 40});
-        auto session = std::make_unique<ShellSession>(clusterOf(*workspace), ContainerRef{u"default"_s, u"gnu"_s, {}},
-                                                      QByteArray(), screen);
-        QTRY_VERIFY_WITH_TIMEOUT(screen.allText().startsWith("bash-"_L1), patience);
-        screen.type(u"stty size; echo $TERM\r"_s);
-        QTRY_VERIFY_WITH_TIMEOUT(screen.allText().contains("40 160\nxterm-256color"_L1), patience);
-        session->resize({100, 30});
-        screen.type(u"until stty size | grep 100; do :; done; sleep 98765\r"_s);
-        QTRY_VERIFY_WITH_TIMEOUT(screen.allText().contains("30 100"_L1), patience);
+        Sandbox sandbox;
+        const Lab::BadLink link({u"--mbit=8"_s, u"--delay-ms=25"_s});
+        sandbox.set(u"HTTPS_PROXY"_s, link.proxyUrl());
+        const Outcome outcome = sandbox.cli({u"exec"_s, u"-i"_s, u"gnu"_s, u"--"_s, u"sh"_s},
+                                            "head -c 15000000 /dev/zero; printf 'done\\037' >&2; exit 3");
+        QCOMPARE(outcome.out.size(), 15'000'000);
+        QCOMPARE(outcome.err, u"done\037"_s);
+        QCOMPARE(outcome.status, 3);
+        QVERIFY(!Lab::inPod(u"gnu"_s, u"cat /proc/[0-9]*/cmdline"_s)
+                     .contains(QByteArray("sleep\0"
+                                          "600",
+                                          9)));
+    }
 
-        const auto isSleeping = [] { return Lab::inPod(u"gnu"_s, u"cat /proc/[0-9]*/cmdline"_s).contains("98765"); };
-        QTRY_VERIFY_WITH_TIMEOUT(isSleeping(), patience);
-        session.reset();
-        QTRY_VERIFY_WITH_TIMEOUT(!isSleeping(), patience);
+    void inputReachesAContainerWithoutSh()
+    {
+        const Lab::OwnPod pod(u"gnu"_s);
+        Lab::inPod(pod.name, u"rm /bin/sh"_s);
+        QCOMPARE(Sandbox().cli({u"exec"_s, u"-i"_s, pod.name, u"--"_s, u"cat"_s}, "all of it").out,
+                 QByteArray("all of it"));
     }
 
     void theCommandLineRestoresTheTerminal()

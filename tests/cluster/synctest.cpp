@@ -66,6 +66,40 @@ private slots:
         QCOMPARE(contentOf(sandbox.path(u"back/shut/kept"_s)), QByteArray("mine"));
     }
 
+    void keepsTheOldNameIfTheNewOneDidNotArrive()
+    {
+        const Sandbox sandbox;
+        const QString folder = Lab::freshFolderIn(u"locked"_s);
+        Lab::inPod(u"locked"_s, u"cd %1; echo 1 >new; mkdir turns; chmod 0 new turns"_s.arg(folder));
+        sandbox.shell("mkdir back; echo 1 | tee back/old >back/turns");
+        QVERIFY_CONTAINS(sandbox.cli({u"sync"_s, u"--delete"_s, "locked:"_L1 + folder, u"back"_s}).err,
+                         "Nothing is deleted"_L1);
+        QCOMPARE(sandbox.shell("cat back/old back/turns"), QByteArray("1\n1\n"));
+    }
+
+    void refusesFoldersInsideEachOther()
+    {
+        const QString folder = Lab::freshFolderIn(u"gnu"_s);
+        Lab::inPod(u"gnu"_s, u"cd %1; mkdir -p a/b; ln -s a/b link"_s.arg(folder));
+        QVERIFY_CONTAINS(
+            Sandbox()
+                .cli({u"sync"_s, u"--delete"_s, "gnu:"_L1 + folder + "/link"_L1, "gnu:"_L1 + folder + "/a"_L1})
+                .err,
+            "inside the other"_L1);
+        QCOMPARE(Lab::inPod(u"gnu"_s, u"ls %1/a"_s.arg(folder)), QByteArray("b\n"));
+    }
+
+    void reachesAWritableFolderUnderAReadOnlyOne()
+    {
+        const Sandbox sandbox;
+        const QString folder = Lab::freshFolderIn(u"locked"_s);
+        Lab::inPod(u"locked"_s, u"cd %1; mkdir sub; chmod 555 ."_s.arg(folder));
+        sandbox.shell("mkdir -p site/sub/new; echo 1 | tee site/top >site/sub/new/a; chmod 700 site/sub");
+        QVERIFY_CONTAINS(sandbox.cli({u"sync"_s, u"site"_s, "locked:"_L1 + folder}).err, "Permission denied"_L1);
+        QCOMPARE(Lab::inPod(u"locked"_s, u"cd %1; find . -type f; stat -c %a sub"_s.arg(folder)),
+                 QByteArray("./sub/new/a\n700\n"));
+    }
+
     void stagesOnEachVolume()
     {
         const Lab::OwnPod pod(

@@ -9,7 +9,7 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-// The pod table and the terminal.
+// The pod table, and a first shell.
 class ToolsTest : public QObject
 {
     Q_OBJECT

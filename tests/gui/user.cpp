@@ -157,6 +157,11 @@ void User::type(const QString &text)
     xdotool(isAscii ? u"type --delay 4 --"_s : u"type --delay 120 --"_s, {QString(text).replace(u'\n', u'\r')});
 }
 
+void User::xdo(const QString &script)
+{
+    xdotool(script);
+}
+
 void User::press(const QString &keys)
 {
     xdotool("key "_L1 + keys);

@@ -39,6 +39,7 @@ public:
     static void drag(QPoint from, QPoint to);
     static void dropFromDesktop(const QString &file, QPoint to);
     static void type(const QString &text);
+    static void xdo(const QString &script); // Any other input.
     static void press(const QString &keys);
     void fill(const char *name, const QString &text, QWidget *within = nullptr) const;
     void choose(const char *chooser, const QString &text) const;

@@ -1,4 +1,5 @@
 #include "core/terminal/screen.h"
+#include "core/terminal/screensearch.h"
 #include "tests/support/sandbox.h"
 
 #include <QRandomGenerator>
@@ -63,6 +64,124 @@ private slots:
         Screen screen;
         screen.feed(QByteArray(QByteArray(100, 'x') + "\r\nnext"));
         QCOMPARE(screen.text({0, 0}, {2, 4}), QString(100, u'x') + "\nnext"_L1);
+    }
+
+    void aFullLineThatEndsIsNotWrapped()
+    {
+        Screen screen;
+        const QByteArray full(80, 'x');
+        for (const QByteArray &piece : {full, QByteArray("\r\n"), full, QByteArray("\x1b[1m"), QByteArray("on\r\n"),
+                                        QByteArray(79, 'y'), QByteArray("中")})
+            screen.feed(piece);
+        QCOMPARE(screen.allText().trimmed(),
+                 QString::fromUtf8(full + '\n' + full + "on\n" + QByteArray(79, 'y') + "中"));
+    }
+
+    void aNarrowerScreenLosesNoText()
+    {
+        Screen screen;
+        screen.feed(QByteArray(QByteArray(70, 'x') + "\r\n"));
+        screen.resize({20, 5});
+        screen.resize({80, 24});
+        QCOMPARE(screen.allText().trimmed(), QString(70, u'x'));
+    }
+
+    // A flood takes a shortcut past libvterm, and a trickle never does.
+    void aFloodLooksLikeATrickle()
+    {
+        const QByteArrayList oddities{"\x1b[31;44m",
+                                      "\x1b[m",
+                                      "\x1b[3;9r",
+                                      "\x1b[r",
+                                      "\x1b(0",
+                                      "\x1b(B",
+                                      "\x1b)0\x0e",
+                                      "\x0f",
+                                      "\x1b[4h",
+                                      "\x1b[4l",
+                                      "\x1b[H",
+                                      "\x1b[?1049h",
+                                      "\x1b[?1049l",
+                                      "\x1b[99B",
+                                      "\n",
+                                      "\r",
+                                      "\t",
+                                      "ü",
+                                      QByteArray(80, 'w'),
+                                      QByteArray(200, 'w'),
+                                      "\x1b#6"};
+        for (quint32 seed = 0; seed < 60; ++seed) {
+            QRandomGenerator random(seed);
+            Screen flood;
+            Screen trickle;
+            for (int round = 0; round < 30; ++round) {
+                QByteArray bytes;
+                for (int line = 0; line < 60; ++line)
+                    bytes += "line " + QByteArray::number(line)
+                           + (random.bounded(40) == 0 ? oddities.at(random.bounded(int(oddities.size()))) : "")
+                           + "\r\n";
+                flood.feed(bytes);
+                for (qsizetype at = 0; at < bytes.size(); at += 100)
+                    trickle.feed(bytes.mid(at, 100));
+            }
+            QCOMPARE(flood.allText(), trickle.allText());
+            QVERIFY(flood.cursor() == trickle.cursor());
+            for (qint64 number = flood.firstLine(); number < flood.endLine(); ++number)
+                QVERIFY(flood.line(number).styleAt(0) == trickle.line(number).styleAt(0));
+        }
+    }
+
+    void takesTitlesAndAnswersAboutColours()
+    {
+        Screen screen;
+        screen.setDefaultColours(0, 0x16181c);
+        screen.feed("\x1b]0;<b>wo");
+        screen.feed("rk\xe2\x80\xae\a\x1b_hidden\x1b\\");
+        QCOMPARE(screen.title(), uR"(<b>work\u202e)"_s);
+        QCOMPARE(screen.allText().trimmed(), QString());
+        QCOMPARE(inputOf(screen, [&] { screen.feed("\x1b]11;?\a"); }), QByteArray("\x1b]11;rgb:1616/1818/1c1c\x1b\\"));
+    }
+
+    void reportsTheMouse()
+    {
+        Screen screen;
+        screen.feed("\x1b[?1002h\x1b[?1006h");
+        QCOMPARE(inputOf(screen,
+                         [&] {
+                             screen.moveMouse({4, 2}, {});
+                             screen.pressMouse(1, true, {});
+                             screen.moveMouse({5, 2}, {});
+                             screen.pressMouse(1, false, {});
+                         }),
+                 QByteArray("\x1b[<0;5;3M\x1b[<32;6;3M\x1b[<0;6;3m"));
+    }
+
+    void selectsByWordLineAndBlock()
+    {
+        Screen screen;
+        screen.resize({10, 5});
+        screen.feed("ab /var/log/x cd\r\nef 中 gh");
+        QCOMPARE(Selection(screen, Selection::Unit::Word, {1, 1}).text(screen), u"/var/log/x"_s);
+        QCOMPARE(Selection(screen, Selection::Unit::Line, {1, 1}).text(screen), u"ab /var/log/x cd"_s);
+        Selection words(screen, Selection::Unit::Word, {2, 3});
+        words.extend(screen, {1, 5});
+        QCOMPARE(words.text(screen), u"cd\nef 中"_s);
+        Selection block(screen, Selection::Unit::Block, {2, 0});
+        block.extend(screen, {0, 2});
+        QCOMPARE(block.text(screen), u"ab\ng/\nef"_s);
+    }
+
+    void findsTextAndLinksAcrossWraps()
+    {
+        Screen screen;
+        screen.resize({20, 3});
+        screen.feed("中 first needle\r\n(see https://a.test/Needle?x=1).\r\nfile:///etc/passwd\r\n\r\n\r\n");
+        const Selection newest = findInScreen(screen, u"/needle"_s, Qt::CaseInsensitive, {screen.endLine(), 0}, false);
+        QCOMPARE(newest.text(screen), u"/Needle"_s);
+        QVERIFY(findInScreen(screen, u"needle"_s, Qt::CaseSensitive, newest.from(), true).from()
+                == (CellPosition{0, 9}));
+        QCOMPARE(linkAt(screen, {2, 1})->url, QUrl(u"https://a.test/Needle?x=1"_s));
+        QVERIFY(!linkAt(screen, {1, 1}) && !linkAt(screen, {3, 5}));
     }
 
     void sendsKeys_data()

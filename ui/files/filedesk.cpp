@@ -42,7 +42,7 @@ void FileDesk::sync(const CopyRequest &request, QWidget *dialogParent)
         Transfer *first = m_queue.add(confirmed);
         if (!keepsWatching)
             return;
-        auto *row = new SyncWatchRow(*first);
+        auto *row = new SyncWatchRow(*first, TransferRecord::folderIn(m_workspace.settingsFolder()));
         connect(row, &SyncWatchRow::synced, this, [this, to = confirmed.to] { emit worthRefreshing(to); });
         emit rowOpened(row);
     });

@@ -2,22 +2,33 @@
 
 #include "ui/transfers/transferrow.h"
 
-#include <QTime>
+#include <QDateTime>
 
 namespace Podhatch {
 
-SyncWatchRow::SyncWatchRow(Transfer &first, QWidget *parent)
+namespace {
+
+CopyRequest forWatching(CopyRequest request)
+{
+    request.sync->approvedDeletions.reset();
+    request.sync->watchedSince = QDateTime::currentSecsSinceEpoch();
+    return request;
+}
+
+} // namespace
+
+SyncWatchRow::SyncWatchRow(Transfer &first, const QString &recordFolder, QWidget *parent)
     : ActivityRow(titleOf(first.request()), parent)
-    , m_request(first.request())
-    , m_watch(m_request.sources.first())
+    , m_rounds(std::make_shared<TransferRecord>(forWatching(first.request()), recordFolder, true))
+    , m_watch(first.request().sources.first())
 {
     setObjectName("syncWatch");
-    m_request.sync->approvedDeletions.reset();
     m_retry.setSingleShot(true);
     m_retry.callOnTimeout(this, &SyncWatchRow::sync);
     connect(&m_watch, &FolderWatch::changed, this, &SyncWatchRow::sync);
     present("sync", Tone::Accent, tr("Watching for changes"));
     follow(first);
+    follow(m_rounds);
 }
 
 void SyncWatchRow::sync()
@@ -25,22 +36,26 @@ void SyncWatchRow::sync()
     m_isDue = m_isBusy;
     if (std::exchange(m_isBusy, true))
         return;
-    auto *transfer = new Transfer(m_request, this);
-    follow(*transfer);
-    transfer->start();
+    m_rounds.enqueue();
+    m_rounds.start();
 }
 
 void SyncWatchRow::follow(Transfer &transfer)
 {
-    const bool isOwn = transfer.parent() == this;
+    const bool isOwn = &transfer == &m_rounds;
     connect(&transfer, &Transfer::stateChanged, this, [this, &transfer, isOwn] {
-        if (isOwn)
-            transfer.answer({Conflict::Skip, true}); // Nobody is there to ask.
+        if (isOwn && transfer.state() == Transfer::State::Asking
+            && transfer.question().kind == CopyQuestion::Kind::PodReplaced) {
+            present("warning", Tone::Warning, transfer.question().text);
+            addButton(tr("Continue with the new pod"), "continueButton",
+                      [this] { m_rounds.answer({Conflict::Replace}); });
+        } else if (isOwn) {
+            transfer.answer({Conflict::Skip, true});
+        }
         if (transfer.state() != Transfer::State::Ended)
             return;
-        transfer.disconnect(this);
-        if (isOwn)
-            transfer.deleteLater();
+        if (!isOwn)
+            transfer.disconnect(this);
         m_isBusy = false;
 
         const CopyResult &result = transfer.result();
@@ -68,12 +83,7 @@ void SyncWatchRow::follow(Transfer &transfer)
 void SyncWatchRow::present(const char *iconName, Tone tone, const QString &status)
 {
     say(iconName, tone, status);
-    addButton(tr("Stop watching"), "stopWatchingButton", [this] {
-        // Its partial files are on no record, so it must get to remove them.
-        Transfer *running =
-            m_isBusy ? findChildren<Transfer *>().value(findChildren<Transfer *>().size() - 1) : nullptr;
-        running ? running->cancel() : deleteLater();
-    });
+    addButton(tr("Stop watching"), "stopWatchingButton", [this] { m_rounds.cancel(); });
 }
 
 } // namespace Podhatch

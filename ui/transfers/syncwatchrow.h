@@ -13,7 +13,7 @@ class SyncWatchRow : public ActivityRow
 
 public:
     // It waits for `first`, which is the same sync in the queue, and goes if that is cancelled.
-    explicit SyncWatchRow(Transfer &first, QWidget *parent = nullptr);
+    SyncWatchRow(Transfer &first, const QString &recordFolder, QWidget *parent = nullptr);
 
 signals:
     void synced();
@@ -23,7 +23,7 @@ private:
     void follow(Transfer &transfer);
     void present(const char *iconName, Tone tone, const QString &status);
 
-    CopyRequest m_request;
+    Transfer m_rounds; // One for all, so that each takes up what the last one left.
     FolderWatch m_watch;
     QTimer m_retry;
     bool m_isBusy = true;
