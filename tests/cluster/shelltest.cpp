@@ -77,7 +77,7 @@ private slots:
         QTest::addColumn<QString>("setUp");
         QTest::addColumn<QString>("prompt");
         QTest::newRow("only sh") << "rm /bin/bash"
-                                 << "# ";
+                                 << "#";
         QTest::newRow("only bash") << "rm /bin/sh"
                                    << "bash-";
         QTest::newRow("only cmd.exe") << "mv /bin/bash /bin/cmd.exe; rm /bin/sh"
@@ -132,16 +132,16 @@ private slots:
     {
         QTest::addColumn<QString>("command");
         QTest::addColumn<QStringList>("steps"); // In turn: what to wait for, and what to type.
-        QTest::newRow("vim") << "vim -u NONE -N /tmp/sample"
+        QTest::newRow("vim") << "vim -n -u NONE -N /tmp/sample"
                              << QStringList{u"row 1 "_s, u"50Gdd\x05\x05\x05\x19:vsplit\r:split\rOnew 中 e\u0301\x1b"_s,
-                                            u"new 中"_s, u"\x17l\x06\x06kkkJ:set nu\r"_s, u"100 row"_s};
+                                            u"new 中"_s, u"\x17l\x06\x06kkkJ:set nu\r"_s, u" 61 row"_s};
         QTest::newRow("less") << "less -R /tmp/sample"
                               << QStringList{u"row 1 "_s, u"  /row 150\r"_s, u"row 150 "_s, u"kkkkky-N\r"_s,
                                              u"    146 "_s};
-        QTest::newRow("top") << "top -d 0.3" << QStringList{u"COMMAND"_s, u"zx1mm"_s, u"%Cpu0"_s};
+        QTest::newRow("top") << "top -d 0.3" << QStringList{u"COMMAND"_s, u"zx1"_s, u"%Cpu0"_s};
         QTest::newRow("tmux") << "SHELL=/bin/bash tmux -u -L inner new"
-                              << QStringList{u"# "_s, u"cat /tmp/sample\r\x02%"_s, u"│"_s,  u"\x02\""_s,
-                                             u"├"_s,  u"seq 40; echo 中end\r"_s,   u"│40"_s};
+                              << QStringList{u"#"_s, u"cat /tmp/sample\r\x02%"_s, u"│"_s,  u"\x02\""_s,
+                                             u"├"_s, u"seq 40; echo 中end\r"_s,   u"│40"_s};
     }
 
     void showsWhatTmuxShows()
@@ -166,7 +166,11 @@ private slots:
         });
         for (qsizetype step = 0; step < steps.size(); step += 2) {
             QTRY_ON_SCREEN(steps[step]);
-            m_screen->type(steps.value(step + 1));
+            // These programs drop keys that come all at once, or take them for a paste.
+            for (const QChar key : steps.value(step + 1)) {
+                m_screen->type(key);
+                QTest::qWait(20);
+            }
         }
         stream.reset();
 

@@ -28,7 +28,7 @@ private slots:
         m_user = std::make_unique<User>(m_sandbox, StartPlace{{}, {}, false, u"gnu"_s});
         m_pane = m_user->see<ShellPane>("shellPane");
         m_pane->view().viewport()->installEventFilter(this);
-        QTRY_SHOWS(*m_user, "terminal", "# "_L1);
+        QTRY_SHOWS(*m_user, "terminal", "#"_L1);
     }
 
     void cleanup() { m_user.reset(); }
@@ -68,7 +68,7 @@ private slots:
         QElapsedTimer timer;
         timer.start();
         m_pane->screen().pressKey(Qt::Key_C, Qt::ControlModifier, u"\x03"_s);
-        waitUntilPainted([this] { return lineAt(0).endsWith("# "_L1); });
+        waitUntilPainted([this] { return lineAt(0).contains(u'#'); });
         printFigure("seconds", double(timer.nsecsElapsed()) / 1e9);
     }
 

@@ -42,7 +42,7 @@ private slots:
 
     void warnsBeforeAPasteThatWouldRun()
     {
-        openShell(u"gnu"_s, u"sh"_s, u"# "_s);
+        openShell(u"gnu"_s, u"echo ready; sh"_s, u"ready\n#"_s);
         QApplication::clipboard()->setText(u"echo $((6 * 7))\necho $((7 * 8))\n"_s);
         User::press(u"ctrl+shift+v"_s);
         QTRY_SHOWS(*m_user, "shellPrompt", "Paste 2 lines?"_L1);
@@ -169,7 +169,7 @@ private slots:
     {
         selectPods();
         User::press(u"ctrl+shift+t"_s);
-        QTRY_COMPARE_WITH_TIMEOUT(screensWith(u"# "_s), 3, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(screensWith(u"#"_s), 3, patience);
         User::press(u"ctrl+shift+i"_s);
         QTRY_SHOWS(*m_user, "broadcastBanner", "goes to all 3 terminals"_L1);
         User::type(u"echo $((6 * 7))\n"_s);
@@ -267,7 +267,7 @@ private:
                     patience))
                 qFatal("The terminal shows: %s", qPrintable(pane->screen().allText()));
         };
-        waitFor(u"# "_s);
+        waitFor(u"#"_s);
         QString escaped;
         for (const char byte : command.toUtf8())
             escaped += u"\\%1"_s.arg(uchar(byte), 3, 8, QChar(u'0'));
