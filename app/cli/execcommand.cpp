@@ -61,7 +61,8 @@ private:
     std::shared_ptr<QSemaphore> m_wanted = std::make_shared<QSemaphore>();
 };
 
-Result<int> relay(Invocation &run, const ClusterPtr &cluster, const ExecRequest &request, bool lingers)
+Result<int> relay(Invocation &run, const ClusterPtr &cluster, const ExecRequest &request, bool lingers,
+                  bool &hasStarted)
 {
     Lingering lingering(cluster, request.container);
     ExecRequest wrapped = request;
@@ -81,6 +82,7 @@ Result<int> relay(Invocation &run, const ClusterPtr &cluster, const ExecRequest 
     // Input can be read only once, so it waits until the wrapper is known to run.
     bool canClose = false;
     QObject::connect(stream, &ExecStream::started, job, [&](bool canCloseInput) {
+        hasStarted = true;
         canClose = canCloseInput;
         if (!lingers)
             pumpInput(canCloseInput);
@@ -112,15 +114,6 @@ Result<int> runExec(Invocation &run)
     const Result<ClusterPtr> cluster = run.connect();
     if (!cluster)
         return cluster.error();
-    // A role may allow exec without allowing to read pods: the server then chooses the container.
-    const ContainerRef wanted = run.containerNamed(run.operands().first());
-    const Result<Pod> pod = run.await(Pod::fetch(*cluster, wanted.namespaceName, wanted.pod, nullptr));
-    const Result<ContainerRef> container = pod                                        ? pod->choose(wanted.container)
-                                         : pod.error().kind == Error::Kind::Forbidden ? Result(wanted)
-                                                                                      : pod.error();
-    if (!container)
-        return container.error();
-
     const bool withInput = arguments.has("stdin");
     bool withTerminal = arguments.has("tty");
     if (withTerminal && withInput && !Console::inputIsTerminal()) {
@@ -128,13 +121,37 @@ Result<int> runExec(Invocation &run)
         withTerminal = false;
     }
 
-    const ExecRequest request{*container, arguments.afterDashes, withInput, withTerminal, !withTerminal};
-    if (withInput && !withTerminal && !(pod && pod->find(container->container)->hasOddVariables)) {
-        Result<int> status = relay(run, *cluster, request, true);
+    ExecRequest request{run.containerNamed(run.operands().first()), arguments.afterDashes, withInput, withTerminal,
+                        !withTerminal};
+    const bool mayLinger = withInput && !withTerminal;
+    bool hasStarted = false;
+
+    // Asking about the pod costs a connection, and the server needs no help with one that has a single container.
+    std::optional<Error> refusal;
+    if (!mayLinger) {
+        Result<int> status = relay(run, *cluster, request, false, hasStarted);
+        if (status || (status.error().kind != Error::Kind::Rejected && status.error().kind != Error::Kind::Server))
+            return status;
+        refusal = status.error();
+    }
+
+    // A role may allow exec without allowing to read pods.
+    const ContainerRef wanted = request.container;
+    const Result<Pod> pod = run.await(Pod::fetch(*cluster, wanted.namespaceName, wanted.pod, nullptr));
+    const Result<ContainerRef> chosen = pod                                        ? pod->choose(wanted.container)
+                                      : pod.error().kind == Error::Kind::Forbidden ? Result(wanted)
+                                                                                   : pod.error();
+    if (!chosen)
+        return chosen.error();
+    if (refusal && (hasStarted || *chosen == wanted))
+        return *refusal;
+    request.container = *chosen;
+    if (mayLinger && !(pod && pod->find(chosen->container)->hasOddVariables)) {
+        Result<int> status = relay(run, *cluster, request, true, hasStarted);
         if (status || status.error().kind != Error::Kind::MissingTool)
             return status;
     }
-    return relay(run, *cluster, request, false);
+    return relay(run, *cluster, request, false, hasStarted);
 }
 
 } // namespace Podhatch

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/net/logingate.h"
+#include "core/net/tls.h"
 
 using namespace Qt::StringLiterals;
 
@@ -19,6 +20,7 @@ Workspace::Workspace(const Options &options, QObject *parent)
 
 void Workspace::start(const QProcessEnvironment &environment)
 {
+    prepareTlsEarly();
     m_environment = environment;
     m_kubeConfigs.load(m_options.kubeconfig, environment);
 }

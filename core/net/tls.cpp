@@ -1,6 +1,7 @@
 #include "core/net/tls.h"
 
 #include "core/base/text.h"
+#include "core/base/threads.h"
 #include "core/base/tr.h"
 
 #include <QSslSocket>
@@ -157,6 +158,11 @@ Job<Done> *superviseHandshake(QSslSocket *socket, const TlsSettings &settings, c
     QObject::connect(socket, &QSslSocket::errorOccurred, job,
                      [=] { job->finish(handshakeError(peer, socket->errorString())); });
     return job;
+}
+
+void prepareTlsEarly()
+{
+    Worker::start(std::make_shared<Worker>(), [] { (void)QSslConfiguration::defaultConfiguration(); });
 }
 
 } // namespace Podhatch

@@ -46,4 +46,7 @@ QString formatTime(const QDateTime &time);
 // Sets `socket` up for TLS and finishes once it is encrypted. The caller starts the handshake.
 Job<Done> *superviseHandshake(QSslSocket *socket, const TlsSettings &settings, const TlsPeer &peer, QObject *owner);
 
+// Qt takes some 15 ms to set up TLS. This lets that pass on a worker while the program does other things.
+void prepareTlsEarly();
+
 } // namespace Podhatch

@@ -56,7 +56,7 @@ void OutputFilter::take(char byte, QByteArray &safe)
     } else if (code < 0x20 || code == 0x7f) {
         if (m_state != State::String && code != 0 && code != 0x7f)
             safe += byte;
-        m_isShifted = code == 0x0e || (m_isShifted && code != 0x0f);
+        m_sets.isShifted = code == 0x0e || (m_sets.isShifted && code != 0x0f);
     } else if (m_state == State::Text) {
         m_afterPlainCharacter = code < 0x80;
         safe += byte;
@@ -93,6 +93,25 @@ void OutputFilter::takeParameter(char byte, QByteArray &safe)
         endSequence(safe);
 }
 
+void OutputFilter::followCharacterSets(QByteArray &safe)
+{
+    const QByteArrayView sequence = QByteArrayView(m_sequence).sliced(std::min<qsizetype>(m_sequence.size(), 1));
+    if (sequence.startsWith('(')) {
+        m_sets.first = sequence.back();
+    } else if (sequence.startsWith(')')) {
+        m_sets.second = sequence.back();
+    } else if (sequence == "n" || sequence == "o") {
+        m_sets.isShifted = true;
+    } else if (sequence == "c") {
+        m_sets = m_savedSets = {};
+    } else if (sequence == "7") {
+        m_savedSets = m_sets;
+    } else if (sequence == "8" && m_sets != m_savedSets) {
+        m_sets = m_savedSets;
+        safe += QByteArray("\x1b(") + m_sets.first + "\x1b)" + m_sets.second + (m_sets.isShifted ? '\x0e' : '\x0f');
+    }
+}
+
 void OutputFilter::endSequence(QByteArray &safe)
 {
     if (m_sequence == clearScrollback)
@@ -102,9 +121,7 @@ void OutputFilter::endSequence(QByteArray &safe)
         safe += "\x1b[r\x1b[2J\x1b[H";
     else
         safe += m_sequence;
-    if (m_sequence.startsWith("\x1b(") || m_sequence == "\033c")
-        m_hasOtherSet = m_sequence != "\x1b(B" && m_sequence != "\033c";
-    m_isShifted |= m_sequence == "\033n" || m_sequence == "\033o";
+    followCharacterSets(safe);
     // A restored cursor may lie outside a screen that has shrunk. Any control sequence pulls it back in.
     if (m_sequence.size() > 1 && m_sequence.endsWith('8') && m_state == State::Escape)
         safe += "\x1b[0n";

@@ -17,11 +17,22 @@ public:
     // without its framing, and `clearScrollback`.
     static constexpr QByteArrayView clearScrollback = "\x1b[3J";
     QByteArrayList takeCommands() { return std::exchange(m_commands, {}); }
-    bool hasOtherCharacterSet() const { return m_hasOtherSet || m_isShifted; }
+    bool hasOtherCharacterSet() const { return m_sets.first != 'B' || m_sets.isShifted; }
 
 private:
     enum class State { Text, Escape, Parameters, String };
 
+    // libvterm does not save these with the cursor.
+    struct CharacterSets
+    {
+        bool operator==(const CharacterSets &) const = default;
+
+        char first = 'B';
+        char second = 'B';
+        bool isShifted = false;
+    };
+
+    void followCharacterSets(QByteArray &safe);
     void take(char byte, QByteArray &safe);
     void takeParameter(char byte, QByteArray &safe);
     void endSequence(QByteArray &safe);
@@ -30,8 +41,8 @@ private:
     State m_state = State::Text;
     QByteArray m_sequence;
     QByteArrayList m_commands;
-    bool m_hasOtherSet = false;
-    bool m_isShifted = false;
+    CharacterSets m_sets;
+    CharacterSets m_savedSets;
     int m_parameters = 0;
     int m_digits = 0;
     bool m_afterPlainCharacter = false;

@@ -142,6 +142,13 @@ private slots:
         QCOMPARE(inputOf(screen, [&] { screen.feed("\x1b]11;?\a"); }), QByteArray("\x1b]11;rgb:1616/1818/1c1c\x1b\\"));
     }
 
+    void savesTheCharacterSetWithTheCursor()
+    {
+        Screen screen;
+        screen.feed("\x1b(0q\0337\x1b(B\x1b[9Cq\0338q");
+        QCOMPARE(screen.line(0).text(0, 80), u"──        q"_s);
+    }
+
     void reportsTheMouse()
     {
         Screen screen;
