@@ -75,7 +75,7 @@ guess() {
   for path; do
     if [ -d "$path" ]; then kind=41ed; elif [ -f "$path" ]; then kind=81a4; else kind=11a4; fi
     if [ -e "$path" ]; then
-      printf '%s 0 0 0 0 0 0 0 %s//\n' $kind "$path"
+      printf '%s 0 0 0 0 0 0 0 %s//\n' "$kind" "$path"
     else
       echo 'sh: No such file or directory' >&2
     fi

@@ -9,6 +9,6 @@ printf '%s0.' "$mark" >&2
 status=$?
 trap 'kill $! 2>/dev/null; exit $status' USR1
 printf '%s%s.' "$mark" $$ >&2
-sleep 600 </dev/null >/dev/null 2>&1 &
+sleep 600 >/dev/null 2>&1 &
 wait $!
 exit $status

@@ -236,9 +236,12 @@ void FileActions::confirmDelete()
     const QByteArrayList paths = m_pane.view().selectedFiles().paths;
     const bool hasFolder = std::ranges::find(entries, FileEntry::Type::Folder, &FileEntry::type) != entries.end();
     Notice &prompt = m_pane.prompt();
-    prompt.present(
-        "delete", Tone::Bad, tr("Delete %1 from %2?").arg(FilePath::displayNames(paths), m_pane.system()->title()),
-        hasFolder ? tr("Folders go with all that is in them. This cannot be undone.") : tr("This cannot be undone."));
+    prompt.present("delete", Tone::Bad,
+                   tr("Delete %1 from %2?")
+                       .arg(FilePath::displayNames(paths),
+                            m_pane.system()->isLocal() ? tr("this computer") : m_pane.system()->title()),
+                   hasFolder ? tr("Folders go with all that is in them. This cannot be undone.")
+                             : tr("This cannot be undone."));
     prompt.addButton(tr("Delete"), "confirmDeleteButton", [this, paths] {
         m_pane.setFocus();
         change([paths](FileSession &session) { return allOf(session.remove(paths)); });

@@ -119,7 +119,8 @@ void ShellPane::paintEvent(QPaintEvent *)
         return;
     QPainter painter(this);
     painter.fillRect(rect(), colourOf(Tone::Bad));
-    painter.fillRect(layout()->contentsRect(), blend(palette().color(QPalette::Window), colourOf(Tone::Bad), 0.15));
+    painter.fillRect(rect().marginsRemoved(layout()->contentsMargins()),
+                     blend(palette().color(QPalette::Window), colourOf(Tone::Bad), 0.15));
 }
 
 // Once it has its size, so that the first prompt has that too.
@@ -146,6 +147,7 @@ void ShellPane::start()
         m_view->setFocus();
     m_notice->hide();
     setStatus(m_waits ? tr("running…") : QString(), Tone::Muted);
+    m_screen.feed("\x1b[?25h");
     m_session = std::make_unique<ShellSession>(m_cluster, m_launch, m_screen);
 
     // Only a slow start is worth a banner, as the banner resizes the terminal.
@@ -209,6 +211,7 @@ void ShellPane::leaveScreen()
     m_screen.reset();
     if (m_screen.cursor().column > 0)
         m_screen.feed("\r\n");
+    m_screen.feed("\x1b[?25l"); // No cursor while nothing takes keys.
 }
 
 void ShellPane::setStatus(const QString &text, Tone tone)

@@ -4,6 +4,8 @@
 
 #include <QPainter>
 
+using namespace Qt::StringLiterals;
+
 namespace Podhatch {
 
 namespace {
@@ -53,8 +55,10 @@ void paintCentred(QPainter &painter, QPointF baseline, const QString &character,
 } // namespace
 
 TerminalPainter::TerminalPainter(const TerminalLook &look)
-    : m_isDark(look.isDark())
+    : m_emojiFont(look.font)
+    , m_isDark(look.isDark())
 {
+    m_emojiFont.setFamilies({u"Noto Color Emoji"_s, u"Apple Color Emoji"_s, u"Segoe UI Emoji"_s, look.font.family()});
     const QFontMetricsF metrics(look.font);
     m_cell = {std::max(qRound(metrics.horizontalAdvance(u'M')), 1), std::max(qCeil(metrics.height()), 1)};
     m_ascent = qRound(metrics.ascent());
@@ -118,7 +122,6 @@ void TerminalPainter::paintText(QPainter &painter, QPoint origin, const Line &li
                                 const CellStyle &style, const QColor &colour) const
 {
     const QFont &font = m_fonts.at((style.bold ? 1U : 0U) + (style.italic ? 2U : 0U));
-    painter.setFont(font);
     painter.setPen(colour);
     // Any other character may come from a font with other widths, so each is placed by itself.
     const auto isPlain = [&line](int column) {
@@ -130,6 +133,7 @@ void TerminalPainter::paintText(QPainter &painter, QPoint origin, const Line &li
         while (end < to && isPlain(start) && isPlain(end))
             ++end;
         const QPointF baseline(origin.x() + start * m_cell.width(), origin.y() + m_ascent);
+        painter.setFont(line.at(start) >= 0x1f300 && line.at(start) < 0x1fb00 ? m_emojiFont : font);
         if (isPlain(start))
             painter.drawText(baseline, line.text(start, end));
         else if (line.at(start) != Line::wideTail

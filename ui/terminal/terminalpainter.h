@@ -34,6 +34,7 @@ private:
                    const QColor &colour) const;
 
     std::array<QFont, 4> m_fonts; // Plain, bold, italic, both.
+    QFont m_emojiFont;            // Text fonts have some emoji too, without colours.
     bool m_isDark;
     bool m_isReversed = false;
     QSize m_cell;
