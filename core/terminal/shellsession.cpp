@@ -5,6 +5,7 @@
 #include "core/terminal/screen.h"
 
 #include <QProcess>
+#include <QScopedValueRollback>
 #include <QTimer>
 
 using namespace Qt::StringLiterals;
@@ -123,15 +124,13 @@ void ShellSession::attach(const Pod &pod)
     if (target.hasInput && !target.hasTerminal) {
         // With no terminal in between, nothing echoes keys or turns Return into a line feed.
         m_takesInput = false;
-        connect(
-            &m_screen, &Screen::input, this,
-            [this](QByteArray bytes) {
-                if (m_feeding)
-                    return;
-                m_stream->write(bytes.replace('\r', '\n'));
-                m_screen.feed(bytes);
-            },
-            Qt::QueuedConnection);
+        connect(&m_screen, &Screen::input, this, [this](QByteArray bytes) {
+            if (m_feeding)
+                return;
+            const QScopedValueRollback feeding(m_feeding, true);
+            m_stream->write(bytes.replace('\r', '\n'));
+            m_screen.feed(bytes);
+        });
     }
 }
 

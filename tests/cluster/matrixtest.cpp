@@ -1,4 +1,6 @@
 #include "core/files/localfilesystem.h"
+#include "core/terminal/screen.h"
+#include "core/terminal/shellsession.h"
 #include "tests/support/lab.h"
 
 using namespace Qt::StringLiterals;
@@ -63,11 +65,10 @@ private:
 
     static QMap<QString, Operation> operations()
     {
-        return {{u"list"_s, &MatrixTest::list},
-                {u"watch"_s, &MatrixTest::watch},
-                {u"exec"_s, &MatrixTest::exec},
-                {u"copy up"_s, &MatrixTest::copyUp},
-                {u"copy down"_s, &MatrixTest::copyDown}};
+        return {{u"list"_s, &MatrixTest::list},          {u"watch"_s, &MatrixTest::watch},
+                {u"exec"_s, &MatrixTest::exec},          {u"copy up"_s, &MatrixTest::copyUp},
+                {u"copy down"_s, &MatrixTest::copyDown}, {u"sync"_s, &MatrixTest::sync},
+                {u"attach"_s, &MatrixTest::attach}};
     }
 
     void list(const ClusterPtr &cluster, const Sandbox &)
@@ -117,6 +118,26 @@ private:
                                              sandbox.path().toUtf8()});
         QVERIFY_WHOLE(result);
         QVERIFY(contentOf(sandbox.path(u"busybox"_s)) == contentOf(Lab::path(u"images/busybox/bin/busybox"_s)));
+    }
+
+    void sync(const ClusterPtr &cluster, const Sandbox &sandbox)
+    {
+        const QByteArray content = QByteArray::number(++m_seed);
+        sandbox.write(u"site/file"_s, content);
+        CopyRequest request{std::make_shared<LocalFileSystem>(),
+                            {sandbox.path(u"site"_s).toUtf8()},
+                            Lab::filesOf(cluster, u"busybox"_s),
+                            m_folder + "/site"};
+        request.sync.emplace();
+        QVERIFY_WHOLE(Lab::copy(request));
+        QCOMPARE(Lab::inPod(u"busybox"_s, QString::fromUtf8("cat " + m_folder + "/site/file")), content);
+    }
+
+    void attach(const ClusterPtr &cluster, const Sandbox &)
+    {
+        Screen screen;
+        const ShellSession session(cluster, {{u"default"_s, u"web"_s, {}}, {}, {}, true}, screen);
+        QTRY_VERIFY_WITH_TIMEOUT(screen.allText().contains("UTC"_L1), patience); // It prints the date.
     }
 
     QByteArray m_folder;

@@ -20,7 +20,7 @@ struct Suite
 #define QVERIFY_OK(result) QVERIFY2(bool(result), bool(result) ? "" : qPrintable((result).error().text()))
 #define QVERIFY_WHOLE(copy)                                                                                            \
     do {                                                                                                               \
-        const CopyResult copied = (copy);                                                                              \
+        const CopyResult &copied = (copy);                                                                             \
         QVERIFY2(copied.isWhole(), qPrintable(copied.error ? copied.error->text() : copied.failures().join(u' ')));    \
     } while (false)
 #define QVERIFY_CONTAINS(text, part)                                                                                   \

@@ -9,6 +9,7 @@
 
 #ifdef PODHATCH_FREEDESKTOP
 #include <QDBusConnection>
+#include <QFile>
 
 #include <xcb/xcb.h>
 #endif

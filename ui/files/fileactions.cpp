@@ -280,11 +280,12 @@ void FileActions::change(const std::function<Result<Done>(FileSession &)> &work,
     m_pane.browser()
         .run<Done>(&m_desk, work)
         ->then([self = QPointer(this), desk = &m_desk, system = m_pane.system(), onSuccess](const Result<Done> &done) {
-            if (self && !done)
+            if (self && !done) {
                 self->complain(done.error().text());
-            else if (self && onSuccess)
+            } else if (self && onSuccess) {
                 onSuccess();
-            emit desk->worthRefreshing(system);
+            }
+            desk->noteChanged(system);
         });
 }
 

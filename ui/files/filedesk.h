@@ -24,6 +24,7 @@ public:
     void edit(const FileSystemPtr &system, const QByteArray &path);
     void openInOtherProgram(const FileSystemPtr &system, const QByteArray &path);
 
+    void noteChanged(const FileSystemPtr &system) { emit worthRefreshing(system); }
     void noteShown(const FileSystemPtr &system);
     const QList<FileSystemPtr> &recentContainers() const { return m_recent; } // Latest first.
 
