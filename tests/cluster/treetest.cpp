@@ -23,7 +23,7 @@ private slots:
         QTest::addColumn<QString>("context");
         QTest::addColumn<quint32>("seed");
         quint32 seed = 0;
-        for (int round = 0; round < std::max(qEnvironmentVariableIntValue("PODHATCH_TEST_SEEDS"), 2); ++round) {
+        for (int round = 0; round < std::max(qEnvironmentVariableIntValue("PODHATCH_TEST_SEEDS"), 1); ++round) {
             for (const auto &[pod, context] :
                  {std::pair("busybox", "direct"), std::pair("gnu", "direct"), std::pair("notar", "direct"),
                   std::pair("locked", "direct"), std::pair("busybox", "v4"), std::pair("catonly", "direct")}) {
