@@ -13,6 +13,8 @@ namespace Podhatch {
 
 namespace {
 
+constexpr QSize largestScreen(1000, 500);
+
 quint32 colourOf(const VTermColor &colour)
 {
     if (VTERM_COLOR_IS_DEFAULT_FG(&colour) || VTERM_COLOR_IS_DEFAULT_BG(&colour))
@@ -171,7 +173,7 @@ struct Screen::Callbacks
 
 Screen::Screen(QObject *parent)
     : QObject(parent)
-    , m_terminal(vterm_new(size().height(), size().width()))
+    , m_terminal(vterm_new(largestScreen.height(), size().width()))
 {
     static const VTermStateCallbacks callbacks = [] {
         VTermStateCallbacks all{};
@@ -188,7 +190,9 @@ Screen::Screen(QObject *parent)
     vterm_output_set_callback(m_terminal, Callbacks::output, this);
     m_state = vterm_obtain_state(m_terminal);
     vterm_state_set_callbacks(m_state, &callbacks, this);
+    // libvterm 0.3 never enlarges its list of rows, so it starts with room for all.
     vterm_state_reset(m_state, 1);
+    vterm_set_size(m_terminal, size().height(), size().width());
 }
 
 Screen::~Screen()
@@ -292,7 +296,7 @@ void Screen::keep(const Grid::Row &row)
 
 void Screen::resize(QSize cells)
 {
-    cells = cells.expandedTo({4, 2}).boundedTo({1000, 500});
+    cells = cells.expandedTo({4, 2}).boundedTo(largestScreen);
     const QSize before = size();
     if (before == cells)
         return;
