@@ -153,8 +153,10 @@ Result<int> keepSyncing(Invocation &run, const CopyRequest &request)
     for (bool isFirst = true; !isStopped; isFirst = false) {
         isDue = false;
         const Result<Done> synced = syncOnce(run, request, !isFirst);
-        if (!synced && (isFirst || isStopped))
+        if (!synced && isFirst)
             return synced.error();
+        if (isStopped)
+            break;
         if (!synced) {
             Console::note(synced.error().text());
             retry.start(std::chrono::seconds(30));

@@ -82,6 +82,9 @@ void SyncWatchRow::follow(Transfer &transfer)
 
 void SyncWatchRow::present(const char *iconName, Tone tone, const QString &status)
 {
+    // A round that changes nothing must not replace the button under the mouse.
+    if (std::exchange(m_shown, status) == status)
+        return;
     say(iconName, tone, status);
     addButton(tr("Stop watching"), "stopWatchingButton", [this] { m_rounds.cancel(); });
 }

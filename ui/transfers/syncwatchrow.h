@@ -29,6 +29,7 @@ private:
     bool m_isBusy = true;
     bool m_isDue = false;
     QString m_lastChange;
+    QString m_shown;
 };
 
 } // namespace Podhatch
