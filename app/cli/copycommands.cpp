@@ -115,7 +115,7 @@ Result<CopyResult> transfer(Invocation &run, const CopyRequest &request,
 Result<Done> syncOnce(Invocation &run, const CopyRequest &request, bool isQuietIfUnchanged)
 {
     const Result<CopyResult> result = transfer(run, request, [&request](const CopyResult &outcome) {
-        const QByteArray prefix = FilePath::join(request.destination, "x").chopped(1);
+        const QByteArray prefix = FilePath::withSlash(request.destination);
         QStringList lines;
         for (const PathResult &path : outcome.paths) {
             const char *verb = std::array{"add", "update", "", "chmod", "delete", "", ""}.at(size_t(path.outcome));

@@ -25,6 +25,11 @@ QByteArray join(const QByteArray &folder, const QByteArray &name)
     return folder.isEmpty() || name.isEmpty() || folder.endsWith('/') ? folder + name : folder + '/' + name;
 }
 
+QByteArray withSlash(const QByteArray &folder)
+{
+    return folder.isEmpty() || folder.endsWith('/') ? folder : folder + '/';
+}
+
 QByteArray name(const QByteArray &path)
 {
     const QByteArray trimmed = withoutTrailingSlashes(path);

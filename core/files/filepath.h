@@ -9,6 +9,7 @@
 namespace Podhatch::FilePath {
 
 QByteArray join(const QByteArray &folder, const QByteArray &name);
+QByteArray withSlash(const QByteArray &folder); // What the paths inside it start with.
 QByteArray name(const QByteArray &path);
 QByteArray parent(const QByteArray &path);
 QByteArray cleaned(const QByteArray &absolutePath); // Resolves . and .. without looking at the disk.

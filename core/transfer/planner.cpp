@@ -89,7 +89,7 @@ private:
             const Result<QByteArray> real = m_crossing.attempt([&] { return m_crossing.to().realPath(end); });
             if (!real && !real.error().concernsOnePath())
                 return real.error();
-            end = join(real ? *real : FilePath::cleaned(end), "x").chopped(1);
+            end = FilePath::withSlash(real ? *real : FilePath::cleaned(end));
         }
         if (ends.first().startsWith(ends.last()) || ends.last().startsWith(ends.first()))
             return Error(Error::Kind::File,

@@ -32,7 +32,7 @@ FileDesk::FileDesk(Workspace &workspace, QObject *parent)
 void FileDesk::copy(const FileSelection &files, const FileSystemPtr &to, const QByteArray &folder)
 {
     if (!files.paths.isEmpty() && !folder.isEmpty())
-        m_queue.add({files.system, files.paths, to, folder.endsWith('/') ? folder : folder + '/', Conflict::Ask});
+        m_queue.add({files.system, files.paths, to, FilePath::withSlash(folder), Conflict::Ask});
 }
 
 void FileDesk::sync(const CopyRequest &request, QWidget *dialogParent)

@@ -22,7 +22,7 @@ public:
     PathResultModel(const CopyRequest &request, QList<PathResult> paths, QObject *parent)
         : QAbstractTableModel(parent)
         , m_paths(std::move(paths))
-        , m_prefix(FilePath::join(FilePath::cleaned(request.destination), "x").chopped(1))
+        , m_prefix(FilePath::withSlash(FilePath::cleaned(request.destination)))
         , m_isPreview(request.sync && request.sync->dryRun)
     {
     }
