@@ -17,7 +17,7 @@ struct Flag
     bool isGlobal = false;
 };
 
-constexpr std::array<Flag, 26> knownFlags{{
+constexpr std::array<Flag, 32> knownFlags{{
     {"kubeconfig", 0, true, true},   {"context", 0, true, true},
     {"namespace", 'n', true, true},  {"proxy-profile", 0, true, true},
     {"help", 'h', false, true},      {"version", 0, false, true},
@@ -31,6 +31,9 @@ constexpr std::array<Flag, 26> knownFlags{{
     {"default", 0, false},           {"debug-image", 0, true},
     {"in-place", 0, false},          {"delete", 0, false},
     {"dry-run", 0, false},           {"watch", 0, false},
+    {"follow", 'f', false},          {"tail", 0, true},
+    {"previous", 'p', false},        {"since", 0, true},
+    {"timestamps", 0, false},        {"all-containers", 0, false},
 }};
 
 template<typename Matches>

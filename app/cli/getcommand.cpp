@@ -17,22 +17,19 @@ namespace {
 
 Result<int> printObjects(Invocation &run, const ClusterPtr &cluster, const ResourceQuery &query, bool asYaml)
 {
-    const Result<QByteArray> body =
-        run.await(cluster->request({"GET", query.target(), {{"Accept", "application/json"}}, {}}, nullptr));
-    if (!body)
-        return body.error();
-    QJsonObject object = QJsonDocument::fromJson(*body).object();
-    if (!object.contains(u"kind"))
-        return notKubernetes();
+    const Result<QJsonObject> fetched = run.await(requestObject(cluster, {"GET", query.target(), {}, {}}, nullptr));
+    if (!fetched)
+        return fetched.error();
+    QJsonObject object = *fetched;
 
     // As kubectl prints them: a plain List of objects that name their kind, without managedFields.
-    const auto tidied = [](QJsonObject pod) {
-        QJsonObject metadata = pod[u"metadata"].toObject();
+    const auto tidied = [&query](QJsonObject item) {
+        QJsonObject metadata = item[u"metadata"].toObject();
         metadata.remove(u"managedFields");
-        pod.insert(u"metadata", metadata);
-        pod.insert(u"apiVersion", u"v1"_s);
-        pod.insert(u"kind", u"Pod"_s);
-        return pod;
+        item.insert(u"metadata", metadata);
+        item.insert(u"apiVersion", query.kind.apiVersion());
+        item.insert(u"kind", query.kind.kind);
+        return item;
     };
     if (query.name.isEmpty()) {
         QJsonArray items;
@@ -76,9 +73,6 @@ Result<int> runGet(Invocation &run)
     const QByteArrayList operands = run.operands().join('/').split('/');
     if (run.operands().isEmpty() || operands.size() > 2)
         return usageError(Tr::tr("get takes a kind, and at most one name."));
-    if (!QByteArrayList{"pods", "pod", "po"}.contains(operands.first().toLower()))
-        return usageError(
-            Tr::tr("get knows only pods, not \"%1\".").arg(printable(QString::fromUtf8(operands.first()))));
     const bool everywhere = run.arguments().has("all-namespaces");
     if (operands.size() == 2 && (everywhere || run.arguments().has("selector")))
         return usageError(Tr::tr("A name cannot be combined with -A or -l."));
@@ -86,7 +80,10 @@ Result<int> runGet(Invocation &run)
     if (!cluster)
         return cluster.error();
 
-    ResourceQuery query = ResourceQuery::pods(everywhere ? QString() : run.namespaceName());
+    const Result<ResourceKind> kind = run.kindNamed(QString::fromUtf8(operands.first()));
+    if (!kind)
+        return kind.error();
+    ResourceQuery query{*kind, everywhere || !kind->isNamespaced ? QString() : run.namespaceName()};
     query.name = QString::fromUtf8(operands.value(1));
     query.labelSelector = run.arguments().value("selector");
     if (*format == "json"_L1 || *format == "yaml"_L1)
@@ -96,15 +93,19 @@ Result<int> runGet(Invocation &run)
     if (!table)
         return table.error();
     if (*format == "name"_L1) {
+        const QString prefix =
+            kind->word() + (kind->group.isEmpty() ? QString() : u'.' + printable(kind->group)) + u'/';
         QString names;
         for (const TableRow &row : table->rows)
-            names += "pod/"_L1 + printable(row.name) + u'\n';
+            names += prefix + printable(row.name) + u'\n';
         Console::print(names.toUtf8());
     } else if (table->rows.isEmpty()) {
-        Console::note(everywhere ? Tr::tr("No pods found.")
-                                 : Tr::tr("No pods found in the namespace %1.").arg(printable(query.namespaceName)));
+        Console::note(query.namespaceName.isEmpty()
+                          ? Tr::tr("No %1 found.").arg(printable(kind->resource))
+                          : Tr::tr("No %1 found in the namespace %2.")
+                                .arg(printable(kind->resource), printable(query.namespaceName)));
     } else {
-        printRows(*table, everywhere, *format == "wide"_L1);
+        printRows(*table, everywhere && kind->isNamespaced, *format == "wide"_L1);
     }
     return 0;
 }

@@ -2,6 +2,7 @@
 
 #include "app/cli/console.h"
 #include "core/api/debugcontainer.h"
+#include "core/api/discovery.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
 #include "core/files/containerfilesystem.h"
@@ -95,6 +96,32 @@ ContainerRef Invocation::containerNamed(const QByteArray &pod) const
     const QString prefix = text.contains(u'/') ? text.section(u'/', 0, 0) : QString();
     const bool isKind = prefix.isEmpty() || prefix == "pod"_L1 || prefix == "pods"_L1 || prefix == "po"_L1;
     return {isKind ? m_namespace : prefix, text.section(u'/', -1), m_arguments.value("container")};
+}
+
+Result<ResourceKind> Invocation::kindNamed(const QString &name) const
+{
+    if (const ResourceKinds known{{ResourceKind::pods()}}; known.named(name))
+        return known.first();
+    const Result<ResourceKinds> kinds = await(discoverKinds(m_cluster, nullptr));
+    if (!kinds)
+        return kinds.error();
+    if (const ResourceKind *kind = kinds->named(name))
+        return *kind;
+    return Error(Error::Kind::NotFound,
+                 Tr::tr("The server has no kind of resource called \"%1\".").arg(printable(name)));
+}
+
+Result<ObjectRef> Invocation::objectNamed(const QByteArray &operand) const
+{
+    const ContainerRef pod = containerNamed(operand);
+    if (pod.namespaceName != m_namespace) {
+        const Result<ResourceKind> kind = kindNamed(pod.namespaceName);
+        if (kind && kind->hasPods() && kind->isNamespaced)
+            return ObjectRef{*kind, m_namespace, pod.pod};
+        if (!kind && kind.error().isTransient())
+            return kind.error();
+    }
+    return ObjectRef{ResourceKind::pods(), pod.namespaceName, pod.pod};
 }
 
 bool Invocation::isRemote(const QByteArray &operand)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/arguments.h"
+#include "core/api/objectref.h"
 #include "core/api/pod.h"
 #include "core/api/workspace.h"
 #include "core/base/threads.h"
@@ -41,6 +42,9 @@ public:
     const QString &namespaceName() const { return m_namespace; }
     ContainerRef containerNamed(const QByteArray &pod) const; // [NAMESPACE/]POD or pod/POD, with -c.
 
+    Result<ResourceKind> kindNamed(const QString &name) const;
+    Result<ObjectRef> objectNamed(const QByteArray &operand) const; // The same, or KIND/NAME for a kind with pods.
+
     // A local path, or [NAMESPACE/]POD:PATH.
     static bool isRemote(const QByteArray &operand);
     Result<Place> place(const QByteArray &operand); // With --debug-image, it adds a debug container if one is needed.
@@ -69,6 +73,8 @@ Result<int> runExec(Invocation &run);
 Result<int> runCopy(Invocation &run);
 Result<int> runSync(Invocation &run);
 Result<int> runList(Invocation &run);
+Result<int> runLogs(Invocation &run);
+Result<int> runPortForward(Invocation &run);
 Result<int> runDoctor(Invocation &run);
 Result<int> runProxy(Invocation &run);
 

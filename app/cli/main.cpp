@@ -16,12 +16,14 @@ constexpr auto usage =
 
 Commands:
   contexts [-o json]
-  get pods [NAME] [-A] [-l SELECTOR] [-o name|wide|json|yaml]
+  get KIND [NAME] [-A] [-l SELECTOR] [-o name|wide|json|yaml]
   exec POD [-c CONTAINER] [-i] [-t] -- COMMAND...     exits with the command's status
   cp SOURCE DESTINATION [-c CONTAINER] [--no-verify] [--in-place] [--debug-image IMAGE]
                                                       either may be [NAMESPACE/]POD:PATH
   sync FOLDER FOLDER [--delete] [--dry-run] [--watch] makes the second like the first; takes cp's flags
   ls POD:PATH [-c CONTAINER] [-o json] [--debug-image IMAGE]
+  logs POD [-c CONTAINER | --all-containers] [-f] [-p] [--tail N] [--since 5m] [--timestamps]
+  port-forward POD LOCAL:REMOTE...                    both also take deploy/NAME, svc/NAME and the like
   doctor [POD] [-c CONTAINER] [-o json]               checks each hop to the cluster
   proxy add NAME URL [--user USER] [--password-stdin] [--auth basic|auto] [--no-proxy LIST]
                      [--ca-file FILE] [--inspection-ca-file FILE] [--plugin-password]
@@ -67,6 +69,8 @@ Result<int> dispatch(const QByteArrayList &words)
         {"cp", runCopy, {"container", "no-verify", "in-place", "debug-image"}},
         {"sync", runSync, {"container", "no-verify", "in-place", "debug-image", "delete", "dry-run", "watch"}},
         {"ls", runList, {"container", "output", "debug-image"}},
+        {"logs", runLogs, {"container", "all-containers", "follow", "previous", "tail", "since", "timestamps"}},
+        {"port-forward", runPortForward, {}},
         {"doctor", runDoctor, {"container", "output"}},
         {"proxy",
          runProxy,

@@ -26,16 +26,24 @@ std::pair<Workspace::Options, StartPlace> readCommandLine(int argc, char **argv)
         {u"proxy-profile"_s, u"Use this proxy profile, whatever is assigned."_s, u"NAME"_s},
         {u"shell"_s, u"Open a shell in this pod."_s, u"POD"_s},
         {u"files"_s, u"Open this pod's files."_s, u"POD"_s},
+        {u"logs"_s, u"Follow this pod's logs."_s, u"POD"_s},
     });
     parser.process(early);
-    if (!parser.positionalArguments().isEmpty() || (parser.isSet(u"shell"_s) && parser.isSet(u"files"_s)))
+    StartPlace start{parser.value(u"context"_s), parser.value(u"namespace"_s), parser.isSet(u"all-namespaces"_s)};
+    int tools = 0;
+    for (const auto &[flag, tool] :
+         {std::pair(u"shell"_s, Tool::Shell), {u"files"_s, Tool::Files}, {u"logs"_s, Tool::Logs}}) {
+        if (parser.isSet(flag)) {
+            start.pod = parser.value(flag);
+            start.tool = tool;
+            ++tools;
+        }
+    }
+    if (!parser.positionalArguments().isEmpty() || tools > 1)
         parser.showHelp(1);
-
-    const bool wantsFiles = parser.isSet(u"files"_s);
     return {{Settings::defaultFolder(), parser.value(u"kubeconfig"_s), parser.value(u"proxy-profile"_s),
              PluginHost::Console::Provided},
-            {parser.value(u"context"_s), parser.value(u"namespace"_s), parser.isSet(u"all-namespaces"_s),
-             parser.value(wantsFiles ? u"files"_s : u"shell"_s), wantsFiles ? PodTool::Files : PodTool::Shell}};
+            start};
 }
 
 } // namespace

@@ -5,6 +5,7 @@
 
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QRegularExpression>
 #include <QTimer>
 
 using namespace Qt::StringLiterals;
@@ -27,6 +28,29 @@ QString credentialsHint(const Link &link)
     if (link.credentials.authorization.isEmpty() && link.credentials.certificate.isNull())
         return Tr::tr("The context's user is missing from the kubeconfig, or has no credentials.");
     return {};
+}
+
+bool changesSomething(const HttpRequest &request)
+{
+    const bool asksAboutTheUser = request.target == "/apis/authorization.k8s.io/v1/selfsubjectaccessreviews"
+                               || request.target == "/apis/authentication.k8s.io/v1/selfsubjectreviews";
+    return request.method != "GET" && !asksAboutTheUser;
+}
+
+// The server quotes the whole object when it refuses a patch, and the object may be a Secret.
+QString withoutQuotedObject(const QString &message)
+{
+    const qsizetype start = message.indexOf("Invalid value: \"{"_L1);
+    const qsizetype other = start < 0 ? message.indexOf("Invalid value: \"map["_L1) : start;
+    const qsizetype end = message.lastIndexOf(start < 0 ? "]\": "_L1 : "}\": "_L1);
+    return other < 0 ? message : QString(message.first(other) + (end > other ? message.sliced(end + 4) : QString()));
+}
+
+QString forbiddenAdvice(const QString &said)
+{
+    static const QRegularExpression denial(uR"re(cannot (\w+) resource "([^"]+)")re"_s);
+    const QRegularExpressionMatch match = denial.match(said);
+    return match.hasMatch() ? missingVerbAdvice(match.captured(1), match.captured(2)) : QString();
 }
 
 Error failureOf(const Link &link, const Context &context, const HttpResponse &response)
@@ -53,12 +77,21 @@ ApiCall::ApiCall(ClusterPtr cluster, HttpRequest request, QObject *owner)
     , m_cluster(std::move(cluster))
     , m_request(std::move(request))
 {
-    m_cluster->link(this)->thenOrFail(this, [this](const Link &link) { send(link); });
+    if (const Result<Done> allowed = m_cluster->allowChange(); !allowed && changesSomething(m_request))
+        finish(allowed.error());
+    else
+        m_cluster->link(this)->thenOrFail(this, [this](const Link &link) { send(link); });
 }
 
 ApiCall *ApiCall::streamTo(std::function<void(const QByteArray &)> sink)
 {
     m_sink = std::move(sink);
+    return this;
+}
+
+ApiCall *ApiCall::warningsTo(std::function<void(const QStringList &)> sink)
+{
+    m_warningSink = std::move(sink);
     return this;
 }
 
@@ -79,6 +112,8 @@ void ApiCall::judge(const Link &link, const HttpResponse &response)
     if (response.isSuccess() || response.status == 403)
         link.source->accepted();
     if (response.isSuccess()) {
+        if (m_warningSink)
+            m_warningSink(response.warnings);
         finish(response.body);
         return;
     }
@@ -105,7 +140,7 @@ Error statusError(int status, const QByteArray &body)
     const QJsonObject object = QJsonDocument::fromJson(body).object();
     const bool isStatus = object[u"kind"] == "Status"_L1;
     const bool isPage = body.trimmed().startsWith('<');
-    const QString said = printable((isStatus ? object[u"message"].toString()
+    const QString said = printable((isStatus ? withoutQuotedObject(object[u"message"].toString())
                                     : isPage ? QString()
                                              : QString::fromUtf8(body.left(300)))
                                        .trimmed()
@@ -123,12 +158,13 @@ Error statusError(int status, const QByteArray &body)
                 withReason(Tr::tr("The cluster did not accept the credentials (401 Unauthorized)"))};
     case 403:
         return {Error::Kind::Forbidden, withReason(Tr::tr("Access is denied (403 Forbidden)")),
-                isStatus ? Tr::tr("Ask the cluster's administrator for that permission, or choose another namespace.")
-                         : fromElsewhere};
+                isStatus ? forbiddenAdvice(said) : fromElsewhere};
     case 404:
         return {Error::Kind::NotFound,
                 isStatus ? sentence(said) : withReason(Tr::tr("The server has no such path (404 Not Found)")),
                 isStatus ? QString() : Tr::tr("Check the server's URL in the kubeconfig.")};
+    case 409:
+        return {Error::Kind::Changed, withReason(Tr::tr("The server reports a conflict"))};
     case 410:
         return {Error::Kind::Expired, withReason(Tr::tr("The list is out of date (410 Gone)"))};
     default:
@@ -137,13 +173,20 @@ Error statusError(int status, const QByteArray &body)
     }
 }
 
+QString missingVerbAdvice(const QString &verb, const QString &resource)
+{
+    return Tr::tr("Your role lacks the verb \"%1\" on %2. Ask the cluster's administrator for it, or choose another "
+                  "namespace.")
+        .arg(verb, resource);
+}
+
 Error notKubernetes()
 {
     return {Error::Kind::Server, Tr::tr("The server's answer is not a Kubernetes object."),
             Tr::tr("A login page or a gateway may have answered instead. Check the server's URL in the kubeconfig.")};
 }
 
-QByteArray apiTarget(const QStringList &segments, const QList<std::pair<QByteArray, QByteArray>> &query)
+QByteArray apiTarget(const QStringList &segments, const QueryItems &query)
 {
     QByteArray target;
     for (const QString &segment : segments) {

@@ -2,6 +2,7 @@
 
 #include "core/api/apicall.h"
 #include "core/auth/identity.h"
+#include "core/base/text.h"
 #include "core/base/threads.h"
 #include "core/net/logingate.h"
 
@@ -68,6 +69,28 @@ Job<Route> *Cluster::route(QObject *owner)
         self->options(job)->thenOrFail(job, [job](const Transport::Options &options) { job->finish(options.route); });
         return job;
     });
+}
+
+void Cluster::setMarks(const ContextMarks &marks)
+{
+    m_isReadOnly = marks.isReadOnly;
+    m_isProduction = marks.isProduction;
+}
+
+Result<Done> Cluster::allowChange() const
+{
+    if (!m_isReadOnly)
+        return Done();
+    return Error(Error::Kind::ReadOnly,
+                 tr("The context \"%1\" is marked read-only, so Podhatch changes nothing and opens no shell there.")
+                     .arg(printable(m_id.name)),
+                 tr("The mark is in the window, under Context settings."));
+}
+
+void Cluster::setPrefersSpdy(bool prefers)
+{
+    if (m_prefersSpdy.exchange(prefers) != prefers)
+        emit preferenceChanged(prefers);
 }
 
 void Cluster::post(std::function<void()> work)

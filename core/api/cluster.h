@@ -2,9 +2,12 @@
 
 #include "core/auth/credentialsource.h"
 #include "core/config/context.h"
+#include "core/config/contextmarks.h"
 #include "core/net/transport.h"
 
 #include <QDeadlineTimer>
+
+#include <atomic>
 
 namespace Podhatch {
 
@@ -44,6 +47,11 @@ public:
     Job<Route> *route(QObject *owner);
     void hold(); // New requests wait for the next configure().
     void configure(const Result<ClusterSetup> &setup);
+    void setMarks(const ContextMarks &marks);
+    bool isProduction() const { return m_isProduction; }
+    Result<Done> allowChange() const; // Whatever would change something in the cluster asks this first.
+    bool prefersSpdy() const { return m_prefersSpdy; } // For streams, because that worked last.
+    void setPrefersSpdy(bool prefers);
     void retry();           // The user asks for another login attempt.
     void retryProxyLogin(); // The same, also for a proxy password that was rejected.
 
@@ -55,6 +63,7 @@ public:
 signals:
     // Long-running requests should start over.
     void reconnectWanted();
+    void preferenceChanged(bool prefersSpdy);
 
 private:
     Cluster(ContextId id, std::shared_ptr<PluginHost> plugins);
@@ -64,6 +73,9 @@ private:
 
     const ContextId m_id;
     std::shared_ptr<PluginHost> m_plugins;
+    std::atomic<bool> m_isReadOnly = false;
+    std::atomic<bool> m_isProduction = false;
+    std::atomic<bool> m_prefersSpdy = false;
     ClusterSetup m_setup;
     std::optional<Error> m_unusable;
     bool m_held = true;

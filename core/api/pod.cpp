@@ -1,7 +1,7 @@
 #include "core/api/pod.h"
 
 #include "core/api/apicall.h"
-#include "core/api/resourcequery.h"
+#include "core/api/objectref.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
 
@@ -29,6 +29,8 @@ Pod::Container containerFrom(const QJsonObject &spec, const QJsonArray &statuses
 {
     Pod::Container container{spec[u"name"].toString()};
     const QJsonObject status = statusOf(container.name, statuses);
+    container.spec = spec;
+    container.status = status;
     const QJsonValue state = status[u"state"];
     const QString waiting = state[u"waiting"][u"reason"].toString();
     container.state =
@@ -59,7 +61,9 @@ Pod::Container containerFrom(const QJsonObject &spec, const QJsonArray &statuses
     return container;
 }
 
-Pod podFrom(const QJsonObject &json)
+} // namespace
+
+Pod Pod::fromJson(const QJsonObject &json)
 {
     Pod pod;
     pod.namespaceName = json[u"metadata"][u"namespace"].toString();
@@ -67,12 +71,24 @@ Pod podFrom(const QJsonObject &json)
     pod.uid = json[u"metadata"][u"uid"].toString();
     pod.sharesProcesses = json[u"spec"][u"shareProcessNamespace"].toBool() || json[u"spec"][u"hostPID"].toBool();
     pod.phase = json[u"status"][u"phase"].toString();
+    pod.isLeaving = json[u"metadata"][u"deletionTimestamp"].isString();
+    for (const QJsonValue &condition : json[u"status"][u"conditions"].toArray())
+        pod.isReady |= condition[u"type"] == "Ready"_L1 && condition[u"status"] == "True"_L1;
+    qsizetype initCount = 0;
     const QString annotated = json[u"metadata"][u"annotations"][u"kubectl.kubernetes.io/default-container"].toString();
     for (const QString &kind : {u"container"_s, u"initContainer"_s, u"ephemeralContainer"_s}) {
         const QJsonArray statuses = json[u"status"][QString(kind + "Statuses"_L1)].toArray();
         for (const auto &spec : json[u"spec"][QString(kind + u's')].toArray()) {
-            const Pod::Container container =
+            Container container =
                 containerFrom(spec.toObject(), statuses, json[u"spec"][u"securityContext"].toObject());
+            if (kind == "initContainer"_L1) {
+                container.role = spec.toObject().value(u"restartPolicy") == "Always"_L1 ? Container::Role::Sidecar
+                                                                                        : Container::Role::Init;
+                pod.everyContainer.insert(initCount++, container);
+            } else {
+                container.role = kind == "container"_L1 ? Container::Role::Ordinary : Container::Role::Ephemeral;
+                pod.everyContainer.append(container);
+            }
             if (!container.target.isEmpty() && container.name.startsWith(Pod::debuggerPrefix))
                 pod.debuggers.append(container);
             if (kind != "container"_L1 && !container.isRunning())
@@ -85,7 +101,19 @@ Pod podFrom(const QJsonObject &json)
     return pod;
 }
 
-} // namespace
+QString Pod::Container::instance() const
+{
+    return status[u"containerID"].toString(status[u"lastState"][u"terminated"][u"containerID"].toString());
+}
+
+bool Pod::willNotRunAgain(const Container &container) const
+{
+    const QJsonValue ended = container.status[u"state"][u"terminated"];
+    return phase == "Succeeded"_L1 || phase == "Failed"_L1
+        || (ended.isObject()
+            && (container.role == Container::Role::Ephemeral
+                || (container.role == Container::Role::Init && ended[u"exitCode"] == 0)));
+}
 
 QString ContainerRef::text() const
 {
@@ -105,15 +133,9 @@ QString ContainerRef::settingsKey(const ContextId &context) const
 Job<Pod> *Pod::fetch(const ClusterPtr &cluster, const QString &namespaceName, const QString &name, QObject *owner)
 {
     auto *job = new Job<Pod>(owner);
-    ResourceQuery query = ResourceQuery::pods(namespaceName);
-    query.name = name;
-    cluster->request({"GET", query.target(), {{"Accept", "application/json"}}, {}}, job)
-        ->thenOrFail(job, [job](const QByteArray &body) {
-            const QJsonObject json = QJsonDocument::fromJson(body).object();
-            if (json[u"kind"] == "Pod"_L1)
-                job->finish(podFrom(json));
-            else
-                job->finish(notKubernetes());
+    fetchObject(cluster, {ResourceKind::pods(), namespaceName, name}, job)
+        ->thenOrFail(job, [job](const QJsonObject &json) {
+            job->finish(json[u"kind"] == "Pod"_L1 ? Result(fromJson(json)) : notKubernetes());
         });
     return job;
 }

@@ -19,11 +19,13 @@ struct ContainerRef
     bool operator==(const ContainerRef &) const = default;
 };
 
-// What choosing a container to enter needs to know.
+// A pod and its containers.
 struct Pod
 {
     struct Container
     {
+        enum class Role { Ordinary, Init, Sidecar, Ephemeral };
+
         QString name;
         QString state;          // "running", or why it is not.
         bool hasFailed = false; // It has ended, or cannot start as it is.
@@ -35,8 +37,13 @@ struct Pod
         QJsonObject securityContext;
         QJsonObject runsAs; // runAsUser and runAsGroup, as far as they are known.
         bool mustNotBeRoot = false;
+        Role role = Role::Ordinary;
+        QJsonObject spec;
+        QJsonObject status;
 
         bool isRunning() const { return state == u"running"; }
+        int restarts() const { return status[u"restartCount"].toInt(); }
+        QString instance() const; // Tells one run from the next; empty before the first.
     };
 
     static constexpr QLatin1String debuggerPrefix{"podhatch-debug-"};
@@ -44,6 +51,9 @@ struct Pod
     static Job<Pod> *fetch(const ClusterPtr &cluster, const QString &namespaceName, const QString &name,
                            QObject *owner);
 
+    static Pod fromJson(const QJsonObject &json);
+
+    bool willNotRunAgain(const Container &container) const;
     // The running container of that name, or the default one if `wanted` is empty.
     Result<ContainerRef> choose(const QString &wanted) const;
 
@@ -56,8 +66,11 @@ struct Pod
     QString uid;
     QString phase;
     bool sharesProcesses = false;
-    QList<Container> debuggers;  // Those that Podhatch has added, running or not.
-    QList<Container> containers; // Init and ephemeral ones only while they run.
+    bool isReady = false;
+    bool isLeaving = false;          // It is being deleted.
+    QList<Container> everyContainer; // In the order in which they start.
+    QList<Container> debuggers;      // Those that Podhatch has added, running or not.
+    QList<Container> containers;     // Init and ephemeral ones only while they run.
     QString defaultContainer;
 };
 

@@ -4,6 +4,8 @@
 
 #include <QDateTime>
 
+#include <algorithm>
+
 using namespace Qt::StringLiterals;
 
 namespace Podhatch {
@@ -11,128 +13,294 @@ namespace Podhatch {
 ResourceModel::ResourceModel(QObject *parent)
     : QAbstractTableModel(parent)
 {
+    m_settleTimer.setSingleShot(true);
+    m_settleTimer.callOnTimeout(this, &ResourceModel::settle);
 }
 
 void ResourceModel::clear()
 {
     m_receiver.reset();
-    m_watch.reset();
+    m_watches.clear();
+    m_states.clear();
     beginResetModel();
+    m_serverColumns.clear();
     m_columns.clear();
-    m_rows.clear();
-    m_rowByUid.clear();
-    m_unconfirmed.clear();
+    for (auto *list : {&m_unused, &m_sorted, &m_shown, &m_moving})
+        list->clear();
+    m_byUid.clear();
+    m_entries.clear();
     endResetModel();
-    m_state = {};
-    emit stateChanged();
+    emit changed();
 }
 
-void ResourceModel::watch(const ClusterPtr &cluster, const ResourceQuery &query, bool withNamespace)
+void ResourceModel::watch(const ClusterPtr &cluster, const QList<ResourceQuery> &queries)
 {
     clear();
-    m_withNamespace = withNamespace;
+    m_withNamespace =
+        queries.size() > 1 || (queries.first().kind.isNamespaced && queries.first().namespaceName.isEmpty());
     m_receiver = std::make_unique<QObject>();
-    m_watch.reset(new TableWatch(cluster, query));
-    TableWatch *watch = m_watch.get();
-    watch->moveToThread(ioThread());
-    connect(watch, &TableWatch::listStarted, m_receiver.get(), [this] { beginList(); });
-    connect(watch, &TableWatch::rowsChanged, m_receiver.get(),
-            [this](const QList<TableColumn> &columns, const QList<TableRow> &rows) { apply(columns, rows); });
-    connect(watch, &TableWatch::listFinished, m_receiver.get(), [this] { endList(); });
-    connect(watch, &TableWatch::stateChanged, m_receiver.get(), [this](const WatchState &state) {
-        m_state = state;
-        emit stateChanged();
+    m_states.resize(queries.size());
+    for (int source = 0; source < queries.size(); ++source) {
+        TableWatch *watch = m_watches.emplace_back(new TableWatch(cluster, queries[source])).get();
+        watch->moveToThread(ioThread());
+        connect(watch, &TableWatch::listStarted, m_receiver.get(), [this, source] { beginList(source); });
+        connect(watch, &TableWatch::rowsChanged, m_receiver.get(),
+                [this, source](const QList<TableColumn> &columns, const QList<TableRow> &rows) {
+                    apply(columns, rows, source);
+                });
+        connect(watch, &TableWatch::listFinished, m_receiver.get(), [this, source] { endList(source); });
+        connect(watch, &TableWatch::stateChanged, m_receiver.get(), [this, source](const WatchState &state) {
+            m_states[source] = state;
+            emit changed();
+        });
+        QMetaObject::invokeMethod(watch, &TableWatch::start, Qt::QueuedConnection);
+    }
+}
+
+WatchState ResourceModel::state() const
+{
+    const auto severity = [](const WatchState &state) {
+        return state.phase == WatchState::Phase::Live ? 0 : state.error ? int(state.phase) + 1 : 1;
+    };
+    return m_states.isEmpty() ? WatchState() : *std::ranges::max_element(m_states, {}, severity);
+}
+
+bool ResourceModel::isStale(int index) const
+{
+    const Entry &entry = *m_shown.at(size_t(index));
+    const WatchState state = m_states.value(entry.source);
+    return state.error || (!entry.isConfirmed && state.phase != WatchState::Phase::Live);
+}
+
+int ResourceModel::rowNamed(const QString &namespaceName, const QString &name) const
+{
+    const auto found = std::ranges::find_if(m_shown, [&](const Entry *entry) {
+        return entry->row.name == name
+            && (entry->row.namespaceName.isEmpty() || entry->row.namespaceName == namespaceName);
     });
-    QMetaObject::invokeMethod(watch, &TableWatch::start, Qt::QueuedConnection);
+    return found == m_shown.end() ? -1 : (*found)->position;
 }
 
 int ResourceModel::columnNamed(QStringView name) const
 {
-    const auto found = std::find_if(m_columns.cbegin(), m_columns.cend(),
-                                    [name](const Column &column) { return column.name == name; });
-    return found == m_columns.cend() ? -1 : int(found - m_columns.cbegin());
+    const auto found = std::ranges::find_if(m_columns, [name](const Column &column) { return column.name == name; });
+    return found == m_columns.end() ? -1 : int(found - m_columns.begin());
 }
 
-void ResourceModel::beginList()
+int ResourceModel::healthColumn() const
 {
-    m_unconfirmed = QSet<QString>(m_rowByUid.keyBegin(), m_rowByUid.keyEnd());
+    const int cell = m_statusCell >= 0 ? m_statusCell : m_readyCell;
+    return cell < 0 ? -1 : columnNamed(m_serverColumns.value(cell).name);
 }
 
-void ResourceModel::setColumns(const QList<TableColumn> &columns)
+QMap<QString, int> ResourceModel::statusCounts() const
 {
-    QList<Column> shown;
-    if (m_withNamespace)
-        shown.append({u"Namespace"_s, -1});
-    for (int cell = 0; cell < columns.size(); ++cell) {
-        if (!columns[cell].wideOnly)
-            shown.append({columns[cell].name, cell});
+    QMap<QString, int> counts;
+    for (const Entry *entry : m_sorted) {
+        if (const QString status = entry->row.cells.value(m_statusCell); !status.isEmpty())
+            ++counts[status];
     }
-    if (shown == m_columns)
-        return;
-    beginResetModel();
-    m_columns = shown;
-    endResetModel();
+    return counts;
 }
 
-void ResourceModel::apply(const QList<TableColumn> &columns, const QList<TableRow> &rows)
+void ResourceModel::setFilter(const QString &text)
 {
-    if (!columns.isEmpty())
-        setColumns(columns);
+    m_filter = RowFilter(text);
+    for (Entry &entry : m_entries)
+        entry.isAccepted = m_filter.accepts(entry.row, entry.health, m_searchedCells, m_statusCell);
+    settle();
+}
 
-    const int known = int(m_rows.size());
-    QList<TableRow> added;
-    bool anyDeleted = false;
+void ResourceModel::setWide(bool isWide)
+{
+    if (std::exchange(m_isWide, isWide) != isWide && !m_serverColumns.isEmpty())
+        buildColumns();
+}
+
+void ResourceModel::sort(int column, Qt::SortOrder order)
+{
+    settle();
+    m_sortColumn = column;
+    m_sortOrder = order;
+    for (Entry *entry : m_sorted)
+        setSortKey(*entry);
+    std::ranges::stable_sort(m_sorted, [this](const Entry *a, const Entry *b) { return comesBefore(a, b); });
+    publish();
+}
+
+void ResourceModel::buildColumns()
+{
+    settle();
+    beginResetModel();
+    m_columns.clear();
+    m_searchedCells.clear();
+    m_statusCell = m_readyCell = -1;
+    if (m_withNamespace)
+        m_columns.append({u"Namespace"_s, -1});
+    const bool areEvents = m_serverColumns.value(0).name == "Last Seen"_L1;
+    for (int cell = 0; cell < m_serverColumns.size(); ++cell) {
+        const QString name = m_serverColumns[cell].name.toLower();
+        if (name == "status"_L1 || name == "phase"_L1 || (areEvents && name == "type"_L1))
+            m_statusCell = cell;
+        else if (name == "ready"_L1)
+            m_readyCell = cell;
+        const Column::Clock clock =
+            name == "age"_L1 ? Column::Clock::Created
+            : name.endsWith(" seen"_L1) || name == "last schedule"_L1 || m_serverColumns[cell].isDate
+                ? Column::Clock::Age
+            : name == "restarts"_L1 ? Column::Clock::AgeInBrackets
+                                    : Column::Clock::None;
+        if (m_isWide || !m_serverColumns[cell].wideOnly)
+            m_columns.append({m_serverColumns[cell].name, cell, clock});
+    }
+    // An age would match by chance, and stop matching a second later.
+    for (const Column &column : std::as_const(m_columns)) {
+        if (column.clock == Column::Clock::None)
+            m_searchedCells.append(column.cell);
+    }
+    for (Entry *entry : m_sorted)
+        assess(*entry);
+    endResetModel();
+    sort(m_sortColumn, m_sortOrder);
+}
+
+void ResourceModel::assess(Entry &entry) const
+{
+    entry.health = healthOf(entry.row.cells.value(m_statusCell), entry.row.cells.value(m_readyCell));
+    entry.isAccepted = m_filter.accepts(entry.row, entry.health, m_searchedCells, m_statusCell);
+    setSortKey(entry);
+}
+
+void ResourceModel::setSortKey(Entry &entry) const
+{
+    const Column column = m_columns.value(m_sortColumn);
+    entry.text = column.cell < 0 ? entry.row.namespaceName : entry.row.cells.value(column.cell);
+    entry.number = column.cell < 0 || column.name == "Name"_L1 ? std::nullopt : sortValue(entry.text);
+    if (column.clock == Column::Clock::Created && entry.row.created > 0)
+        entry.number = double(-entry.row.created);
+    else if (column.clock == Column::Clock::Age && entry.number)
+        *entry.number -= double(entry.row.received);
+    if (entry.number)
+        entry.text.clear();
+}
+
+bool ResourceModel::comesBefore(const Entry *a, const Entry *b) const
+{
+    if (m_sortOrder == Qt::DescendingOrder)
+        std::swap(a, b);
+    if (a->number != b->number)
+        return a->number < b->number;
+    if (const int order = a->text.compare(b->text); order != 0)
+        return order < 0;
+    if (const int order = a->row.name.compare(b->row.name); order != 0)
+        return order < 0;
+    return a->row.namespaceName < b->row.namespaceName;
+}
+
+void ResourceModel::beginList(int source)
+{
+    for (Entry &entry : m_entries)
+        entry.isConfirmed &= entry.source != source;
+}
+
+void ResourceModel::apply(const QList<TableColumn> &columns, const QList<TableRow> &rows, int source)
+{
+    if (!columns.isEmpty() && columns != m_serverColumns) {
+        m_serverColumns = columns;
+        buildColumns();
+    }
     for (const TableRow &row : rows) {
-        m_unconfirmed.remove(row.uid);
-        anyDeleted |= row.deleted;
-        const int at = m_rowByUid.value(row.uid, -1);
-        if (at < 0) {
-            m_rowByUid.insert(row.uid, known + int(added.size()));
-            added.append(row);
-        } else if (at >= known) {
-            added[at - known] = row;
-        } else if (m_rows.at(at) != row) {
-            m_rows[at] = row;
-            emit dataChanged(index(at, 0), index(at, columnCount() - 1));
+        Entry *&entry = m_byUid[row.uid];
+        const bool isNew = !entry;
+        if (isNew && m_unused.empty()) {
+            entry = &m_entries.emplace_back();
+        } else if (isNew) {
+            entry = m_unused.back();
+            m_unused.pop_back();
+        }
+        const auto place = [entry] { return std::tuple(entry->number, entry->text, entry->isAccepted); };
+        const auto before = place();
+        const bool looksTheSame = entry->row.cells == row.cells;
+        entry->row = row;
+        entry->source = source;
+        entry->isConfirmed = true;
+        assess(*entry);
+        if (isNew || row.deleted || place() != before)
+            move(*entry);
+        else if (entry->position >= 0 && !looksTheSame)
+            emit dataChanged(index(entry->position, 0), index(entry->position, columnCount() - 1));
+    }
+    // Settling takes time in proportion to the table, so a larger table does it less often.
+    if (m_sorted.size() < 1000)
+        settle();
+    else if (!m_settleTimer.isActive())
+        m_settleTimer.start(std::min(int(m_sorted.size() / 100), 2000));
+}
+
+void ResourceModel::endList(int source)
+{
+    for (Entry *entry : std::as_const(m_byUid)) {
+        if (entry->source == source && !entry->isConfirmed) {
+            entry->row.deleted = true;
+            move(*entry);
         }
     }
-    if (!added.isEmpty()) {
-        beginInsertRows({}, known, known + int(added.size()) - 1);
-        m_rows += added;
-        endInsertRows();
-    }
-    if (anyDeleted)
-        removeDeleted();
+    settle();
 }
 
-void ResourceModel::endList()
+void ResourceModel::move(Entry &entry)
 {
-    for (const QString &uid : std::exchange(m_unconfirmed, {}))
-        m_rows[m_rowByUid.value(uid)].deleted = true;
-    removeDeleted();
+    if (!std::exchange(entry.isMoving, true))
+        m_moving.push_back(&entry);
 }
 
-void ResourceModel::removeDeleted()
+void ResourceModel::settle()
 {
-    int lowest = int(m_rows.size());
-    for (int last = lowest - 1; last >= 0; --last) {
-        int first = last + 1;
-        while (first > 0 && m_rows.at(first - 1).deleted)
-            m_rowByUid.remove(m_rows.at(--first).uid);
-        if (first > last)
-            continue;
-        beginRemoveRows({}, first, last);
-        m_rows.remove(first, last - first + 1);
-        endRemoveRows();
-        lowest = last = first;
+    m_settleTimer.stop();
+    const auto isBefore = [this](const Entry *a, const Entry *b) { return comesBefore(a, b); };
+    std::erase_if(m_sorted, [](const Entry *entry) { return entry->isMoving; });
+    const auto settled = std::ptrdiff_t(m_sorted.size());
+    std::vector<Entry *> gone;
+    for (Entry *entry : std::exchange(m_moving, {})) {
+        entry->isMoving = false;
+        (entry->row.deleted ? gone : m_sorted).push_back(entry);
     }
-    for (int at = lowest; at < m_rows.size(); ++at)
-        m_rowByUid[m_rows.at(at).uid] = at;
+    if (!std::is_sorted(m_sorted.begin() + settled, m_sorted.end(), isBefore))
+        std::sort(m_sorted.begin() + settled, m_sorted.end(), isBefore);
+    std::inplace_merge(m_sorted.begin(), m_sorted.begin() + settled, m_sorted.end(), isBefore);
+    publish();
+    for (Entry *entry : gone) {
+        m_byUid.remove(entry->row.uid);
+        *entry = {};
+        m_unused.push_back(entry);
+    }
+}
+
+void ResourceModel::publish()
+{
+    std::vector<Entry *> shown;
+    shown.reserve(m_sorted.size());
+    std::ranges::copy_if(m_sorted, std::back_inserter(shown), &Entry::isAccepted);
+    if (shown != m_shown) {
+        emit layoutAboutToBeChanged({}, VerticalSortHint);
+        m_shown.swap(shown);
+        for (Entry *entry : shown)
+            entry->position = -1;
+        for (size_t position = 0; position < m_shown.size(); ++position)
+            m_shown[position]->position = int(position);
+        const QModelIndexList from = persistentIndexList();
+        QModelIndexList to;
+        for (const QModelIndex &old : from)
+            to.append(index(shown.at(size_t(old.row()))->position, old.column()));
+        changePersistentIndexList(from, to);
+        emit layoutChanged({}, VerticalSortHint);
+    }
+    emit changed();
 }
 
 int ResourceModel::rowCount(const QModelIndex &parent) const
 {
-    return parent.isValid() ? 0 : int(m_rows.size());
+    return parent.isValid() ? 0 : int(m_shown.size());
 }
 
 int ResourceModel::columnCount(const QModelIndex &parent) const
@@ -142,25 +310,18 @@ int ResourceModel::columnCount(const QModelIndex &parent) const
 
 QVariant ResourceModel::data(const QModelIndex &index, int role) const
 {
-    if (!index.isValid() || (role != Qt::DisplayRole && role != SortRole))
+    if (!index.isValid() || role != Qt::DisplayRole)
         return {};
-    const TableRow &row = m_rows.at(index.row());
+    const TableRow &shown = row(index.row());
     const Column &column = m_columns.at(index.column());
     if (column.cell < 0)
-        return printable(row.namespaceName);
-    if (column.name == "Age"_L1 && row.created > 0)
-        return role == SortRole ? QVariant(-row.created) : formatAge(QDateTime::currentSecsSinceEpoch() - row.created);
-
-    const QString text = row.cells.value(column.cell);
-    if (role == SortRole && column.cell > 0 && !text.isEmpty() && text.front().isDigit()) {
-        // "12 (5m ago)" sorts as 12, and "1/2" as a half.
-        const QString first = text.section(u' ', 0, 0);
-        bool isNumber = false;
-        const double number = first.section(u'/', 0, 0).toDouble(&isNumber);
-        if (isNumber)
-            return number / std::max(first.section(u'/', 1).toDouble(), 1.0);
-    }
-    return text;
+        return printable(shown.namespaceName);
+    if (column.clock == Column::Clock::None)
+        return shown.cells.value(column.cell);
+    const qint64 now = QDateTime::currentSecsSinceEpoch();
+    return column.clock == Column::Clock::Created && shown.created > 0
+             ? formatAge(now - shown.created)
+             : agedBy(shown.cells.value(column.cell), now - shown.received);
 }
 
 QVariant ResourceModel::headerData(int section, Qt::Orientation orientation, int role) const

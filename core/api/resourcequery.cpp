@@ -1,6 +1,5 @@
 #include "core/api/resourcequery.h"
 
-#include "core/api/apicall.h"
 #include "core/base/threads.h"
 #include "core/base/tr.h"
 
@@ -23,23 +22,27 @@ public:
     }
 
 private:
+    // The first page is small, so that rows show early; the others are larger, to save round trips.
     void fetch(const QByteArray &token)
     {
-        const HttpRequest request = m_query.tableRequest({{"limit", "500"}, {"continue", token}});
+        const HttpRequest request =
+            m_query.tableRequest({{"limit", token.isEmpty() ? "500" : "1000"}, {"continue", token}});
         (new ApiCall(m_cluster, request, this))->thenOrFail(this, [this, token](const QByteArray &body) {
-            const Result<Table> page = Table::fromPage(body);
-            if (!page) {
-                finish(page.error());
-                return;
-            }
-            m_onPage(*page);
-            if (page->continueToken.isEmpty())
-                finish(page->resourceVersion);
-            else if (page->continueToken == token)
-                finish(Error(Error::Kind::Server, Tr::tr("The server keeps sending the same page of the list.")));
-            else
-                fetch(page->continueToken);
+            runOnWorker<Table>(this, [body](Worker &) {
+                return Table::fromPage(body);
+            })->thenOrFail(this, [this, token](const Table &page) { take(page, token); });
         });
+    }
+
+    void take(const Table &page, const QByteArray &token)
+    {
+        m_onPage(page);
+        if (page.continueToken.isEmpty())
+            finish(page.resourceVersion);
+        else if (page.continueToken == token)
+            finish(Error(Error::Kind::Server, Tr::tr("The server keeps sending the same page of the list.")));
+        else
+            fetch(page.continueToken);
     }
 
     ClusterPtr m_cluster;
@@ -49,32 +52,36 @@ private:
 
 } // namespace
 
-ResourceQuery ResourceQuery::pods(const QString &namespaceName)
+QStringList ResourceQuery::path() const
 {
-    return {{u"api"_s, u"v1"_s}, u"pods"_s, namespaceName, {}, {}};
-}
-
-ResourceQuery ResourceQuery::namespaces()
-{
-    return {{u"api"_s, u"v1"_s}, u"namespaces"_s, {}, {}, {}};
-}
-
-QByteArray ResourceQuery::target(QList<std::pair<QByteArray, QByteArray>> parameters) const
-{
-    QStringList segments = groupVersion;
-    if (!namespaceName.isEmpty())
+    QStringList segments =
+        kind.group.isEmpty() ? QStringList{u"api"_s, kind.version} : QStringList{u"apis"_s, kind.group, kind.version};
+    if (kind.isNamespaced && !namespaceName.isEmpty())
         segments << u"namespaces"_s << namespaceName;
-    segments << resource;
+    segments << kind.resource;
     if (!name.isEmpty())
         segments << name;
-    parameters.append({"labelSelector", labelSelector.toUtf8()});
-    return apiTarget(segments, parameters);
+    return segments;
 }
 
-HttpRequest ResourceQuery::tableRequest(const QList<std::pair<QByteArray, QByteArray>> &parameters) const
+QByteArray ResourceQuery::target(QueryItems parameters) const
+{
+    parameters.append({"labelSelector", labelSelector.toUtf8()});
+    parameters.append({"fieldSelector", fieldSelector.toUtf8()});
+    return apiTarget(path(), parameters);
+}
+
+HttpRequest ResourceQuery::tableRequest(const QueryItems &parameters) const
 {
     return {
         "GET", target(parameters), {{"Accept", "application/json;as=Table;v=v1;g=meta.k8s.io,application/json"}}, {}};
+}
+
+ResourceQuery ResourceQuery::withName(const QString &wanted) const
+{
+    ResourceQuery one = *this;
+    one.fieldSelector = "metadata.name="_L1 + wanted;
+    return one;
 }
 
 Job<QByteArray> *listPages(const ClusterPtr &cluster, const ResourceQuery &query,

@@ -2,10 +2,12 @@
 
 #include "core/api/apicall.h"
 #include "core/base/text.h"
+#include "core/base/timestamp.h"
 
 #include <QDateTime>
 
 #include <simdjson.h>
+#include <unordered_map>
 
 using namespace Qt::StringLiterals;
 
@@ -43,30 +45,66 @@ void forEach(const Element &element, Visit visit)
     }
 }
 
-TableRow rowOf(const Element &object)
+// Most cells, namespaces and labels repeat from row to row. Each is converted once, and then shared.
+class SharedTexts
+{
+public:
+    QString operator()(std::string_view utf8, bool mustBePrintable)
+    {
+        QString &text = m_texts.at(mustBePrintable)[std::string(utf8)];
+        if (text.isNull())
+            text = converted(utf8, mustBePrintable);
+        return text;
+    }
+
+    static QString converted(std::string_view utf8, bool mustBePrintable)
+    {
+        const QString text = QString::fromUtf8(utf8.data(), qsizetype(utf8.size()));
+        const bool isPlain = std::ranges::all_of(utf8, [](char byte) { return byte >= ' ' && byte <= '~'; });
+        return mustBePrintable && !isPlain ? printable(text) : text;
+    }
+
+private:
+    std::array<std::unordered_map<std::string, QString>, 2> m_texts;
+};
+
+std::string_view viewOf(const Element &element)
+{
+    std::string_view text;
+    return element.get(text) == simdjson::SUCCESS ? text : std::string_view();
+}
+
+TableRow rowOf(const Element &object, SharedTexts &shared)
 {
     const Element metadata = object["metadata"];
     TableRow row;
     row.name = textOf(metadata["name"]);
-    row.namespaceName = textOf(metadata["namespace"]);
+    row.namespaceName = shared(viewOf(metadata["namespace"]), false);
     row.uid = textOf(metadata["uid"]);
     if (row.uid.isEmpty())
         row.uid = row.namespaceName + u'/' + row.name;
-    if (const QDateTime created = QDateTime::fromString(textOf(metadata["creationTimestamp"]), Qt::ISODate);
-        created.isValid())
-        row.created = created.toSecsSinceEpoch();
+    row.created = parseTimestamp(bytesOf(metadata["creationTimestamp"])).value_or(0) / nanosecondsPerSecond;
+    row.received = QDateTime::currentSecsSinceEpoch();
+    row.revision = std::hash<std::string_view>()(viewOf(metadata["resourceVersion"]));
+    if (simdjson::dom::object labels; metadata["labels"].get(labels) == simdjson::SUCCESS) {
+        std::string text = "\n";
+        for (const auto label : labels)
+            text.append(label.key).append("=").append(viewOf(simdjson::dom::element(label.value))).append("\n");
+        row.labels = shared(text, false);
+    }
     return row;
 }
 
 Table tableOf(const Element &root)
 {
     Table table;
+    SharedTexts shared;
     table.resourceVersion = bytesOf(root["metadata"]["resourceVersion"]);
     table.continueToken = bytesOf(root["metadata"]["continue"]);
     if (bytesOf(root["kind"]) != "Table") {
         table.columns = {{u"Name"_s}, {u"Age"_s}};
-        const auto add = [&table](const Element &object) {
-            TableRow row = rowOf(object);
+        const auto add = [&](const Element &object) {
+            TableRow row = rowOf(object, shared);
             row.cells = {printable(row.name), formatAge(QDateTime::currentSecsSinceEpoch() - row.created)};
             table.rows.append(row);
         };
@@ -77,25 +115,26 @@ Table tableOf(const Element &root)
     }
 
     forEach(root["columnDefinitions"], [&table](const Element &column) {
-        table.columns.append({printable(textOf(column["name"])), numberOf(column["priority"]) > 0});
+        table.columns.append(
+            {printable(textOf(column["name"])), numberOf(column["priority"]) > 0, viewOf(column["type"]) == "date"});
     });
-    forEach(root["rows"], [&table](const Element &item) {
-        TableRow row = rowOf(item["object"]);
-        forEach(item["cells"], [&row](const Element &cell) {
-            row.cells.append(cell.is_string() ? printable(textOf(cell))
-                             : cell.is_null()
-                                 ? u"<none>"_s
-                                 : printable(QString::fromStdString(simdjson::minify(cell.value_unsafe()))));
+    forEach(root["rows"], [&](const Element &item) {
+        TableRow row = rowOf(item["object"], shared);
+        row.cells.reserve(table.columns.size());
+        forEach(item["cells"], [&](const Element &cell) {
+            row.cells.append(cell.is_string() ? shared(viewOf(cell), true)
+                             : cell.is_null() ? u"<none>"_s
+                                              : shared(simdjson::minify(cell.value_unsafe()), true));
         });
+        if (row.cells.value(0) == row.name)
+            row.name = row.cells.value(0);
         table.rows.append(std::move(row));
     });
     return table;
 }
 
-// The result is valid until the next call on the same thread.
-Element parse(const QByteArray &json)
+Element parse(simdjson::dom::parser &parser, const QByteArray &json)
 {
-    thread_local simdjson::dom::parser parser;
     return parser.parse(json.constData(), size_t(json.size()));
 }
 
@@ -103,7 +142,8 @@ Element parse(const QByteArray &json)
 
 Result<Table> Table::fromPage(const QByteArray &json)
 {
-    const Element root = parse(json);
+    simdjson::dom::parser parser;
+    const Element root = parse(parser, json);
     if (bytesOf(root["kind"]).isEmpty())
         return notKubernetes();
     return tableOf(root);
@@ -111,7 +151,8 @@ Result<Table> Table::fromPage(const QByteArray &json)
 
 Result<Table> Table::fromEvent(const QByteArray &json)
 {
-    const Element root = parse(json);
+    simdjson::dom::parser parser;
+    const Element root = parse(parser, json);
     const QByteArray type = bytesOf(root["type"]);
     const Element object = root["object"];
     if (type.isEmpty() || object.error() != simdjson::SUCCESS)
@@ -126,39 +167,6 @@ Result<Table> Table::fromEvent(const QByteArray &json)
     for (TableRow &row : table.rows)
         row.deleted = type == "DELETED";
     return table;
-}
-
-QString formatAge(qint64 seconds)
-{
-    constexpr qint64 minute = 60;
-    constexpr qint64 hour = 60 * minute;
-    constexpr qint64 day = 24 * hour;
-    constexpr qint64 year = 365 * day;
-    struct Form
-    {
-        qint64 below;
-        qint64 unit;
-        char suffix;
-        qint64 finerUnit = 0;
-        char finerSuffix = 0;
-    };
-    static constexpr std::array<Form, 9> forms{{{2 * minute, 1, 's'},
-                                                {10 * minute, minute, 'm', 1, 's'},
-                                                {3 * hour, minute, 'm'},
-                                                {8 * hour, hour, 'h', minute, 'm'},
-                                                {2 * day, hour, 'h'},
-                                                {8 * day, day, 'd', hour, 'h'},
-                                                {2 * year, day, 'd'},
-                                                {8 * year, year, 'y', day, 'd'},
-                                                {0, year, 'y'}}};
-
-    seconds = std::max<qint64>(seconds, 0);
-    const Form &form =
-        *std::find_if(forms.begin(), forms.end() - 1, [seconds](const Form &each) { return seconds < each.below; });
-    QString text = QString::number(seconds / form.unit) + QLatin1Char(form.suffix);
-    if (const qint64 rest = form.finerUnit ? seconds % form.unit / form.finerUnit : 0; rest > 0)
-        text += QString::number(rest) + QLatin1Char(form.finerSuffix);
-    return text;
 }
 
 } // namespace Podhatch

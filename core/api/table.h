@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/api/cellmeaning.h"
 #include "core/base/result.h"
 
 #include <QStringList>
@@ -11,6 +12,7 @@ struct TableColumn
 {
     QString name;
     bool wideOnly = false;
+    bool isDate = false;
 
     bool operator==(const TableColumn &) const = default;
 };
@@ -23,6 +25,9 @@ struct TableRow
     qint64 created = 0; // Seconds since the epoch.
     QStringList cells;  // Printable.
     bool deleted = false;
+    QString labels = {}; // "\nKEY=VALUE\n…\n"
+    qint64 received = 0; // When the ages in its cells were true.
+    size_t revision = 0; // It differs whenever the object does.
 
     bool operator==(const TableRow &) const = default;
 };
@@ -39,8 +44,5 @@ struct Table
     QByteArray resourceVersion;
     QByteArray continueToken;
 };
-
-// "90s", "5m3s", "3d4h", as kubectl writes an age.
-QString formatAge(qint64 seconds);
 
 } // namespace Podhatch

@@ -31,7 +31,7 @@ void TableWatch::start()
 {
     delete m_call;
     m_retryTimer.stop();
-    m_backoff = 0ms;
+    m_backoff.reset();
     setState({});
     list();
 }
@@ -72,7 +72,7 @@ void TableWatch::watch()
     m_call->then([this, age](const Result<QByteArray> &end) {
         const bool lasted = age.hasExpired(5000) && m_state.phase == WatchState::Phase::Live;
         if (lasted)
-            m_backoff = 0ms;
+            m_backoff.reset();
         if (!end)
             failed(end.error());
         else if (lasted)
@@ -127,8 +127,7 @@ void TableWatch::failed(const Error &error)
 
 void TableWatch::retryLater()
 {
-    m_backoff = std::clamp<std::chrono::milliseconds>(m_backoff * 2, 800ms, 30s);
-    m_retryTimer.start(m_backoff * QRandomGenerator::global()->bounded(75, 125) / 100);
+    m_retryTimer.start(m_backoff.next());
 }
 
 void TableWatch::setState(const WatchState &state)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/api/resourcequery.h"
+#include "core/base/backoff.h"
 
 #include <QTimer>
 
@@ -55,7 +56,7 @@ private:
     QList<TableRow> m_batch;
     QTimer m_batchTimer{this};
     QTimer m_retryTimer{this};
-    std::chrono::milliseconds m_backoff{};
+    Backoff m_backoff;
 };
 
 } // namespace Podhatch

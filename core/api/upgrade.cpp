@@ -6,10 +6,44 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-Upgrade::Upgrade(ClusterPtr cluster, const QByteArray &target, QStringList protocols, QObject *owner)
+namespace {
+
+Error upgradeError(const Link &link, int status)
+{
+    const QString server = Endpoint::of(link.transport->options().server).text();
+    if (status / 100 == 3) {
+        return {
+            Error::Kind::Upgrade,
+            Upgrade::tr("%1 answers the WebSocket upgrade with a redirect (HTTP %2), which an upgrade cannot follow.")
+                .arg(server)
+                .arg(status),
+            Upgrade::tr("Put the address that it redirects to in the kubeconfig.")};
+    }
+    if (status > 400) {
+        return {Error::Kind::Upgrade,
+                Upgrade::tr("Plain requests to %1 work, but the WebSocket upgrade was refused with HTTP %2.")
+                    .arg(server)
+                    .arg(status),
+                status >= 500 ? Upgrade::tr(
+                    "The container may not be running, or the API server may be unable to reach its node.")
+                              : Upgrade::tr("A gateway or proxy may block upgrades.")};
+    }
+    return {
+        Error::Kind::Upgrade,
+        Upgrade::tr("Plain requests to %1 work, but the WebSocket upgrade does not: a gateway or proxy on the way "
+                    "strips the Upgrade header.")
+            .arg(server),
+        Upgrade::tr(
+            "Ask its administrator to pass on the Upgrade and Connection headers. Shells and file copies need them.")};
+}
+
+} // namespace
+
+Upgrade::Upgrade(ClusterPtr cluster, const QByteArray &target, Protocols protocols, QObject *owner)
     : QObject(owner)
     , m_cluster(std::move(cluster))
     , m_protocols(std::move(protocols))
+    , m_usesSpdy(m_protocols.startsWithSpdy.value_or(m_cluster->prefersSpdy()) && !m_protocols.overSpdy.isEmpty())
 {
     m_request.target = target;
     m_cluster->link(this)->then([this](const Result<Link> &link) {
@@ -22,57 +56,72 @@ Upgrade::Upgrade(ClusterPtr cluster, const QByteArray &target, QStringList proto
 
 void Upgrade::open(const Link &link)
 {
-    WebSocket *socket = link.transport->openWebSocket(link.authorized(m_request), m_protocols, this);
-    connect(socket, &WebSocket::closed, this, &Upgrade::failed);
-    connect(socket, &WebSocket::refused, this, [this, link](int status) { explain(link, status); });
-    connect(socket, &WebSocket::opened, this, [this, socket, source = link.source] {
-        disconnect(socket, &WebSocket::closed, this, &Upgrade::failed);
+    const HttpRequest request = link.authorized(m_request);
+    Duplex *socket = m_usesSpdy ? link.transport->openSpdy(request, m_protocols.overSpdy, this)
+                                : link.transport->openWebSocket(request, m_protocols.overWebSocket, this);
+    connect(socket, &Duplex::closed, this, &Upgrade::failed);
+    connect(socket, &Duplex::refused, this, [this, link, socket](int status, const QByteArray &body) {
+        socket->deleteLater();
+        m_usesSpdy ? explainSpdy(link, status, body) : explainWebSocket(link, status);
+    });
+    connect(socket, &Duplex::opened, this, [this, socket, source = link.source] {
+        disconnect(socket, &Duplex::closed, this, &Upgrade::failed);
         source->accepted();
+        if (m_firstRefusal && !m_protocols.startsWithSpdy)
+            m_cluster->setPrefersSpdy(m_usesSpdy);
+        m_connection = socket;
         emit opened(socket);
     });
 }
 
-void Upgrade::explain(const Link &link, int status)
+// Qt hides the answer, but a plain GET of the same URL gets the same one and starts nothing.
+void Upgrade::explainWebSocket(const Link &link, int status)
 {
     (new ApiCall(m_cluster, m_request, this))->then([this, link, status](const Result<QByteArray> &plain) {
-        if (!plain && !plain.error().message.contains("Upgrade request required"_L1, Qt::CaseInsensitive)) {
-            emit failed(plain.error());
-            return;
-        }
-        // The plain request got through, perhaps because it renewed the credentials.
-        m_cluster->link(this)->then([this, link, status](const Result<Link> &fresh) {
-            if (fresh && !fresh->credentials.provesTheSameAs(link.credentials)
-                && !std::exchange(m_renewedCredentials, true)) {
-                open(*fresh);
-                return;
-            }
-            const QString server = Endpoint::of(link.transport->options().server).text();
-            if (status / 100 == 3) {
-                emit failed(
-                    {Error::Kind::Upgrade,
-                     tr("%1 answers the WebSocket upgrade with a redirect (HTTP %2), which an upgrade cannot follow.")
-                         .arg(server)
-                         .arg(status),
-                     tr("Put the address that it redirects to in the kubeconfig.")});
-            } else if (status > 400) {
-                emit failed({Error::Kind::Upgrade,
-                             tr("Plain requests to %1 work, but the WebSocket upgrade was refused with HTTP %2.")
-                                 .arg(server)
-                                 .arg(status),
-                             status >= 500 ? tr(
-                                 "The container may not be running, or the API server may be unable to reach its node.")
-                                           : tr("A gateway or proxy may block WebSockets, or your role may lack the "
-                                                "verb \"create\" on pods/exec.")});
-            } else {
-                emit failed({Error::Kind::Upgrade,
-                             tr("Plain requests to %1 work, but the WebSocket upgrade does not: a gateway or proxy on "
-                                "the way strips the Upgrade header.")
-                                 .arg(server),
-                             tr("Ask its administrator to pass on the Upgrade and Connection headers. Shells and file "
-                                "copies need them.")});
-            }
-        });
+        if (!plain && !plain.error().message.contains("Upgrade request required"_L1, Qt::CaseInsensitive))
+            refused(link, plain.error());
+        else // The plain request got through, perhaps because it renewed the credentials.
+            retryIfRenewed(link, upgradeError(link, status));
     });
+}
+
+void Upgrade::explainSpdy(const Link &link, int status, const QByteArray &body)
+{
+    const Error error = statusError(status, body);
+    if (status == 401) {
+        link.source->rejected(link.credentials);
+        retryIfRenewed(link, error);
+    } else {
+        const bool isTheClusters = body.contains("\"Status\"") && !body.contains("Upgrade request required");
+        refused(link, isTheClusters ? error : upgradeError(link, status));
+    }
+}
+
+void Upgrade::retryIfRenewed(const Link &link, const Error &otherwise)
+{
+    m_cluster->link(this)->then([this, link, otherwise](const Result<Link> &fresh) {
+        if (fresh && !fresh->credentials.provesTheSameAs(link.credentials)
+            && !std::exchange(m_renewedCredentials, true))
+            open(*fresh);
+        else
+            refused(link, fresh ? otherwise : fresh.error());
+    });
+}
+
+void Upgrade::refused(const Link &link, const Error &error)
+{
+    if (m_firstRefusal) {
+        // SPDY's answer is the cluster's last word, and names the verb that every version asks for.
+        const Error &overSpdy = m_usesSpdy ? error : *m_firstRefusal;
+        emit failed(overSpdy.kind != Error::Kind::Upgrade ? overSpdy : m_usesSpdy ? *m_firstRefusal : error);
+    } else if (!m_protocols.overSpdy.isEmpty()
+               && (error.kind == Error::Kind::Forbidden || error.kind == Error::Kind::Upgrade)) {
+        m_firstRefusal = error;
+        m_usesSpdy = !m_usesSpdy;
+        open(link);
+    } else {
+        emit failed(error);
+    }
 }
 
 } // namespace Podhatch

@@ -1,30 +1,46 @@
 #pragma once
 
 #include "core/api/cluster.h"
-#include "core/net/websocket.h"
+#include "core/net/duplex.h"
 
 namespace Podhatch {
 
-// Opens an authenticated WebSocket, on the I/O thread. If the server refuses, it finds out why: Qt
-// hides the answer, but a plain GET of the same URL gets the same one and starts nothing.
+// Opens an authenticated stream, on the I/O thread: a WebSocket, or SPDY where a role or a gateway
+// allows only that. What worked last is tried first. The other follows only a refusal, when nothing has
+// started in the pod, so a command never runs twice.
 class Upgrade : public QObject
 {
     Q_OBJECT
 
 public:
-    Upgrade(ClusterPtr cluster, const QByteArray &target, QStringList protocols, QObject *owner);
+    struct Protocols
+    {
+        QStringList overWebSocket;
+        QString overSpdy = {};                   // Empty if it is not to be tried.
+        std::optional<bool> startsWithSpdy = {}; // For a caller that keeps its own memory of what works.
+    };
+
+    Upgrade(ClusterPtr cluster, const QByteArray &target, Protocols protocols, QObject *owner);
+
+    Duplex *connection() const { return m_connection; } // Once it has opened. It stays this object's child.
 
 signals:
-    void opened(Podhatch::WebSocket *socket); // The socket stays this object's child.
+    void opened(Podhatch::Duplex *connection);
     void failed(const Podhatch::Error &error);
 
 private:
     void open(const Link &link);
-    void explain(const Link &link, int status);
+    void explainWebSocket(const Link &link, int status);
+    void explainSpdy(const Link &link, int status, const QByteArray &body);
+    void retryIfRenewed(const Link &link, const Error &otherwise);
+    void refused(const Link &link, const Error &error);
 
     ClusterPtr m_cluster;
     HttpRequest m_request;
-    QStringList m_protocols;
+    Protocols m_protocols;
+    Duplex *m_connection = nullptr;
+    std::optional<Error> m_firstRefusal;
+    bool m_usesSpdy;
     bool m_renewedCredentials = false;
 };
 

@@ -15,6 +15,12 @@ Workspace::Workspace(const Options &options, QObject *parent)
     , m_plugins(PluginHost::create(options.console))
 {
     connect(&m_kubeConfigs, &KubeConfigStore::changed, this, &Workspace::configureAll);
+    connect(&m_settings, &Settings::changed, this, [this](const QString &key) {
+        for (const Open &open : std::as_const(m_open)) {
+            if (const ClusterPtr cluster = open.cluster.lock(); cluster && key == ContextMarks::settingsKey)
+                cluster->setMarks(marksOf(cluster->id()));
+        }
+    });
     connect(&m_profiles, &ProxyProfiles::changed, this, &Workspace::configureAll);
 }
 
@@ -32,6 +38,11 @@ ClusterPtr Workspace::cluster(const ContextId &id)
     if (!cluster) {
         cluster = Cluster::create(id, m_plugins);
         open.cluster = cluster;
+        cluster->setPrefersSpdy(m_settings.value(u"streamProtocols")[id.key()] == "spdy"_L1);
+        connect(cluster.get(), &Cluster::preferenceChanged, this, [this, id](bool prefersSpdy) {
+            m_settings.setEntry(u"streamProtocols"_s, id.key(),
+                                prefersSpdy ? QJsonValue(u"spdy"_s) : QJsonValue::Undefined);
+        });
         open.context.id = id;
         open.context.problem.emplace(Error::Kind::Invalid,
                                      tr("The context \"%1\" is no longer in %2.").arg(printable(id.name), id.file));
@@ -123,6 +134,7 @@ void Workspace::configure(const ClusterPtr &cluster, const Result<ClusterSetup> 
 {
     delete lookup;
     cluster->hold();
+    cluster->setMarks(marksOf(cluster->id()));
     const std::optional<ProxyProfile> profile = setup ? setup->policy.profile : std::nullopt;
     const bool isOverruled = setup && setup->policy.profileRule == Route::Rule::Default
                           && !setup->policy.proxyUrl.isEmpty() && !setup->context.user.oidc

@@ -2,6 +2,7 @@
 
 #include "core/api/cluster.h"
 #include "core/auth/pluginhost.h"
+#include "core/config/contextmarks.h"
 #include "core/config/kubeconfigstore.h"
 #include "core/config/settings.h"
 #include "core/net/proxyprofiles.h"
@@ -35,6 +36,7 @@ public:
     PluginHost &plugins() { return *m_plugins; }
     const QProcessEnvironment &environment() const { return m_environment; }
 
+    ContextMarks marksOf(const ContextId &id) const { return ContextMarks::of(m_settings, id); }
     ClusterPtr cluster(const ContextId &id);
     // A Cluster of its own that uses a profile which need not be saved.
     ClusterPtr trialCluster(const ContextId &id, const ProxyProfile &profile);

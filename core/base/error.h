@@ -14,6 +14,7 @@ struct Error
         Cancelled,
         Invalid,          // A kubeconfig, a profile or an argument is wrong.
         Unapproved,       // A context from an added file has not been reviewed.
+        ReadOnly,         // The user has marked the context so.
         Unreachable,      // The server could not be reached, or did not answer.
         ProxyUnreachable, // The same for the proxy.
         ProxyLogin,       // The proxy wants a password, or rejected one.

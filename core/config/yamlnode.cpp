@@ -40,7 +40,13 @@ public:
 
     YamlNode root;
 
-    void OnDocumentStart(const YAML::Mark &) override {}
+    void OnDocumentStart(const YAML::Mark &mark) override
+    {
+        // yaml-cpp does not get past a stray comma, and reports one empty document after another.
+        if (std::exchange(m_documentStart, mark.pos) == mark.pos)
+            throw LimitPassed{mark.line + 1, Tr::tr("it is not valid YAML or JSON")};
+        m_anchors.clear();
+    }
     void OnDocumentEnd() override {}
     void OnSequenceEnd() override { close(); }
     void OnMapEnd() override { close(); }
@@ -168,6 +174,7 @@ private:
 
     QList<Built> m_open;
     QHash<YAML::anchor_t, Built> m_anchors;
+    int m_documentStart = -1;
     qint64 m_nodes = 0;
     qint64 m_text = 0;
 };
@@ -233,12 +240,26 @@ QString likelyCause(const QByteArray &utf8, int line)
 
 Result<YamlNode> YamlNode::parse(const QByteArray &utf8)
 {
+    const Result<QList<YamlNode>> documents = read(utf8, true);
+    return documents ? Result(documents->value(0)) : documents.error();
+}
+
+Result<QList<YamlNode>> YamlNode::parseAll(const QByteArray &utf8)
+{
+    return read(utf8, false);
+}
+
+Result<QList<YamlNode>> YamlNode::read(const QByteArray &utf8, bool isOnlyTheFirst)
+{
     if (const auto error = checkBeforeParsing(utf8))
         return *error;
     std::istringstream stream(withoutSurrogateEscapes(utf8).toStdString());
     YamlBuilder builder;
+    QList<YamlNode> documents;
     try {
-        YAML::Parser(stream).HandleNextDocument(builder);
+        YAML::Parser parser(stream);
+        while ((documents.isEmpty() || !isOnlyTheFirst) && parser.HandleNextDocument(builder))
+            documents.append(std::exchange(builder.root, {}));
     } catch (const YamlBuilder::LimitPassed &limit) {
         return errorAt(limit.line, limit.reason);
     } catch (const YAML::Exception &exception) {
@@ -248,7 +269,7 @@ Result<YamlNode> YamlNode::parse(const QByteArray &utf8)
         return errorAt(exception.mark.line + 1,
                        Tr::tr("it is not valid YAML or JSON (%1)").arg(cause.isEmpty() ? reason : cause));
     }
-    return builder.root;
+    return documents;
 }
 
 YamlNode::Type YamlNode::type() const
@@ -263,13 +284,25 @@ QString YamlNode::text() const
 
 std::optional<bool> YamlNode::toBool() const
 {
+    const QJsonValue value = plainValue(text());
+    return value.isBool() ? std::optional(value.toBool()) : std::nullopt;
+}
+
+QJsonValue YamlNode::plainValue(const QString &text)
+{
     static const QStringList yes{u"true"_s, u"yes"_s, u"y"_s, u"on"_s};
     static const QStringList no{u"false"_s, u"no"_s, u"n"_s, u"off"_s};
-    if (yes.contains(text(), Qt::CaseInsensitive))
-        return true;
-    if (no.contains(text(), Qt::CaseInsensitive))
-        return false;
-    return {};
+    if (yes.contains(text, Qt::CaseInsensitive) || no.contains(text, Qt::CaseInsensitive))
+        return yes.contains(text, Qt::CaseInsensitive);
+    if (text.isEmpty() || !QStringView(u"0123456789+-.").contains(text.front()))
+        return text;
+    // 0644 is octal, which is how file modes are written in manifests.
+    const QString digits = QString(text).remove(u'_').replace("0o"_L1, "0"_L1);
+    bool isNumber = false;
+    if (const qint64 whole = digits.toLongLong(&isNumber, 0); isNumber)
+        return whole;
+    const double real = digits.toDouble(&isNumber);
+    return isNumber && qIsFinite(real) ? QJsonValue(real) : text;
 }
 
 QJsonValue YamlNode::toJson() const
@@ -288,16 +321,15 @@ QJsonValue YamlNode::toJson() const
     }
     if (isNull())
         return QJsonValue::Null;
-    if (m_data->plain) {
-        if (const auto flag = toBool())
-            return *flag;
-        bool isNumber = false;
-        if (const qint64 whole = text().toLongLong(&isNumber); isNumber)
-            return whole;
-        if (const double real = text().toDouble(&isNumber); isNumber && qIsFinite(real))
-            return real;
-    }
-    return text();
+    return m_data->plain ? plainValue(text()) : text();
+}
+
+QList<std::pair<QString, YamlNode>> YamlNode::entries() const
+{
+    QList<std::pair<QString, YamlNode>> pairs;
+    for (qsizetype i = 0; m_data && i < m_data->keys.size(); ++i)
+        pairs.emplaceBack(m_data->keys.at(i).text(), m_data->values.at(i));
+    return pairs;
 }
 
 QList<YamlNode> YamlNode::items() const

@@ -23,6 +23,9 @@ public:
     // Reads the first document. An error's message starts with "line N: " and quotes none of the text.
     static Result<YamlNode> parse(const QByteArray &utf8);
 
+    static Result<QList<YamlNode>> parseAll(const QByteArray &utf8); // Every document, within the same limits.
+    static QJsonValue plainValue(const QString &text);               // What it means without quotes.
+
     Type type() const;
     bool isNull() const { return type() == Type::Null; }
     QString text() const;
@@ -31,6 +34,7 @@ public:
 
     QList<YamlNode> items() const; // Of a list.
     QList<YamlNode> keys() const;  // Of a map.
+    QList<std::pair<QString, YamlNode>> entries() const;
     YamlNode key(QStringView name) const;
     YamlNode operator[](QStringView name) const; // Null if absent.
 
@@ -40,6 +44,7 @@ public:
 private:
     friend class YamlBuilder;
     struct Data;
+    static Result<QList<YamlNode>> read(const QByteArray &utf8, bool isOnlyTheFirst);
     qsizetype indexOf(QStringView name) const;
 
     std::shared_ptr<Data> m_data;

@@ -4,6 +4,9 @@
 
 namespace Podhatch {
 
+// Whether some reader of YAML might take this for a number, a boolean, a date or null.
+bool looksLikeAnotherType(const QString &text);
+
 // Block-style YAML in which a string that looks like a number or a boolean is quoted.
 QByteArray toYaml(const QJsonValue &value);
 

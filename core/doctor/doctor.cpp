@@ -1,6 +1,7 @@
 #include "core/doctor/doctor.h"
 
 #include "core/api/apicall.h"
+#include "core/api/objectref.h"
 #include "core/api/resourcequery.h"
 #include "core/api/upgrade.h"
 #include "core/base/text.h"
@@ -195,25 +196,11 @@ private:
                       Tr::tr("Sending %1.").arg(credentials->description), problem);
     }
 
-    Result<QJsonValue> review(const QString &group, const QString &kind, const QJsonObject &spec)
-    {
-        QJsonObject body{{u"apiVersion"_s, QString(group + "/v1"_L1)}, {u"kind"_s, kind}};
-        if (!spec.isEmpty())
-            body.insert(u"spec", spec);
-        const HttpRequest request{"POST",
-                                  apiTarget({u"apis"_s, group, u"v1"_s, kind.toLower() + u's'}),
-                                  {{"Content-Type", "application/json"}},
-                                  QJsonDocument(body).toJson()};
-        const Result<QByteArray> answer = m_worker.await(m_cluster->request(request, nullptr));
-        if (!answer)
-            return answer.error();
-        const QJsonDocument reply = QJsonDocument::fromJson(*answer);
-        return reply[u"kind"] == kind ? Result(reply[u"status"]) : notKubernetes();
-    }
-
     bool checkIdentity()
     {
-        const Result<QJsonValue> status = review(u"authentication.k8s.io"_s, u"SelfSubjectReview"_s, {});
+        const HttpRequest request{
+            "POST", "/apis/authentication.k8s.io/v1/selfsubjectreviews", {{"Content-Type", "application/json"}}, "{}"};
+        const Result<QJsonObject> status = m_worker.await(requestObject(m_cluster, request, nullptr));
         if (!status && status.error().kind == Error::Kind::NotFound)
             return record(Step::Identity, Verdict::Skipped,
                           Tr::tr("The server cannot say who you are: it is older than 1.28, or its URL is wrong."));
@@ -221,7 +208,7 @@ private:
             return record(Step::Identity, Verdict::Warning, status.error().message, status.error().advice);
         if (!status)
             return fail(Step::Identity, status.error());
-        const QJsonValue user = (*status)[u"userInfo"];
+        const QJsonValue user = (*status)[u"status"][u"userInfo"];
         return record(Step::Identity, Verdict::Passed,
                       printable(Tr::tr("The server knows you as \"%1\", in the groups %2.")
                                     .arg(user[u"username"].toString(),
@@ -243,19 +230,14 @@ private:
     {
         QStringList missing;
         for (const QString &verb : {u"get"_s, u"create"_s}) {
-            const QJsonObject attributes{{u"namespace"_s, m_where.namespaceName},
-                                         {u"verb"_s, verb},
-                                         {u"resource"_s, u"pods"_s},
-                                         {u"subresource"_s, u"exec"_s},
-                                         {u"name"_s, m_where.pod}};
-            const Result<QJsonValue> status = review(u"authorization.k8s.io"_s, u"SelfSubjectAccessReview"_s,
-                                                     {{u"resourceAttributes"_s, attributes}});
+            const Result<bool> status = m_worker.await(
+                mayDo(m_cluster, verb, {ResourceKind::pods(), m_where.namespaceName, m_where.pod}, u"exec"_s, nullptr));
             if (!status) {
                 record(Step::Exec, Verdict::Warning,
                        Tr::tr("The server would not say. %1").arg(status.error().message));
                 return;
             }
-            if (!(*status)[u"allowed"].toBool())
+            if (!*status)
                 missing.append(u'"' + verb + u'"');
         }
         if (missing.isEmpty()) {
@@ -307,7 +289,8 @@ private:
     Result<Done> runTrue(const ContainerRef &container)
     {
         auto *job = new Job<Done>(nullptr);
-        auto *stream = new ExecStream(m_cluster, {container, {"true"}}, job);
+        auto *stream =
+            new ExecStream(m_cluster, {.container = container, .command = {"true"}, .isHarmless = true}, job);
         QObject::connect(stream, &ExecStream::exited, job, [job] { job->finish(Done()); });
         QObject::connect(stream, &ExecStream::failed, job, [job](const Error &error) {
             job->finish(error.kind == Error::Kind::MissingTool ? Result(Done()) : error);

@@ -76,10 +76,14 @@ Error FileHelper::Answer::error(const QString &what) const
 FileHelper::FileHelper(const ClusterPtr &cluster, const ContainerRef &container, const QByteArray &mount,
                        const Worker &worker)
     : m_worker(worker)
+    , m_cluster(cluster)
     , m_id(randomToken())
     , m_opening('<' + m_id + '>')
     , m_closing("</" + m_id + '>')
-    , m_stream(cluster, {container, QByteArrayList{"sh", "-s", m_id, mount}.first(mount.isEmpty() ? 3 : 4), true})
+    , m_stream(cluster, {.container = container,
+                         .command = QByteArrayList{"sh", "-s", m_id, mount}.first(mount.isEmpty() ? 3 : 4),
+                         .withInput = true,
+                         .isHarmless = true})
 {
     QObject::connect(&m_stream, &ExecStream::output, &m_stream, [this](const QByteArray &bytes) {
         if (m_ended)
@@ -144,6 +148,10 @@ Result<QList<FileHelper::Answer>> FileHelper::callAll(const QList<Request> &requ
 
 void FileHelper::request(const Request &request)
 {
+    static const QByteArrayList harmless{"free",     "gather",  "links", "list",   "lstat", "pack", "quit", "read",
+                                         "readlink", "resolve", "rest",  "retire", "stat",  "sum",  "sums"};
+    if (const Result<Done> allowed = m_cluster->allowChange(); !allowed && !harmless.contains(request.operation))
+        abandon(allowed.error());
     if (m_ended)
         return;
     QByteArray text = m_id + ' ' + request.operation + ' ' + QByteArray::number(request.arguments.size()) + '\n';

@@ -52,6 +52,7 @@ private:
     Result<Answer> finishAnswer(Answer answer);
 
     const Worker &m_worker;
+    const ClusterPtr m_cluster;
     const QByteArray m_id;
     const QByteArray m_opening;
     const QByteArray m_closing;

@@ -7,6 +7,9 @@
 
 #include <QNetworkAccessManager>
 #include <QNetworkReply>
+#include <QRegularExpression>
+
+using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
@@ -126,6 +129,9 @@ void HttpReply::ended()
         bool isNumber = false;
         if (const int seconds = m_reply->rawHeader("Retry-After").toInt(&isNumber); isNumber && seconds >= 0)
             response.retryAfter = std::chrono::seconds(seconds);
+        static const QRegularExpression warning(uR"re(299 \S+ "((?:[^"\\]|\\.)*+)")re"_s);
+        for (const auto &match : warning.globalMatch(QString::fromUtf8(m_reply->rawHeader("Warning"))))
+            response.warnings.append(printable(match.captured(1).replace("\\\""_L1, "\""_L1)));
         finish(std::move(response));
     } else {
         finish(m_watch->explain(m_reply->errorString(), m_reply->error() == QNetworkReply::SslHandshakeFailedError));

@@ -14,6 +14,7 @@ struct HttpResponse
     int status = 0;
     QByteArray body;
     std::optional<std::chrono::seconds> retryAfter;
+    QStringList warnings = {}; // Printable.
 
     bool isSuccess() const { return status / 100 == 2; }
 };

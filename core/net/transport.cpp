@@ -6,6 +6,7 @@
 #include "core/net/dialer.h"
 #include "core/net/httpreply.h"
 #include "core/net/relay.h"
+#include "core/net/spdysocket.h"
 #include "core/net/websocket.h"
 
 #include <QNetworkAccessManager>
@@ -80,7 +81,12 @@ HttpReply *Transport::send(const HttpRequest &request, QObject *owner)
     return new HttpReply(shared_from_this(), request, owner);
 }
 
-WebSocket *Transport::openWebSocket(const HttpRequest &request, const QStringList &protocols, QObject *owner)
+Duplex *Transport::openSpdy(const HttpRequest &request, const QString &protocol, QObject *owner)
+{
+    return new SpdySocket(shared_from_this(), request, protocol, owner);
+}
+
+Duplex *Transport::openWebSocket(const HttpRequest &request, const QStringList &protocols, QObject *owner)
 {
     return new WebSocket(shared_from_this(), request, protocols, owner);
 }

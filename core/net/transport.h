@@ -14,8 +14,8 @@ class QTcpSocket;
 namespace Podhatch {
 
 class HttpReply;
+class Duplex;
 class Relay;
-class WebSocket;
 
 using Headers = QList<std::pair<QByteArray, QByteArray>>;
 
@@ -52,7 +52,8 @@ public:
     const Options &options() const { return m_options; }
 
     HttpReply *send(const HttpRequest &request, QObject *owner);
-    WebSocket *openWebSocket(const HttpRequest &request, const QStringList &protocols, QObject *owner);
+    Duplex *openWebSocket(const HttpRequest &request, const QStringList &protocols, QObject *owner);
+    Duplex *openSpdy(const HttpRequest &request, const QString &protocol, QObject *owner);
     // A connection to the server, encrypted if it is https, and the job's child until adopted.
     Job<QTcpSocket *> *openSocket(const HopObserver &observer, QObject *owner);
 

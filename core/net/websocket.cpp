@@ -14,7 +14,7 @@ namespace Podhatch {
 
 WebSocket::WebSocket(std::shared_ptr<Transport> transport, const HttpRequest &request, const QStringList &protocols,
                      QObject *owner)
-    : QObject(owner)
+    : Duplex(owner)
     , m_transport(std::move(transport))
     , m_tag(m_transport->newTag())
     , m_watch(new ConnectionWatch(*m_transport, *m_transport->m_front, m_tag, m_transport->options().route.timeout * 3,
@@ -147,10 +147,16 @@ void WebSocket::failed()
         end(m_watch->explain(reason, m_socket->error() == QAbstractSocket::SslHandshakeFailedError));
         return;
     }
+    // The server has upgraded, and may have started a command, so this must not pass for a refusal.
+    if (m_socket->errorString().contains("has chosen protocol"_L1)) {
+        end({Error::Kind::Rejected, tr("The server chose a WebSocket protocol that was not offered."),
+             tr("A gateway may be rewriting the Sec-WebSocket-Protocol header.")});
+        return;
+    }
     static const QRegularExpression status(uR"(status code:? (\d{3}))"_s);
     m_ended = true;
     m_watch->suspend();
-    emit refused(status.match(m_socket->errorString()).captured(1).toInt());
+    emit refused(status.match(m_socket->errorString()).captured(1).toInt(), {});
 }
 
 void WebSocket::end(const Error &error)

@@ -4,7 +4,7 @@
 #include "core/api/upgrade.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
-#include "core/net/websocket.h"
+#include "core/stream/spdychannels.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -37,12 +37,13 @@ ChannelWire::ChannelWire(ClusterPtr cluster, ExecRequest request)
 
 // When a reader is slow, the server's translation to v5 can drop the end of the output and still report
 // success. v4 is passed through untouched, so it comes first wherever there is no input to close.
+// Where there is, a server without v5 is asked for SPDY, which can close it too, and only then for v4.
 void ChannelWire::start()
 {
-    open(m_request.withInput && m_request.endsInput);
+    open(m_request.withInput && m_request.endsInput, false);
 }
 
-void ChannelWire::open(bool offersV5)
+void ChannelWire::open(bool offersV5, bool isLastTry)
 {
     const ContainerRef &where = m_request.container;
     QList<std::pair<QByteArray, QByteArray>> query{{"container", where.container.toUtf8()},
@@ -56,51 +57,62 @@ void ChannelWire::open(bool offersV5)
                                          m_request.attaches ? u"attach"_s : u"exec"_s},
                                         query);
 
-    auto *upgrade = new Upgrade(
-        m_cluster, target, offersV5 ? QStringList{v5.toString(), v4.toString()} : QStringList{v4.toString()}, this);
+    auto *upgrade = new Upgrade(m_cluster, target,
+                                {{(offersV5 ? v5 : v4).toString()}, isLastTry ? QString() : v4.toString()}, this);
     connect(upgrade, &Upgrade::opened, this, &ChannelWire::opened);
-    connect(upgrade, &Upgrade::failed, this, [this, offersV5](Error error) {
+    connect(upgrade, &Upgrade::failed, this, [this, offersV5, isLastTry](const Error &error) {
         // Nothing has run yet, and v5 also brings the node's own words for a refusal.
-        if (error.kind == Error::Kind::Upgrade && !offersV5) {
-            open(true);
-            return;
-        }
-        if (error.kind == Error::Kind::Forbidden && error.message.contains("pods/exec"_L1)
-            && !error.message.contains("system:anonymous"_L1))
-            error.advice =
-                Tr::tr("Shells and file copies need the verbs \"get\" and \"create\" on pods/exec. With \"create\" "
-                       "alone kubectl works, over the older SPDY protocol, which Podhatch does not speak.");
-        emit failed(error);
+        if (error.kind == Error::Kind::Upgrade && !isLastTry)
+            open(!offersV5, true);
+        else
+            emit failed(error);
     });
 }
 
-void ChannelWire::opened(WebSocket *socket)
+// The server starts the command once it has all these streams.
+Duplex *ChannelWire::channelsOver(Duplex *spdy) const
 {
-    if (socket->protocol() != v5 && socket->protocol() != v4) {
-        emit failed({Error::Kind::Upgrade, Tr::tr("The WebSocket opened without an exec protocol."),
-                     Tr::tr("A gateway may be dropping the Sec-WebSocket-Protocol header.")});
+    const auto type = [](const char *name) { return Headers{{"streamType", name}}; };
+    QList<SpdyChannels::Stream> streams{{Status, type("error"), true}, {Output, type("stdout"), true}};
+    if (m_request.withInput)
+        streams.append({Input, type("stdin"), false});
+    streams.append({m_request.withTerminal ? Resize : ErrorOutput, type(m_request.withTerminal ? "resize" : "stderr"),
+                    !m_request.withTerminal});
+    return new SpdyChannels(spdy, streams);
+}
+
+void ChannelWire::opened(Duplex *socket)
+{
+    const bool isSpdy = SpdyChannels::areCarriedBy(*socket);
+    if (!socket->protocol().endsWith(v5) && !socket->protocol().endsWith(v4)) {
+        emit failed({Error::Kind::Upgrade, Tr::tr("The stream opened without an exec protocol."),
+                     Tr::tr("A gateway may be dropping the %1 header.")
+                         .arg(isSpdy ? "X-Stream-Protocol-Version"_L1 : "Sec-WebSocket-Protocol"_L1)});
         return;
     }
+    m_canCloseInput = isSpdy || socket->protocol() == v5;
+    if (isSpdy)
+        socket = channelsOver(socket);
     m_socket = socket;
-    connect(socket, &WebSocket::received, this, &ChannelWire::receive);
-    connect(socket, &WebSocket::sent, this, [this](const QByteArray &message) {
+    connect(socket, &Duplex::received, this, &ChannelWire::receive);
+    connect(socket, &Duplex::sent, this, [this](const QByteArray &message) {
         if (message.front() == Input)
             emit inputSent(message.size() - 1);
     });
-    connect(socket, &WebSocket::closed, this, [this](const Error &error) {
+    connect(socket, &Duplex::closed, this, [this](const Error &error) {
         flushOutput();
         if (!m_ended && !reportStatus())
             emit failed({Error::Kind::ConnectionLost, error.message, Tr::tr("The command's outcome is unknown.")});
     });
     socket->setPaused(m_paused);
-    emit started(socket->protocol() == v5);
+    emit started(m_canCloseInput);
     for (const QByteArray &message : std::exchange(m_early, {}))
         send(message);
 }
 
 void ChannelWire::write(const QByteArray &bytes)
 {
-    constexpr qsizetype pieceSize = WebSocket::maximumMessage - 1;
+    constexpr qsizetype pieceSize = Duplex::maximumPayload;
     for (qsizetype at = 0; at < bytes.size(); at += pieceSize)
         send(char(Input) + bytes.mid(at, pieceSize));
 }
@@ -127,7 +139,7 @@ void ChannelWire::send(const QByteArray &message)
 {
     if (!m_socket)
         m_early.append(message);
-    else if (message.front() != Close || m_socket->protocol() == v5)
+    else if (message.front() != Close || m_canCloseInput)
         m_socket->send(message);
 }
 

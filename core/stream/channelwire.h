@@ -4,9 +4,9 @@
 
 namespace Podhatch {
 
-class WebSocket;
+class Duplex;
 
-// Exec over a WebSocket, in v5.channel.k8s.io or v4: each message starts with its channel's number.
+// Exec in v5.channel.k8s.io or v4, over a WebSocket or SPDY: each message starts with its channel's number.
 class ChannelWire : public ExecWire
 {
 public:
@@ -19,8 +19,9 @@ public:
     void setPaused(bool paused) override;
 
 private:
-    void open(bool offersV5);
-    void opened(WebSocket *socket);
+    void open(bool offersV5, bool isLastTry);
+    void opened(Duplex *socket);
+    Duplex *channelsOver(Duplex *spdy) const;
     void send(const QByteArray &message);
     void receive(const QByteArray &message);
     void flushOutput();
@@ -28,10 +29,11 @@ private:
 
     ClusterPtr m_cluster;
     ExecRequest m_request;
-    WebSocket *m_socket = nullptr;
+    Duplex *m_socket = nullptr;
     QByteArrayList m_early;
     QByteArray m_output;
     QByteArray m_status;
+    bool m_canCloseInput = false;
     bool m_paused = false;
     bool m_ended = false;
 };

@@ -13,6 +13,7 @@ constexpr qint64 inputWindow = qint64(1) << 20;
 
 ExecStream::ExecStream(const ClusterPtr &cluster, const ExecRequest &request, QObject *parent)
     : QObject(parent)
+    , m_guarded(request.isHarmless ? nullptr : cluster)
     , m_wire(new ChannelWire(cluster, request))
 {
     ExecWire *wire = m_wire.get();
@@ -33,12 +34,23 @@ ExecStream::ExecStream(const ClusterPtr &cluster, const ExecRequest &request, QO
         emit inputSent();
     });
     const auto end = [this](const Result<int> &outcome) {
-        m_outcome = outcome;
+        if (!std::exchange(m_hasEnded, true))
+            m_outcome = outcome;
         deliver();
     };
     connect(wire, &ExecWire::exited, this, [end](int status) { end(status); });
     connect(wire, &ExecWire::failed, this, [end](const Error &error) { end(error); });
-    onWire([](ExecWire &each) { each.start(); });
+    if (isAllowed())
+        onWire([](ExecWire &each) { each.start(); });
+}
+
+// Also asked for each input, since a context can be marked read-only under an open shell.
+bool ExecStream::isAllowed()
+{
+    const Result<Done> allowed = m_guarded ? m_guarded->allowChange() : Done();
+    if (!allowed)
+        onWire([allowed](ExecWire &wire) { emit wire.failed(allowed.error()); });
+    return bool(allowed);
 }
 
 template<typename Call>
@@ -50,6 +62,8 @@ void ExecStream::onWire(Call call)
 
 void ExecStream::write(const QByteArray &bytes)
 {
+    if (!isAllowed())
+        return;
     m_unsentInput += bytes.size();
     onWire([bytes](ExecWire &wire) { wire.write(bytes); });
 }

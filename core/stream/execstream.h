@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/api/cluster.h"
 #include "core/base/threads.h"
 #include "core/stream/execwire.h"
 
@@ -38,14 +39,17 @@ signals:
 private:
     template<typename Call>
     void onWire(Call call);
+    bool isAllowed();
     void deliver();
 
+    ClusterPtr m_guarded;
     LaterPtr<ExecWire> m_wire;
     std::shared_ptr<std::atomic<qint64>> m_undelivered = std::make_shared<std::atomic<qint64>>(0);
     QQueue<std::pair<QByteArray, bool>> m_queue;
     std::optional<Result<int>> m_outcome;
     qint64 m_unsentInput = 0;
     bool m_paused = false;
+    bool m_hasEnded = false;
 };
 
 struct ExecOutcome

@@ -14,6 +14,7 @@ struct ExecRequest
     bool withTerminal = false; // Error output then arrives as ordinary output.
     bool endsInput = true;     // Whether closeInput() has to work.
     bool attaches = false;     // To the main process, in place of running a command.
+    bool isHarmless = false;   // One of our own that changes nothing, so a read-only context allows it.
 };
 
 // One protocol's way of carrying an exec. It runs on the I/O thread, behind an ExecStream.

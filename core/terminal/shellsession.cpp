@@ -70,7 +70,9 @@ void ShellSession::resize(QSize cells)
 
 ExecRequest ShellSession::finder(const QByteArray &wish) const
 {
-    return {m_host, {"sh", "-c", containerScript(u"findshell.sh"_s), "sh", m_id, wish}};
+    return {.container = m_host,
+            .command = {"sh", "-c", containerScript(u"findshell.sh"_s), "sh", m_id, wish},
+            .isHarmless = true};
 }
 
 Job<QByteArray> *ShellSession::currentFolder(QObject *owner) const

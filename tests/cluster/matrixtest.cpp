@@ -1,4 +1,7 @@
+#include "core/edit/proposal.h"
 #include "core/files/localfilesystem.h"
+#include "core/forward/portforward.h"
+#include "core/logs/logfeed.h"
 #include "core/terminal/screen.h"
 #include "core/terminal/shellsession.h"
 #include "tests/support/lab.h"
@@ -32,7 +35,7 @@ private slots:
             {"bypassed", u"direct"_s, u"http://127.0.0.1:9"_s},
             {"gateway", u"gateway"_s, {}},
             {"gateway through Squid", u"gateway"_s, u"http://demo:demo@127.0.0.1:3128"_s},
-            {"server without v5", u"v4"_s, {}},
+            {"gateway without v5 or SPDY", u"v4"_s, {}},
             {"tls-server-name", u"sni"_s, {}},
             {"tls-server-name through Squid over TLS", u"sni"_s, u"https://demo:demo@127.0.0.1:3129"_s},
         };
@@ -65,10 +68,16 @@ private:
 
     static QMap<QString, Operation> operations()
     {
-        return {{u"list"_s, &MatrixTest::list},          {u"watch"_s, &MatrixTest::watch},
-                {u"exec"_s, &MatrixTest::exec},          {u"copy up"_s, &MatrixTest::copyUp},
-                {u"copy down"_s, &MatrixTest::copyDown}, {u"sync"_s, &MatrixTest::sync},
-                {u"attach"_s, &MatrixTest::attach}};
+        return {{u"list"_s, &MatrixTest::list},
+                {u"watch"_s, &MatrixTest::watch},
+                {u"exec"_s, &MatrixTest::exec},
+                {u"copy up"_s, &MatrixTest::copyUp},
+                {u"copy down"_s, &MatrixTest::copyDown},
+                {u"sync"_s, &MatrixTest::sync},
+                {u"attach"_s, &MatrixTest::attach},
+                {u"twenty logs"_s, &MatrixTest::twentyLogs},
+                {u"port-forward"_s, &MatrixTest::portForward},
+                {u"apply"_s, &MatrixTest::apply}};
     }
 
     void list(const ClusterPtr &cluster, const Sandbox &)
@@ -138,6 +147,40 @@ private:
         Screen screen;
         const ShellSession session(cluster, {{u"default"_s, u"web"_s, {}}, {}, {}, true}, screen);
         QTRY_VERIFY_WITH_TIMEOUT(screen.allText().contains("UTC"_L1), patience); // It prints the date.
+    }
+
+    // More than the six connections that Qt allows over HTTP/1.1, and requests must still get through.
+    void twentyLogs(const ClusterPtr &cluster, const Sandbox &sandbox)
+    {
+        QSet<int> heard;
+        const LogFeed feed(cluster, QList<ObjectRef>(20, {ResourceKind::pods(), u"default"_s, u"web"_s}), {},
+                           {.follows = true, .tail = 1}, [&heard](const LogFeed::Line &line) {
+                               heard.insert(line.text.toByteArray().contains("UTC") ? line.source : -1);
+                           });
+        QTRY_COMPARE_WITH_TIMEOUT(heard.size(), 20, patience);
+        QVERIFY(!heard.contains(-1));
+        QCOMPARE(feed.state(), (WatchState{WatchState::Phase::Live, {}}));
+        list(cluster, sandbox);
+    }
+
+    void portForward(const ClusterPtr &cluster, const Sandbox &)
+    {
+        const PortForward forward(cluster, {{ResourceKind::pods(), u"default"_s, u"web"_s}, u"8080"_s});
+        QTRY_VERIFY_WITH_TIMEOUT(forward.status().state.phase != WatchState::Phase::Loading, patience);
+        QVERIFY2(!forward.status().state.error,
+                 qPrintable(forward.status().state.error.value_or(Worker::cancelledError()).text()));
+        QVERIFY(Lab::talkTo(forward.status().localPort).endsWith("\r\n\r\nhello\n"));
+    }
+
+    void apply(const ClusterPtr &cluster, const Sandbox &)
+    {
+        const QString value = QString::number(++m_seed);
+        const Proposal proposal{
+            u"{apiVersion: v1, kind: ConfigMap, metadata: {name: matrix}, data: {seed: %1}}"_s.arg(value),
+            u"default"_s};
+        const Result<QList<Proposal::Outcome>> outcomes = await(proposal.submit(cluster, Proposal::Run::Real, nullptr));
+        QVERIFY_OK(outcomes);
+        QCOMPARE(outcomes->first().result[u"data"][u"seed"], value);
     }
 
     QByteArray m_folder;

@@ -48,9 +48,9 @@ private slots:
         Sandbox sandbox;
         Lab::useKubeConfig(sandbox, cluster, credentials);
         const User user(sandbox);
-        QTRY_VERIFY2_WITH_TIMEOUT(user.textOf("podPage").contains(message), qPrintable(user.textOf("podPage")),
-                                  patience);
-        for (const QLabel *label : user.see("podPage")->findChildren<QLabel *>())
+        QTRY_VERIFY2_WITH_TIMEOUT(user.textOf("resourcePage").contains(message),
+                                  qPrintable(user.textOf("resourcePage")), patience);
+        for (const QLabel *label : user.see("resourcePage")->findChildren<QLabel *>())
             QCOMPARE(label->textFormat(), Qt::PlainText);
         if (message.contains("password"_L1))
             user.see("loginPassword");
@@ -75,7 +75,7 @@ private slots:
         sandbox.write(u"kubeconfig"_s, "a: 1\nclusters: }\n");
         QTRY_VERIFY_WITH_TIMEOUT(user.textOf("welcomePage").contains("line 2: it is not valid YAML"_L1), patience);
         Lab::useKubeConfig(sandbox, u"API"_s, u"token: admin-token"_s);
-        QTRY_VERIFY_WITH_TIMEOUT(user.rowsOf("podTable").contains("gnu"_L1), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(user.rowsOf("resourceTable").contains("gnu"_L1), patience);
     }
 
     void aDroppedKubeConfigRunsNothingUntilItIsTrusted()
@@ -87,14 +87,14 @@ private slots:
         User::dropFromDesktop(file, user.centreOf("welcomePage"));
         user.see("approveButton");
         QStringList shown;
-        for (const QLabel *label : user.see("podPage")->findChildren<QLabel *>())
+        for (const QLabel *label : user.see("resourcePage")->findChildren<QLabel *>())
             shown.append(label->text());
         for (const QString &effect : {sandbox.path(u"plugin"_s), Lab::path(u"ca.crt"_s), u"https://10.88.0.1:6443"_s})
             QVERIFY2(shown.contains(effect), qPrintable(effect));
         QVERIFY(!QFile::exists(sandbox.path(u"ran"_s)));
 
         user.click("approveButton");
-        QTRY_VERIFY_WITH_TIMEOUT(user.rowsOf("podTable").contains("gnu"_L1), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(user.rowsOf("resourceTable").contains("gnu"_L1), patience);
     }
 
     void asksInPlaceForTheProxyPassword_data()
@@ -111,11 +111,11 @@ private slots:
         sandbox.set(u"HTTPS_PROXY"_s, u"127.0.0.1:3128"_s);
         const User user(sandbox, {u"hidden"_s});
         user.fill("loginUser", u"demo\ndmeo\n"_s);
-        QTRY_VERIFY_WITH_TIMEOUT(user.textOf("podPage").contains("rejected the password"_L1), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(user.textOf("resourcePage").contains("rejected the password"_L1), patience);
         if (save)
             user.click("loginSave");
         user.fill("loginPassword", u"demo\n"_s);
-        QTRY_VERIFY_WITH_TIMEOUT(user.rowsOf("podTable").contains("gnu"_L1), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(user.rowsOf("resourceTable").contains("gnu"_L1), patience);
         QCOMPARE(user.workspace->profiles().all().size(), save ? 1 : 0);
         QCOMPARE(user.workspace->chosenProfile(idOf(*user.workspace, u"hidden"_s)).isEmpty(), !save);
     }
@@ -153,7 +153,7 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(user.textOf("stateLabel"), u"live"_s, patience);
 
         user.choose("proxyChooser", u"Direct"_s);
-        QTRY_VERIFY_WITH_TIMEOUT(user.textOf("podBanner").contains("This list is out of date"_L1), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(user.textOf("resourceBanner").contains("This list is out of date"_L1), patience);
         user.choose("proxyChooser", u"Office 2"_s);
         QTRY_COMPARE_WITH_TIMEOUT(user.textOf("stateLabel"), u"live"_s, patience);
         QCOMPARE(user.workspace->profiles().all().size(), 2);
@@ -167,7 +167,7 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(user.textOf("loginOutput").contains("&amp;b</a> and enter &lt;i&gt;AB-CD"_L1),
                                  patience);
         user.click("loginCancelButton");
-        QTRY_VERIFY_WITH_TIMEOUT(user.textOf("podPage").contains("was cancelled"_L1), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(user.textOf("resourcePage").contains("was cancelled"_L1), patience);
         QTRY_VERIFY_WITH_TIMEOUT(!user.sees("loginBanner"), patience);
     }
 
@@ -186,7 +186,7 @@ private slots:
         const User user(sandbox);
         QTRY_VERIFY_WITH_TIMEOUT(user.textOf("terminal").startsWith("PIN:"_L1), patience);
         User::type(u"1234\n"_s);
-        QTRY_VERIFY_WITH_TIMEOUT(user.rowsOf("podTable").contains("gnu"_L1), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(user.rowsOf("resourceTable").contains("gnu"_L1), patience);
         QVERIFY(!user.sees("terminal"));
     }
 
@@ -199,7 +199,7 @@ private slots:
         sandbox.set(u"PODHATCH_PROXY_PASSWORD"_s, u"demo"_s);
         const User user(sandbox);
         user.click("sharePasswordButton");
-        QTRY_VERIFY_WITH_TIMEOUT(user.rowsOf("podTable").contains("gnu"_L1), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(user.rowsOf("resourceTable").contains("gnu"_L1), patience);
     }
 
     // The real program, started as a launcher starts it: no terminal, and none of the shell's variables.

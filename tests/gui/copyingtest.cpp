@@ -73,7 +73,7 @@ private slots:
     {
         const Sandbox sandbox;
         const User user(sandbox);
-        User::dropFromDesktop(sandbox.write(u"dropped"_s, "content"), user.rowIn("podTable", u"gnu"_s));
+        User::dropFromDesktop(sandbox.write(u"dropped"_s, "content"), user.rowIn("resourceTable", u"gnu"_s));
         QTRY_SHOWS(user, "panePrompt", "should receive dropped"_L1);
         user.enter(m_folder);
         user.click("copyHereButton");
@@ -163,7 +163,7 @@ private slots:
     }
 
 private:
-    static StartPlace files() { return {{}, {}, false, u"gnu"_s, PodTool::Files}; }
+    static StartPlace files() { return {{}, {}, false, u"gnu"_s, Tool::Files}; }
     QByteArray remote(const QString &script) const { return Lab::inPod(u"gnu"_s, u"cd %1; "_s.arg(m_folder) + script); }
 
     QString m_folder;

@@ -21,7 +21,8 @@ private slots:
         const Lab::SquidLog log;
         auto user = std::make_unique<User>(sandbox, StartPlace{u"hidden"_s});
         QTRY_VERIFY_WITH_TIMEOUT(
-            user->textOf("podPage").contains("Cannot reach api.lab.test:6443 by a direct connection"_L1), patience);
+            user->textOf("resourcePage").contains("Cannot reach api.lab.test:6443 by a direct connection"_L1),
+            patience);
 
         user->click("problemProxyButton");
         user->click("firstProfileButton");
@@ -31,13 +32,13 @@ private slots:
         user->fill("profileUser", u"odd"_s);
         user->fill("profilePassword", QString::fromUtf8(Lab::oddPassword));
         user->click("saveProfilesButton");
-        QTRY_VERIFY_WITH_TIMEOUT(user->rowsOf("podTable").contains("gnu"_L1), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(user->rowsOf("resourceTable").contains("gnu"_L1), patience);
         QTRY_VERIFY_WITH_TIMEOUT(
             user->window.findChild<QLabel *>("routeLabel")->text().startsWith("via Office (127.0.0.1:3128) as odd"_L1),
             patience);
 
         user->window.activateWindow();
-        User::click(user->rowIn("podTable", u"gnu"_s), 2);
+        User::click(user->rowIn("resourceTable", u"gnu"_s), 2);
         QTRY_VERIFY_WITH_TIMEOUT(user->textOf("terminal").contains("bash-"_L1), patience);
         User::type(u"echo $((6 * 7)) on $(uname -n)\n"_s);
         QTRY_VERIFY_WITH_TIMEOUT(user->textOf("terminal").contains("\n42 on gnu\n"_L1), patience);

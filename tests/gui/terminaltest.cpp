@@ -202,7 +202,7 @@ private slots:
     {
         m_sandbox = std::make_unique<Sandbox>();
         m_user = std::make_unique<User>(*m_sandbox);
-        User::click(m_user->rowIn("podTable", u"gnu"_s));
+        User::click(m_user->rowIn("resourceTable", u"gnu"_s));
         User::press(u"Menu Down Down Down Down Return"_s);
         m_user->fill("customCommandField", u"echo custom $((6 * 7)); exec sh\n"_s);
         QTRY_SHOWS(*m_user, "terminal", "custom 42"_L1);
@@ -282,7 +282,7 @@ private:
         m_user = std::make_unique<User>(*m_sandbox);
         User::xdo(u"keydown ctrl"_s);
         for (const QString &pod : {u"busybox"_s, u"gnu"_s, u"web"_s})
-            User::click(m_user->rowIn("podTable", pod));
+            User::click(m_user->rowIn("resourceTable", pod));
         User::xdo(u"keyup ctrl"_s);
     }
 

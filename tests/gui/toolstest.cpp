@@ -19,34 +19,34 @@ private slots:
     {
         const Sandbox sandbox;
         const User user(sandbox, {u"viewer"_s});
-        User::click(user.rowIn("podTable", u"web"_s));
+        User::click(user.rowIn("resourceTable", u"web"_s));
         const Lab::PendingPod pending;
-        user.rowIn("podTable", pending.name);
-        const auto *table = user.see<QTreeView>("podTable");
+        user.rowIn("resourceTable", pending.name);
+        const auto *table = user.see<QTreeView>("resourceTable");
         QCOMPARE(table->selectionModel()->selectedRows().value(0).data().toString(), u"web"_s);
 
         const QHeaderView *header = table->header();
         QCOMPARE(header->model()->headerData(4, Qt::Horizontal).toString(), u"AGE"_s);
         User::click(header->mapToGlobal(QPoint(header->sectionPosition(4) + 20, 8)));
-        QTRY_COMPARE_WITH_TIMEOUT(user.rowsOf("podTable").first(), pending.name, patience);
-        user.fill("podFilter", u"running 2/2"_s);
-        QTRY_COMPARE_WITH_TIMEOUT(user.rowsOf("podTable"), QStringList{u"web"_s}, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(user.rowsOf("resourceTable").first(), pending.name, patience);
+        user.fill("resourceFilter", u"running 2/2"_s);
+        QTRY_COMPARE_WITH_TIMEOUT(user.rowsOf("resourceTable"), QStringList{u"web"_s}, patience);
         User::press(u"Escape"_s);
 
         // This user may not list namespaces, so types one; forbidden must not look like empty.
         user.fill("namespaceChooser", u"kube-system\n"_s);
-        QTRY_VERIFY_WITH_TIMEOUT(user.textOf("podPage").contains("403 Forbidden"_L1), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(user.textOf("resourcePage").contains("403 Forbidden"_L1), patience);
         user.choose("contextChooser", u"direct"_s);
-        user.rowIn("podTable", u"web"_s);
+        user.rowIn("resourceTable", u"web"_s);
         user.choose("namespaceChooser", u"kube-system"_s);
-        QTRY_VERIFY_WITH_TIMEOUT(user.textOf("podPage").contains("No pods in \"kube-system\""_L1), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(user.textOf("resourcePage").contains("No pods in \"kube-system\""_L1), patience);
     }
 
     void asksWhichContainer()
     {
         const Sandbox sandbox;
         const User user(sandbox);
-        User::click(user.rowIn("podTable", u"web"_s), 2);
+        User::click(user.rowIn("resourceTable", u"web"_s), 2);
         user.see("containerMenu");
         User::press(u"Up Return"_s);
         QTRY_VERIFY_WITH_TIMEOUT(user.textOf("terminal").contains("bash-"_L1), patience);

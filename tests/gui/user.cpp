@@ -1,11 +1,14 @@
 #include "tests/gui/user.h"
 
 #include "ui/common/notice.h"
+#include "ui/logs/logview.h"
 #include "ui/terminal/terminalview.h"
 
 #include <QComboBox>
 #include <QMenu>
 #include <QScreen>
+#include <QTextEdit>
+#include <QTreeWidget>
 
 using namespace Qt::StringLiterals;
 
@@ -83,6 +86,12 @@ QString User::textOf(const char *name) const
         return notice->title() + u'\n' + notice->text();
     if (const auto *view = qobject_cast<TerminalView *>(widget))
         return view->terminal().allText();
+    if (const auto *log = qobject_cast<LogView *>(widget))
+        return log->visibleText();
+    if (const auto *document = qobject_cast<QTextEdit *>(widget))
+        return document->toPlainText();
+    if (widget && widget->property("plainText").isValid())
+        return widget->property("plainText").toString();
     return widget ? widget->property("text").toString() : QString();
 }
 
@@ -183,6 +192,21 @@ void User::chooseFromMenu(const char *menu, const QString &text) const
     if (action == actions.end())
         giveUp(text);
     click(shown->mapToGlobal(shown->actionGeometry(*action).center()));
+}
+
+void User::goTo(const QString &words) const
+{
+    if (!QTest::qWaitFor(
+            [this] {
+                return see<QTreeWidget>("sidebar")->topLevelItem(2)
+                    && !see<QTreeWidget>("sidebar")->topLevelItem(2)->isHidden();
+            },
+            patience))
+        giveUp(u"The list of kinds"_s);
+    see("sidebar")->activateWindow();
+    press(u"ctrl+shift+p"_s);
+    see("paletteField");
+    type(words + u'\n');
 }
 
 FilePane *User::enter(const QString &folder, const char *pane) const

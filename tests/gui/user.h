@@ -27,7 +27,7 @@ public:
         return static_cast<T *>(waitFor(name, within));
     }
     bool sees(const char *name) const { return find(name, nullptr) != nullptr; }
-    QString textOf(const char *name) const; // Of a label, a notice or a terminal; empty if not shown.
+    QString textOf(const char *name) const; // Of any widget with text; empty if not shown.
     QStringList rowsOf(const char *view, QWidget *within = nullptr) const;
 
     QPoint centreOf(const char *name, QWidget *within = nullptr) const;
@@ -45,6 +45,7 @@ public:
     void choose(const char *chooser, const QString &text) const;
 
     void chooseFromMenu(const char *menu, const QString &text) const;
+    void goTo(const QString &words) const; // By the command palette.
     FilePane *enter(const QString &folder, const char *pane = "podPane") const;
 
     const std::unique_ptr<Workspace> workspace;

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# etcd, the API server, containerd, the kubelet and the pods. There is no scheduler, so pods name their node.
+# The control plane, containerd, the kubelet and the pods.
 
 start_control_plane() {
   local extra
@@ -14,6 +14,15 @@ start_control_plane() {
     --oidc-username-prefix oidc: --oidc-groups-claim groups \
     --kubelet-client-certificate admin.crt --kubelet-client-key admin.key \
     --kubelet-preferred-address-types InternalIP "${extra[@]}"
+}
+
+# Enough for workloads and services. LAB_WORKLOADS=off leaves them out, so that they take no time from a benchmark.
+start_controllers() {
+  [[ ${LAB_WORKLOADS:-} != off ]] || return 0
+  local common=(--kubeconfig kubeconfig --leader-elect=false --secure-port 0)
+  spawn scheduler kube-scheduler "${common[@]}"
+  spawn controllers kube-controller-manager "${common[@]}" --flex-volume-plugin-dir "$LAB/kubelet/volume-plugins" \
+    --controllers deployment,replicaset,statefulset,daemonset,job,cronjob,endpoint,garbagecollector,namespace
 }
 
 start_runtime() {
@@ -51,6 +60,7 @@ oomScoreAdj: 0
 failSwapOn: false
 makeIPTablesUtilChains: false
 resolvConf: ""
+containerLogMaxSize: 1Gi
 imageGCHighThresholdPercent: 100
 evictionHard: {memory.available: 10Mi}
 YAML

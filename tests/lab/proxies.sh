@@ -69,6 +69,8 @@ gateway_location() {
 start_gateway() {
   # shellcheck disable=SC2016 # These are nginx's variables.
   local upgrade='proxy_set_header Upgrade $http_upgrade; proxy_set_header Connection $http_connection;'
+  # shellcheck disable=SC2016
+  local websocket_only='proxy_set_header Upgrade $websocket; proxy_set_header Connection $http_connection;'
   cat >nginx.conf <<CONF
 daemon off;
 user nobody nogroup;
@@ -77,6 +79,8 @@ error_log stderr;
 events {}
 http {
   $(for kind in client_body proxy fastcgi uwsgi scgi; do echo "${kind}_temp_path /run/nginx-$kind;"; done)
+  map \$http_upgrade \$websocket { websocket websocket; }
+  map \$http_sec_websocket_protocol \$without_v5 { ~v4 v4.channel.k8s.io; default unknown; }
   log_format headers '\$host \$uri authorization=\$http_authorization proxy-authorization=\$http_proxy_authorization';
   access_log $LAB/logs/gateway-access.log headers;
   server {
@@ -89,7 +93,7 @@ http {
     proxy_http_version 1.1;
     proxy_buffering off;
     $(gateway_location /k8s/clusters/c-1/ "$upgrade")
-    $(gateway_location /v4/ "$upgrade proxy_set_header Sec-WebSocket-Protocol v4.channel.k8s.io;")
+    $(gateway_location /v4/ "$websocket_only proxy_set_header Sec-WebSocket-Protocol \$without_v5;")
     $(gateway_location /no-upgrade/)
     location ~ ^/moved-here/(.*) { return 307 /k8s/clusters/c-1/\$1\$is_args\$args; }
     location ~ ^/moved-away/(.*) { return 307 https://127.0.0.1/k8s/clusters/c-1/\$1\$is_args\$args; }

@@ -6,7 +6,7 @@ SERVER_PACKAGES=(etcd-server containerd runc containernetworking-plugins busybox
   squid-common squid-langpack tinyproxy-bin microsocks nginx vim-tiny less tmux vttest)
 # Plain commands that run outside the lab too; these are installed in the usual way.
 HOST_PACKAGES=(iproute2 mount hostname util-linux openssl procps python3 ncurses-base)
-KUBERNETES_PROGRAMS=(kube-apiserver kubelet kubectl)
+KUBERNETES_PROGRAMS=(kube-apiserver kube-controller-manager kube-scheduler kubelet kubectl)
 KUBERNETES_VERSION=1.34.3
 TOOLS=$CACHE/debian-$(printf '%s\n' "${SERVER_PACKAGES[@]}" | cat - /etc/debian_version 2>/dev/null | cksum | cut -d' ' -f1 || true)
 

@@ -1,10 +1,12 @@
 #include "tests/support/lab.h"
 
+#include "core/api/discovery.h"
 #include "core/base/text.h"
 #include "core/files/containerfilesystem.h"
 #include "core/stream/execstream.h"
 
 #include <QRegularExpression>
+#include <QTcpSocket>
 
 #include <csignal>
 
@@ -49,7 +51,7 @@ QString useKubeConfig(Sandbox &sandbox, const QString &cluster, const QString &u
 PendingPod::PendingPod()
     : name("pending-"_L1 + QLatin1String(randomToken(4)))
 {
-    kubectl({u"run"_s, name, u"--image=none"_s});
+    kubectl({u"run"_s, name, u"--image=none"_s, uR"(--overrides={"spec": {"schedulerName": "none"}})"_s});
 }
 
 PendingPod::~PendingPod()
@@ -78,6 +80,33 @@ void OwnPod::replace() const
     kubectl({u"replace"_s, u"--force"_s, u"-f"_s, sandbox.write(u"pod.yaml"_s, "---\n" + m_manifest.toUtf8())});
     if (const Outcome ready = kubectl({u"wait"_s, u"pod"_s, name, u"--for=condition=Ready"_s}); ready.status != 0)
         qFatal("%s", qPrintable(ready.err));
+}
+
+Shop::Shop()
+    : name("shop-"_L1 + QLatin1String(randomToken(3)))
+{
+    const Sandbox sandbox;
+    const QByteArray manifest = contentOf(QStringLiteral(PODHATCH_SOURCE "/tests/lab/shop.yaml"));
+    Lab::kubectl(
+        {u"create"_s, u"-f"_s,
+         sandbox.write(u"shop.yaml"_s, QByteArray(manifest).replace(": shop}", ": " + name.toLatin1() + '}'))});
+    kubectl(u"rollout status deployment/storefront"_s);
+}
+
+Shop::~Shop()
+{
+    kubectl(u"delete deployments,statefulsets,replicasets,pods --all"_s);
+}
+
+QString Shop::kubectl(const QString &arguments) const
+{
+    return QString::fromUtf8(Lab::kubectl(QStringList{u"-n"_s, name} + arguments.split(u' ')).out);
+}
+
+ObjectRef Shop::object(const ClusterPtr &cluster, const QString &kindAndName) const
+{
+    return {*await(discoverKinds(cluster, nullptr))->named(kindAndName.section(u'/', 0, 0)), name,
+            kindAndName.section(u'/', 1)};
 }
 
 SquidLog::SquidLog()
@@ -174,6 +203,16 @@ CopyResult copy(const CopyRequest &request, const std::function<CopyAnswer(const
 QByteArray fileHelpersIn(const QString &pod)
 {
     return inPod(pod, uR"(cat /proc/[0-9]*/cmdline | tr '\0' '\n' | grep -xE -e '-s|dd|tee|gzip|cksum|md5sum')"_s);
+}
+
+QByteArray talkTo(quint16 port, const QByteArray &request)
+{
+    QTcpSocket socket;
+    socket.connectToHost(QHostAddress::LocalHost, port);
+    socket.write(request);
+    return QTest::qWaitFor([&socket] { return socket.state() == QAbstractSocket::UnconnectedState; }, patience)
+             ? socket.readAll()
+             : QByteArray();
 }
 
 bool hasRow(const ResourceModel &model, const QString &name)

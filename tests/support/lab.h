@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/api/objectref.h"
 #include "core/api/resourcemodel.h"
 #include "core/transfer/transfer.h"
 #include "tests/support/sandbox.h"
@@ -45,6 +46,20 @@ private:
     QString m_manifest;
 };
 
+// The workloads of tests/lab/shop.yaml in a namespace of their own, with the storefront ready.
+class Shop
+{
+public:
+    Shop();
+    ~Shop();
+    Q_DISABLE_COPY_MOVE(Shop)
+
+    QString kubectl(const QString &arguments) const; // Its output. The arguments are split at spaces.
+    ObjectRef object(const ClusterPtr &cluster, const QString &kindAndName) const;
+
+    const QString name;
+};
+
 // Squid's access log from this object's creation on. Squid writes a line when a connection ends.
 class SquidLog
 {
@@ -82,6 +97,8 @@ Result<Outcome> exec(const ClusterPtr &cluster, const QString &pod, const QByteA
 FileSystemPtr filesOf(const ClusterPtr &cluster, const QString &pod);
 CopyResult copy(const CopyRequest &request, const std::function<CopyAnswer(const CopyQuestion &)> &answer = {});
 QByteArray fileHelpersIn(const QString &pod); // The names of the processes that a copy runs there.
+// Sends `request` to a local port, and returns all that comes until the other side closes.
+QByteArray talkTo(quint16 port, const QByteArray &request = "GET / HTTP/1.0\r\n\r\n");
 bool hasRow(const ResourceModel &model, const QString &name);
 
 } // namespace Podhatch::Lab

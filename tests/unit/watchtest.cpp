@@ -1,3 +1,4 @@
+#include "core/api/discovery.h"
 #include "core/config/yamlnode.h"
 #include "core/config/yamlwriter.h"
 #include "tests/support/fakeserver.h"
@@ -5,6 +6,7 @@
 
 #include <QAbstractItemModelTester>
 #include <QJsonDocument>
+#include <QRandomGenerator>
 #include <QSignalSpy>
 
 using namespace Qt::StringLiterals;
@@ -19,6 +21,14 @@ QByteArray tableOf(const QByteArray &name, const QByteArray &metadata = "'resour
         "{'kind':'Table','metadata':{META},'columnDefinitions':[{'name':'Name'},{'name':'IP','priority':1}],"
         "'rows':[{'cells':['NAME',7],'object':{'metadata':{'name':'NAME','uid':'NAME'}}}]}";
     return QByteArray(table).replace("META", metadata).replace("NAME", name).replace("'", "\"");
+}
+
+QStringList columnOf(const ResourceModel &model, int column)
+{
+    QStringList cells;
+    for (int row = 0; row < model.rowCount(); ++row)
+        cells.append(model.index(row, column).data().toString());
+    return cells;
 }
 
 TableRow rowNamed(const char *uid, const char *status = "Running", bool deleted = false)
@@ -81,8 +91,152 @@ private slots:
         model.endList();
         QCOMPARE(model.rowCount(), 2);
         QCOMPARE(model.row(selected.row()).name, u"c"_s);
-        QCOMPARE(changes.size(), 2);
+        QCOMPARE(changes.size(), 1);
         QCOMPARE(resets.size(), 0);
+    }
+
+    void sortsByMeaning_data()
+    {
+        QTest::addColumn<QString>("ascending");
+        for (const char *cells : {"0|2 (3s ago)|12 (5m ago)", "0/1|1/3|1/2|1/1|2/2", "59s|5m3s|95m|4h7m|3d|2y",
+                                  "900Ki|2Mi|1G|1Gi", "10.0.0.9|10.0.0.10|10.0.1.0", "<none>|0.5|2|10"})
+            QTest::newRow(cells) << cells;
+    }
+
+    void sortsByMeaning()
+    {
+        QFETCH(QString, ascending);
+        QList<TableRow> rows;
+        for (const QString &cell : ascending.split(u'|'))
+            rows.prepend(rowNamed(QByteArray::number(100 - rows.size()), qPrintable(cell)));
+        ResourceModel model;
+        model.apply({{u"Name"_s}, {u"Value"_s}}, rows);
+        model.sort(1, Qt::AscendingOrder);
+        QCOMPARE(columnOf(model, 1).join(u'|'), ascending);
+    }
+
+    void agesInCellsTick()
+    {
+        TableRow row = rowNamed("a", "3 (50s ago)");
+        row.received = QDateTime::currentSecsSinceEpoch() - 3600;
+        ResourceModel model;
+        model.apply({{u"Name"_s}, {u"Restarts"_s}}, {row});
+        QCOMPARE(columnOf(model, 1).first(), u"3 (60m ago)"_s);
+    }
+
+    void filters_data()
+    {
+        QTest::addColumn<QString>("names");
+        QTest::newRow("WEB") << "web-0 web-1";
+        QTest::newRow("web !1") << "web-0";
+        QTest::newRow("app=web") << "web-0";
+        QTest::newRow("app!=web") << "error-page web-1";
+        QTest::newRow("app=") << "web-0 web-1";
+        QTest::newRow("status:error") << "web-1";
+        QTest::newRow("is:unhealthy") << "web-1";
+    }
+
+    void filters()
+    {
+        QList<TableRow> rows{rowNamed("web-0"), rowNamed("web-1", "Error"), rowNamed("error-page")};
+        rows[0].labels = u"\napp=web\n"_s;
+        rows[1].labels = u"\napp=web-canary\n"_s;
+        ResourceModel model;
+        model.apply({{u"Name"_s}, {u"Status"_s}}, rows);
+        model.setFilter(QString::fromUtf8(QTest::currentDataTag()));
+        QTEST(columnOf(model, 0).join(u' '), "names");
+    }
+
+    void randomChangesKeepTheOrderAndTheSelection()
+    {
+        QRandomGenerator random(7);
+        ResourceModel model;
+        const QAbstractItemModelTester tester(&model);
+        model.apply({{u"Name"_s}, {u"Status"_s}}, {rowNamed("kept", "5")});
+        model.sort(1, Qt::DescendingOrder);
+        model.setFilter(u"!status:7"_s);
+        const QPersistentModelIndex selected = model.index(0, 0);
+        QMap<QByteArray, int> truth{{"kept", 5}};
+        for (int round = 0; round < 200; ++round) {
+            QList<TableRow> batch;
+            for (int change = random.bounded(20); change > 0; --change) {
+                const QByteArray name = "p" + QByteArray::number(random.bounded(60));
+                batch.append(
+                    rowNamed(name, QByteArray::number(truth[name] = random.bounded(10)), random.bounded(4) == 0));
+                if (batch.last().deleted)
+                    truth.remove(name);
+            }
+            model.apply({}, batch);
+            QList<std::pair<int, QString>> expected;
+            for (const auto &[name, value] : truth.asKeyValueRange()) {
+                if (value != 7)
+                    expected.emplaceBack(value, QString::fromUtf8(name));
+            }
+            std::ranges::sort(expected, std::greater());
+            QCOMPARE(model.rowCount(), expected.size());
+            for (int row = 0; row < expected.size(); ++row)
+                QCOMPARE(model.row(row).name, expected[row].second);
+            QCOMPARE(selected.data().toString(), u"kept"_s);
+        }
+    }
+
+    void aLongListIsPagedAndCanBeLeft()
+    {
+        const FakeServer server([](const HttpHead &request, QTcpSocket &client) {
+            const int page = request.firstLine.contains("continue=")
+                               ? request.firstLine.split('=').last().split(' ').first().toInt()
+                               : 0;
+            QByteArrayList rows;
+            for (int i = page * 1000; i < (page + 1) * 1000; ++i)
+                rows.append(QByteArray("{'cells':['N'],'object':{'metadata':{'name':'N','uid':'N'}}}")
+                                .replace("N", QByteArray::number(i)));
+            const QByteArray table =
+                "{'kind':'Table','columnDefinitions':[{'name':'Name'}],'metadata':{'resourceVersion':'1','continue':'"
+                + (page < 34 ? QByteArray::number(page + 1) : "") + "'},'rows':[" + rows.join(',') + "]}";
+            if (request.firstLine.contains("watch="))
+                client.write("HTTP/1.1 200 OK\r\n\r\n");
+            else
+                FakeServer::reply(client, "200 OK",
+                                  request.firstLine.contains("/small/") ? tableOf("only")
+                                                                        : QByteArray(table).replace("'", "\""));
+        });
+        Sandbox sandbox;
+        const auto workspace = workspaceFor(sandbox, server);
+        ResourceModel model;
+        model.watch(clusterOf(*workspace), ResourceQuery::pods({}));
+        QVERIFY(QSignalSpy(&model, &QAbstractItemModel::layoutChanged).wait(patience));
+        QCOMPARE(model.rowCount(), 1000);
+        model.watch(clusterOf(*workspace), ResourceQuery::pods(u"small"_s));
+        QTRY_COMPARE_WITH_TIMEOUT(model.state().phase, WatchState::Phase::Live, patience);
+        QCOMPARE(columnOf(model, 0), QStringList{u"only"_s});
+        QVERIFY(server.requests.size() < 30);
+        model.watch(clusterOf(*workspace), ResourceQuery::pods({}));
+        QTRY_COMPARE_WITH_TIMEOUT(model.rowCount(), 35'000, patience);
+    }
+
+    void discoversAServerThatDoesNotAggregate()
+    {
+        const QHash<QByteArray, QByteArray> answers{
+            {"/api", "{'kind':'APIVersions','versions':['v1']}"},
+            {"/api/v1",
+             "{'resources':[{'name':'pods','kind':'Pod','namespaced':true},{'name':'pods/log','kind':'Pod'}]}"},
+            {"/apis", "{'kind':'APIGroupList','groups':[{'name':'down.io','versions':[{'version':'v1'}]},{'name':'a.io'"
+                      ",'versions':[{'version':'v2'},{'version':'v1'}]}]}"},
+            {"/apis/a.io/v2",
+             "{'resources':[{'name':'policies','kind':'Policy','shortNames':['pol']},{'name':'policies/scale'}]}"},
+            {"/apis/a.io/v1", "{'resources':[{'name':'policies','kind':'Policy'}]}"}};
+        const FakeServer server([&answers](const HttpHead &request, QTcpSocket &client) {
+            const QByteArray body = answers.value(request.firstLine.split(' ').at(1)).replace("'", "\"");
+            FakeServer::reply(client, body.isEmpty() ? "503 Down" : "200 OK", body);
+        });
+        Sandbox sandbox;
+        const auto workspace = workspaceFor(sandbox, server);
+        const Result<ResourceKinds> kinds = await(discoverKinds(clusterOf(*workspace), nullptr));
+        QVERIFY_OK(kinds);
+        QCOMPARE(kinds->size(), 3);
+        QCOMPARE(kinds->named(u"pol"_s)->apiVersion(), u"a.io/v2"_s);
+        QCOMPARE(kinds->named(u"Policy.v1.a.io"_s)->title(), u"Policies"_s);
+        QVERIFY(kinds->named(u"policies.a.io"_s)->isScalable);
     }
 
     void listsAgainWhenTheServerSaysSo_data()

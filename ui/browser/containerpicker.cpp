@@ -1,7 +1,7 @@
 #include "ui/browser/containerpicker.h"
 
 #include "core/base/text.h"
-#include "ui/browser/podbrowser.h"
+#include "ui/browser/resourcebrowser.h"
 #include "ui/common/widgets.h"
 
 #include <QAction>
@@ -33,12 +33,11 @@ ContainerPicker::ContainerPicker(Workspace &workspace, const ContextId &start, c
     auto *space = new QLineEdit(namespaceName);
     space->setAccessibleName(tr("Namespace"));
     space->setPlaceholderText(tr("All namespaces"));
-    auto *filter = new QLineEdit;
-    filter->setAccessibleName(tr("Filter pods"));
-    filter->setPlaceholderText(tr("Filter pods"));
-    filter->addAction(icon("search", Tone::Muted), QLineEdit::LeadingPosition);
-    auto *pods = new PodBrowser(workspace);
-    pods->useForPicking();
+    QLineEdit *filter = filterField(tr("Filter pods"), "pickerFilter");
+    auto *pods = new ResourceBrowser(workspace);
+    pods->table().setObjectName("pickerTable");
+    pods->table().setFrameShape(QFrame::StyledPanel);
+    pods->table().setSelectionMode(QAbstractItemView::SingleSelection);
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     QPushButton *choose = buttons->addButton(tr("Choose"), QDialogButtonBox::ActionRole);
     for (QAbstractButton *button : buttons->buttons())
@@ -55,10 +54,26 @@ ContainerPicker::ContainerPicker(Workspace &workspace, const ContextId &start, c
     layout->addWidget(pods, 1);
     layout->addWidget(buttons);
 
-    const auto showPods = [&workspace, known, contexts, space, pods] {
+    const auto cluster = [&workspace, known, contexts] {
+        return workspace.cluster(known.at(contexts->currentIndex()).id);
+    };
+    const auto showPods = [cluster, contexts, space, filter, pods] {
         space->setModified(false);
         if (contexts->currentIndex() >= 0)
-            pods->showPods(workspace.cluster(known.at(contexts->currentIndex()).id), space->text().trimmed());
+            pods->showPlace(cluster(), {ResourceKind::pods(),
+                                        space->text().split(u' ', Qt::SkipEmptyParts).mid(0, 1),
+                                        {},
+                                        {},
+                                        filter->text()});
+    };
+    const auto pick = [this, cluster, pods] {
+        for (const ObjectRef &pod : pods->selection()) {
+            chooseContainer(cluster(), pod, this, pods->menuPosition(),
+                            [this, from = cluster()](const ContainerRef &container) {
+                                emit picked(from, container);
+                                accept();
+                            });
+        }
     };
     connect(contexts, &QComboBox::activated, this, [known, space, showPods](int index) {
         space->setText(known.at(index).defaultNamespace);
@@ -68,16 +83,13 @@ ContainerPicker::ContainerPicker(Workspace &workspace, const ContextId &start, c
         if (space->isModified())
             showPods();
     });
-    connect(filter, &QLineEdit::textChanged, pods, &PodBrowser::setFilter);
-    connect(filter, &QLineEdit::returnPressed, pods, &PodBrowser::focusTable);
-    connect(pods->shellAction(), &QAction::enabledChanged, choose, &QWidget::setEnabled);
-    connect(choose, &QPushButton::clicked, pods->shellAction(), &QAction::trigger);
+    connect(filter, &QLineEdit::textChanged, pods, &ResourceBrowser::setFilter);
+    connect(filter, &QLineEdit::returnPressed, pods, &ResourceBrowser::focusTable);
+    connect(pods, &ResourceBrowser::changed, choose,
+            [pods, choose] { choose->setEnabled(!pods->selection().isEmpty()); });
+    connect(pods, &ResourceBrowser::activated, this, pick);
+    connect(choose, &QPushButton::clicked, this, pick);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    connect(pods, &PodBrowser::openRequested, this,
-            [this](PodTool, const ClusterPtr &cluster, const ContainerRef &container) {
-                emit picked(cluster, container);
-                accept();
-            });
     choose->setEnabled(false);
     showPods();
     filter->setFocus();

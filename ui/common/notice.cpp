@@ -100,6 +100,11 @@ QPushButton *Notice::addButton(const QString &text, const char *objectName, cons
     return button;
 }
 
+QPushButton *Notice::addDismissButton(const QString &text)
+{
+    return addButton(text, "dismissButton", [this] { hide(); });
+}
+
 void Notice::setExtra(QWidget *widget)
 {
     m_extraSlot->addWidget(widget);

@@ -28,6 +28,7 @@ public:
     void present(const char *iconName, Tone tone, const QString &title, const QString &text = {},
                  const QString &advice = {});
     QPushButton *addButton(const QString &text, const char *objectName, const std::function<void()> &action);
+    QPushButton *addDismissButton(const QString &text = tr("Dismiss"));
     void setExtra(QWidget *widget);
 
     QString title() const { return m_title->text(); }

@@ -3,8 +3,10 @@
 #include <QAction>
 #include <QEvent>
 #include <QHeaderView>
+#include <QLineEdit>
 #include <QMenu>
 #include <QPainter>
+#include <QShortcut>
 #include <QStyledItemDelegate>
 #include <QToolButton>
 #include <QTreeView>
@@ -143,6 +145,18 @@ QToolButton *menuButton(const char *iconName, const QString &text, const char *o
     QObject::connect(button, &QToolButton::clicked, menu,
                      [button, menu] { menu->popup(button->mapToGlobal(button->rect().bottomLeft())); });
     return button;
+}
+
+QLineEdit *filterField(const QString &hint, const char *objectName)
+{
+    auto *field = new QLineEdit;
+    field->setObjectName(objectName);
+    field->setAccessibleName(hint);
+    field->setPlaceholderText(hint);
+    field->setClearButtonEnabled(true);
+    field->addAction(icon("search", Tone::Muted), QLineEdit::LeadingPosition);
+    new QShortcut(Qt::Key_Escape, field, field, &QLineEdit::clear, Qt::WidgetShortcut);
+    return field;
 }
 
 QAction *addLocalAction(QWidget *scope, const char *iconName, const QString &text, const QKeySequence &keys,

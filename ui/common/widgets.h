@@ -6,6 +6,7 @@
 
 #include <functional>
 
+class QLineEdit;
 class QMenu;
 class QToolButton;
 class QTreeView;
@@ -48,6 +49,7 @@ private:
 QToolButton *toolButton(const char *iconName, const QString &text, const char *objectName);
 QToolButton *toolButton(QAction *action, const char *objectName);
 QToolButton *menuButton(const char *iconName, const QString &text, const char *objectName, QMenu *menu);
+QLineEdit *filterField(const QString &hint, const char *objectName); // Escape clears it.
 // An action whose keys work while the focus is inside `scope`. It need not have an icon.
 QAction *addLocalAction(QWidget *scope, const char *iconName, const QString &text, const QKeySequence &keys,
                         const std::function<void()> &run);

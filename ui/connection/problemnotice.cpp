@@ -21,6 +21,8 @@ QString headline(Kind kind)
         return ProblemNotice::tr("The configuration has a problem");
     case Kind::Unapproved:
         return ProblemNotice::tr("Review this context before using it");
+    case Kind::ReadOnly:
+        return ProblemNotice::tr("This context is read-only");
     case Kind::Unreachable:
         return ProblemNotice::tr("The cluster cannot be reached");
     case Kind::ProxyUnreachable:
@@ -66,8 +68,8 @@ void ProblemNotice::present(const char *iconName, Tone tone, const QString &titl
 void ProblemNotice::presentError(const Error &error, const ClusterPtr &cluster, const ContainerRef &where,
                                  const QString &retryText)
 {
-    const bool isAboutAccess =
-        error.kind == Kind::Forbidden || error.kind == Kind::ProxyLogin || error.kind == Kind::Unapproved;
+    const bool isAboutAccess = error.kind == Kind::Forbidden || error.kind == Kind::ReadOnly
+                            || error.kind == Kind::ProxyLogin || error.kind == Kind::Unapproved;
     const bool hasOwnAdvice = error.kind == Kind::ProxyLogin || error.kind == Kind::Unapproved;
     present(isAboutAccess ? "lock" : "failed", isAboutAccess ? Tone::Warning : Tone::Bad, headline(error.kind),
             error.message, hasOwnAdvice ? QString() : error.advice + error.quotation);
@@ -85,7 +87,7 @@ void ProblemNotice::presentError(const Error &error, const ClusterPtr &cluster, 
             emit retryRequested();
         });
     }
-    if (headline(error.kind).isEmpty())
+    if (headline(error.kind).isEmpty() || error.kind == Kind::ReadOnly)
         return;
     addButton(tr("Diagnose"), "diagnoseButton", [this, cluster, where] {
         (new DoctorDialog(cluster, where, window()))->show();

@@ -1,8 +1,10 @@
 #include "ui/editor/codeedit.h"
 
 #include "ui/common/theme.h"
+#include "ui/common/widgets.h"
 
 #include <QPainter>
+#include <QScrollBar>
 #include <QTextBlock>
 
 namespace Podhatch {
@@ -25,8 +27,33 @@ CodeEdit::CodeEdit(QWidget *parent)
 void CodeEdit::highlightAs(const QString &fileName)
 {
     m_highlighter.reset();
-    if (!fileName.isEmpty())
+    // Colouring runs over the whole text at once.
+    if (!fileName.isEmpty() && document()->characterCount() <= 512 << 10)
         m_highlighter = Highlighter::create(document(), fileName);
+}
+
+void CodeEdit::replaceText(const QString &text, const QString &fileName)
+{
+    const int position = textCursor().position();
+    const int scrolled = verticalScrollBar()->value();
+    highlightAs({});
+    setPlainText(text);
+    highlightAs(fileName);
+    QTextCursor cursor(document());
+    cursor.setPosition(std::min(position, document()->characterCount() - 1));
+    setTextCursor(cursor);
+    verticalScrollBar()->setValue(scrolled);
+    document()->setModified(false);
+}
+
+void CodeEdit::attach(FindBar *bar, QWidget *scope)
+{
+    connect(bar, &FindBar::searched, this,
+            [this, bar](FindBar::Step step) { bar->setFound(findText(bar->text(), bar->caseSensitivity(), step)); });
+    connect(bar, &FindBar::closed, this, qOverload<>(&QWidget::setFocus));
+    addLocalAction(scope, nullptr, tr("Find next"), Qt::Key_F3, [bar] { bar->find(FindBar::Step::Next); });
+    addLocalAction(scope, nullptr, tr("Find previous"), Qt::SHIFT | Qt::Key_F3,
+                   [bar] { bar->find(FindBar::Step::Previous); });
 }
 
 bool CodeEdit::findText(const QString &text, Qt::CaseSensitivity sensitivity, FindBar::Step step)
@@ -60,6 +87,10 @@ void CodeEdit::resizeEvent(QResizeEvent *event)
 // Also with Shift, which would otherwise put a Unicode line separator into the file.
 void CodeEdit::keyPressEvent(QKeyEvent *event)
 {
+    if (m_indentsWithSpaces && !isReadOnly() && event->key() == Qt::Key_Tab && !event->modifiers()) {
+        insertPlainText(QString(2, u' '));
+        return;
+    }
     if (isReadOnly() || (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter)) {
         QPlainTextEdit::keyPressEvent(event);
         return;

@@ -17,7 +17,9 @@ public:
 
     void highlightAs(const QString &fileName); // An empty name turns it off.
     QString language() const { return m_highlighter ? m_highlighter->language() : QString(); }
-    bool findText(const QString &text, Qt::CaseSensitivity sensitivity, FindBar::Step step); // It wraps around.
+    void replaceText(const QString &text, const QString &fileName); // It keeps the place, and counts as unmodified.
+    void setIndentsWithSpaces(bool spaces) { m_indentsWithSpaces = spaces; }
+    void attach(FindBar *bar, QWidget *scope); // With F3 and Shift+F3 inside `scope`.
 
 protected:
     void changeEvent(QEvent *event) override;
@@ -26,10 +28,12 @@ protected:
     bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
+    bool findText(const QString &text, Qt::CaseSensitivity sensitivity, FindBar::Step step); // It wraps around.
     void placeGutter();
     void paintGutter();
 
     QWidget *m_gutter;
+    bool m_indentsWithSpaces = false;
     std::unique_ptr<Highlighter> m_highlighter;
 };
 

@@ -1,13 +1,13 @@
 #include "ui/editor/editortab.h"
 
 #include "ui/common/notice.h"
+#include "ui/connection/confirmdialog.h"
 #include "ui/editor/codeedit.h"
 #include "ui/editor/imageview.h"
 
 #include <QAction>
 #include <QBoxLayout>
 #include <QCloseEvent>
-#include <QShortcut>
 #include <QStackedWidget>
 #include <QToolButton>
 
@@ -19,7 +19,6 @@ namespace {
 
 constexpr qint64 largestText = qint64(8) << 20;
 constexpr qint64 largestImage = qint64(64) << 20;
-constexpr qint64 largestHighlighted = qint64(512) << 10; // Colouring runs over the whole file at once.
 
 } // namespace
 
@@ -69,14 +68,7 @@ EditorTab::EditorTab(const FileSystemPtr &system, const QByteArray &path, QWidge
     });
     connect(m_edit, &QPlainTextEdit::modificationChanged, this, &EditorTab::updateStatus);
     connect(m_edit, &QPlainTextEdit::cursorPositionChanged, this, &EditorTab::updateStatus);
-    connect(m_find, &FindBar::searched, this, [this](FindBar::Step step) {
-        m_find->setFound(m_edit->findText(m_find->text(), m_find->caseSensitivity(), step));
-    });
-    connect(m_find, &FindBar::closed, m_edit, qOverload<>(&QWidget::setFocus));
-    for (const auto &[keys, step] : {std::pair(QKeySequence(Qt::Key_F3), FindBar::Step::Next),
-                                     std::pair(QKeySequence(Qt::SHIFT | Qt::Key_F3), FindBar::Step::Previous)})
-        new QShortcut(
-            keys, this, this, [this, way = step] { m_find->find(way); }, Qt::WidgetWithChildrenShortcut);
+    m_edit->attach(m_find, this);
     reload();
 }
 
@@ -94,7 +86,7 @@ QLayout *EditorTab::buildBar()
         }
         m_banner->present("warning", Tone::Warning, {}, tr("Loading the file again drops your changes."));
         m_banner->addButton(tr("Drop my changes"), "reloadButton", [this] { reload(); });
-        m_banner->addButton(tr("Keep editing"), "dismissButton", [this] { m_banner->hide(); });
+        m_banner->addDismissButton(tr("Keep editing"));
     });
     QToolButton *save = toolButton(m_save, "saveButton");
     save->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
@@ -136,7 +128,7 @@ void EditorTab::showText()
         return;
     }
     m_format = *format;
-    m_edit->highlightAs(m_file.content().size() <= largestHighlighted ? m_file.name() : QString());
+    m_edit->highlightAs(m_file.name());
     QTextCursor cursor(m_edit->document());
     cursor.setPosition(std::min(position, m_edit->document()->characterCount() - 1));
     m_edit->setTextCursor(cursor);
@@ -179,7 +171,10 @@ void EditorTab::save()
     m_banner->hide();
     m_edit->setFocus();
     if (content)
-        m_file.save(*content);
+        guardProduction(m_file.system(), tr("Save"), this, [this, content] {
+            m_file.save(*content);
+            updateStatus();
+        });
     else
         showSaveError(content.error());
     updateStatus();
@@ -197,7 +192,7 @@ void EditorTab::showSaveError(const Error &error)
     });
     if (error.kind == Error::Kind::Changed)
         m_banner->addButton(tr("Load theirs, drop mine"), "reloadButton", [this] { reload(); });
-    m_banner->addButton(tr("Keep editing"), "dismissButton", [this] { m_banner->hide(); });
+    m_banner->addDismissButton(tr("Keep editing"));
     updateStatus();
 }
 
@@ -233,7 +228,7 @@ void EditorTab::closeEvent(QCloseEvent *event)
         m_edit->document()->setModified(false);
         close();
     });
-    m_banner->addButton(tr("Keep editing"), "dismissButton", [this] { m_banner->hide(); });
+    m_banner->addDismissButton(tr("Keep editing"));
 }
 
 } // namespace Podhatch

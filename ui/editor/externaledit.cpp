@@ -4,6 +4,7 @@
 #include "core/files/filepath.h"
 #include "core/files/localsession.h"
 #include "core/transfer/folderwatch.h"
+#include "ui/connection/confirmdialog.h"
 
 #include <QDesktopServices>
 #include <QThread>
@@ -91,8 +92,11 @@ void ExternalEdit::upload()
                 })->then([this](const Result<QByteArray> &content) {
         if (content && *content != m_file.content()) {
             m_folder.setAutoRemove(false); // Until it is uploaded, this is the only copy.
-            present("upload", Tone::Accent, tr("Uploading…"));
-            m_file.save(*content);
+            present("warning", Tone::Warning, tr("Saved on this computer, and not uploaded yet."));
+            guardProduction(m_file.system(), tr("Upload"), this, [this, content] {
+                present("upload", Tone::Accent, tr("Uploading…"));
+                m_file.save(*content);
+            });
         } else if (!content && content.error().kind != Error::Kind::NotFound) {
             m_folder.setAutoRemove(false);
             present("failed", Tone::Bad, tr("Not uploaded. %1").arg(content.error().text()));

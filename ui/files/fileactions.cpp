@@ -3,6 +3,7 @@
 #include "core/files/filepath.h"
 #include "core/files/localfilesystem.h"
 #include "ui/common/notice.h"
+#include "ui/connection/confirmdialog.h"
 #include "ui/files/filedesk.h"
 #include "ui/files/filepane.h"
 #include "ui/files/permissionsdialog.h"
@@ -244,7 +245,9 @@ void FileActions::confirmDelete()
                              : tr("This cannot be undone."));
     prompt.addButton(tr("Delete"), "confirmDeleteButton", [this, paths] {
         m_pane.setFocus();
-        change([paths](FileSession &session) { return allOf(session.remove(paths)); });
+        guardProduction(m_pane.system(), tr("Delete"), &m_pane, [this, paths] {
+            change([paths](FileSession &session) { return allOf(session.remove(paths)); });
+        });
     });
     prompt
         .addButton(tr("Cancel"), "dismissButton",

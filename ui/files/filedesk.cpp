@@ -52,7 +52,7 @@ void FileDesk::sync(const CopyRequest &request, QWidget *dialogParent)
 void FileDesk::browse(const FileSystemPtr &system, const FileSelection &toReceive)
 {
     auto *tab = new FilesTab(*this, system);
-    emit tabOpened(tab, "folder", tab->windowTitle(), longTitleOf(system));
+    emit tabOpened(tab, "folder", system, tab->windowTitle(), longTitleOf(system));
     if (!toReceive.paths.isEmpty())
         tab->containerPane().offerToReceive(toReceive);
 }
@@ -67,7 +67,7 @@ void FileDesk::edit(const FileSystemPtr &system, const QByteArray &path)
     });
     const ContainerFileSystem *container = asContainer(system);
     const QString name = FilePath::display(FilePath::name(path));
-    emit tabOpened(tab, EditorTab::isImage(path) ? "image" : "edit",
+    emit tabOpened(tab, EditorTab::isImage(path) ? "image" : "edit", system,
                    container ? u"%1 · %2"_s.arg(name, printable(container->cluster()->id().name)) : name,
                    FilePath::display(path) + u'\n' + longTitleOf(system));
 }

@@ -31,7 +31,8 @@ public:
 signals:
     // It has new files, or it took part in a copy that failed.
     void worthRefreshing(const Podhatch::FileSystemPtr &system);
-    void tabOpened(QWidget *tab, const char *iconName, const QString &title, const QString &toolTip);
+    void tabOpened(QWidget *tab, const char *iconName, const Podhatch::FileSystemPtr &system, const QString &title,
+                   const QString &toolTip);
     void rowOpened(Podhatch::ActivityRow *row);
     void shellRequested(const Podhatch::FileSystemPtr &system, const QByteArray &folder);
 

@@ -164,7 +164,7 @@ void FilePane::offerToReceive(const FileSelection &files)
         m_desk.copy(files, system(), folder());
         m_prompt->setVisible(folder().isEmpty());
     });
-    m_prompt->addButton(tr("Cancel"), "dismissButton", [this] { m_prompt->hide(); });
+    m_prompt->addDismissButton(tr("Cancel"));
 }
 
 void FilePane::showListing(const Listing &listing)

@@ -165,7 +165,7 @@ void ShellPane::start()
         if (remark.isEmpty())
             return;
         m_notice->present("info", Tone::Accent, {}, remark);
-        m_notice->addButton(tr("Dismiss"), "dismissButton", [this] { m_notice->hide(); })->setFocusPolicy(Qt::NoFocus);
+        m_notice->addDismissButton()->setFocusPolicy(Qt::NoFocus);
     });
     connect(m_session.get(), &ShellSession::exited, slow, &QTimer::stop);
     connect(m_session.get(), &ShellSession::failed, slow, &QTimer::stop);
@@ -274,7 +274,7 @@ void ShellPane::saveOutput()
             if (saved)
                 return;
             m_prompt->present("failed", Tone::Bad, {}, saved.error().text());
-            m_prompt->addButton(tr("Dismiss"), "dismissButton", [this] { m_prompt->hide(); });
+            m_prompt->addDismissButton();
         });
     });
     dialog->open();

@@ -2,6 +2,7 @@
 
 #include "core/files/filepath.h"
 #include "ui/common/notice.h"
+#include "ui/connection/confirmdialog.h"
 #include "ui/transfers/pathresults.h"
 
 #include <QCheckBox>
@@ -70,7 +71,8 @@ SyncDialog::SyncDialog(CopyRequest request, QWidget *parent)
     connect(m_delete, &QCheckBox::toggled, this, &SyncDialog::preview);
     connect(m_watch, &QCheckBox::toggled, this, &SyncDialog::showPreview);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    connect(buttons, &QDialogButtonBox::accepted, this, &SyncDialog::confirm);
+    connect(buttons, &QDialogButtonBox::accepted, this,
+            [this] { guardProduction(m_request.to, tr("Sync"), this, [this] { confirm(); }); });
     preview();
 }
 

@@ -1,6 +1,7 @@
 #include "ui/transfers/transferrow.h"
 
 #include "core/files/filepath.h"
+#include "ui/connection/confirmdialog.h"
 #include "ui/transfers/pathresults.h"
 
 #include <QCheckBox>
@@ -84,7 +85,11 @@ void TransferRow::showQuestion()
     forAll->setObjectName("forAllBox");
     addControl(forAll);
     const auto offer = [this, forAll](const QString &text, const char *name, Conflict choice) {
-        addButton(text, name, [this, forAll, choice] { m_transfer.answer({choice, forAll->isChecked()}); });
+        addButton(text, name, [this, forAll, choice] {
+            const bool overwrites = choice == Conflict::Replace || choice == Conflict::NewerOnly;
+            guardProduction(overwrites ? m_transfer.request().to : nullptr, tr("Overwrite"), this,
+                            [this, answer = CopyAnswer{choice, forAll->isChecked()}] { m_transfer.answer(answer); });
+        });
     };
     if (question.kind == CopyQuestion::Kind::InPlace) {
         offer(tr("Write in place"), "inPlaceButton", Conflict::Replace);

@@ -2,116 +2,113 @@
 
 #include "core/base/text.h"
 #include "ui/common/widgets.h"
+#include "ui/connection/contextdialog.h"
+#include "ui/window/namespacechooser.h"
 
 #include <QAbstractItemView>
 #include <QComboBox>
-#include <QCompleter>
-#include <QLineEdit>
-#include <QShortcut>
+#include <QPainter>
 #include <QToolButton>
 
 using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-ContextBar::ContextBar(Workspace &workspace, const QList<QAction *> &podActions, QMenu *menu, QWidget *parent)
+ContextBar::ContextBar(Workspace &workspace, const QList<QAction *> &actions, QMenu *menu, QWidget *parent)
     : QToolBar(parent)
     , m_workspace(workspace)
-    , m_contexts(addChooser({}, tr("Context"), "contextChooser", 16))
-    , m_namespaces(addChooser(tr("Namespace"), tr("Namespace"), "namespaceChooser", 13))
-    , m_profiles(addChooser(tr("Proxy"), tr("Proxy profile"), "proxyChooser", 10))
-    , m_filter(new QLineEdit)
+    , m_contexts(new QComboBox)
+    , m_marks(toolButton("bookmark", tr("Context settings"), "contextSettingsButton"))
+    , m_namespaces(new NamespaceChooser)
+    , m_profiles(new QComboBox)
 {
     setMovable(false);
     toggleViewAction()->setVisible(false);
     setIconSize({18, 18});
-    setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-
+    addChooser(m_contexts, {}, tr("Context"), "contextChooser", 16);
+    addWidget(m_marks);
+    addChooser(m_namespaces, tr("Namespace"), tr("Namespace"), "namespaceChooser", 15);
+    addChooser(m_profiles, tr("Proxy"), tr("Proxy profile"), "proxyChooser", 10);
     QToolButton *proxySettings = toolButton("settings", tr("Proxy settings"), "proxySettingsButton");
     addWidget(proxySettings);
-    addSeparator();
-    addActions(podActions);
     auto *gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     addWidget(gap);
-    m_filter->setObjectName("podFilter");
-    m_filter->setAccessibleName(tr("Filter pods"));
-    m_filter->setPlaceholderText(tr("Filter pods"));
-    m_filter->setClearButtonEnabled(true);
-    m_filter->setMaximumWidth(240);
-    m_filter->addAction(icon("search", Tone::Muted), QLineEdit::LeadingPosition);
-    addWidget(m_filter);
+    addActions(actions);
     addWidget(menuButton("menu", tr("Menu"), "menuButton", menu));
 
-    // A user who may not list namespaces types one.
-    m_namespaces->setEditable(true);
-    m_namespaces->setInsertPolicy(QComboBox::NoInsert);
-    m_namespaces->completer()->setCompletionMode(QCompleter::PopupCompletion);
-    m_namespaces->completer()->setFilterMode(Qt::MatchContains);
-
+    connect(m_marks, &QToolButton::clicked, this, &ContextBar::contextSettingsRequested);
     connect(proxySettings, &QToolButton::clicked, this, &ContextBar::proxySettingsRequested);
-    connect(m_filter, &QLineEdit::textChanged, this, &ContextBar::filterChanged);
-    connect(m_filter, &QLineEdit::returnPressed, this, &ContextBar::filterLeft);
-    new QShortcut(Qt::Key_Escape, m_filter, m_filter, &QLineEdit::clear, Qt::WidgetShortcut);
-    connect(m_contexts, &QComboBox::activated, this, [this](int index) { emit contextChosen(m_ids.at(index)); });
-    connect(m_namespaces, &QComboBox::activated, this, &ContextBar::chooseNamespace);
-    connect(m_namespaces->lineEdit(), &QLineEdit::editingFinished, this, &ContextBar::chooseNamespace);
+    connect(m_contexts, &QComboBox::activated, this,
+            [this](int index) { emit contextChosen(ContextId(m_ids.at(index))); });
+    connect(m_namespaces, &NamespaceChooser::chosen, this, &ContextBar::namespacesChosen);
     connect(m_profiles, &QComboBox::activated, this,
             [this] { m_workspace.chooseProfile(m_current, m_profiles->currentData().toString()); });
     connect(&workspace.kubeConfigs(), &KubeConfigStore::changed, this, &ContextBar::fillContexts);
     connect(&workspace.profiles(), &ProxyProfiles::changed, this, &ContextBar::fillProfiles);
-    connect(&m_namespaceModel, &QAbstractItemModel::rowsInserted, this, &ContextBar::fillNamespaces);
-    connect(&m_namespaceModel, &QAbstractItemModel::rowsRemoved, this, &ContextBar::fillNamespaces);
-    showContext({}, {});
+    connect(&workspace.settings(), &Settings::changed, this, &ContextBar::showMarks);
+    showContext(nullptr);
 }
 
-QComboBox *ContextBar::addChooser(const QString &label, const QString &accessibleName, const char *objectName,
-                                  int letters)
+void ContextBar::addChooser(QComboBox *chooser, const QString &label, const QString &accessibleName,
+                            const char *objectName, int letters)
 {
     if (!label.isEmpty()) {
         auto *caption = new TextLabel(label, Tone::Muted);
         caption->setContentsMargins(10, 0, 2, 0);
         addWidget(caption);
     }
-    auto *chooser = new QComboBox;
     chooser->setObjectName(objectName);
     chooser->setAccessibleName(accessibleName);
     chooser->setMinimumContentsLength(letters);
     chooser->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     chooser->setMaxVisibleItems(24);
     addWidget(chooser);
-    return chooser;
 }
 
-void ContextBar::showContext(const ClusterPtr &cluster, const QString &namespaceName)
+void ContextBar::showContext(const ContextView *view)
 {
-    const ContextId id = cluster ? cluster->id() : ContextId();
-    m_namespace = namespaceName;
-    if (std::exchange(m_current, id) != id) {
-        if (cluster)
-            m_namespaceModel.watch(cluster, ResourceQuery::namespaces());
-        else
-            m_namespaceModel.clear();
+    for (QWidget *widget : std::initializer_list<QWidget *>{m_marks, m_profiles})
+        widget->setEnabled(view != nullptr);
+    m_namespaces->setEnabled(view != nullptr);
+    m_namespaces->setNamespaces(view ? view->knownNamespaces() : QStringList(),
+                                view ? view->place().namespaces : QStringList());
+    if (const ContextId id = view ? view->cluster()->id() : ContextId(); std::exchange(m_current, id) != id || !view) {
+        fillContexts();
+        fillProfiles();
+        showMarks();
     }
-    for (QWidget *widget : std::initializer_list<QWidget *>{m_namespaces, m_profiles, m_filter})
-        widget->setEnabled(cluster != nullptr);
-    m_namespaces->lineEdit()->setModified(false);
-    fillContexts();
-    fillNamespaces();
-    fillProfiles();
+}
+
+void ContextBar::showMarks()
+{
+    const ContextMarks marks = m_workspace.marksOf(m_current);
+    QStringList words{marks.isProduction ? tr("Production") : QString(),
+                      marks.isReadOnly ? tr("Read-only") : QString()};
+    words.removeAll(QString());
+    m_marks->setText(words.join(u" · "_s));
+    m_marks->setToolButtonStyle(words.isEmpty() ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextBesideIcon);
+    m_marks->setIcon(icon(marks.isReadOnly     ? "lock"
+                          : marks.isProduction ? "warning"
+                                               : "bookmark",
+                          marks.isProduction ? Tone::Bad : Tone::Text));
+    update();
+}
+
+void ContextBar::paintEvent(QPaintEvent *event)
+{
+    QToolBar::paintEvent(event);
+    if (const QColor colour = colourOf(m_workspace.marksOf(m_current)); colour.isValid()) {
+        QPainter painter(this);
+        painter.fillRect(rect(), blend(palette().color(QPalette::Window), colour, 0.16));
+        painter.fillRect(0, height() - 2, width(), 2, colour);
+    }
 }
 
 void ContextBar::setHealth(Tone tone)
 {
-    m_health = tone;
-    if (const qsizetype index = m_ids.indexOf(m_current); index >= 0)
+    if (const qsizetype index = m_ids.indexOf(m_current); std::exchange(m_health, tone) != tone && index >= 0)
         m_contexts->setItemIcon(int(index), icon("dot", tone));
-}
-
-void ContextBar::focusFilter()
-{
-    m_filter->setFocus();
-    m_filter->selectAll();
 }
 
 void ContextBar::chooseContext()
@@ -144,37 +141,7 @@ void ContextBar::fillContexts()
     m_contexts->setCurrentIndex(int(m_ids.indexOf(m_current)));
     m_contexts->setEnabled(!contexts.isEmpty());
     m_contexts->view()->setMinimumWidth(std::min(m_contexts->view()->sizeHintForColumn(0) + 32, 720));
-    setHealth(m_health);
-}
-
-void ContextBar::fillNamespaces()
-{
-    const QString typed = m_namespaces->lineEdit()->isModified() ? m_namespaces->currentText() : QString();
-    QStringList names{m_namespace};
-    for (int row = 0; row < m_namespaceModel.rowCount(); ++row)
-        names.append(m_namespaceModel.row(row).name);
-    names.removeAll(QString());
-    names.sort();
-    names.removeDuplicates();
-    m_namespaces->clear();
-    if (m_current == ContextId())
-        return;
-    m_namespaces->addItems(QStringList{tr("All namespaces")} + names);
-    m_namespaces->setCurrentIndex(int(names.indexOf(m_namespace)) + 1);
-    if (!typed.isEmpty()) {
-        m_namespaces->setEditText(typed);
-        m_namespaces->lineEdit()->setModified(true);
-    }
-}
-
-void ContextBar::chooseNamespace()
-{
-    const QString text = m_namespaces->currentText().trimmed();
-    const QString name = text == m_namespaces->itemText(0) ? QString() : text;
-    if (text.isEmpty())
-        m_namespaces->setCurrentIndex(m_namespaces->currentIndex());
-    else if (name != m_namespace)
-        emit namespaceChosen(name);
+    setHealth(std::exchange(m_health, Tone::Muted));
 }
 
 void ContextBar::fillProfiles()

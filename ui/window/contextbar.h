@@ -1,54 +1,53 @@
 #pragma once
 
-#include "core/api/resourcemodel.h"
-#include "core/api/workspace.h"
-#include "ui/common/theme.h"
+#include "ui/browser/contextview.h"
 
 #include <QToolBar>
 
 class QComboBox;
-class QLineEdit;
 class QMenu;
+class QToolButton;
 
 namespace Podhatch {
 
-// The toolbar: which context, namespace and proxy profile, and the filter.
+class NamespaceChooser;
+
+// The toolbar: which context, namespaces and proxy profile, in the context's colour.
 class ContextBar : public QToolBar
 {
     Q_OBJECT
 
 public:
-    ContextBar(Workspace &workspace, const QList<QAction *> &podActions, QMenu *menu, QWidget *parent = nullptr);
+    ContextBar(Workspace &workspace, const QList<QAction *> &actions, QMenu *menu, QWidget *parent = nullptr);
 
-    void showContext(const ClusterPtr &cluster, const QString &namespaceName);
+    void showContext(const ContextView *view);
     void setHealth(Tone tone);
-    void focusFilter();
     void chooseContext();
 
 signals:
     void contextChosen(const Podhatch::ContextId &id);
-    void namespaceChosen(const QString &name); // Empty for all.
-    void filterChanged(const QString &text);
-    void filterLeft();
+    void namespacesChosen(const QStringList &names); // Empty for all.
+    void contextSettingsRequested();
     void proxySettingsRequested();
 
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
 private:
-    QComboBox *addChooser(const QString &label, const QString &accessibleName, const char *objectName, int letters);
+    void addChooser(QComboBox *chooser, const QString &label, const QString &accessibleName, const char *objectName,
+                    int letters);
     void fillContexts();
-    void fillNamespaces();
     void fillProfiles();
-    void chooseNamespace();
+    void showMarks();
 
     Workspace &m_workspace;
     ContextId m_current;
-    QString m_namespace;
     Tone m_health = Tone::Muted;
     QList<ContextId> m_ids;
-    ResourceModel m_namespaceModel;
     QComboBox *m_contexts;
-    QComboBox *m_namespaces;
+    QToolButton *m_marks;
+    NamespaceChooser *m_namespaces;
     QComboBox *m_profiles;
-    QLineEdit *m_filter;
 };
 
 } // namespace Podhatch

@@ -1,18 +1,20 @@
 #include "ui/window/mainwindow.h"
 
 #include "core/base/text.h"
-#include "core/files/containerfilesystem.h"
+#include "core/base/textfile.h"
+#include "core/edit/manifest.h"
 #include "ui/common/notice.h"
+#include "ui/connection/contextdialog.h"
 #include "ui/connection/kubeconfigdialog.h"
 #include "ui/connection/loginmonitor.h"
 #include "ui/doctor/doctordialog.h"
 #include "ui/proxy/proxydialog.h"
-#include "ui/terminal/commanddialog.h"
 #include "ui/terminal/terminallook.h"
-#include "ui/terminal/terminaltab.h"
 #include "ui/transfers/transferlist.h"
 #include "ui/window/contextbar.h"
+#include "ui/window/paletteentries.h"
 #include "ui/window/statusline.h"
+#include "ui/window/toolopener.h"
 #include "ui/window/tooltabs.h"
 
 #include <QActionGroup>
@@ -36,11 +38,13 @@ MainWindow::MainWindow(Workspace &workspace, StartPlace start, QWidget *parent)
     , m_warning(new Notice(Notice::Form::Banner))
     , m_fileWarning(new Notice(Notice::Form::Banner))
     , m_welcome(new Notice(Notice::Form::Page))
-    , m_browser(new PodBrowser(workspace))
+    , m_explorer(new Explorer(workspace))
+    , m_splitter(new QSplitter(Qt::Vertical))
     , m_pages(new QStackedWidget)
     , m_tabs(new ToolTabs)
     , m_transfers(new TransferList(m_desk.queue()))
     , m_status(new StatusLine)
+    , m_tools(new ToolOpener(m_desk, *m_tabs, *m_transfers, this))
 {
     setWindowTitle(u"Podhatch"_s);
     setWindowIcon(icon("podhatch"));
@@ -51,53 +55,50 @@ MainWindow::MainWindow(Workspace &workspace, StartPlace start, QWidget *parent)
     m_welcome->setObjectName("welcomePage");
     m_welcome->present("waiting", Tone::Muted, tr("Reading your kubeconfig…"));
     m_pages->addWidget(m_welcome);
-    m_pages->addWidget(m_browser);
-
-    auto *splitter = new QSplitter(Qt::Vertical);
-    splitter->setChildrenCollapsible(false);
-    splitter->addWidget(m_pages);
-    splitter->addWidget(m_tabs);
-    splitter->setSizes({3200, 6800});
+    m_pages->addWidget(m_explorer);
+    m_splitter->setChildrenCollapsible(false);
+    m_splitter->addWidget(m_pages);
+    m_splitter->addWidget(m_tabs);
+    m_splitter->setSizes({3700, 6300});
     auto *logins = new LoginMonitor(workspace.plugins());
     auto *layout = new QVBoxLayout(new QWidget(this));
     layout->setContentsMargins({});
     layout->setSpacing(0);
     for (QWidget *banner : std::initializer_list<QWidget *>{m_warning, m_fileWarning, logins})
         layout->addWidget(banner);
-    layout->addWidget(splitter, 1);
+    layout->addWidget(m_splitter, 1);
     layout->addWidget(m_transfers);
     setCentralWidget(layout->parentWidget());
-    m_bar = new ContextBar(workspace, {m_browser->shellAction(), m_browser->filesAction(), m_browser->commandAction()},
-                           buildMenu());
+    auto *palette = new QAction(icon("search"), tr("Go to or run…"), this);
+    palette->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_P);
+    palette->setToolTip(tr("Go to anything, or run an action (Ctrl+Shift+P)"));
+    connect(palette, &QAction::triggered, this, &MainWindow::showPalette);
+    m_menu = buildMenu();
+    m_bar = new ContextBar(workspace, {palette, m_explorer->sidebarAction(), m_explorer->detailsAction()}, m_menu);
+    restoreLayout();
     addToolBar(m_bar);
     setStatusBar(m_status);
     setFocus(); // Not the context chooser, where a stray arrow key would connect to another cluster.
 
-    connect(m_bar, &ContextBar::contextChosen, this, [this](const ContextId &id) {
-        if (const Context *context = m_workspace.kubeConfigs().config().find(id))
-            showContext(*context);
-    });
-    connect(m_bar, &ContextBar::namespaceChosen, this, &MainWindow::showNamespace, Qt::QueuedConnection);
-    connect(m_bar, &ContextBar::filterChanged, m_browser, &PodBrowser::setFilter);
-    connect(m_bar, &ContextBar::filterLeft, m_browser, &PodBrowser::focusTable);
+    connect(m_bar, &ContextBar::contextChosen, this, &MainWindow::showContextWithId);
+    connect(
+        m_bar, &ContextBar::namespacesChosen, this,
+        [this](const QStringList &names) {
+            if (m_explorer->current())
+                m_explorer->current()->showNamespaces(names);
+        },
+        Qt::QueuedConnection);
+    connect(m_bar, &ContextBar::contextSettingsRequested, this, &MainWindow::showContextSettings);
     connect(m_bar, &ContextBar::proxySettingsRequested, this, &MainWindow::showProxySettings);
-    connect(m_browser, &PodBrowser::changed, this, &MainWindow::updateStatus);
-    connect(m_browser, &PodBrowser::openRequested, this, &MainWindow::openTool);
-    connect(m_browser, &PodBrowser::severalRequested, this,
-            [this](PodTool tool, const ClusterPtr &cluster, const QList<ContainerRef> &pods) {
-                QList<ShellLaunch> launches;
-                for (const ContainerRef &pod : pods)
-                    launches.append({pod});
-                openTerminals(tool, cluster, launches);
-            });
-    connect(m_browser, &PodBrowser::droppedBesideRows, this, &MainWindow::addKubeConfigs);
-    connect(&m_desk, &FileDesk::tabOpened, m_tabs, &ToolTabs::open);
-    connect(&m_desk, &FileDesk::rowOpened, m_transfers, &TransferList::addRow);
-    connect(&m_desk, &FileDesk::shellRequested, this, [this](const FileSystemPtr &system, const QByteArray &folder) {
-        openTerminals(PodTool::Shell, asContainer(system)->cluster(), {{asContainer(system)->container(), folder}});
-    });
+    connect(m_explorer, &Explorer::contextChosen, this, &MainWindow::showContextWithId);
+    connect(m_explorer, &Explorer::placeChanged, this, &MainWindow::placeChanged);
+    connect(m_explorer, &Explorer::rowsChanged, this, &MainWindow::updateStatus);
+    connect(m_explorer, &Explorer::toolRequested, m_tools, &ToolOpener::open);
+    connect(m_explorer, &Explorer::filesDropped, this, &MainWindow::takeDropped);
+    connect(m_explorer, &Explorer::failed, this, &MainWindow::warn);
+    connect(m_tools, &ToolOpener::failed, this, &MainWindow::warn);
     connect(&m_desk.queue(), &TransferQueue::problem, this, &MainWindow::warn);
-    connect(m_tabs, &ToolTabs::emptied, m_browser, qOverload<>(&QWidget::setFocus));
+    connect(m_tabs, &ToolTabs::emptied, m_explorer, qOverload<>(&QWidget::setFocus));
     connect(logins, &LoginMonitor::terminalOpened, this,
             [this](QWidget *terminal, const QString &title) { m_tabs->open(terminal, "lock", title); });
     connect(&workspace.kubeConfigs(), &KubeConfigStore::changed, this, &MainWindow::contextsChanged);
@@ -113,10 +114,11 @@ MainWindow::MainWindow(Workspace &workspace, StartPlace start, QWidget *parent)
 MainWindow::~MainWindow()
 {
     // Its parts signal one another as they go, which must not reach a half-destroyed window.
-    m_browser->disconnect(this);
-    m_tabs->disconnect(m_browser);
+    m_explorer->disconnect(this);
+    m_tabs->disconnect(m_explorer);
     m_bar->disconnect();
     // These borrow the desk.
+    delete m_tools;
     delete m_tabs;
     delete m_transfers;
 }
@@ -135,16 +137,25 @@ QMenu *MainWindow::buildMenu()
     add(tr("Add a kubeconfig file…"), Qt::Key_O, [this] { chooseKubeConfig(); });
     add(tr("Kubeconfig files…"), Qt::Key_unknown, [this] { showKubeConfigs(); });
     add(tr("Proxy settings…"), Qt::Key_unknown, [this] { showProxySettings(); });
-    QAction *doctor = add(tr("Connection doctor"), Qt::Key_D, [this] {
-        if (m_cluster)
-            (new DoctorDialog(m_cluster, {m_namespace.isEmpty() ? u"default"_s : m_namespace, {}, {}}, this))->show();
-    });
-    connect(m_browser, &PodBrowser::changed, doctor, [this, doctor] { doctor->setEnabled(m_cluster != nullptr); });
-    doctor->setEnabled(false);
-    menu->addSeparator();
+    const QList<QAction *> needContext{
+        add(tr("Context settings…"), Qt::Key_unknown, [this] { showContextSettings(); }),
+        add(tr("Connection doctor"), Qt::Key_D,
+            [this] {
+                (new DoctorDialog(m_cluster, {m_explorer->current()->place().mainNamespace(), {}, {}}, this))->show();
+            }),
+        menu->addSeparator(),
+        add(tr("Apply a file…"), Qt::Key_unknown,
+            [this] { chooseFile(tr("Apply a file"), &MainWindow::offerManifest); }),
+        add(tr("Filter the table"), Qt::Key_F, [this] { m_explorer->current()->focusFilter(); }),
+    };
+    for (QAction *action : needContext) {
+        action->setEnabled(false);
+        connect(m_explorer, &Explorer::placeChanged, action,
+                [this, action] { action->setEnabled(m_explorer->current() != nullptr); });
+    }
     add(tr("Switch context"), Qt::Key_K, [this] { m_bar->chooseContext(); });
-    add(tr("Filter pods"), Qt::Key_F, [this] { m_bar->focusFilter(); });
-    addLocalAction(m_browser, nullptr, tr("Filter pods"), QKeySequence::Find, [this] { m_bar->focusFilter(); });
+    menu->addActions({m_explorer->sidebarAction(), m_explorer->detailsAction()});
+    menu->addSeparator();
     add(tr("Next tab"), Qt::Key_unknown, [this] { m_tabs->step(1); })->setShortcut(Qt::CTRL | Qt::Key_PageDown);
     add(tr("Previous tab"), Qt::Key_unknown, [this] { m_tabs->step(-1); })->setShortcut(Qt::CTRL | Qt::Key_PageUp);
     add(tr("Detach tab"), Qt::Key_L, [this] { m_tabs->moveCurrent(); });
@@ -179,7 +190,7 @@ void MainWindow::addAppearanceMenu(QMenu *menu)
 void MainWindow::warn(const Error &error)
 {
     m_warning->present("warning", Tone::Warning, {}, error.message, error.advice);
-    m_warning->addButton(tr("Dismiss"), "dismissButton", [this] { m_warning->hide(); });
+    m_warning->addDismissButton();
 }
 
 void MainWindow::contextsChanged()
@@ -198,31 +209,29 @@ void MainWindow::contextsChanged()
             m_cluster
                 ? Error(Error::Kind::NotFound,
                         tr("The context \"%1\" is no longer in the kubeconfig.").arg(printable(m_cluster->id().name)))
-                : config.select(m_start.context);
+                : startContext();
         if (chosen)
             showContext(*chosen);
         else
             presentWelcome(chosen.error());
     }
 
+    if (config.problems.isEmpty())
+        m_explorer->keepOnly([&config](const ContextId &id) { return config.find(id) != nullptr; });
+
     if (config.problems.isEmpty() || !m_cluster) {
         m_fileWarning->hide();
     } else if (config.problems != m_fileProblems) {
         m_fileWarning->present("warning", Tone::Warning, {}, config.problems.first().text());
         m_fileWarning->addButton(tr("Kubeconfig files…"), "kubeConfigsButton", [this] { showKubeConfigs(); });
-        m_fileWarning->addButton(tr("Dismiss"), "dismissButton", [this] { m_fileWarning->hide(); });
+        m_fileWarning->addDismissButton();
     }
     m_fileProblems = m_cluster ? config.problems : QList<Error>();
 }
 
 void MainWindow::presentWelcome(const Error &reason)
 {
-    m_cluster.reset();
-    m_status->setCluster({});
-    m_bar->showContext({}, {});
-    m_browser->showPods({}, {});
-    m_pages->setCurrentWidget(m_welcome);
-    setWindowTitle(u"Podhatch"_s);
+    m_explorer->keepOnly([](const ContextId &) { return false; });
 
     const KubeConfig &config = m_workspace.kubeConfigs().config();
     if (!config.problems.isEmpty()) {
@@ -243,82 +252,133 @@ void MainWindow::presentWelcome(const Error &reason)
         m_welcome->addButton(tr("Kubeconfig files…"), "kubeConfigsButton", [this] { showKubeConfigs(); });
 }
 
+// Where the user left off, unless a flag says otherwise or the kubeconfig has another current context by now.
+Result<Context> MainWindow::startContext() const
+{
+    const KubeConfig &config = m_workspace.kubeConfigs().config();
+    Result<Context> named = config.select(m_start.context);
+    const QJsonValue last = m_workspace.settings().value(u"lastContext");
+    const bool hasFlags = !m_start.context.isEmpty() || !m_start.namespaceName.isEmpty() || m_start.allNamespaces
+                       || !m_start.pod.isEmpty();
+    if (hasFlags || last[u"current"].toString() != (named ? named->id.key() : QString()))
+        return named;
+    const auto found = std::ranges::find(config.contexts, last[u"shown"].toString(),
+                                         [](const Context &each) { return each.id.key(); });
+    return found == config.contexts.end() ? named : *found;
+}
+
+void MainWindow::showContextWithId(const ContextId &id)
+{
+    if (const Context *context = m_workspace.kubeConfigs().config().find(id))
+        showContext(*context);
+}
+
 void MainWindow::showContext(const Context &context)
 {
     if (m_cluster && m_cluster->id() == context.id)
         return;
     const StartPlace start = std::exchange(m_start, {});
     const QString startNamespace = start.namespaceName.isEmpty() ? context.defaultNamespace : start.namespaceName;
-    m_cluster = m_workspace.cluster(context.id);
-    m_status->setCluster(m_cluster);
-    m_pages->setCurrentWidget(m_browser);
-    setWindowTitle(tr("%1 – Podhatch").arg(printable(context.id.name)));
-    showNamespace(start.allNamespaces ? QString() : m_namespaces.value(context.id, startNamespace));
+    const Place named{ResourceKind::pods(), start.allNamespaces ? QStringList() : QStringList{startNamespace}};
+    const bool isNamed = start.allNamespaces || !start.namespaceName.isEmpty() || !start.pod.isEmpty();
+    m_explorer->showContext(context, isNamed ? std::optional(named) : std::nullopt);
     // A pod that was named for one context is not looked for in another.
     if (!start.pod.isEmpty() && (start.context.isEmpty() || start.context == context.id.name))
-        m_browser->open(start.tool, startNamespace, start.pod);
+        m_tools->open({start.tool,
+                       m_cluster,
+                       {{ResourceKind::pods(), startNamespace, start.pod}},
+                       {},
+                       mapToGlobal(QPoint(220, 110))});
 }
 
-void MainWindow::showNamespace(const QString &name)
+void MainWindow::placeChanged()
 {
-    if (!m_cluster)
-        return;
-    m_namespace = name;
-    m_namespaces.insert(m_cluster->id(), name);
-    m_bar->showContext(m_cluster, name);
-    m_browser->showPods(m_cluster, name);
+    const ContextView *view = m_explorer->current();
+    m_bar->showContext(view);
+    if (const ClusterPtr cluster = view ? view->cluster() : nullptr; std::exchange(m_cluster, cluster) != cluster) {
+        m_status->setCluster(cluster);
+        m_pages->setCurrentWidget(view ? static_cast<QWidget *>(m_explorer) : m_welcome);
+        setWindowTitle(view ? tr("%1 – Podhatch").arg(printable(cluster->id().name)) : u"Podhatch"_s);
+        updateStatus();
+    }
 }
 
 void MainWindow::updateStatus()
 {
-    const WatchState &state = m_browser->state();
-    m_status->setState(state, m_browser->countText());
-    m_bar->setHealth(state.phase == WatchState::Phase::Live ? Tone::Good : state.error ? Tone::Bad : Tone::Warning);
+    const ContextView *view = m_explorer->current();
+    const WatchState state = view ? view->browser().rows().state() : WatchState();
+    m_status->setState(state, view ? view->browser().countText() : QString());
+    m_bar->setHealth(toneOf(state));
 }
 
-void MainWindow::openTool(PodTool tool, const ClusterPtr &cluster, const ContainerRef &container,
-                          const FileSelection &dropped)
+void MainWindow::showPalette()
 {
-    if (tool == PodTool::Files) {
-        m_desk.browse(std::make_shared<ContainerFileSystem>(cluster, container), dropped);
-    } else if (tool == PodTool::CustomShell) {
-        auto *dialog = new CommandDialog(m_workspace.settings(), cluster->id(), container, this);
-        connect(dialog, &CommandDialog::chosen, this, [this, tool, cluster, container](const QString &command) {
-            openTerminals(tool, cluster, {{container, {}, command}});
-        });
-        dialog->open();
-    } else {
-        openTerminals(tool, cluster, {{container, {}, {}, tool == PodTool::Attach}});
-    }
+    auto *palette = new CommandPalette(this);
+    if (m_explorer->current())
+        addEntriesOf(*m_explorer->current(), *palette);
+    QList<CommandPalette::Entry> contexts;
+    for (const Context &context : m_workspace.kubeConfigs().config().contexts)
+        contexts.append({printable(context.id.name), tr("Context"), "computer",
+                         [this, id = context.id] { showContextWithId(id); }});
+    palette->addEntries(contexts);
+    palette->addCommands(m_menu->actions());
+    palette->show();
 }
 
-void MainWindow::openTerminals(PodTool tool, const ClusterPtr &cluster, QList<ShellLaunch> launches)
+void MainWindow::restoreLayout()
 {
-    if (launches.size() > TerminalTab::maximumPanes) {
-        warn({Error::Kind::Invalid, tr("%1 pods are selected, and one tab takes at most %2.")
-                                        .arg(launches.size())
-                                        .arg(TerminalTab::maximumPanes)});
+    const QJsonValue stored = m_workspace.settings().value(u"window");
+    const auto bytes = [&stored](QStringView key) { return QByteArray::fromBase64(stored[key].toString().toLatin1()); };
+    restoreGeometry(bytes(u"geometry"));
+    m_splitter->restoreState(bytes(u"rows"));
+    m_explorer->restoreState(bytes(u"columns"));
+    m_explorer->sidebarAction()->setChecked(stored[u"sidebar"].toBool(true));
+    m_explorer->detailsAction()->setChecked(stored[u"details"].toBool(true));
+}
+
+void MainWindow::storeLayout()
+{
+    Settings &settings = m_workspace.settings();
+    const auto text = [](const QByteArray &bytes) { return QString::fromLatin1(bytes.toBase64()); };
+    if (settings.problem()) // Writing would set the damaged file aside, which only the user's own change should.
         return;
-    }
-    QStringList places;
-    for (ShellLaunch &launch : launches) {
-        if (tool == PodTool::Shell)
-            launch.command = rememberedCommand(m_workspace.settings(), cluster->id(), launch.container);
-        places.append(longTitleOf(std::make_shared<ContainerFileSystem>(cluster, launch.container)));
-    }
-    auto *tab = new TerminalTab(m_desk, cluster, launches,
-                                tool == PodTool::Command ? TerminalTab::Kind::Command : TerminalTab::Kind::Shells);
-    m_tabs->open(tab, tool == PodTool::Command ? "run" : "terminal", tab->windowTitle(), places.join(u'\n'));
+    settings.set(u"window"_s, QJsonObject{{u"geometry"_s, text(saveGeometry())},
+                                          {u"rows"_s, text(m_splitter->saveState())},
+                                          {u"columns"_s, text(m_explorer->saveState())},
+                                          {u"sidebar"_s, m_explorer->sidebarAction()->isChecked()},
+                                          {u"details"_s, m_explorer->detailsAction()->isChecked()}});
+    const Result<Context> current = m_workspace.kubeConfigs().config().select({});
+    if (m_cluster)
+        settings.set(u"lastContext"_s, QJsonObject{{u"shown"_s, m_cluster->id().key()},
+                                                   {u"current"_s, current ? current->id.key() : QString()}});
+}
+
+void MainWindow::chooseFile(const QString &title, void (MainWindow::*take)(const QString &))
+{
+    auto *dialog = new QFileDialog(this, title);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    dialog->setFilter(QDir::AllEntries | QDir::AllDirs | QDir::Hidden | QDir::NoDotAndDotDot);
+    connect(dialog, &QFileDialog::fileSelected, this, take);
+    dialog->open();
 }
 
 void MainWindow::chooseKubeConfig()
 {
-    auto *dialog = new QFileDialog(this, tr("Open a kubeconfig"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    dialog->setFilter(QDir::AllEntries | QDir::AllDirs | QDir::Hidden | QDir::NoDotAndDotDot);
-    connect(dialog, &QFileDialog::fileSelected, this, &MainWindow::addKubeConfig);
-    dialog->open();
+    chooseFile(tr("Open a kubeconfig"), &MainWindow::addKubeConfig);
+}
+
+void MainWindow::offerManifest(const QString &path)
+{
+    if (!m_cluster) {
+        warn({Error::Kind::Invalid, tr("Choose a context before you apply %1.").arg(path)});
+        return;
+    }
+    runOnWorker<TextFile>(this, [path](Worker &) { return TextFile::read(path); })
+        ->then([this, path, cluster = m_cluster,
+                space = m_explorer->current()->place().mainNamespace()](const Result<TextFile> &file) {
+            file ? m_tools->offerManifest(cluster, path, QString::fromUtf8(file->utf8()), space) : warn(file.error());
+        });
 }
 
 void MainWindow::addKubeConfig(const QString &path)
@@ -349,12 +409,17 @@ void MainWindow::showKubeConfigs()
     dialog->show();
 }
 
+void MainWindow::showContextSettings()
+{
+    (new ContextDialog(m_workspace.settings(), m_cluster->id(), this))->open();
+}
+
 void MainWindow::showProxySettings()
 {
     (new ProxyDialog(m_workspace, m_cluster ? m_cluster->id() : ContextId(), this))->open();
 }
 
-// Files dropped on the upper part are kubeconfigs. One that just misses a file pane is not.
+// Files dropped on the upper part are kubeconfigs or manifests. One that just misses a file pane is neither.
 void MainWindow::dragEnterEvent(QDragEnterEvent *event)
 {
     if (event->mimeData()->hasUrls() && !event->source()) {
@@ -369,14 +434,20 @@ void MainWindow::dropEvent(QDropEvent *event)
         return;
     event->setDropAction(Qt::CopyAction);
     event->accept();
-    addKubeConfigs(event->mimeData()->urls());
+    takeDropped(event->mimeData()->urls());
 }
 
-void MainWindow::addKubeConfigs(const QList<QUrl> &urls)
+void MainWindow::takeDropped(const QList<QUrl> &urls)
 {
-    for (const QUrl &url : urls) {
-        if (url.isLocalFile())
-            addKubeConfig(url.toLocalFile());
+    for (const QUrl &url : urls.mid(0, 20)) {
+        if (!url.isLocalFile())
+            continue;
+        runOnWorker<bool>(this, [path = url.toLocalFile()](Worker &) {
+            const Result<TextFile> file = TextFile::read(path);
+            return file && looksLikeManifest(file->text);
+        })->then([this, path = url.toLocalFile()](const Result<bool> &isManifest) {
+            *isManifest ? offerManifest(path) : addKubeConfig(path);
+        });
     }
 }
 
@@ -384,6 +455,8 @@ void MainWindow::closeEvent(QCloseEvent *event)
 {
     const bool hasUnsaved = m_tabs->showUnsaved();
     event->setAccepted(!hasUnsaved && (m_mayClose || m_desk.queue().unfinishedCount() == 0));
+    if (event->isAccepted())
+        storeLayout();
     if (hasUnsaved || event->isAccepted())
         return;
     m_warning->present("warning", Tone::Warning, tr("Files are still being copied"),
@@ -392,7 +465,7 @@ void MainWindow::closeEvent(QCloseEvent *event)
         m_mayClose = true;
         close();
     });
-    m_warning->addButton(tr("Keep copying"), "dismissButton", [this] { m_warning->hide(); });
+    m_warning->addDismissButton(tr("Keep copying"));
 }
 
 } // namespace Podhatch

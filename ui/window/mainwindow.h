@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/terminal/shellsession.h"
-#include "ui/browser/podbrowser.h"
+#include "ui/browser/explorer.h"
 #include "ui/files/filedesk.h"
 
 #include <QMainWindow>
@@ -11,6 +11,7 @@ namespace Podhatch {
 class ContextBar;
 class Notice;
 class StatusLine;
+class ToolOpener;
 class ToolTabs;
 class TransferList;
 
@@ -21,7 +22,7 @@ struct StartPlace
     QString namespaceName;
     bool allNamespaces = false;
     QString pod;
-    PodTool tool = PodTool::Shell;
+    Tool tool = Tool::Shell;
 };
 
 class MainWindow : public QMainWindow
@@ -45,21 +46,26 @@ private:
     void contextsChanged();
     void presentWelcome(const Error &reason);
     void showContext(const Context &context);
-    void showNamespace(const QString &name);
+    void showContextWithId(const ContextId &id);
+    Result<Context> startContext() const;
+    void placeChanged();
     void updateStatus();
-    void openTool(PodTool tool, const ClusterPtr &cluster, const ContainerRef &container, const FileSelection &dropped);
-    void openTerminals(PodTool tool, const ClusterPtr &cluster, QList<ShellLaunch> launches);
+    void showPalette();
+    void restoreLayout();
+    void storeLayout();
+    void chooseFile(const QString &title, void (MainWindow::*take)(const QString &));
     void chooseKubeConfig();
     void addKubeConfig(const QString &path);
-    void addKubeConfigs(const QList<QUrl> &urls);
+    void offerManifest(const QString &path);
+    void takeDropped(const QList<QUrl> &urls);
     void showKubeConfigs();
+    void showContextSettings();
     void showProxySettings();
 
     Workspace &m_workspace;
     StartPlace m_start;
     ClusterPtr m_cluster;
-    QString m_namespace;
-    QHash<ContextId, QString> m_namespaces;
+
     ContextId m_wanted; // From a file that is still loading.
     QList<Error> m_fileProblems;
     bool m_mayClose = false;
@@ -68,11 +74,14 @@ private:
     Notice *m_warning;
     Notice *m_fileWarning;
     Notice *m_welcome;
-    PodBrowser *m_browser;
+    Explorer *m_explorer;
+    QSplitter *m_splitter;
     QStackedWidget *m_pages;
     ToolTabs *m_tabs;
     TransferList *m_transfers;
     StatusLine *m_status;
+    ToolOpener *m_tools;
+    QMenu *m_menu = nullptr;
     ContextBar *m_bar = nullptr;
 };
 

@@ -4,6 +4,7 @@
 
 #include <QCloseEvent>
 #include <QMenu>
+#include <QPainter>
 #include <QTabBar>
 #include <QToolButton>
 
@@ -11,9 +12,30 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
+namespace {
+
+// Each tab's data is the colour of a stripe along its top.
+class StripedTabBar : public QTabBar
+{
+protected:
+    void paintEvent(QPaintEvent *event) override
+    {
+        QTabBar::paintEvent(event);
+        QPainter painter(this);
+        for (int index = 0; index < count(); ++index) {
+            if (const QColor colour = tabData(index).value<QColor>(); colour.isValid())
+                painter.fillRect(QRect(tabRect(index).topLeft() + QPoint(2, 1), QSize(tabRect(index).width() - 4, 3)),
+                                 colour);
+        }
+    }
+};
+
+} // namespace
+
 ToolTabs::ToolTabs(QWidget *parent)
     : QTabWidget(parent)
 {
+    setTabBar(new StripedTabBar);
     setObjectName("toolTabs");
     setDocumentMode(true);
     setMovable(true);
@@ -43,6 +65,12 @@ void ToolTabs::open(QWidget *tool, const char *iconName, const QString &title, c
     place(tool, icon(iconName), plainToolTip(toolTip.isEmpty() ? title : toolTip));
 }
 
+void ToolTabs::setColour(QWidget *tool, const QColor &colour)
+{
+    if (tool->property("contextColour").value<QColor>() != colour)
+        tool->setProperty("contextColour", colour);
+}
+
 void ToolTabs::place(QWidget *tool, const QIcon &tabIcon, const QString &toolTip)
 {
     if (indexOf(tool) < 0) {
@@ -65,6 +93,7 @@ void ToolTabs::place(QWidget *tool, const QIcon &tabIcon, const QString &toolTip
 void ToolTabs::label(const QWidget *tool)
 {
     const QString text = (tool->isWindowModified() ? u"• "_s : QString()) + tool->windowTitle();
+    tabBar()->setTabData(indexOf(tool), tool->property("contextColour"));
     setTabText(indexOf(tool), withoutMnemonics(text));
     if (isWindow())
         setWindowTitle(tr("%1 – Podhatch").arg(text));
@@ -128,7 +157,8 @@ void ToolTabs::closeTab(int index)
 
 bool ToolTabs::eventFilter(QObject *watched, QEvent *event)
 {
-    if (event->type() == QEvent::WindowTitleChange || event->type() == QEvent::ModifiedChange)
+    if (event->type() == QEvent::WindowTitleChange || event->type() == QEvent::ModifiedChange
+        || event->type() == QEvent::DynamicPropertyChange)
         label(static_cast<QWidget *>(watched));
     return QTabWidget::eventFilter(watched, event);
 }

@@ -15,6 +15,7 @@ public:
     // Takes the widget, unless it is a tab already, and brings it to the front. From then on the tab
     // follows its windowTitle and windowModified, and goes when the widget closes.
     void open(QWidget *tool, const char *iconName, const QString &title, const QString &toolTip = {});
+    static void setColour(QWidget *tool, const QColor &colour); // Its context's.
     void closeCurrent() { closeTab(currentIndex()); }
     void moveCurrent(); // To a window of its own, or back from there.
     void step(int by);

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/api/cluster.h"
+#include "core/api/resourcekind.h"
+
+namespace Podhatch {
+
+// Every kind that the server has, from any thread. A group whose own server is down is left out.
+Job<ResourceKinds> *discoverKinds(const ClusterPtr &cluster, QObject *owner);
+
+} // namespace Podhatch

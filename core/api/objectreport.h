@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/api/cellmeaning.h"
+#include "core/api/objectref.h"
+
+namespace Podhatch {
+
+// What there is to know about one object, in the order in which to read it. All text is printable.
+struct ObjectReport
+{
+    struct Fact
+    {
+        QString label;
+        QString value;
+        Health health = Health::Unknown;
+    };
+    struct Section
+    {
+        QString title;
+        QList<Fact> facts = {};
+        Health health = Health::Unknown;
+        QString container = {}; // Its name, if the section is about one.
+        bool isRunning = false;
+        bool hasRestarted = false;
+    };
+
+    static ObjectReport of(const QJsonObject &object);
+
+    QStringList troubles; // Why it is not ready, in plain words.
+    QList<Section> sections;
+};
+
+// Empty for a pod that is ready.
+QStringList whyNotReady(const QJsonObject &pod);
+QString describeTermination(const QJsonValue &terminated); // "exit status 137 (OOMKilled), 5m ago"
+QString ageOf(const QJsonValue &timestamp);
+
+} // namespace Podhatch

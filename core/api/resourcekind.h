@@ -1,0 +1,49 @@
+#pragma once
+
+#include <QList>
+#include <QStringList>
+
+namespace Podhatch {
+
+// One kind of object at one version, as discovery describes it.
+struct ResourceKind
+{
+    // Kinds that every server has, for use without discovery.
+    static ResourceKind pods();
+    static ResourceKind namespaces();
+    static ResourceKind events();
+    static ResourceKind services();
+    static ResourceKind replicaSets();
+
+    QString apiVersion() const;
+    QString id() const;    // "deployments.apps". This form is stored.
+    QString title() const; // "Deployments", printable.
+    QString word() const;  // "deployment", printable.
+    bool is(QStringView wantedId) const { return id() == wantedId; }
+    bool isPods() const { return is(u"pods"); }
+    bool allows(QStringView verb) const { return verbs.isEmpty() || verbs.contains(verb); }
+    bool hasPods() const;
+    bool isRestartable() const;
+    bool operator==(const ResourceKind &other) const { return id() == other.id() && version == other.version; }
+
+    QString group;
+    QString version;
+    QString resource;
+    QString kind;
+    bool isNamespaced = true;
+    bool isScalable = false;
+    bool isPreferred = true; // The version to use when none is named.
+    QStringList otherNames;  // The singular and the short ones.
+    QStringList verbs;       // Empty if not known.
+};
+
+// In the server's order, so that the first match of a name is the one that kubectl takes.
+class ResourceKinds : public QList<ResourceKind>
+{
+public:
+    // By plural, singular, short name or kind, with ".GROUP" or ".VERSION.GROUP" if need be.
+    const ResourceKind *named(const QString &name) const;
+    const ResourceKind *of(const QString &apiVersion, const QString &kind) const;
+};
+
+} // namespace Podhatch

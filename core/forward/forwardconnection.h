@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/api/upgrade.h"
+#include "core/forward/localconnection.h"
+
+#include <QTimer>
+
+namespace Podhatch {
+
+// One local connection and its own connection to the pod, so that a slow one holds up no other.
+// Lives on the I/O thread, and deletes itself when it is over.
+class ForwardConnection : public QObject
+{
+    Q_OBJECT
+
+public:
+    // SPDY dials the pod only when asked, can end one direction, and tells an end from a cut. The
+    // WebSocket protocol does none of that, and is for gateways that pass nothing else.
+    static Upgrade *upgrade(const ClusterPtr &cluster, const QString &namespaceName, const QString &pod, quint16 port,
+                            bool startsWithSpdy, QObject *owner);
+
+    ForwardConnection(qintptr descriptor, QObject *parent);
+
+    void take(Upgrade *upgrade, quint16 port); // It may be open already.
+    bool isWaiting() const { return !m_upgrade; }
+
+signals:
+    void carried(qint64 up, qint64 down);
+    void notOpened(const Podhatch::Error &error); // Nothing has been sent, so take() may be called again.
+    void failed(const Podhatch::Error &error);
+
+private:
+    void begin(Duplex *carrier, quint16 port);
+    void relay();
+    void receive(const QByteArray &message);
+    void closed(const Error &error);
+
+    LocalConnection m_local;
+    QPointer<Upgrade> m_upgrade;
+    Duplex *m_channels = nullptr;
+    QTimer m_deadline;
+    QByteArray m_complaint;
+    QList<char> m_announcing; // Channels whose first message, the port's number, has not come yet.
+    qint64 m_unsent = 0;
+    bool m_isSpdy = false;
+    bool m_isRelaying = false;
+    bool m_hasDataEnded = false;
+};
+
+} // namespace Podhatch

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/api/objectref.h"
+#include "core/api/tablewatch.h"
+#include "core/base/threads.h"
+
+namespace Podhatch {
+
+struct ForwardRequest
+{
+    ObjectRef object;      // A pod, a service or a workload.
+    QString port;          // A number or a name.
+    quint16 localPort = 0; // 0 for any that is free.
+};
+
+struct ForwardStatus
+{
+    WatchState state;
+    quint16 localPort = 0; // Once it listens.
+    QString pod;
+    quint16 podPort = 0;
+    int connections = 0;
+    qint64 bytesUp = 0;
+    qint64 bytesDown = 0;
+    std::optional<Error> lastFailure; // Of one connection; it goes when another gets an answer.
+
+    bool operator==(const ForwardStatus &) const = default;
+};
+
+// Listens on loopback and carries each connection to a pod. When the pod goes, it moves to the one that
+// replaces it, and new connections wait meanwhile. Destroying it closes them all.
+class PortForward : public QObject
+{
+    Q_OBJECT
+
+public:
+    static constexpr int maximumConnections = 200;
+
+    PortForward(const ClusterPtr &cluster, const ForwardRequest &request, QObject *parent = nullptr);
+    ~PortForward() override;
+
+    const ClusterPtr &cluster() const { return m_cluster; }
+    const ForwardRequest &request() const { return m_request; }
+    const ForwardStatus &status() const { return m_status; }
+    void retry();
+
+signals:
+    void changed();
+
+private:
+    class Forwarder;
+
+    ClusterPtr m_cluster;
+    ForwardRequest m_request;
+    ForwardStatus m_status;
+    std::shared_ptr<Mailbox> m_mailbox = std::make_shared<Mailbox>(this);
+    LaterPtr<Forwarder> m_forwarder;
+};
+
+} // namespace Podhatch

@@ -1,0 +1,192 @@
+#include "core/logs/logfeed.h"
+
+using namespace std::chrono_literals;
+
+namespace Podhatch {
+
+LogFeed::LogFeed(ClusterPtr cluster, const QList<ObjectRef> &objects, Choice choice, const LogOptions &options,
+                 std::function<void(const Line &)> sink, QObject *parent)
+    : QObject(parent)
+    , m_cluster(std::move(cluster))
+    , m_choice(std::move(choice))
+    , m_options(options)
+    , m_sink(std::move(sink))
+{
+    m_mergeTimer.setSingleShot(true);
+    m_mergeTimer.callOnTimeout(this, &LogFeed::merge);
+    for (const ObjectRef &object : objects) {
+        if (object.kind.isPods())
+            addPod(object.namespaceName, object.name, false);
+        else
+            follow(object);
+    }
+}
+
+void LogFeed::follow(const ObjectRef &object)
+{
+    ++m_lookups;
+    fetchPodsOf(m_cluster, object, this)->then([this](const Result<ResourceQuery> &query) {
+        --m_lookups;
+        if (!query) {
+            m_failure = query.error();
+            emit changed();
+            return;
+        }
+        auto *pods = m_watches.emplaceBack(new ResourceModel(this));
+        pods->watch(m_cluster, *query);
+        connect(pods, &ResourceModel::changed, this, [this, pods, isLate = false]() mutable {
+            for (int row = 0; row < pods->rowCount(); ++row) {
+                if (const TableRow &pod = pods->row(row); !m_knownPods.contains(pod.uid)) {
+                    m_knownPods.insert(pod.uid);
+                    addPod(pod.namespaceName, pod.name, isLate);
+                }
+            }
+            isLate |= pods->state().phase == WatchState::Phase::Live;
+            if (isLate && (!m_options.follows || m_options.previous) && m_watches.removeOne(pods)) {
+                pods->disconnect(this);
+                pods->deleteLater();
+            }
+            emit changed();
+        });
+    });
+}
+
+void LogFeed::addPod(const QString &namespaceName, const QString &name, bool isLate)
+{
+    ++m_lookups;
+    Pod::fetch(m_cluster, namespaceName, name, this)->then([this, namespaceName, name, isLate](const Result<Pod> &pod) {
+        --m_lookups;
+        // Whatever went wrong, the reader meets it too, and says so or waits it out.
+        if (!pod && !(isLate && pod.error().kind == Error::Kind::NotFound))
+            m_waiting.enqueue({{namespaceName, name, m_choice.container}, isLate});
+        bool hasChosen = false;
+        for (const Pod::Container &container : pod ? pod->everyContainer : QList<Pod::Container>()) {
+            if (!m_containerNames.contains(container.name))
+                m_containerNames.append(container.name);
+            const QString wanted = m_choice.container.isEmpty() ? pod->defaultContainer : m_choice.container;
+            const bool hasLog =
+                m_options.previous ? container.restarts() > 0 : m_options.follows || !container.instance().isEmpty();
+            if (m_choice.isAll ? hasLog && !container.name.startsWith(Pod::debuggerPrefix) : container.name == wanted) {
+                m_waiting.enqueue({{namespaceName, name, container.name}, isLate});
+                hasChosen = true;
+            }
+        }
+        if (pod && !hasChosen && !m_choice.isAll) // For the server's own refusal.
+            m_waiting.enqueue({{namespaceName, name, m_choice.container}, isLate});
+        openWaiting();
+    });
+}
+
+void LogFeed::openWaiting()
+{
+    const auto isOpen = [](const Source &source) { return source.state.phase != WatchState::Phase::Stopped; };
+    for (auto count = std::ranges::count_if(m_sources, isOpen); count < maximumOpen && !m_waiting.isEmpty(); ++count) {
+        const auto [container, isLate] = m_waiting.dequeue();
+        open(container, isLate);
+    }
+    merge();
+    emit changed();
+}
+
+void LogFeed::open(const ContainerRef &container, bool isLate)
+{
+    LogOptions options = m_options;
+    if (isLate)
+        options.tail = -1;
+    const int source = int(m_sources.size());
+    m_sources.append({container});
+    auto *reader = new LogReader(m_cluster, container, options);
+    m_inputs[source] = {LaterPtr<LogReader>(reader), {}, 0, QDeadlineTimer(isLate ? 0s : 3s)};
+    reader->moveToThread(ioThread());
+    connect(reader, &LogReader::linesRead, this, [this, source](const LogLines &lines) { enqueue(source, {lines}); });
+    connect(reader, &LogReader::remarked, this, [this, source](const QString &text) {
+        const QByteArray bytes = text.toUtf8();
+        if (m_inputs.contains(source))
+            enqueue(source, {{bytes, {{m_inputs[source].lastTime, bytes.size()}}}, true});
+    });
+    connect(reader, &LogReader::stateChanged, this, [this, source](const WatchState &state) {
+        m_sources[source].state = state;
+        if (m_inputs.contains(source))
+            m_inputs[source].mayStillSend.setRemainingTime(state.phase == WatchState::Phase::Live ? 300ms : 0ms);
+        openWaiting();
+    });
+    QMetaObject::invokeMethod(reader, &LogReader::start, Qt::QueuedConnection);
+}
+
+void LogFeed::enqueue(int source, Batch batch)
+{
+    Input &input = m_inputs[source];
+    input.lastTime = batch.lines.entries.last().time;
+    // A full batch has more behind it. After a small one, the source has caught up.
+    input.mayStillSend.setRemainingTime(batch.lines.entries.size() > 20 ? 300ms : 0ms);
+    m_queuedWeight += batch.lines.weight();
+    input.batches.enqueue(std::move(batch));
+    merge();
+}
+
+void LogFeed::merge()
+{
+    bool hasDelivered = false;
+    const auto timeOf = [](const Input *input) {
+        const Batch &batch = input->batches.head();
+        return batch.lines.entries[batch.next].time;
+    };
+    QList<int> ready;
+    qint64 horizon = m_lookups > 0 && !m_waitsForLookups.hasExpired() ? 0 : std::numeric_limits<qint64>::max();
+    for (auto &[source, input] : m_inputs) {
+        if (!input.mayStillSend.hasExpired() && m_inputs.size() > 1)
+            horizon = std::min(horizon, input.lastTime);
+        if (!input.batches.isEmpty())
+            ready.append(source);
+    }
+    while (!ready.isEmpty()) {
+        const int source = *std::ranges::min_element(ready, {}, [&](int each) { return timeOf(&m_inputs[each]); });
+        Input &input = m_inputs[source];
+        if (timeOf(&input) > horizon && m_queuedWeight < LogReader::window / 2) {
+            m_mergeTimer.start(50ms);
+            break;
+        }
+        Batch &batch = input.batches.head();
+        m_sink({source, timeOf(&input), batch.lines.line(batch.next), batch.isRemark});
+        hasDelivered = true;
+        if (++batch.next < batch.lines.entries.size())
+            continue;
+        m_queuedWeight -= batch.lines.weight();
+        if (!batch.isRemark)
+            input.reader->consumed(batch.lines.weight());
+        input.batches.dequeue();
+        if (input.batches.isEmpty())
+            ready.removeOne(source);
+    }
+    const auto ended = std::erase_if(m_inputs, [this](const auto &entry) {
+        return entry.second.batches.isEmpty()
+            && m_sources[entry.first].state == WatchState{WatchState::Phase::Stopped, {}};
+    });
+    if (hasDelivered)
+        emit delivered();
+    if (ended > 0 || (hasDelivered && m_queuedWeight == 0 && state().phase == WatchState::Phase::Stopped))
+        emit changed();
+}
+
+WatchState LogFeed::state() const
+{
+    QList<WatchState> states;
+    for (const ResourceModel *pods : m_watches)
+        states.append(pods->state());
+    for (const Source &source : m_sources)
+        states.append(source.state);
+    if (m_failure)
+        states.append({WatchState::Phase::Stopped, m_failure});
+
+    const auto anyIs = [&states](WatchState::Phase phase) {
+        return std::ranges::count(states, phase, &WatchState::phase) > 0;
+    };
+    const auto failing = std::ranges::find_if(states, [](const WatchState &each) { return each.error.has_value(); });
+    return {anyIs(WatchState::Phase::Retrying)                     ? WatchState::Phase::Retrying
+            : anyIs(WatchState::Phase::Live) || m_queuedWeight > 0 ? WatchState::Phase::Live
+            : anyIs(WatchState::Phase::Loading) || m_lookups > 0   ? WatchState::Phase::Loading
+                                                                   : WatchState::Phase::Stopped,
+            failing == states.end() ? std::nullopt : failing->error};
+}
+
+} // namespace Podhatch

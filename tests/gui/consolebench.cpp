@@ -1,0 +1,93 @@
+#include "tests/gui/figures.h"
+#include "tests/gui/user.h"
+#include "tests/support/lab.h"
+#include "tests/support/suite.h"
+#include "ui/logs/logtab.h"
+#include "ui/logs/logview.h"
+
+#include <QComboBox>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QScrollBar>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+// tests/bench/console.py fills the cluster, or serves a recording, before it runs these.
+class ConsoleBench : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void churn()
+    {
+        const Sandbox sandbox;
+        const User user(sandbox, {{}, {}, true});
+        auto *table = user.see<ResourceTable>("resourceTable");
+        QVERIFY(
+            QTest::qWaitFor([table] { return table->rows().state().phase == WatchState::Phase::Live; }, 4 * patience));
+        User::click(table->viewport()->mapToGlobal(QPoint(100, 60)));
+        table->verticalScrollBar()->setValue(5000);
+        auto *filter = user.see<QLineEdit>("resourceFilter");
+        const QStringList filters{
+            u"s"_s, u"se"_s, u"service-1"_s, {}, u"tier=backend"_s, u"status:running"_s, u"!team-3 pend"_s, {}};
+        const StallMeter stall;
+        for (int step = 0; step < 96; ++step) {
+            if (step % 2 == 0)
+                filter->setText(filters.at(step / 2 % filters.size()));
+            else
+                table->sortByColumn(step / 2 % 6, Qt::SortOrder(step / 12 % 2));
+            QTest::qWait(200);
+        }
+        printFigure("stall", stall.seconds());
+        printFigure("rows", table->rows().totalCount());
+    }
+
+    void millionLines()
+    {
+        const Lab::OwnPod pod(
+            u"gnu"_s,
+            u"command: [sh, -c, 'seq -f \"level=info msg=\\\"request served\\\" method=GET path=/api/v1/orders status=200 duration=12ms id=%07.0f\" 1000000; sleep 999']"_s);
+        QVERIFY(QTest::qWaitFor(
+            [&pod] {
+                return Lab::kubectl({u"logs"_s, pod.name, u"--tail=1"_s}).out.contains("id=1000000");
+            },
+            4 * patience));
+        const Sandbox sandbox;
+        const User user(sandbox, {{}, {}, false, pod.name, Tool::Logs});
+        auto *view = user.see<LogView>("logView");
+        const LogDocument &document = user.see<LogTab>("logTab")->document();
+        const double before = megabytesOf("VmRSS");
+        user.choose("logRange", u"Everything"_s);
+        const StallMeter stall;
+        QVERIFY(QTest::qWaitFor([&document] { return document.rowCount() == 1'000'000; }, 4 * patience));
+        for (int step = 0; step < 200; ++step) {
+            view->setWrapping(step >= 100);
+            view->verticalScrollBar()->setValue(step * 4999);
+            QTest::qWait(10);
+        }
+        user.see<LogTab>("logTab")->findChild<FindBar *>()->open();
+        QElapsedTimer timer;
+        timer.start();
+        user.see<LogTab>("logTab")->findChild<FindBar *>()->findChild<QLineEdit *>()->setText(u"id=0000007"_s);
+        QVERIFY(QTest::qWaitFor([view] { return view->match() == 6; }, patience));
+        printFigure("search", double(timer.elapsed()) / 1000);
+        user.see<QLineEdit>("logFilter")->setText(u"served !7"_s);
+        QVERIFY(QTest::qWaitFor([&document] { return !document.isFiltering(); }, patience));
+        printFigure("stall", stall.seconds());
+        printFigure("text", double(document.buffer().at(0).text.size() + 1));
+        printFigure("growth", megabytesOf("VmHWM") - before);
+    }
+
+private:
+    static double megabytesOf(const QByteArray &field)
+    {
+        const QByteArray status = contentOf(u"/proc/self/status"_s);
+        return status.mid(status.indexOf(field)).simplified().split(' ').at(1).toDouble() * 1024 / 1e6;
+    }
+};
+
+const Suite<ConsoleBench> consoleBench;
+
+} // namespace Podhatch

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/api/objectref.h"
+#include "core/files/filesystem.h"
+
+#include <QDialog>
+
+class QFormLayout;
+class QLineEdit;
+
+namespace Podhatch {
+
+class Notice;
+
+// Asks before something destructive. In a production context the user must type the context's name.
+class ConfirmDialog : public QDialog
+{
+    Q_OBJECT
+
+public:
+    ConfirmDialog(const ClusterPtr &cluster, const QString &question, const QString &consequence,
+                  const QString &buttonText, QWidget *parent);
+
+    void addField(const QString &label, QWidget *field);
+    // The dialog stays open while the work runs, and shows its failure.
+    void onConfirmed(std::function<Job<Done> *(QObject *owner)> work) { m_work = std::move(work); }
+    void showError(const Error &error);
+    void refuse(const Error &error); // It cannot be confirmed.
+
+private:
+    void updateButton();
+
+    std::function<Job<Done> *(QObject *)> m_work;
+    QString m_wantedName;
+    Notice *m_notice;
+    QFormLayout *m_fields;
+    QLineEdit *m_name = nullptr;
+    QPushButton *m_confirm;
+    bool m_isBlocked = false;
+};
+
+// For what has its own question already: goes on at once, unless the context is marked as production.
+void guardProduction(const ClusterPtr &cluster, const QString &buttonText, QWidget *parent,
+                     const std::function<void()> &proceed);
+void guardProduction(const FileSystemPtr &system, const QString &buttonText, QWidget *parent,
+                     const std::function<void()> &proceed);
+
+} // namespace Podhatch

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/edit/proposal.h"
+
+#include <QPlainTextEdit>
+
+class QSyntaxHighlighter;
+
+namespace Podhatch {
+
+// What the server says that each object of a proposal will become, or has become.
+class DiffView : public QPlainTextEdit
+{
+    Q_OBJECT
+
+public:
+    explicit DiffView(QWidget *parent = nullptr);
+
+    void showOutcomes(const QList<Proposal::Outcome> &outcomes, Proposal::Run run);
+
+protected:
+    void changeEvent(QEvent *event) override;
+
+private:
+    QSyntaxHighlighter *m_colours;
+};
+
+} // namespace Podhatch

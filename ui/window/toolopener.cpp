@@ -1,0 +1,143 @@
+#include "ui/window/toolopener.h"
+
+#include "core/base/text.h"
+#include "core/files/containerfilesystem.h"
+#include "ui/browser/changedialogs.h"
+#include "ui/browser/resourcebrowser.h"
+#include "ui/connection/contextdialog.h"
+#include "ui/forwards/forwarddialog.h"
+#include "ui/forwards/forwardrow.h"
+#include "ui/logs/logtab.h"
+#include "ui/manifest/manifesttab.h"
+#include "ui/terminal/commanddialog.h"
+#include "ui/terminal/terminaltab.h"
+#include "ui/transfers/transferlist.h"
+#include "ui/window/tooltabs.h"
+
+#include <QFileInfo>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+ToolOpener::ToolOpener(FileDesk &desk, ToolTabs &tabs, TransferList &activities, QWidget *window)
+    : QObject(window)
+    , m_desk(desk)
+    , m_tabs(tabs)
+    , m_activities(activities)
+    , m_window(window)
+{
+    connect(&desk, &FileDesk::tabOpened, this,
+            [this](QWidget *tab, const char *iconName, const FileSystemPtr &system, const QString &title,
+                   const QString &toolTip) {
+                openTab(tab, iconName, asContainer(system) ? asContainer(system)->cluster() : nullptr, title, toolTip);
+            });
+    connect(&desk, &FileDesk::rowOpened, &activities, &TransferList::addRow);
+    connect(&desk, &FileDesk::shellRequested, this, [this](const FileSystemPtr &system, const QByteArray &folder) {
+        openTerminals(Tool::Shell, asContainer(system)->cluster(), {{asContainer(system)->container(), folder}});
+    });
+}
+
+void ToolOpener::openTab(QWidget *tab, const char *iconName, const ClusterPtr &cluster, const QString &title,
+                         const QString &toolTip)
+{
+    m_tabs.open(tab, iconName, title, toolTip);
+    if (!cluster)
+        return;
+    const auto paint = [&workspace = m_desk.workspace(), tab, id = cluster->id()] {
+        ToolTabs::setColour(tab, colourOf(workspace.marksOf(id)));
+    };
+    connect(&m_desk.workspace().settings(), &Settings::changed, tab, paint);
+    paint();
+}
+
+void ToolOpener::open(const ToolRequest &request)
+{
+    const ClusterPtr &cluster = request.cluster;
+    const ObjectRef &first = request.objects.first();
+    const QString context = printable(cluster->id().name);
+    const QString name = request.objects.size() > 1
+                           ? u"%1 %2"_s.arg(request.objects.size()).arg(printable(first.kind.resource))
+                       : first.kind.isPods() ? printable(first.name)
+                                             : first.text();
+    const QString title = u"%1 · %2"_s.arg(name, context);
+    const QString toolTip =
+        first.namespaceName.isEmpty() ? title : u"%1 · %2 · %3"_s.arg(name, printable(first.namespaceName), context);
+
+    if ((request.tool == Tool::Logs || request.tool == Tool::PreviousLogs)
+        && request.objects.size() > LogFeed::maximumOpen) {
+        emit failed({Error::Kind::Invalid,
+                     tr("%1 are selected, and one log takes at most %2.").arg(name).arg(LogFeed::maximumOpen)});
+    } else if (request.tool == Tool::Logs || request.tool == Tool::PreviousLogs) {
+        openTab(new LogTab(m_desk.workspace(), cluster, request.objects, request.container,
+                           request.tool == Tool::PreviousLogs),
+                "logs", cluster, title, toolTip);
+    } else if (request.tool == Tool::Yaml) {
+        auto *tab = new ManifestTab(m_desk.workspace(), cluster);
+        tab->edit(first);
+        openTab(tab, "edit", cluster, title, toolTip);
+    } else if (request.tool == Tool::Forward) {
+        auto *dialog = new ForwardDialog(cluster, first, m_window);
+        connect(dialog, &ForwardDialog::chosen, this, [this, cluster](const ForwardRequest &wanted) {
+            m_activities.addRow(new ForwardRow(cluster, wanted));
+        });
+        dialog->open();
+    } else if (request.tool == Tool::Scale || request.tool == Tool::Restart || request.tool == Tool::Delete) {
+        askToChange(request, m_window);
+    } else if (request.objects.size() > 1) {
+        QList<ShellLaunch> launches; // In the default container of each.
+        for (const ObjectRef &pod : request.objects)
+            launches.append(ShellLaunch{{pod.namespaceName, pod.name, {}}});
+        openTerminals(request.tool, cluster, launches);
+    } else if (!request.container.isEmpty()) {
+        enter(request, {first.namespaceName, first.name, request.container});
+    } else {
+        chooseContainer(cluster, first, m_window, request.menuPosition,
+                        [this, request](const ContainerRef &container) { enter(request, container); });
+    }
+}
+
+void ToolOpener::offerManifest(const ClusterPtr &cluster, const QString &path, const QString &text,
+                               const QString &namespaceName)
+{
+    const QString name = printable(QFileInfo(path).fileName());
+    auto *tab = new ManifestTab(m_desk.workspace(), cluster);
+    tab->offer(text, name, namespaceName);
+    openTab(tab, "upload", cluster, u"%1 · %2"_s.arg(name, printable(cluster->id().name)), path);
+}
+
+void ToolOpener::enter(const ToolRequest &request, const ContainerRef &container)
+{
+    if (request.tool == Tool::Files) {
+        m_desk.browse(std::make_shared<ContainerFileSystem>(request.cluster, container), request.dropped);
+    } else if (request.tool == Tool::CustomShell) {
+        auto *dialog = new CommandDialog(m_desk.workspace().settings(), request.cluster->id(), container, m_window);
+        connect(dialog, &CommandDialog::chosen, this, [this, request, container](const QString &command) {
+            openTerminals(request.tool, request.cluster, {{container, {}, command}});
+        });
+        dialog->open();
+    } else {
+        openTerminals(request.tool, request.cluster, {{container, {}, {}, request.tool == Tool::Attach}});
+    }
+}
+
+void ToolOpener::openTerminals(Tool tool, const ClusterPtr &cluster, QList<ShellLaunch> launches)
+{
+    if (launches.size() > TerminalTab::maximumPanes) {
+        emit failed({Error::Kind::Invalid, tr("%1 pods are selected, and one tab takes at most %2.")
+                                               .arg(launches.size())
+                                               .arg(TerminalTab::maximumPanes)});
+        return;
+    }
+    QStringList places;
+    for (ShellLaunch &launch : launches) {
+        if (tool == Tool::Shell)
+            launch.command = rememberedCommand(m_desk.workspace().settings(), cluster->id(), launch.container);
+        places.append(longTitleOf(std::make_shared<ContainerFileSystem>(cluster, launch.container)));
+    }
+    auto *tab = new TerminalTab(m_desk, cluster, launches,
+                                tool == Tool::Command ? TerminalTab::Kind::Command : TerminalTab::Kind::Shells);
+    openTab(tab, tool == Tool::Command ? "run" : "terminal", cluster, tab->windowTitle(), places.join(u'\n'));
+}
+
+} // namespace Podhatch
