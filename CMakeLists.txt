@@ -21,6 +21,8 @@ find_package(LibArchive REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(YamlCpp REQUIRED IMPORTED_TARGET yaml-cpp)
+pkg_check_modules(Duktape REQUIRED IMPORTED_TARGET duktape)
+pkg_check_modules(Gssapi REQUIRED IMPORTED_TARGET krb5-gssapi)
 pkg_check_modules(VTerm REQUIRED IMPORTED_TARGET vterm)
 
 include(GNUInstallDirs)

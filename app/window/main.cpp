@@ -59,6 +59,7 @@ int main(int argc, char *argv[])
 
     Workspace workspace(options);
     workspace.kubeConfigs().setWatching(true);
+    workspace.settings().followFile();
     MainWindow window(workspace, start);
     const QProcessEnvironment inherited = QProcessEnvironment::systemEnvironment();
     if (startedFromLauncher()) {

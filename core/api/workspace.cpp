@@ -40,8 +40,9 @@ ClusterPtr Workspace::cluster(const ContextId &id)
         open.cluster = cluster;
         cluster->setPrefersSpdy(m_settings.value(u"streamProtocols")[id.key()] == "spdy"_L1);
         connect(cluster.get(), &Cluster::preferenceChanged, this, [this, id](bool prefersSpdy) {
-            m_settings.setEntry(u"streamProtocols"_s, id.key(),
-                                prefersSpdy ? QJsonValue(u"spdy"_s) : QJsonValue::Undefined);
+            if (m_settings.isSound())
+                m_settings.setEntry(u"streamProtocols"_s, id.key(),
+                                    prefersSpdy ? QJsonValue(u"spdy"_s) : QJsonValue::Undefined);
         });
         open.context.id = id;
         open.context.problem.emplace(Error::Kind::Invalid,

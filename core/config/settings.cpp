@@ -5,6 +5,7 @@
 
 #include <QDateTime>
 #include <QDir>
+#include <QFileSystemWatcher>
 #include <QJsonDocument>
 #include <QLockFile>
 #include <QStandardPaths>
@@ -35,7 +36,8 @@ Result<QJsonObject> readSettings(const QString &path)
             "Repair or remove the file. If you change a setting first, the damaged file is kept beside the new one."));
 }
 
-Result<Done> changeFile(const QString &path, const Settings::Change &change)
+// A file that has been damaged under a running program is replaced by what that program knows.
+Result<Done> changeFile(const QString &path, const Settings::Change &change, const QJsonObject &known)
 {
     QDir().mkpath(QFileInfo(path).path());
     QLockFile lock(path + ".lock"_L1);
@@ -51,7 +53,7 @@ Result<Done> changeFile(const QString &path, const Settings::Change &change)
         const QString aside = path + ".damaged-"_L1 + QString::number(QDateTime::currentMSecsSinceEpoch());
         if (root.error().kind != Error::Kind::Invalid || !QFile::rename(path, aside))
             return root.error();
-        root = QJsonObject();
+        root = known;
     }
     if (root->value(u"version").toInt() > Settings::formatVersion)
         return Error(Error::Kind::Invalid,
@@ -104,14 +106,48 @@ void Settings::apply(const QString &key, const Change &change)
     change(m_root);
     if (value(key) == before)
         return;
-    m_writer.start([this, change] {
-        if (const Result<Done> saved = changeFile(m_path, change); !saved) {
+    ++m_changes;
+    m_writer.start([this, change, known = m_root] {
+        if (const Result<Done> saved = changeFile(m_path, change, known); !saved) {
             m_saveFailure = saved.error();
             QMetaObject::invokeMethod(
                 this, [this, saved] { emit saveFailed(saved.error()); }, Qt::QueuedConnection);
         }
     });
     emit changed(key);
+}
+
+void Settings::followFile()
+{
+    // The file is replaced, never written to, so it is its folder that changes.
+    const QString folder = QFileInfo(m_path).path();
+    QDir().mkpath(folder);
+    connect(new QFileSystemWatcher({folder}, this), &QFileSystemWatcher::directoryChanged, this, &Settings::reload);
+}
+
+// It reads behind our own writes, and discards what it read if there has been another change since.
+void Settings::reload()
+{
+    m_writer.start([this, changes = m_changes] {
+        const Result<QJsonObject> root = readSettings(m_path);
+        if (!root || root->isEmpty() || m_saveFailure) // What could not be saved lives only here.
+            return;
+        QMetaObject::invokeMethod(
+            this,
+            [this, changes, now = *root] {
+                if (changes != m_changes)
+                    return;
+                m_problem.reset();
+                const QJsonObject before = std::exchange(m_root, now);
+                QStringList keys = before.keys() + now.keys();
+                keys.removeDuplicates();
+                for (const QString &key : std::as_const(keys)) {
+                    if (before[key] != now[key])
+                        emit changed(key);
+                }
+            },
+            Qt::QueuedConnection);
+    });
 }
 
 Result<Done> Settings::flush()

@@ -31,6 +31,10 @@ public:
     // Sets one entry of the object under `key`. Undefined removes the entry.
     void setEntry(const QString &key, const QString &entry, const QJsonValue &value);
 
+    void followFile(); // From now on, other programs' changes show here too.
+
+    // What the user did not ask to store is stored only if so: the file is neither damaged nor from a newer release.
+    bool isSound() const { return !m_problem && m_root.value(u"version").toInt() <= formatVersion; }
     // Why the file could not be read, if so.
     const std::optional<Error> &problem() const { return m_problem; }
     // Blocks until all is written, and returns the last failure. For the command line.
@@ -43,7 +47,10 @@ signals:
 private:
     void apply(const QString &key, const Change &change);
 
+    void reload();
+
     QString m_path;
+    int m_changes = 0;
     QJsonObject m_root;
     std::optional<Error> m_problem;
     std::optional<Error> m_saveFailure; // Belongs to the writer until flush().

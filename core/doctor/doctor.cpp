@@ -148,9 +148,11 @@ private:
     QString offeredSchemes()
     {
         Route anonymous = m_options.route;
-        if (!anonymous.proxy || !anonymous.proxy->hasLogin() || anonymous.proxy->type == ProxyServer::Type::Socks5)
+        if (!anonymous.proxy || (!anonymous.proxy->hasLogin() && anonymous.proxy->auth == ProxyServer::Auth::Basic)
+            || anonymous.proxy->type == ProxyServer::Type::Socks5)
             return {};
         anonymous.proxy->user.clear();
+        anonymous.proxy->auth = ProxyServer::Auth::Basic;
         const auto schemes =
             onIoThread<QStringList>([anonymous, server = Endpoint::of(m_options.server)](QObject *scope) {
                 auto *job = new Job<QStringList>(scope);
@@ -244,11 +246,16 @@ private:
             record(Step::Exec, Verdict::Passed, Tr::tr("Your role has \"get\" and \"create\" on pods/exec."));
             return;
         }
+        if (missing == QStringList{u"\"get\""_s}) {
+            record(Step::Exec, Verdict::Passed,
+                   Tr::tr("Your role has \"create\" on pods/exec and not \"get\", so shells and copies use SPDY."));
+            return;
+        }
         // Servers before 1.35 are content with "get".
-        record(Step::Exec, missing.first().contains("get"_L1) ? Verdict::Failed : Verdict::Warning,
+        record(Step::Exec, missing.size() > 1 ? Verdict::Failed : Verdict::Warning,
                Tr::tr("Your role lacks %1 on pods/exec in the namespace %2.")
                    .arg(missing.join(Tr::tr(" and ")), printable(m_where.namespaceName)),
-               Tr::tr("Shells and file copies need both \"get\" and \"create\". Ask the cluster's administrator."));
+               Tr::tr("Shells and file copies need \"create\". Ask the cluster's administrator."));
     }
 
     void checkUpgrade()
@@ -257,7 +264,13 @@ private:
         const Result<ContainerRef> container =
             m_where.pod.isEmpty() ? m_where : m_worker.await(resolveContainer(m_cluster, m_where, nullptr));
         const Result<Done> upgraded = container && !m_where.pod.isEmpty() ? runTrue(*container) : upgradeWatch();
-        if (!upgraded)
+        const QString protocol =
+            u' '
+            + Tr::tr("Streams in this context use %1.").arg(m_cluster->prefersSpdy() ? u"SPDY/3.1"_s : u"WebSockets"_s);
+        if (!upgraded && m_where.pod.isEmpty() && m_cluster->prefersSpdy())
+            record(Step::Upgrade, Verdict::Warning, upgraded.error().message + protocol,
+                   Tr::tr("Name a pod to test that."));
+        else if (!upgraded)
             fail(Step::Upgrade, upgraded.error());
         else if (!container)
             record(Step::Upgrade, Verdict::Failed,
@@ -265,8 +278,9 @@ private:
                    container.error().advice);
         else
             record(Step::Upgrade, Verdict::Passed,
-                   m_where.pod.isEmpty() ? Tr::tr("The upgrade works.")
-                                         : Tr::tr("The upgrade works, all the way to %1.").arg(m_where.text()));
+                   (m_where.pod.isEmpty() ? Tr::tr("The upgrade works.")
+                                          : Tr::tr("The upgrade works, all the way to %1.").arg(m_where.text()))
+                       + protocol);
     }
 
     // A watch takes the same upgrade as a shell does, without entering anyone's pod.

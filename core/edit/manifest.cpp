@@ -80,7 +80,7 @@ Result<Done> restoreSecret(QJsonObject &secret, const QJsonObject &original)
                        [&unknown](const QString &key, const QJsonValue &value, const QJsonValue &was) {
                            if (value.toString() == secretMask && !was.isString())
                                unknown = key;
-                           return value.toString() == secretMask ? was : value;
+                           return value.toString() == secretMask && was.isString() ? was : value;
                        });
     if (!unknown.isEmpty())
         return Error(Error::Kind::Invalid, Tr::tr("The value of \"%1\" is only a mask.").arg(printable(unknown)),

@@ -15,8 +15,6 @@ ConnectionWatch::ConnectionWatch(const Transport &transport, const Relay &relay,
     , m_patience(std::max(patience, transport.options().route.timeout * 2))
 {
     const std::chrono::seconds timeout = transport.options().route.timeout;
-    m_timer.setSingleShot(true);
-    m_timer.callOnTimeout(this, &ConnectionWatch::timedOut);
     m_timer.start(timeout * 3); // The Dialer's own deadline comes first, and says more.
 
     connect(&relay, &Relay::tunnelOpened, this, [this, tag, timeout](const QByteArray &opened) {
@@ -55,7 +53,7 @@ Error ConnectionWatch::explain(const QString &reason, bool duringHandshake) cons
 
 void ConnectionWatch::timedOut()
 {
-    const QString seconds = QString::number(m_timer.interval() / 1000);
+    const QString seconds = QString::number(m_timer.patience().count());
     emit wentSilent();
     if (m_stage == Stage::Talking) {
         emit failed({Error::Kind::ConnectionLost, tr("Nothing has come from %1 for %2 s.").arg(where(), seconds)});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "core/base/silencetimer.h"
 
 #include <QSslError>
 #include <QTimer>
@@ -41,7 +42,7 @@ private:
     const Transport &m_transport;
     Stage m_stage = Stage::Dialing;
     std::chrono::seconds m_patience;
-    QTimer m_timer;
+    SilenceTimer m_timer{[this] { timedOut(); }};
 };
 
 } // namespace Podhatch

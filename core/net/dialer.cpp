@@ -125,28 +125,37 @@ void Dialer::logIn()
     if (isFinished())
         return;
     m_step = Step::Tunnel;
-    ProxyServer proxy = *m_route.proxy;
-    const bool waitsToBeAsked =
-        proxy.auth == ProxyServer::Auth::Auto && proxy.type != ProxyServer::Type::Socks5 && !m_wasAskedToLogIn;
-    if (!proxy.hasLogin() || !proxy.password || waitsToBeAsked) {
-        proxy.user.clear();
-        askForTunnel(proxy);
-        return;
+    const ProxyServer &proxy = *m_route.proxy;
+    const bool sendsAtOnce = proxy.hasLogin() && proxy.password
+                          && (proxy.auth == ProxyServer::Auth::Basic || proxy.type == ProxyServer::Type::Socks5);
+    if (sendsAtOnce && !m_login) {
+        m_login = ProxyLogin::basic(proxy);
+        m_login->begin(this)->thenOrFail(this, [this](const QByteArray &authorization) {
+            m_authorization = authorization;
+            logIn();
+        });
+    } else if (!m_login || !m_login->usesPassword() || m_pass) {
+        askForTunnel(m_authorization, m_login != nullptr);
+    } else {
+        LoginGate::enter(proxy, this)->then([this](const Result<std::shared_ptr<LoginGate::Pass>> &pass) {
+            if (!pass) {
+                fail(Step::ProxyLogin, pass.error());
+            } else if (!isFinished()) {
+                m_pass = *pass;
+                askForTunnel(m_authorization, true);
+            }
+        });
     }
-    LoginGate::enter(proxy, this)->then([this, proxy](const Result<std::shared_ptr<LoginGate::Pass>> &pass) {
-        if (!pass) {
-            fail(Step::ProxyLogin, pass.error());
-        } else if (!isFinished()) {
-            m_pass = *pass;
-            askForTunnel(proxy);
-        }
-    });
 }
 
-void Dialer::askForTunnel(const ProxyServer &as)
+void Dialer::askForTunnel(const QByteArray &authorization, bool withLogin)
 {
-    requestTunnel(m_socket, as, m_target, this)
-        ->then([this, sentLogin = as.hasLogin()](const Result<TunnelAnswer> &answer) {
+    ProxyServer proxy = *m_route.proxy;
+    if (!withLogin)
+        proxy.user.clear();
+    (proxy.type == ProxyServer::Type::Socks5 ? requestSocksTunnel(m_socket, proxy, m_target, this)
+                                             : requestHttpTunnel(m_socket, proxy, m_target, authorization, this))
+        ->then([this, sentLogin = withLogin](const Result<TunnelAnswer> &answer) {
             if (isFinished()) // The deadline came first.
                 return;
             if (answer)
@@ -161,8 +170,14 @@ void Dialer::judge(const TunnelAnswer &answer, bool sentLogin)
     const QString proxy = firstStop().text();
     const QString target = m_target.text();
     if (answer.loginAccepted) {
-        m_pass->accepted();
-        report(Step::ProxyLogin, Verdict::Passed, Tr::tr("Accepted as %1.").arg(printable(m_route.proxy->user)));
+        if (m_pass)
+            m_pass->accepted();
+        const QString user = printable(m_route.proxy->user);
+        report(Step::ProxyLogin, Verdict::Passed,
+               !m_login->usesPassword() ? Tr::tr("Accepted with your Kerberos ticket.")
+               : m_demand.isEmpty()     ? Tr::tr("Accepted as %1.").arg(user)
+                                        : Tr::tr("Accepted as %1, by %2.").arg(user, m_login->scheme()),
+               m_ticketProblem ? m_ticketProblem->message : QString());
     } else if (answer.outcome == TunnelAnswer::Outcome::Open) {
         report(Step::ProxyLogin, Verdict::Passed, Tr::tr("The proxy asked for no login."));
     } else if (answer.outcome != TunnelAnswer::Outcome::LoginWanted) {
@@ -203,38 +218,96 @@ void Dialer::judge(const TunnelAnswer &answer, bool sentLogin)
 void Dialer::loginWanted(const TunnelAnswer &answer, bool sentLogin)
 {
     const ProxyServer &proxy = *m_route.proxy;
-    const QString address = proxy.address.text();
-    m_offeredSchemes = answer.schemes;
-    const QString schemes = answer.schemes.join(", "_L1);
-    const QString said = schemes.isEmpty() ? answer.detail : Tr::tr("%1; it offers %2").arg(answer.detail, schemes);
-
-    Error error(Error::Kind::ProxyLogin, Tr::tr("The proxy %1 wants a user name and password (%2).").arg(address, said),
-                Tr::tr("Enter your proxy login."));
-    if (!schemes.isEmpty() && !answer.schemes.contains("Basic"_L1, Qt::CaseInsensitive)) {
-        error = {Error::Kind::ProxyRefused,
-                 Tr::tr("The proxy %1 takes only %2 logins, and Podhatch speaks only Basic.").arg(address, schemes),
-                 Tr::tr("Run a local relay that speaks one of them, such as px or cntlm, and use it as the proxy.")};
-    } else if (sentLogin) {
-        error = {
-            Error::Kind::ProxyLogin,
-            Tr::tr("The proxy %1 rejected the password for \"%2\" (%3).").arg(address, printable(proxy.user), said),
-            Tr::tr("Check the proxy user and password. So that the account does not lock, this password is not sent "
-                   "again until you say so.")};
-    } else if (proxy.hasLogin() && !proxy.password) {
-        error = {Error::Kind::ProxyLogin,
-                 Tr::tr("The proxy %1 wants the password for \"%2\", and none is stored (%3).")
-                     .arg(address, printable(proxy.user), said),
-                 Tr::tr("Enter it, or set PODHATCH_PROXY_PASSWORD.")};
-    } else if (proxy.hasLogin()) {
-        // Many proxies close the connection after a challenge, so the answer goes on a new one.
-        m_wasAskedToLogIn = true;
-        m_socket->abort();
-        connectTo({m_address});
+    if (const QByteArray next = sentLogin ? m_login->proceed(answer.challenges) : QByteArray(); !next.isEmpty()) {
+        m_authorization = next;
+        if (answer.mayAskAgain)
+            askForTunnel(next, true);
+        else if (m_login->scheme() == "Digest"_L1)
+            reconnect();
+        else
+            fail(Step::ProxyLogin,
+                 {Error::Kind::ProxyRefused, Tr::tr("The proxy %1 closes the connection halfway through an NTLM login.")
+                                                 .arg(proxy.address.text())});
         return;
     }
-    if (sentLogin)
+    if (m_demand.isEmpty()) {
+        for (const Challenge &challenge : answer.challenges)
+            m_offeredSchemes.append(challenge.scheme);
+        m_offeredSchemes.removeDuplicates();
+        m_demand = m_offeredSchemes.isEmpty()
+                     ? answer.detail
+                     : Tr::tr("%1; it offers %2").arg(answer.detail, m_offeredSchemes.join(", "_L1));
+        m_untriedLogins = answer.challenges.isEmpty() ? QList{ProxyLogin::basic(proxy)}
+                                                      : ProxyLogin::candidates(answer.challenges, proxy, m_target);
+    }
+    const bool offersBasic = m_offeredSchemes.isEmpty() || m_offeredSchemes.contains("Basic"_L1, Qt::CaseInsensitive);
+    if (m_untriedLogins.isEmpty() && !sentLogin && proxy.auth == ProxyServer::Auth::Auto) {
+        fail(Step::ProxyLogin,
+             {Error::Kind::ProxyRefused, Tr::tr("The proxy %1 wants a kind of login that Podhatch does not speak (%2).")
+                                             .arg(proxy.address.text(), m_demand)});
+    } else if (proxy.auth == ProxyServer::Auth::Basic && !offersBasic) {
+        fail(Step::ProxyLogin,
+             {Error::Kind::ProxyRefused,
+              Tr::tr("The proxy %1 takes only %2 logins.").arg(proxy.address.text(), m_offeredSchemes.join(", "_L1)),
+              Tr::tr("Use a proxy profile whose login is Automatic (--auth auto).")});
+    } else if (sentLogin && m_login->usesPassword()) {
+        // No weaker scheme is tried with it, as that would count against the account again.
+        const Error error(Error::Kind::ProxyLogin,
+                          Tr::tr("The proxy %1 rejected the password for \"%2\" (%3).")
+                              .arg(proxy.address.text(), printable(proxy.user), m_demand),
+                          Tr::tr("Check the proxy user and password. So that the account does not lock, this password "
+                                 "is not sent again until you say so."));
         m_pass->rejected(error);
-    fail(Step::ProxyLogin, error);
+        fail(Step::ProxyLogin, error);
+    } else {
+        if (sentLogin)
+            m_ticketProblem.emplace(Error::Kind::ProxyRefused, Tr::tr("It did not accept your Kerberos ticket."),
+                                    Tr::tr("Check this computer's clock, and that the proxy goes by this name."));
+        if (proxy.auth == ProxyServer::Auth::Basic)
+            m_untriedLogins = {ProxyLogin::basic(proxy)};
+        tryNextLogin();
+    }
+}
+
+void Dialer::tryNextLogin()
+{
+    const ProxyServer &proxy = *m_route.proxy;
+    const QString address = proxy.address.text();
+    const QString ticket = m_ticketProblem ? u' ' + m_ticketProblem->message : QString();
+    m_login = m_untriedLogins.isEmpty() ? nullptr : m_untriedLogins.takeFirst();
+    if (!m_login) {
+        fail(Step::ProxyLogin, {Error::Kind::ProxyRefused,
+                                Tr::tr("The proxy %1 wants a Kerberos login (%2).").arg(address, m_demand) + ticket,
+                                m_ticketProblem ? m_ticketProblem->advice : QString()});
+    } else if (m_login->usesPassword() && !proxy.hasLogin()) {
+        fail(Step::ProxyLogin,
+             {Error::Kind::ProxyLogin,
+              Tr::tr("The proxy %1 wants a user name and password (%2).").arg(address, m_demand) + ticket,
+              Tr::tr("Enter your proxy login.")});
+    } else if (m_login->usesPassword() && !proxy.password) {
+        fail(Step::ProxyLogin, {Error::Kind::ProxyLogin,
+                                Tr::tr("The proxy %1 wants the password for \"%2\", and none is stored (%3).")
+                                        .arg(address, printable(proxy.user), m_demand)
+                                    + ticket,
+                                Tr::tr("Enter it, or set PODHATCH_PROXY_PASSWORD.")});
+    } else {
+        m_login->begin(this)->then([this](const Result<QByteArray> &authorization) {
+            if (authorization) {
+                m_authorization = *authorization;
+                reconnect();
+            } else {
+                m_ticketProblem = authorization.error();
+                tryNextLogin();
+            }
+        });
+    }
+}
+
+// Many proxies close the connection after a challenge, so the answer goes on a new one.
+void Dialer::reconnect()
+{
+    m_socket->abort();
+    connectTo({m_address});
 }
 
 void Dialer::report(Step step, Verdict verdict, const QString &detail, const QString &advice)

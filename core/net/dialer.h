@@ -29,9 +29,11 @@ private:
     void tryNextAddress();
     void connected(QTcpSocket *socket);
     void logIn();
-    void askForTunnel(const ProxyServer &as);
+    void askForTunnel(const QByteArray &authorization, bool withLogin);
     void judge(const TunnelAnswer &answer, bool sentLogin);
     void loginWanted(const TunnelAnswer &answer, bool sentLogin);
+    void tryNextLogin();
+    void reconnect();
 
     void report(Hop::Step step, Hop::Verdict verdict, const QString &detail, const QString &advice = {});
     void fail(Hop::Step step, const Error &error);
@@ -50,7 +52,11 @@ private:
     QTcpSocket *m_socket = nullptr;
     QHostAddress m_address;
     QStringList m_offeredSchemes;
-    bool m_wasAskedToLogIn = false;
+    QString m_demand; // The proxy's words when it asked for a login.
+    std::shared_ptr<ProxyLogin> m_login;
+    QByteArray m_authorization;
+    QList<std::shared_ptr<ProxyLogin>> m_untriedLogins;
+    std::optional<Error> m_ticketProblem;
     std::shared_ptr<LoginGate::Pass> m_pass;
 };
 

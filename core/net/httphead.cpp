@@ -1,9 +1,6 @@
 #include "core/net/httphead.h"
 
 #include <QIODevice>
-#include <QRegularExpression>
-
-using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
@@ -40,18 +37,32 @@ QByteArrayList HttpHead::values(QByteArrayView name) const
     return found;
 }
 
-QStringList HttpHead::offeredSchemes() const
+bool HttpHead::keepsConnection() const
 {
-    // One header may list several challenges. A scheme is a word after a comma that no "=" follows.
-    static const QRegularExpression quotedText(uR"("(?:[^"\\]|\\.)*+")"_s);
-    static const QRegularExpression scheme(uR"((?:^|,)\s*+([\w\-]{1,32}+)(?![\w\-]|\s*=))"_s);
-    QStringList schemes;
-    for (const QByteArray &value : values("proxy-authenticate")) {
-        for (const auto &match : scheme.globalMatch(QString::fromLatin1(value).remove(quotedText)))
-            schemes.append(match.captured(1));
+    const QByteArray wish = (values("connection") + values("proxy-connection")).join(',').toLower();
+    return (!values("content-length").isEmpty() || !values("transfer-encoding").isEmpty()) && !wish.contains("close")
+        && (firstLine.startsWith("HTTP/1.1") || wish.contains("keep-alive"));
+}
+
+std::optional<HttpHead::Body> HttpHead::bodyIn(const QByteArray &bytes) const
+{
+    bool isNumber = false;
+    if (values("transfer-encoding").isEmpty()) {
+        const qsizetype size = values("content-length").value(0).toUInt(&isNumber);
+        return isNumber && size <= bytes.size() ? std::optional(Body{bytes.first(size), size}) : std::nullopt;
     }
-    schemes.removeDuplicates();
-    return schemes;
+    Body body;
+    for (qsizetype end = 0; (end = bytes.indexOf('\n', body.size)) >= 0;) {
+        const qsizetype size =
+            bytes.sliced(body.size, end - body.size).split(';').first().trimmed().toUInt(&isNumber, 16);
+        body.size = end + 1 + size + 2;
+        if (!isNumber || body.size > bytes.size())
+            break;
+        if (size == 0)
+            return body;
+        body.content += bytes.sliced(end + 1, size);
+    }
+    return {};
 }
 
 } // namespace Podhatch

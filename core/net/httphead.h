@@ -19,7 +19,15 @@ struct HttpHead
 
     int status() const; // Of a reply; 0 if this is not one.
     QByteArrayList values(QByteArrayView name) const;
-    QStringList offeredSchemes() const; // From every Proxy-Authenticate header.
+    bool keepsConnection() const; // Whether another request may follow this reply and its body.
+
+    struct Body
+    {
+        QByteArray content;
+        qsizetype size = 0; // As it was sent.
+    };
+    // The body at the start of `bytes`, once it is all there. One that ends with the connection never is.
+    std::optional<Body> bodyIn(const QByteArray &bytes) const;
 
     QByteArray firstLine;
     QList<std::pair<QByteArray, QByteArray>> fields;

@@ -24,7 +24,7 @@ struct ProxyServer
     enum class Type { Http, Https, Socks5 };
     enum class Auth {
         Basic, // Sent with the first request.
-        Auto,  // Sent only when the proxy asks for a scheme that we speak.
+        Auto,  // The strongest scheme that the proxy offers, once it has asked.
     };
 
     // Reads [SCHEME://][USER[:PASSWORD]@]HOST[:PORT]. The login is percent-decoded once and may also

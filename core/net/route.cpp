@@ -3,9 +3,8 @@
 #include "core/base/text.h"
 #include "core/base/tr.h"
 #include "core/net/bypasslist.h"
+#include "core/net/desktopproxy.h"
 #include "core/net/pem.h"
-
-#include <QNetworkProxyFactory>
 
 using namespace Qt::StringLiterals;
 
@@ -66,21 +65,19 @@ Result<Route> fromEnvironment(const QProcessEnvironment &environment, const QUrl
 
 Result<Route> fromSystem(const QProcessEnvironment &environment, const QUrl &target, const Route &base)
 {
-    // Qt asks the desktop. It would read these variables too, but not those of the login shell.
     Result<Route> route = fromEnvironment(environment, target, base);
     if (!route || route->proxy || !firstSetVariable(environment, {u"HTTPS_PROXY"_s, u"https_proxy"_s}).isEmpty())
         return route;
-    const QNetworkProxy system = QNetworkProxyFactory::systemProxyForQuery(QNetworkProxyQuery(target)).value(0);
-    if (system.type() != QNetworkProxy::HttpProxy && system.type() != QNetworkProxy::Socks5Proxy) {
-        route->hints.append(Tr::tr("The system's settings name no proxy for this server."));
+    const Result<DesktopProxy> desktop = DesktopProxy::find(target, environment, base.timeout);
+    if (!desktop)
+        return desktop.error();
+    if (!desktop->proxy) {
+        route->hints.append(Tr::tr("%1: no proxy is named for this server.").arg(desktop->origin));
         return route;
     }
     route = base;
-    route->proxy =
-        ProxyServer{system.type() == QNetworkProxy::Socks5Proxy ? ProxyServer::Type::Socks5 : ProxyServer::Type::Http,
-                    {system.hostName(), system.port()},
-                    system.user(),
-                    system.password()};
+    route->proxy = desktop->proxy;
+    route->reason += u' ' + Tr::tr("%1 chose the proxy.").arg(desktop->origin);
     return route;
 }
 

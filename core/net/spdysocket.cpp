@@ -11,11 +11,9 @@ SpdySocket::SpdySocket(std::shared_ptr<Transport> transport, const HttpRequest &
                        QObject *owner)
     : Duplex(owner)
     , m_transport(std::move(transport))
+    , m_silence([this] { end(tr("nothing has come for %1 s").arg(m_silence.patience().count())); })
 {
-    m_silence.setSingleShot(true);
-    m_silence.setInterval(m_transport->options().route.timeout * 3);
-    m_silence.callOnTimeout(this, [this] { end(tr("nothing has come for %1 s").arg(m_silence.interval() / 1000)); });
-    m_ping.setInterval(std::min(5000, m_silence.interval() / 3));
+    m_ping.setInterval(std::min<std::chrono::seconds>(std::chrono::seconds(5), m_transport->options().route.timeout));
     m_ping.callOnTimeout(this, [this] {
         // A ping to a server that has finished is answered with a reset, which discards unread data.
         if (!std::exchange(m_isReceiving, false) && !m_isPaused)
@@ -58,7 +56,7 @@ void SpdySocket::ask(QTcpSocket *socket, const HttpRequest &request, const QStri
     for (auto [name, value] : own + m_transport->options().headers + request.headers)
         head += name + ": " + value.replace('\r', ' ').replace('\n', ' ') + "\r\n";
     socket->write(head + "\r\n");
-    m_silence.start();
+    heard();
 }
 
 void SpdySocket::read()
@@ -77,7 +75,7 @@ void SpdySocket::read()
     while (alive && m_isOpen && !m_isPaused && !m_hasEnded && m_socket->bytesAvailable() > 0) {
         const QByteArray bytes = m_socket->read(maximumMessage);
         m_isReceiving |= bytes.size() > 1024;
-        m_silence.start();
+        heard();
         emit received(bytes);
     }
     if (!alive || (m_isOpen && m_isPaused))
@@ -90,23 +88,19 @@ void SpdySocket::read()
         end(tr("the server did not answer in HTTP"));
 }
 
+void SpdySocket::heard()
+{
+    m_silence.start(m_transport->options().route.timeout * 3);
+}
+
 void SpdySocket::readRefusal()
 {
-    QByteArray body = m_socket->peek(HttpHead::maximumSize);
-    const QByteArray length = m_head->values("content-length").value(0);
-    const bool isChunked = !m_head->values("transfer-encoding").isEmpty();
-    const bool isWhole =
-        isChunked ? body.endsWith("0\r\n\r\n") : !length.isEmpty() && body.size() >= length.toLongLong();
-    if (!isWhole && body.size() < HttpHead::maximumSize && m_socket->state() == QAbstractSocket::ConnectedState)
+    const QByteArray bytes = m_socket->peek(HttpHead::maximumSize);
+    const std::optional<HttpHead::Body> body = m_head->bodyIn(bytes);
+    if (!body && bytes.size() < HttpHead::maximumSize && m_socket->state() == QAbstractSocket::ConnectedState)
         return;
-    for (QByteArray chunks = isChunked ? std::exchange(body, {}) : QByteArray(); chunks.contains('\n');) {
-        const qsizetype start = chunks.indexOf('\n') + 1;
-        const qsizetype size = chunks.first(start).trimmed().toUShort(nullptr, 16);
-        body += chunks.mid(start, size);
-        chunks = chunks.mid(start + size + 2);
-    }
     m_hasEnded = true;
-    emit refused(m_head->status(), body);
+    emit refused(m_head->status(), body ? body->content : bytes);
 }
 
 void SpdySocket::send(const QByteArray &message)
@@ -124,7 +118,7 @@ void SpdySocket::flush()
         m_socket->write(message);
         // Answers to pings wait behind an upload, so the server taking our data counts as life too.
         if (message.size() > 4096 && !m_isPaused)
-            m_silence.start();
+            heard();
         emit sent(message);
     }
 }
@@ -136,7 +130,7 @@ void SpdySocket::setPaused(bool paused)
     if (paused) {
         m_silence.stop();
     } else {
-        m_silence.start();
+        heard();
         QMetaObject::invokeMethod(this, &SpdySocket::read, Qt::QueuedConnection);
     }
 }

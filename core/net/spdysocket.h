@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/silencetimer.h"
 #include "core/net/duplex.h"
 #include "core/net/httphead.h"
 #include "core/net/transport.h"
@@ -28,6 +29,7 @@ public:
 private:
     void ask(QTcpSocket *socket, const HttpRequest &request, const QString &protocol);
     void read();
+    void heard();
     void readRefusal();
     void flush();
     void end(const QString &reason);
@@ -37,7 +39,7 @@ private:
     std::optional<HttpHead> m_head;
     QString m_protocol;
     QQueue<QByteArray> m_queue;
-    QTimer m_silence;
+    SilenceTimer m_silence;
     QTimer m_ping;
     bool m_isOpen = false;
     bool m_isReceiving = false;

@@ -57,20 +57,41 @@ class HttpHandshake : public Handshake
 public:
     using Handshake::Handshake;
 
-    Handshake *start()
+    Handshake *start(const QByteArray &authorization)
     {
+        m_sentLogin = !authorization.isEmpty();
         const QByteArray target = m_target.text().toLatin1();
         QByteArray request =
             "CONNECT " + target + " HTTP/1.1\r\nHost: " + target + "\r\nUser-Agent: podhatch/" PODHATCH_VERSION "\r\n";
-        if (m_proxy.hasLogin())
-            request += "Proxy-Authorization: Basic " + QByteArray(user() + ':' + password()).toBase64() + "\r\n";
+        if (m_sentLogin)
+            request += "Proxy-Authorization: " + authorization + "\r\nProxy-Connection: keep-alive\r\n";
         m_socket->write(request + "\r\n");
         return this;
     }
 
 private:
+    // NTLM goes on over the same connection, so the page that comes with its challenge must be read first.
+    void skipPage()
+    {
+        const QByteArray bytes = m_socket->peek(m_socket->bytesAvailable());
+        const std::optional<HttpHead::Body> page = m_refusal->bodyIn(bytes);
+        m_answer.mayAskAgain = page && m_socket->skip(page->size) == page->size;
+        if (page || bytes.size() >= m_socket->readBufferSize())
+            finish(m_answer);
+    }
+
+    void hungUp() override
+    {
+        if (m_refusal)
+            finish(m_answer);
+    }
+
     void read() override
     {
+        if (m_refusal) {
+            skipPage();
+            return;
+        }
         const bool looksLikeHttp = QByteArray("HTTP/").startsWith(m_socket->peek(5));
         const std::optional<HttpHead> head = HttpHead::take(*m_socket);
         if (!head && looksLikeHttp && m_socket->bytesAvailable() < HttpHead::maximumSize)
@@ -82,7 +103,7 @@ private:
         }
 
         TunnelAnswer answer{Outcome::Forbidden, printable(QString::fromLatin1(head->firstLine.mid(9, 120))),
-                            head->offeredSchemes()};
+                            Challenge::parse(head->values("proxy-authenticate"))};
         if (const QByteArray cause = head->values("x-squid-error").value(0); !cause.isEmpty() && status >= 500)
             answer.detail += ", "_L1 + printable(QString::fromLatin1(cause.left(60))).section(u' ', 0, 0);
         if (status / 100 == 2)
@@ -95,9 +116,19 @@ private:
             answer = {Outcome::NotUnderstood,
                       Tr::tr("answered as a web server would, not as a proxy (%1)").arg(answer.detail),
                       {}};
-        answer.loginAccepted = m_proxy.hasLogin() && answer.outcome == Outcome::Open;
-        finish(answer);
+        answer.loginAccepted = m_sentLogin && answer.outcome == Outcome::Open;
+        if (m_sentLogin && answer.outcome == Outcome::LoginWanted && head->keepsConnection()) {
+            m_refusal = head;
+            m_answer = answer;
+            skipPage();
+        } else {
+            finish(answer);
+        }
     }
+
+    std::optional<HttpHead> m_refusal;
+    TunnelAnswer m_answer;
+    bool m_sentLogin = false;
 };
 
 // RFC 1928, with the login of RFC 1929.
@@ -196,11 +227,16 @@ private:
 
 } // namespace
 
-Job<TunnelAnswer> *requestTunnel(QTcpSocket *socket, const ProxyServer &proxy, const Endpoint &target, QObject *owner)
+Job<TunnelAnswer> *requestHttpTunnel(QTcpSocket *socket, const ProxyServer &proxy, const Endpoint &target,
+                                     const QByteArray &authorization, QObject *owner)
 {
-    if (proxy.type == ProxyServer::Type::Socks5)
-        return (new SocksHandshake(socket, proxy, target, owner))->start();
-    return (new HttpHandshake(socket, proxy, target, owner))->start();
+    return (new HttpHandshake(socket, proxy, target, owner))->start(authorization);
+}
+
+Job<TunnelAnswer> *requestSocksTunnel(QTcpSocket *socket, const ProxyServer &proxy, const Endpoint &target,
+                                      QObject *owner)
+{
+    return (new SocksHandshake(socket, proxy, target, owner))->start();
 }
 
 } // namespace Podhatch

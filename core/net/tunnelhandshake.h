@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/job.h"
+#include "core/net/proxylogin.h"
 #include "core/net/proxyserver.h"
 
 class QTcpSocket;
@@ -19,13 +20,18 @@ struct TunnelAnswer
     };
 
     Outcome outcome = Outcome::Open;
-    QString detail;      // The proxy's own words, made printable.
-    QStringList schemes; // Login schemes that it offered.
+    QString detail; // The proxy's own words, made printable.
+    QList<Challenge> challenges;
     bool loginAccepted = false;
+    bool mayAskAgain = false; // On the same connection.
 };
 
-// Asks the proxy at the other end of `socket` for a tunnel, by CONNECT or SOCKS5, with the login if
-// `proxy` has one. The proxy resolves the target's name. The job fails if the connection does.
-Job<TunnelAnswer> *requestTunnel(QTcpSocket *socket, const ProxyServer &proxy, const Endpoint &target, QObject *owner);
+// These ask the proxy at the other end of `socket` for a tunnel. It resolves the target's name. The job
+// fails if the connection does.
+Job<TunnelAnswer> *requestHttpTunnel(QTcpSocket *socket, const ProxyServer &proxy, const Endpoint &target,
+                                     const QByteArray &authorization, QObject *owner);
+// With the login, if `proxy` has one.
+Job<TunnelAnswer> *requestSocksTunnel(QTcpSocket *socket, const ProxyServer &proxy, const Endpoint &target,
+                                      QObject *owner);
 
 } // namespace Podhatch

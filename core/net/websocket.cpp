@@ -149,7 +149,7 @@ void WebSocket::failed()
     }
     // The server has upgraded, and may have started a command, so this must not pass for a refusal.
     if (m_socket->errorString().contains("has chosen protocol"_L1)) {
-        end({Error::Kind::Rejected, tr("The server chose a WebSocket protocol that was not offered."),
+        end({Error::Kind::Invalid, tr("The server chose a WebSocket protocol that was not offered."),
              tr("A gateway may be rewriting the Sec-WebSocket-Protocol header.")});
         return;
     }

@@ -59,7 +59,7 @@ void ChannelWire::open(bool offersV5, bool isLastTry)
 
     auto *upgrade = new Upgrade(m_cluster, target,
                                 {{(offersV5 ? v5 : v4).toString()}, isLastTry ? QString() : v4.toString()}, this);
-    connect(upgrade, &Upgrade::opened, this, &ChannelWire::opened);
+    connect(upgrade, &Upgrade::opened, this, &ChannelWire::carryOver);
     connect(upgrade, &Upgrade::failed, this, [this, offersV5, isLastTry](const Error &error) {
         // Nothing has run yet, and v5 also brings the node's own words for a refusal.
         if (error.kind == Error::Kind::Upgrade && !isLastTry)
@@ -81,7 +81,7 @@ Duplex *ChannelWire::channelsOver(Duplex *spdy) const
     return new SpdyChannels(spdy, streams);
 }
 
-void ChannelWire::opened(Duplex *socket)
+void ChannelWire::carryOver(Duplex *socket)
 {
     const bool isSpdy = SpdyChannels::areCarriedBy(*socket);
     if (!socket->protocol().endsWith(v5) && !socket->protocol().endsWith(v4)) {

@@ -13,6 +13,7 @@ public:
     ChannelWire(ClusterPtr cluster, ExecRequest request);
 
     void start() override;
+    void carryOver(Duplex *socket); // start() comes to this once it has a connection.
     void write(const QByteArray &bytes) override;
     void closeInput() override;
     void resize(QSize cells) override;
@@ -20,7 +21,7 @@ public:
 
 private:
     void open(bool offersV5, bool isLastTry);
-    void opened(Duplex *socket);
+
     Duplex *channelsOver(Duplex *spdy) const;
     void send(const QByteArray &message);
     void receive(const QByteArray &message);

@@ -4,10 +4,11 @@ import contextlib
 import os
 import tempfile
 
+import console
 import copies
 import terminal
 
-benchmarks = {each.__name__: each for each in copies.BENCHMARKS + terminal.BENCHMARKS}
+benchmarks = {each.__name__: each for each in copies.BENCHMARKS + terminal.BENCHMARKS + console.BENCHMARKS}
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of: {', '.join(benchmarks)}")
 names = parser.parse_args().names or list(benchmarks)

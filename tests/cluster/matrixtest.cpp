@@ -16,7 +16,12 @@ class MatrixTest : public QObject
     Q_OBJECT
 
 private slots:
-    void initTestCase() { m_folder = Lab::freshFolderIn(u"busybox"_s).toUtf8(); }
+    void initTestCase()
+    {
+        m_folder = Lab::freshFolderIn(u"busybox"_s).toUtf8();
+        qputenv("KRB5_CONFIG", Lab::path(u"kerberos/krb5.conf"_s).toUtf8());
+        qputenv("KRB5CCNAME", m_home.write(u"ticket"_s, contentOf(Lab::path(u"kerberos/ticket"_s))).toUtf8());
+    }
 
     void works_data()
     {
@@ -30,6 +35,10 @@ private slots:
             {"Squid", u"hidden"_s, u"http://%1@127.0.0.1:3128"_s.arg(odd)},
             {"Squid over TLS", u"hidden"_s, u"https://%1@127.0.0.1:3129"_s.arg(odd)},
             {"Squid inspecting TLS", u"hidden"_s, u"http://demo:demo@127.0.0.1:3130"_s},
+            {"Digest", u"hidden"_s, u"http://demo:demo@127.0.0.1:3140"_s},
+            {"NTLM", u"hidden"_s, u"http://demo:demo@127.0.0.1:3141"_s},
+            {"Kerberos", u"hidden"_s, u"http://localhost:3142"_s},
+            {"SPDY through Squid over TLS", u"operator"_s, u"https://demo:demo@127.0.0.1:3129"_s},
             {"tinyproxy", u"direct"_s, u"http://demo:demo@127.0.0.1:8888"_s},
             {"SOCKS5", u"direct"_s, u"socks5://demo:demo@127.0.0.1:1080"_s},
             {"bypassed", u"direct"_s, u"http://127.0.0.1:9"_s},
@@ -40,8 +49,10 @@ private slots:
             {"tls-server-name through Squid over TLS", u"sni"_s, u"https://demo:demo@127.0.0.1:3129"_s},
         };
         for (const auto &[name, context, proxy] : routes) {
-            for (const QString &operation : operations().keys())
-                QTest::addRow("%s: %s", name, qPrintable(operation)) << context << proxy << operation;
+            for (const QString &operation : operations().keys()) {
+                if (context != "operator"_L1 || operation != "apply"_L1) // Its role does not allow that.
+                    QTest::addRow("%s: %s", name, qPrintable(operation)) << context << proxy << operation;
+            }
         }
     }
 
@@ -57,6 +68,7 @@ private slots:
                 const quint16 port = profile.server.address.port;
                 profile.proxyCaFile = port == 3129 ? Lab::path(u"proxy-ca.crt"_s) : QString();
                 profile.inspectionCaFile = port == 3130 ? Lab::path(u"inspector-ca.crt"_s) : QString();
+                profile.server.auth = port >= 3140 && port < 3150 ? ProxyServer::Auth::Auto : ProxyServer::Auth::Basic;
                 profile.bypass = port == 9 ? u"10.88.0.0/16"_s : QString();
             });
         }
@@ -183,6 +195,7 @@ private:
         QCOMPARE(outcomes->first().result[u"data"][u"seed"], value);
     }
 
+    Sandbox m_home;
     QByteArray m_folder;
     quint32 m_seed = 0;
 };

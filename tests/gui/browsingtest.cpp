@@ -122,7 +122,7 @@ private slots:
     {
         const Lab::PendingPod pod;
         const Sandbox sandbox;
-        const User user(sandbox);
+        User user(sandbox);
         user.click("contextSettingsButton");
         user.click("productionBox");
         User::press(u"Escape"_s);

@@ -41,7 +41,7 @@ private slots:
             QTest::qWait(200);
         }
         printFigure("stall", stall.seconds());
-        printFigure("rows", table->rows().totalCount());
+        QVERIFY(table->rows().totalCount() >= 20'000);
     }
 
     void millionLines()
@@ -58,7 +58,7 @@ private slots:
         const User user(sandbox, {{}, {}, false, pod.name, Tool::Logs});
         auto *view = user.see<LogView>("logView");
         const LogDocument &document = user.see<LogTab>("logTab")->document();
-        const double before = megabytesOf("VmRSS");
+        const double before = residentMegabytes("VmRSS");
         user.choose("logRange", u"Everything"_s);
         const StallMeter stall;
         QVERIFY(QTest::qWaitFor([&document] { return document.rowCount() == 1'000'000; }, 4 * patience));
@@ -77,17 +77,12 @@ private slots:
         QVERIFY(QTest::qWaitFor([&document] { return !document.isFiltering(); }, patience));
         printFigure("stall", stall.seconds());
         printFigure("text", double(document.buffer().at(0).text.size() + 1));
-        printFigure("growth", megabytesOf("VmHWM") - before);
-    }
-
-private:
-    static double megabytesOf(const QByteArray &field)
-    {
-        const QByteArray status = contentOf(u"/proc/self/status"_s);
-        return status.mid(status.indexOf(field)).simplified().split(' ').at(1).toDouble() * 1024 / 1e6;
+        printFigure("growth", residentMegabytes("VmHWM") - before);
     }
 };
 
 const Suite<ConsoleBench> consoleBench;
 
 } // namespace Podhatch
+
+#include "consolebench.moc"

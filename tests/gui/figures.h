@@ -1,5 +1,7 @@
 #pragma once
 
+#include "tests/support/sandbox.h"
+
 #include <QElapsedTimer>
 #include <QTextStream>
 #include <QTimer>
@@ -10,6 +12,13 @@ namespace Podhatch {
 inline void printFigure(const char *name, double value)
 {
     QTextStream(stdout) << "FIGURE " << name << ' ' << value << Qt::endl;
+}
+
+// "VmRSS" is the present size, and "VmHWM" the peak.
+inline double residentMegabytes(const QByteArray &field)
+{
+    const QByteArray status = contentOf(QStringLiteral("/proc/self/status"));
+    return status.mid(status.indexOf(field)).simplified().split(' ').at(1).toDouble() * 1024 / 1e6;
 }
 
 // The longest time for which this thread has not run its events.

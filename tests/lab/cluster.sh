@@ -92,7 +92,7 @@ start_pods() {
       '' 'annotations: {kubectl.kubernetes.io/default-container: app}'
   } | kubectl create -f -
   kubectl create role view --verb get,list,watch --resource pods,pods/log
-  kubectl create role exec --verb create --resource pods/exec,pods/portforward
+  kubectl create role exec --verb create --resource pods/exec,pods/attach,pods/portforward
   kubectl create rolebinding view --role view --user viewer --user operator
   kubectl create rolebinding exec --role exec --user operator
   kubectl wait pod --all --for condition=Ready --timeout 120s

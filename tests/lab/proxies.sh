@@ -6,14 +6,30 @@ start_squid() {
   printf '%s\n' "demo:$(openssl passwd -apr1 demo)" "odd:$(openssl passwd -apr1 'p@ss:w/rd#ü %')" >squid/passwd
   # Only Squid knows these names, so reaching them proves that the proxy was used.
   echo "$NODE_IP api.lab.test login.lab.test" >squid/hosts
-  touch squid/access.log
+  echo demo:demo >squid/digest
+  printf '%s\n' '[global]' 'ntlm auth = ntlmv2-only' 'workgroup = LAB' >squid/smb.conf
+  touch squid/access.log squid/logins.log
   cat >squid/squid.conf <<CONF
 http_port 127.0.0.1:3128
 https_port 127.0.0.1:3129 tls-cert=$LAB/proxy.crt tls-key=$LAB/proxy.key
 http_port 127.0.0.1:3130 ssl-bump tls-cert=$LAB/inspector-ca.crt tls-key=$LAB/inspector-ca.key generate-host-certificates=on
 http_port 127.0.0.1:3131 name=strict
+http_port 127.0.0.1:3140 name=digest
+http_port 127.0.0.1:3141 name=ntlm
+http_port 127.0.0.1:3142 name=negotiate
+http_port 127.0.0.1:3143 name=every
 
+auth_param digest program $TOOLS/usr/lib/squid/digest_file_auth $LAB/squid/digest
+auth_param digest realm lab
+auth_param ntlm program $TOOLS/usr/bin/ntlm_auth --helper-protocol=squid-2.5-ntlmssp --configfile=$LAB/squid/smb.conf --password=demo
+auth_param negotiate program $TOOLS/usr/lib/squid/negotiate_kerberos_auth -k $LAB/kerberos/squid.keytab -s GSS_C_NO_NAME
 auth_param basic program $TOOLS/usr/lib/squid/basic_ncsa_auth $LAB/squid/passwd
+$(for scheme in digest ntlm negotiate; do printf '%s\n' "acl $scheme myportname $scheme" "auth_schemes $scheme $scheme"; done)
+acl every myportname every
+auth_schemes basic,digest,ntlm,negotiate every
+auth_schemes basic all
+logformat logins %>Hs %[un %{Proxy-Authorization}>h
+access_log stdio:$LAB/squid/logins.log logins
 acl known proxy_auth REQUIRED
 acl strict myportname strict
 acl https_port port 443
@@ -44,7 +60,7 @@ pid_filename none
 pinger_enable off
 cache deny all
 CONF
-  chown nobody squid squid/access.log
+  chown nobody squid squid/*.log
   spawn squid squid -N -f squid/squid.conf
 }
 
@@ -97,6 +113,13 @@ http {
     $(gateway_location /no-upgrade/)
     location ~ ^/moved-here/(.*) { return 307 /k8s/clusters/c-1/\$1\$is_args\$args; }
     location ~ ^/moved-away/(.*) { return 307 https://127.0.0.1/k8s/clusters/c-1/\$1\$is_args\$args; }
+  }
+  server {
+    listen 8000;
+    location = /proxy.pac {
+      return 200 'function FindProxyForURL(url, host) { return dnsDomainIs(host, ".lab.test") ? "PROXY 127.0.0.1:3128" : "DIRECT"; }';
+    }
+    location / { return 404; }
   }
   # Its certificate comes from an intermediate CA, and it sends no chain.
   server {

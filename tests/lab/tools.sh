@@ -3,7 +3,7 @@
 # service is enabled, no package is removed, and Docker keeps its own containerd and runc.
 
 SERVER_PACKAGES=(etcd-server containerd runc containernetworking-plugins busybox-static squid-openssl
-  squid-common squid-langpack tinyproxy-bin microsocks nginx vim-tiny less tmux vttest)
+  squid-common squid-langpack tinyproxy-bin microsocks nginx vim-tiny less tmux vttest winbind krb5-kdc krb5-admin-server krb5-user)
 # Plain commands that run outside the lab too; these are installed in the usual way.
 HOST_PACKAGES=(iproute2 mount hostname util-linux openssl procps python3 ncurses-base)
 KUBERNETES_PROGRAMS=(kube-apiserver kube-controller-manager kube-scheduler kubelet kubectl)
@@ -12,8 +12,8 @@ TOOLS=$CACHE/debian-$(printf '%s\n' "${SERVER_PACKAGES[@]}" | cat - /etc/debian_
 
 # Prints the libraries that the servers need and this machine lacks.
 missing_libraries() {
-  apt-get install --simulate --no-install-recommends squid-openssl nginx tinyproxy-bin libseccomp2 tmux vim-tiny |
-    awk '$1 == "Inst" && $2 ~ /^lib/ { print $2 }'
+  apt-get install --simulate --no-install-recommends squid-openssl nginx tinyproxy-bin libseccomp2 tmux vim-tiny winbind krb5-kdc krb5-admin-server |
+    awk '$1 == "Inst" && $2 ~ /^lib|-libs$/ { print $2 }'
 }
 
 unpack_servers() (
@@ -64,5 +64,5 @@ use_tools() {
   local triplet
   triplet=$(uname -m)-linux-gnu
   export PATH=$LAB/bin:$TOOLS/usr/sbin:$TOOLS/usr/bin:$TOOLS/bin:$PATH
-  export LD_LIBRARY_PATH=$TOOLS/usr/lib/$triplet:$TOOLS/lib/$triplet
+  export LD_LIBRARY_PATH=$TOOLS/usr/lib/$triplet:$TOOLS/usr/lib/$triplet/samba:$TOOLS/lib/$triplet
 }

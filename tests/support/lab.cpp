@@ -27,6 +27,13 @@ Outcome kubectl(const QStringList &arguments)
     return Sandbox().run(path(u"bin/kubectl"_s), QStringList{u"--kubeconfig"_s, path(u"kubeconfig"_s)} + arguments);
 }
 
+void control(const QByteArray &order)
+{
+    if (QFile pipe(path(u"control"_s));
+        !pipe.open(QIODevice::WriteOnly | QIODevice::ExistingOnly) || pipe.write(order + '\n') < 0)
+        qFatal("The lab takes no orders");
+}
+
 QByteArray inPod(const QString &pod, const QString &script)
 {
     return kubectl({u"exec"_s, pod, u"--"_s, u"sh"_s, u"-c"_s, script}).out;
@@ -143,6 +150,11 @@ qint64 BadLink::bytesCarried()
     if (!QTest::qWaitFor([this] { return m_process.canReadLine(); }, patience))
         qFatal("badlink did not answer");
     return m_process.readLine().trimmed().toLongLong();
+}
+
+void BadLink::silence() const
+{
+    ::kill(pid_t(m_process.processId()), SIGUSR2);
 }
 
 QString BadLink::proxyUrl() const

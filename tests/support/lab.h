@@ -12,6 +12,7 @@ constexpr auto oddPassword = "p@ss:w/rd#ü %";
 
 QString path(const QString &name);
 Outcome kubectl(const QStringList &arguments);
+void control(const QByteArray &order);                       // "stop" or "start", and "squid" or "apiserver".
 QByteArray inPod(const QString &pod, const QString &script); // Its output, through kubectl.
 QString freshFolderIn(const QString &pod);
 
@@ -81,6 +82,7 @@ public:
 
     QString proxyUrl() const;
     qint64 bytesCarried(); // Both ways together, so far.
+    void silence() const;  // Its open connections, for good.
     int port() const { return m_port; }
 
 private:

@@ -55,6 +55,30 @@ private slots:
                  QByteArray(R"({"fromLater":[1],"map":{"a":1,"b":2},"version":1})"));
     }
 
+    void aRunningCopySeesAnothersChangeAndIgnoresAHalfWrittenFile()
+    {
+        const Sandbox sandbox;
+        Settings window(sandbox.path());
+        window.followFile();
+        Settings other(sandbox.path());
+        for (int count = 1; count <= 20; ++count) {
+            window.setEntry(u"bookmarks"_s, u"mine"_s, count);
+            other.setEntry(u"bookmarks"_s, u"theirs"_s, count);
+        }
+        const QJsonValue both = QJsonObject{{u"mine"_s, 20}, {u"theirs"_s, 20}};
+        QTRY_COMPARE_WITH_TIMEOUT(window.value(u"bookmarks"), both, patience);
+        QVERIFY(window.flush() && other.flush());
+
+        const QByteArray half = contentOf(sandbox.path(u"settings.json"_s)).left(30);
+        sandbox.write(u"settings.json"_s, half);
+        window.set(u"appearance"_s, u"dark"_s);
+        QVERIFY(window.flush());
+        QTest::qWait(200); // For it to read the file again.
+        QCOMPARE(window.value(u"bookmarks"), both);
+        QCOMPARE(Settings(sandbox.path()).value(u"bookmarks"), both);
+        QCOMPARE(contentOf(sandbox.path(QDir(sandbox.path()).entryList({u"*.damaged-*"_s}).value(0))), half);
+    }
+
     void keepsADamagedFile()
     {
         const Sandbox sandbox;

@@ -20,7 +20,7 @@ std::optional<Place> Place::last(const Settings &settings, const ContextId &cont
 
 void Place::store(Settings &settings, const ContextId &context) const
 {
-    if (settings.problem())
+    if (!settings.isSound())
         return;
     settings.setEntry(u"places"_s, context.key(),
                       QJsonObject{{u"group"_s, kind.group},
@@ -50,7 +50,8 @@ void rememberNamespaces(Settings &settings, const ContextId &context, const QStr
 {
     QStringList all = names + typedNamespaces(settings, context);
     all.removeDuplicates();
-    settings.setEntry(u"typedNamespaces"_s, context.key(), QJsonArray::fromStringList(all.mid(0, 50)));
+    if (settings.isSound())
+        settings.setEntry(u"typedNamespaces"_s, context.key(), QJsonArray::fromStringList(all.mid(0, 50)));
 }
 
 } // namespace Podhatch

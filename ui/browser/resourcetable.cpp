@@ -48,9 +48,11 @@ ResourceTable::ResourceTable(QWidget *parent)
     : QTreeView(parent)
     , m_rows(new TonedModel(this))
 {
+    // The view sorts between this connection and its counterpart below.
     connect(header(), &QHeaderView::sortIndicatorChanged, this, [this] { m_isResorting = true; });
     setModel(m_rows);
     styleAsTable(this);
+    m_isResorting = false;
     setItemsExpandable(false);
     setVerticalScrollMode(ScrollPerItem);
     setSelectionMode(ExtendedSelection);

@@ -25,6 +25,7 @@ ConfirmDialog::ConfirmDialog(const ClusterPtr &cluster, const QString &question,
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_confirm = buttons->addButton(buttonText, QDialogButtonBox::AcceptRole);
     m_confirm->setObjectName("confirmButton");
+    buttons->button(QDialogButtonBox::Cancel)->setAutoDefault(false);
     m_confirm->setDefault(true);
 
     auto *layout = new QVBoxLayout(this);

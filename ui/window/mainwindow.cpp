@@ -340,7 +340,7 @@ void MainWindow::storeLayout()
 {
     Settings &settings = m_workspace.settings();
     const auto text = [](const QByteArray &bytes) { return QString::fromLatin1(bytes.toBase64()); };
-    if (settings.problem()) // Writing would set the damaged file aside, which only the user's own change should.
+    if (!settings.isSound())
         return;
     settings.set(u"window"_s, QJsonObject{{u"geometry"_s, text(saveGeometry())},
                                           {u"rows"_s, text(m_splitter->saveState())},

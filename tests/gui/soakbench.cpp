@@ -1,0 +1,120 @@
+#include "core/files/localfilesystem.h"
+#include "tests/gui/figures.h"
+#include "tests/gui/user.h"
+#include "tests/gui/workload.h"
+#include "tests/support/suite.h"
+#include "ui/logs/logtab.h"
+#include "ui/terminal/terminalview.h"
+#include "ui/window/toolopener.h"
+
+#include <QDir>
+#include <QRandomGenerator>
+
+#include <deque>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+// What scripts/soak runs: a busy window under random faults.
+class SoakBench : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void soak()
+    {
+        const CountingPod pod;
+        Lab::BadLink link(
+            {u"--mbit=16"_s, u"--delay-ms=5"_s, u"--cut-after=6000000"_s, u"--seed=1"_s, u"--lifetime=86400"_s});
+        Sandbox sandbox;
+        sandbox.set(u"HTTPS_PROXY"_s, link.proxyUrl());
+        sandbox.set(u"PODHATCH_TIMEOUT"_s, u"8"_s);
+        const User user(sandbox);
+        const QStringList contexts{u"hidden"_s, u"operator"_s, u"gateway"_s, u"v4"_s};
+        const auto cluster = [&](qsizetype number) {
+            return clusterOf(*user.workspace, contexts[number % contexts.size()]);
+        };
+        auto *tools = user.window.findChild<ToolOpener *>();
+        std::deque<PortForward> forwards;
+        for (int i = 0; i < 20; ++i) {
+            tools->open({Tool::Shell, cluster(i), {pod.object()}, u"main"_s});
+            tools->open({Tool::Logs, cluster(i), {pod.object()}});
+            if (i < 5)
+                forwards.emplace_back(cluster(i), ForwardRequest{pod.object(), u"7"_s});
+        }
+
+        QRandomGenerator random(1);
+        QMap<QByteArray, int> counts;
+        QTimer faults;
+        faults.callOnTimeout([&] {
+            ++counts["faults"];
+            if (random.bounded(4) == 0) {
+                link.silence();
+            } else {
+                Lab::control("stop squid");
+                QTimer::singleShot(random.bounded(4000), [] { Lab::control("start squid"); });
+            }
+            faults.start(random.bounded(20'000, 90'000));
+        });
+        faults.start(30'000);
+
+        const qint64 length = qEnvironmentVariable("PODHATCH_TEST_SOAK", u"30"_s).toLongLong() * 60'000;
+        std::array<QList<double>, 3> memory; // In each third of the time.
+        std::array<QList<double>, 3> descriptors;
+        QElapsedTimer clock;
+        for (clock.start(); clock.elapsed() < length; ++counts["rounds"]) {
+            const auto third = size_t(clock.elapsed() * 3 / length % 3);
+            memory.at(third).append(residentMegabytes("VmRSS"));
+            descriptors.at(third).append(
+                double(QDir(u"/proc/self/fd"_s).entryList(QDir::AllEntries | QDir::System).size()));
+            user.window.findChild<Explorer *>()->showContext(
+                *user.workspace->kubeConfigs().config().select(contexts[random.bounded(4)]));
+            user.window.findChild<QTabWidget *>("toolTabs")->setCurrentIndex(random.bounded(40));
+            for (QWidget *pane : user.window.findChildren<QWidget *>("shellPane")) {
+                auto *retry = pane->findChild<QAbstractButton *>("retryButton");
+                if (retry && retry->isVisibleTo(pane)) {
+                    retry->click();
+                    ++counts["shellsReopened"];
+                } else {
+                    QTest::keyClicks(pane->findChild<TerminalView *>(), u"seq 100"_s);
+QTest::keyClick(pane->findChild<TerminalView *>(), Qt::Key_Return);
+                }
+            }
+            // A cut may shorten an echo, and nothing may alter it.
+            const QByteArray bytes = randomBytes(random.bounded(1, 3'000'000), random.generate());
+            const QByteArray echo =
+                echoOf(bytes.left(200'000), forwards[size_t(random.bounded(5))].status().localPort, 10'000);
+            QVERIFY(bytes.startsWith(echo));
+            ++counts[echo == bytes.left(200'000) ? "echoesWhole" : "echoesCut"];
+
+            const FileSystemPtr local = std::make_shared<LocalFileSystem>();
+            const FileSystemPtr remote = Lab::filesOf(cluster(random.bounded(4)), pod.name);
+            QVERIFY_WHOLE(Lab::copy({local, {sandbox.write(u"up"_s, bytes).toUtf8()}, remote, "/tmp/file"}));
+            QVERIFY_WHOLE(Lab::copy({remote, {"/tmp/file"}, local, sandbox.path(u"down"_s).toUtf8()}));
+            QVERIFY(contentOf(sandbox.path(u"down"_s)) == bytes);
+        }
+        faults.stop();
+
+        const qint64 written = Lab::kubectl({u"logs"_s, pod.name, u"--tail=1"_s}).out.trimmed().toLongLong();
+        QCOMPARE(user.window.findChildren<LogTab *>().size(), 20);
+        for (const LogTab *tab : user.window.findChildren<LogTab *>())
+            QTRY_VERIFY_WITH_TIMEOUT(countedTo(tab->document()) > written, 180'000);
+        for (const auto &[name, count] : counts.asKeyValueRange())
+            printFigure(name, count);
+        printFigure("logLines", double(written));
+        for (const auto &[name, thirds] : {std::pair("megabytes", &memory), std::pair("descriptors", &descriptors)}) {
+            for (QList<double> &third : *thirds) {
+                std::ranges::sort(third);
+                printFigure(name, third.at(third.size() / 2));
+            }
+            QVERIFY(thirds->at(2).at(thirds->at(2).size() / 2) < 1.1 * thirds->at(1).at(thirds->at(1).size() / 2));
+        }
+    }
+};
+
+const Suite<SoakBench> soakBench;
+
+} // namespace Podhatch
+
+#include "soakbench.moc"
