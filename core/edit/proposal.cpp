@@ -43,7 +43,7 @@ public:
                                                    .arg(Proposal::maximumObjects));
         if (const Result<Done> found = discover(); !found)
             return found.error();
-        std::ranges::stable_partition(*objects, [](const QJsonObject &object) {
+        std::stable_partition(objects->begin(), objects->end(), [](const QJsonObject &object) {
             return object[u"kind"] == "Namespace"_L1 || object[u"kind"] == "CustomResourceDefinition"_L1;
         });
         QList<Outcome> outcomes;

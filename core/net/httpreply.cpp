@@ -8,6 +8,7 @@
 #include <QNetworkAccessManager>
 #include <QNetworkReply>
 #include <QRegularExpression>
+#include <QTimer>
 
 using namespace Qt::StringLiterals;
 
@@ -53,6 +54,12 @@ void HttpReply::start()
                 ? m_channel->manager->get(prepared)
                 : m_channel->manager->sendCustomRequest(prepared, m_request.method, m_request.body);
 
+    // After the server's GOAWAY, Qt 6.4 sends no further request on that connection, and says nothing.
+    QTimer::singleShot(500, m_watch, [this] {
+        if (m_channel->isHttp2 && !m_wasSent && !isFinished())
+            QMetaObject::invokeMethod(
+                this, [this, jammed = m_channel] { m_transport->abandon(jammed); }, Qt::QueuedConnection);
+    });
     connect(m_watch, &ConnectionWatch::failed, this, [this](const Error &error) { finish(error); });
     // Qt would go on sending requests into a connection that has died without closing.
     connect(m_watch, &ConnectionWatch::wentSilent, this, [this] {
@@ -92,12 +99,10 @@ void HttpReply::read()
     m_wasSent = true;
     m_watch->heard();
     if (m_reply->attribute(QNetworkRequest::Http2WasUsedAttribute).toBool()) {
-        m_channel->capacity = 90;
-        // After either of these, Qt 6.4 sends no further request on an HTTP/2 connection, and says nothing.
-        if ((status() == 401 || status() == 407) && m_transport->m_channels.removeOne(m_channel))
-            emit m_transport->channelJammed(m_channel->tag);
+        m_channel->isHttp2 = true;
+        if (status() == 401 || status() == 407) // A GOAWAY follows these.
+            m_transport->abandon(m_channel);
     }
-
     do {
         const QByteArray piece = m_reply->read(std::min(m_reply->bytesAvailable(), qint64(1) << 20));
         if (m_sink && status() / 100 == 2)

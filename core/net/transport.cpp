@@ -149,7 +149,8 @@ QNetworkRequest Transport::prepare(const HttpRequest &request) const
 std::shared_ptr<Transport::Channel> Transport::freeChannel()
 {
     for (const auto &channel : std::as_const(m_channels)) {
-        if (channel->load < channel->capacity)
+        // Qt makes six connections for HTTP/1.1, and a further request would wait for ever.
+        if (channel->load < (channel->isHttp2 ? 90 : 6))
             return channel;
     }
     const std::shared_ptr<Channel> channel(new Channel{new QNetworkAccessManager, newTag()}, [](Channel *unused) {
@@ -159,6 +160,13 @@ std::shared_ptr<Transport::Channel> Transport::freeChannel()
     channel->manager->setProxy(m_front->proxy(channel->tag));
     m_channels.append(channel);
     return channel;
+}
+
+void Transport::abandon(const std::shared_ptr<Channel> &channel)
+{
+    const QByteArray tag = channel->tag;
+    m_channels.removeOne(channel);
+    emit channelJammed(tag);
 }
 
 TlsPeer Transport::peer() const

@@ -70,7 +70,7 @@ private:
         QNetworkAccessManager *manager = nullptr;
         QByteArray tag;
         int load = 0;
-        int capacity = 6; // Qt's limit of connections for HTTP/1.1; a further request would wait for ever.
+        bool isHttp2 = false;
     };
 
     explicit Transport(Options options);
@@ -78,6 +78,7 @@ private:
     bool isBridged() const { return m_front != m_relay; }
     QNetworkRequest prepare(const HttpRequest &request) const;
     std::shared_ptr<Channel> freeChannel();
+    void abandon(const std::shared_ptr<Channel> &channel);
     TlsPeer peer() const;
 
     Options m_options;

@@ -29,7 +29,7 @@ QByteArray OutputFilter::filter(QByteArrayView output)
             take(*at++, safe);
             continue;
         }
-        m_afterPlainCharacter = end[-1] >= ' ';
+        m_repeatable = end[-1] >= ' ' ? end[-1] : '\0';
         safe.append(at, end - at);
         at = end;
     }
@@ -58,7 +58,7 @@ void OutputFilter::take(char byte, QByteArray &safe)
             safe += byte;
         m_sets.isShifted = code == 0x0e || (m_sets.isShifted && code != 0x0f);
     } else if (m_state == State::Text) {
-        m_afterPlainCharacter = code < 0x80;
+        m_repeatable = code < 0x80 ? byte : '\0';
         safe += byte;
     } else if (m_state == State::String) {
         if (m_sequence.size() < maximumSequence)
@@ -87,10 +87,13 @@ void OutputFilter::takeParameter(char byte, QByteArray &safe)
     const bool isFinal = byte >= 0x40;
     if (isFinal || (m_parameters <= maximumParameters && m_digits <= maximumDigits))
         m_sequence += byte;
-    if (byte == 'b' && !m_afterPlainCharacter) // Repeating a character that has no width never ends.
-        m_sequence.clear();
-    if (isFinal)
+    // libvterm's own REP never ends if what it last drew had no width.
+    if (byte == 'b') {
+        safe.append(m_repeatable ? std::clamp(m_sequence.sliced(2).chopped(1).toInt(), 1, 1000) : 0, m_repeatable);
+        m_state = State::Text;
+    } else if (isFinal) {
         endSequence(safe);
+    }
 }
 
 void OutputFilter::followCharacterSets(QByteArray &safe)

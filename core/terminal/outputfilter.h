@@ -45,7 +45,7 @@ private:
     CharacterSets m_savedSets;
     int m_parameters = 0;
     int m_digits = 0;
-    bool m_afterPlainCharacter = false;
+    char m_repeatable = '\0'; // The last character, if it is ASCII.
 };
 
 } // namespace Podhatch

@@ -175,6 +175,17 @@ private slots:
         QVERIFY(!*await(mayDo(viewer, u"patch"_s, pod, {}, nullptr)));
     }
 
+    // The server ends an anonymous caller's HTTP/2 connection after each request.
+    void requestsGoOnAfterAGoAway()
+    {
+        Sandbox sandbox;
+        Lab::useKubeConfig(sandbox, u"API"_s, {});
+        const auto workspace = sandbox.workspace();
+        const ClusterPtr anonymous = clusterOf(*workspace);
+        for (int count = 0; count < 3; ++count)
+            QCOMPARE(Lab::listPods(anonymous).error().kind, Error::Kind::Forbidden);
+    }
+
     void readOnlyBlocksEveryChangeAndNoReading()
     {
         const Sandbox sandbox;

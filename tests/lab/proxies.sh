@@ -22,7 +22,7 @@ http_port 127.0.0.1:3143 name=every
 auth_param digest program $TOOLS/usr/lib/squid/digest_file_auth $LAB/squid/digest
 auth_param digest realm lab
 auth_param ntlm program $TOOLS/usr/bin/ntlm_auth --helper-protocol=squid-2.5-ntlmssp --configfile=$LAB/squid/smb.conf --password=demo
-auth_param negotiate program $TOOLS/usr/lib/squid/negotiate_kerberos_auth -k $LAB/kerberos/squid.keytab -s GSS_C_NO_NAME
+auth_param negotiate program $TOOLS/usr/lib/squid/negotiate_kerberos_auth -k $LAB/kerberos/squid.keytab -s HTTP/localhost@LAB.TEST
 auth_param basic program $TOOLS/usr/lib/squid/basic_ncsa_auth $LAB/squid/passwd
 $(for scheme in digest ntlm negotiate; do printf '%s\n' "acl $scheme myportname $scheme" "auth_schemes $scheme $scheme"; done)
 acl every myportname every

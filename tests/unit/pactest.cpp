@@ -14,6 +14,7 @@ class PacTest : public QObject
 private slots:
     void hasTheUsualFunctions_data()
     {
+        QTest::addColumn<QByteArray>("truth");
         for (const char *truth :
              {"url == 'https://api.corp.test:6443/' && host == 'api.corp.test'",
               "shExpMatch(host, '*.c?rp.test') && !shExpMatch('apixcorp', 'api.corp')",
@@ -24,13 +25,13 @@ private slots:
               "weekdayRange('MON', 'SUN', 'GMT') && timeRange(0, 23) && timeRange(0, 0, 23, 59)",
               "dateRange('JAN', 'DEC') && dateRange(1, 'JAN', 2020, 31, 'DEC', 2999) && !dateRange(1999) && "
               "!dateRange(24, 'DEC', 1999)"})
-            QTest::newRow(truth);
+            QTest::newRow(truth) << QByteArray(truth);
     }
 
     void hasTheUsualFunctions()
     {
-        QCOMPARE(answerTo("return " + QByteArray(QTest::currentDataTag()) + " ? 'PROXY yes:1' : 'DIRECT'"),
-                 u"http://yes:1"_s);
+        QFETCH(QByteArray, truth);
+        QCOMPARE(answerTo("return " + truth + " ? 'PROXY yes:1' : 'DIRECT'"), u"http://yes:1"_s);
     }
 
     void readsTheAnswerOrSaysWhyNot_data()
