@@ -101,10 +101,16 @@ void ApiCall::send(const Link &link)
     if (m_sink) {
         reply->streamTo([this, source = link.source](const QByteArray &piece) {
             source->accepted();
+            m_cluster->noteAnswer();
             m_sink(piece);
         });
     }
-    reply->thenOrFail(this, [this, link](const HttpResponse &response) { judge(link, response); });
+    reply->then([this, link](const Result<HttpResponse> &response) {
+        if (response)
+            judge(link, *response);
+        else
+            finish(m_cluster->noteFailure(response.error()));
+    });
 }
 
 void ApiCall::judge(const Link &link, const HttpResponse &response)
@@ -112,13 +118,14 @@ void ApiCall::judge(const Link &link, const HttpResponse &response)
     if (response.isSuccess() || response.status == 403)
         link.source->accepted();
     if (response.isSuccess()) {
+        m_cluster->noteAnswer();
         if (m_warningSink)
             m_warningSink(response.warnings);
         finish(response.body);
         return;
     }
 
-    const Error error = failureOf(link, m_cluster->context(), response);
+    const Error error = m_cluster->noteFailure(failureOf(link, m_cluster->context(), response));
     if (response.status == 401 && !std::exchange(m_renewedCredentials, true)) {
         link.source->rejected(link.credentials);
         m_cluster->link(this)->thenOrFail(this, [this, error, old = link.credentials](const Link &fresh) {

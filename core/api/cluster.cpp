@@ -93,6 +93,25 @@ void Cluster::setPrefersSpdy(bool prefers)
         emit preferenceChanged(prefers);
 }
 
+void Cluster::noteAnswer()
+{
+    m_hasAnswered = true;
+    if (std::exchange(m_wasDown, false))
+        m_starting.setRemainingTime(std::chrono::seconds(15));
+}
+
+Error Cluster::noteFailure(Error error)
+{
+    if (error.kind == Error::Kind::Unreachable)
+        m_wasDown = m_hasAnswered;
+    if (error.kind != Error::Kind::Forbidden && error.kind != Error::Kind::Unauthorized)
+        return error;
+    noteAnswer();
+    return m_starting.hasExpired() ? error
+                                   : Error(Error::Kind::Server, error.message,
+                                           tr("The server has just come back, and may still be starting."));
+}
+
 void Cluster::post(std::function<void()> work)
 {
     QMetaObject::invokeMethod(this, std::move(work), Qt::QueuedConnection);

@@ -59,6 +59,10 @@ public:
     Job<Transport::Options> *options(QObject *owner); // Without a client certificate.
     Job<Link> *link(QObject *owner);
     const Context &context() const { return m_setup.context; }
+    // A server that has just started refuses everyone until it has read its roles. So for a short time after
+    // it was down, noteFailure() turns a refusal into an error that passes.
+    void noteAnswer();
+    Error noteFailure(Error error);
 
 signals:
     // Long-running requests should start over.
@@ -79,6 +83,9 @@ private:
     ClusterSetup m_setup;
     std::optional<Error> m_unusable;
     bool m_held = true;
+    bool m_hasAnswered = false;
+    bool m_wasDown = false;
+    QDeadlineTimer m_starting;
     int m_generation = 0;
 
     std::optional<Transport::Options> m_options;

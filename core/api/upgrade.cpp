@@ -59,13 +59,19 @@ void Upgrade::open(const Link &link)
     const HttpRequest request = link.authorized(m_request);
     Duplex *socket = m_usesSpdy ? link.transport->openSpdy(request, m_protocols.overSpdy, this)
                                 : link.transport->openWebSocket(request, m_protocols.overWebSocket, this);
-    connect(socket, &Duplex::closed, this, &Upgrade::failed);
+    const auto unanswered = connect(socket, &Duplex::closed, this, [this, link](const Error &error) {
+        // SPDY starts nothing before it has its streams, and some gateways refuse it by hanging up.
+        if (m_usesSpdy && error.kind == Error::Kind::ConnectionLost)
+            refused(link, {Error::Kind::Upgrade, error.message});
+        else
+            emit failed(m_cluster->noteFailure(error));
+    });
     connect(socket, &Duplex::refused, this, [this, link, socket](int status, const QByteArray &body) {
         socket->deleteLater();
         m_usesSpdy ? explainSpdy(link, status, body) : explainWebSocket(link, status);
     });
-    connect(socket, &Duplex::opened, this, [this, socket, source = link.source] {
-        disconnect(socket, &Duplex::closed, this, &Upgrade::failed);
+    connect(socket, &Duplex::opened, this, [this, socket, unanswered, source = link.source] {
+        disconnect(unanswered);
         source->accepted();
         if (m_firstRefusal && !m_protocols.startsWithSpdy)
             m_cluster->setPrefersSpdy(m_usesSpdy);
@@ -80,6 +86,12 @@ void Upgrade::explainWebSocket(const Link &link, int status)
     (new ApiCall(m_cluster, m_request, this))->then([this, link, status](const Result<QByteArray> &plain) {
         if (!plain && !plain.error().message.contains("Upgrade request required"_L1, Qt::CaseInsensitive))
             refused(link, plain.error());
+        else if (status == 101 || status == 502
+                 || status > 503) // The request may have got through, so it is not made again.
+            emit failed({Error::Kind::ConnectionLost,
+                         status == 101 ? tr("The answer to the WebSocket upgrade was damaged on the way.")
+                                       : upgradeError(link, status).message,
+                         tr("A gateway may be at fault. The command's outcome is unknown.")});
         else // The plain request got through, perhaps because it renewed the credentials.
             retryIfRenewed(link, upgradeError(link, status));
     });
@@ -87,7 +99,7 @@ void Upgrade::explainWebSocket(const Link &link, int status)
 
 void Upgrade::explainSpdy(const Link &link, int status, const QByteArray &body)
 {
-    const Error error = statusError(status, body);
+    const Error error = m_cluster->noteFailure(statusError(status, body));
     if (status == 401) {
         link.source->rejected(link.credentials);
         retryIfRenewed(link, error);

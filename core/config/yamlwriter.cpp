@@ -70,7 +70,9 @@ void writeValue(QString &out, const QJsonValue &value, const QString &indent)
     QString lineStart;
     if (const QJsonObject object = value.toObject(); !object.isEmpty()) {
         for (auto entry = object.begin(); entry != object.end(); ++entry) {
-            out += std::exchange(lineStart, u'\n' + indent) + oneLineScalar(entry.key()) + u':';
+            const QString key = oneLineScalar(entry.key());
+            out += std::exchange(lineStart, u'\n' + indent);
+            out += (key.size() > 330 ? "? "_L1 + key + lineStart : key) + u':'; // An unmarked key may have 1,024 bytes.
             out += isBlock(entry.value()) ? QString(u'\n' + deeper) : u" "_s;
             writeValue(out, entry.value(), deeper);
         }

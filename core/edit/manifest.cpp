@@ -100,7 +100,8 @@ bool holdsOnlyStrings(const QString &kind, const QString &path)
     static const QRegularExpression anywhere(
         uR"(/(metadata/(labels|annotations)|matchLabels|nodeSelector)/[^/]*$|ontainers/(env/value|args|command)$)"_s);
     static const QRegularExpression entry(uR"(^/(data|stringData)/[^/]*$)"_s);
-    return path.contains(anywhere) || ((kind == "ConfigMap"_L1 || kind == "Secret"_L1) && path.contains(entry));
+    return (path.contains(anywhere) && !path.contains("/openAPIV3Schema/"_L1))
+        || ((kind == "ConfigMap"_L1 || kind == "Secret"_L1) && path.contains(entry));
 }
 
 QJsonValue typedValue(const YamlNode &node, const QJsonValue &original, const QString &kind, const QString &path)
@@ -118,7 +119,7 @@ QJsonValue typedValue(const YamlNode &node, const QJsonValue &original, const QS
         return QJsonObject::fromVariantMap(sorted);
     }
     const QJsonValue value = node.toJson();
-    const bool staysText = !value.isString() && !value.isNull()
+    const bool staysText = !value.isString() && !value.isNull() && value != original
                         && (holdsOnlyStrings(kind, path) || (original.isString() && original.toString() == node.text())
                             || (original.isString() && !YamlNode::plainValue(original.toString()).isString()));
     return staysText ? node.text() : value;

@@ -31,7 +31,12 @@ ForwardConnection::ForwardConnection(qintptr descriptor, QObject *parent)
     , m_local(descriptor, nullptr)
 {
     m_deadline.setSingleShot(true);
-    m_deadline.callOnTimeout(this, [this] { m_isRelaying ? m_local.finish() : deleteLater(); });
+    m_deadline.callOnTimeout(this, [this] {
+        if (m_local.backlog() > 0 || m_unsent > 0) // The silence is our own doing.
+            m_deadline.start();
+        else
+            m_isRelaying ? m_local.finish() : deleteLater();
+    });
     m_deadline.start(60s);
     connect(&m_local, &LocalConnection::finished, this, &QObject::deleteLater);
 }

@@ -1,5 +1,7 @@
 #include "core/logs/logfeed.h"
 
+#include <queue>
+
 using namespace std::chrono_literals;
 
 namespace Podhatch {
@@ -16,20 +18,20 @@ LogFeed::LogFeed(ClusterPtr cluster, const QList<ObjectRef> &objects, Choice cho
     m_mergeTimer.callOnTimeout(this, &LogFeed::merge);
     for (const ObjectRef &object : objects) {
         if (object.kind.isPods())
-            addPod(object.namespaceName, object.name, false);
+            m_waitingPods.enqueue({{object.namespaceName, object.name, m_choice.container}, false});
         else
             follow(object);
     }
+    openWaiting();
 }
 
 void LogFeed::follow(const ObjectRef &object)
 {
     ++m_lookups;
-    fetchPodsOf(m_cluster, object, this)->then([this](const Result<ResourceQuery> &query) {
+    fetchPodsOf(m_cluster, object, this)->then([this, object](const Result<ResourceQuery> &query) {
         --m_lookups;
         if (!query) {
-            m_failure = query.error();
-            emit changed();
+            lookUpAgain(query.error(), [this, object] { follow(object); });
             return;
         }
         auto *pods = m_watches.emplaceBack(new ResourceModel(this));
@@ -38,7 +40,7 @@ void LogFeed::follow(const ObjectRef &object)
             for (int row = 0; row < pods->rowCount(); ++row) {
                 if (const TableRow &pod = pods->row(row); !m_knownPods.contains(pod.uid)) {
                     m_knownPods.insert(pod.uid);
-                    addPod(pod.namespaceName, pod.name, isLate);
+                    m_waitingPods.enqueue({{pod.namespaceName, pod.name, m_choice.container}, isLate});
                 }
             }
             isLate |= pods->state().phase == WatchState::Phase::Live;
@@ -46,19 +48,39 @@ void LogFeed::follow(const ObjectRef &object)
                 pods->disconnect(this);
                 pods->deleteLater();
             }
-            emit changed();
+            openWaiting();
         });
     });
 }
 
-void LogFeed::addPod(const QString &namespaceName, const QString &name, bool isLate)
+// After a pause if the fault may pass, and otherwise when the user has done something about it.
+void LogFeed::lookUpAgain(const Error &error, const std::function<void()> &again)
+{
+    auto *wait = new QTimer(this);
+    const auto retry = [this, wait, again] {
+        wait->stop();
+        wait->deleteLater();
+        m_lookupState = {WatchState::Phase::Stopped, {}};
+        again();
+    };
+    wait->callOnTimeout(this, retry);
+    connect(m_cluster.get(), &Cluster::reconnectWanted, wait, retry, Qt::SingleShotConnection);
+    if (error.isTransient())
+        wait->start(4s);
+    m_lookupState = {error.isTransient() ? WatchState::Phase::Retrying : WatchState::Phase::Stopped, error};
+    emit changed();
+}
+
+void LogFeed::addPod(const ContainerRef &where, bool isLate)
 {
     ++m_lookups;
-    Pod::fetch(m_cluster, namespaceName, name, this)->then([this, namespaceName, name, isLate](const Result<Pod> &pod) {
+    Pod::fetch(m_cluster, where.namespaceName, where.pod, this)->then([this, where, isLate](const Result<Pod> &pod) {
         --m_lookups;
-        // Whatever went wrong, the reader meets it too, and says so or waits it out.
-        if (!pod && !(isLate && pod.error().kind == Error::Kind::NotFound))
-            m_waiting.enqueue({{namespaceName, name, m_choice.container}, isLate});
+        // The server's refusal of the log says the most, so a reader is sent for it.
+        if (!pod && pod.error().kind != Error::Kind::Forbidden && pod.error().kind != Error::Kind::NotFound)
+            lookUpAgain(pod.error(), [this, where, isLate] { addPod(where, isLate); });
+        else if (!pod && (!isLate || pod.error().kind == Error::Kind::Forbidden))
+            m_waiting.enqueue({where, isLate});
         bool hasChosen = false;
         for (const Pod::Container &container : pod ? pod->everyContainer : QList<Pod::Container>()) {
             if (!m_containerNames.contains(container.name))
@@ -67,12 +89,12 @@ void LogFeed::addPod(const QString &namespaceName, const QString &name, bool isL
             const bool hasLog =
                 m_options.previous ? container.restarts() > 0 : m_options.follows || !container.instance().isEmpty();
             if (m_choice.isAll ? hasLog && !container.name.startsWith(Pod::debuggerPrefix) : container.name == wanted) {
-                m_waiting.enqueue({{namespaceName, name, container.name}, isLate});
+                m_waiting.enqueue({{where.namespaceName, where.pod, container.name}, isLate});
                 hasChosen = true;
             }
         }
-        if (pod && !hasChosen && !m_choice.isAll) // For the server's own refusal.
-            m_waiting.enqueue({{namespaceName, name, m_choice.container}, isLate});
+        if (pod && !hasChosen && !m_choice.isAll)
+            m_waiting.enqueue({where, isLate});
         openWaiting();
     });
 }
@@ -80,9 +102,15 @@ void LogFeed::addPod(const QString &namespaceName, const QString &name, bool isL
 void LogFeed::openWaiting()
 {
     const auto isOpen = [](const Source &source) { return source.state.phase != WatchState::Phase::Stopped; };
-    for (auto count = std::ranges::count_if(m_sources, isOpen); count < maximumOpen && !m_waiting.isEmpty(); ++count) {
+    auto count = std::ranges::count_if(m_sources, isOpen);
+    for (; count < maximumOpen && !m_waiting.isEmpty(); ++count) {
         const auto [container, isLate] = m_waiting.dequeue();
         open(container, isLate);
+    }
+    while (count + m_lookups < maximumOpen && !m_waitingPods.isEmpty()
+           && m_lookupState.phase != WatchState::Phase::Retrying) {
+        const auto [where, isLate] = m_waitingPods.dequeue();
+        addPod(where, isLate);
     }
     merge();
     emit changed();
@@ -99,12 +127,17 @@ void LogFeed::open(const ContainerRef &container, bool isLate)
     m_inputs[source] = {LaterPtr<LogReader>(reader), {}, 0, QDeadlineTimer(isLate ? 0s : 3s)};
     reader->moveToThread(ioThread());
     connect(reader, &LogReader::linesRead, this, [this, source](const LogLines &lines) { enqueue(source, {lines}); });
-    connect(reader, &LogReader::remarked, this, [this, source](const QString &text) {
+    const auto remark = [this, source](const QString &text) {
         const QByteArray bytes = text.toUtf8();
         if (m_inputs.contains(source))
             enqueue(source, {{bytes, {{m_inputs[source].lastTime, bytes.size()}}}, true});
-    });
-    connect(reader, &LogReader::stateChanged, this, [this, source](const WatchState &state) {
+    };
+    connect(reader, &LogReader::remarked, this, remark);
+    connect(reader, &LogReader::stateChanged, this, [this, source, remark](WatchState state) {
+        // One evicted or vanished pod is no fault of a workload's log.
+        if (!m_watches.isEmpty() && state.phase == WatchState::Phase::Stopped && state.error
+            && (state.error->kind == Error::Kind::Rejected || state.error->kind == Error::Kind::NotFound))
+            remark(std::exchange(state.error, {})->message);
         m_sources[source].state = state;
         if (m_inputs.contains(source))
             m_inputs[source].mayStillSend.setRemainingTime(state.phase == WatchState::Phase::Live ? 300ms : 0ms);
@@ -121,7 +154,7 @@ void LogFeed::enqueue(int source, Batch batch)
     input.mayStillSend.setRemainingTime(batch.lines.entries.size() > 20 ? 300ms : 0ms);
     m_queuedWeight += batch.lines.weight();
     input.batches.enqueue(std::move(batch));
-    merge();
+    m_mergeTimer.start(0ms);
 }
 
 void LogFeed::merge()
@@ -131,32 +164,35 @@ void LogFeed::merge()
         const Batch &batch = input->batches.head();
         return batch.lines.entries[batch.next].time;
     };
-    QList<int> ready;
+    using Next = std::tuple<qint64, int, Input *>;
+    std::priority_queue<Next, std::vector<Next>, std::greater<>> ready;
     qint64 horizon = m_lookups > 0 && !m_waitsForLookups.hasExpired() ? 0 : std::numeric_limits<qint64>::max();
     for (auto &[source, input] : m_inputs) {
         if (!input.mayStillSend.hasExpired() && m_inputs.size() > 1)
             horizon = std::min(horizon, input.lastTime);
         if (!input.batches.isEmpty())
-            ready.append(source);
+            ready.emplace(timeOf(&input), source, &input);
     }
-    while (!ready.isEmpty()) {
-        const int source = *std::ranges::min_element(ready, {}, [&](int each) { return timeOf(&m_inputs[each]); });
-        Input &input = m_inputs[source];
-        if (timeOf(&input) > horizon && m_queuedWeight < LogReader::window / 2) {
-            m_mergeTimer.start(50ms);
+    const QDeadlineTimer turn(8ms);
+    while (!ready.empty()) {
+        const auto [time, source, input] = ready.top();
+        if (const bool isEarly = time > horizon && m_queuedWeight < LogReader::window / 2;
+            isEarly || turn.hasExpired()) {
+            m_mergeTimer.start(isEarly ? 50ms : 0ms);
             break;
         }
-        Batch &batch = input.batches.head();
-        m_sink({source, timeOf(&input), batch.lines.line(batch.next), batch.isRemark});
+        ready.pop();
+        Batch &batch = input->batches.head();
+        m_sink({source, time, batch.lines.line(batch.next), batch.isRemark});
         hasDelivered = true;
-        if (++batch.next < batch.lines.entries.size())
-            continue;
-        m_queuedWeight -= batch.lines.weight();
-        if (!batch.isRemark)
-            input.reader->consumed(batch.lines.weight());
-        input.batches.dequeue();
-        if (input.batches.isEmpty())
-            ready.removeOne(source);
+        if (++batch.next == batch.lines.entries.size()) {
+            m_queuedWeight -= batch.lines.weight();
+            if (!batch.isRemark)
+                input->reader->consumed(batch.lines.weight());
+            input->batches.dequeue();
+        }
+        if (!input->batches.isEmpty())
+            ready.emplace(timeOf(input), source, input);
     }
     const auto ended = std::erase_if(m_inputs, [this](const auto &entry) {
         return entry.second.batches.isEmpty()
@@ -175,8 +211,7 @@ WatchState LogFeed::state() const
         states.append(pods->state());
     for (const Source &source : m_sources)
         states.append(source.state);
-    if (m_failure)
-        states.append({WatchState::Phase::Stopped, m_failure});
+    states.append(m_lookupState);
 
     const auto anyIs = [&states](WatchState::Phase phase) {
         return std::ranges::count(states, phase, &WatchState::phase) > 0;

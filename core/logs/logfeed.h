@@ -45,7 +45,10 @@ public:
     const QStringList &containerNames() const { return m_containerNames; } // Those that could be chosen.
     // That of the source which is worst off. Stopped without an error means that all have ended.
     WatchState state() const;
-    int leftOut() const { return int(m_waiting.size()); } // Containers beyond maximumOpen.
+    int leftOut() const
+    {
+        return int(m_waiting.size() + m_waitingPods.size());
+    } // At least so many containers, beyond maximumOpen.
 
 signals:
     void delivered(); // After each run of calls to the sink.
@@ -67,7 +70,8 @@ private:
     };
 
     void follow(const ObjectRef &object);
-    void addPod(const QString &namespaceName, const QString &name, bool isLate);
+    void addPod(const ContainerRef &where, bool isLate);
+    void lookUpAgain(const Error &error, const std::function<void()> &again);
     void openWaiting();
     void open(const ContainerRef &container, bool isLate);
     void enqueue(int source, Batch batch);
@@ -78,12 +82,13 @@ private:
     LogOptions m_options;
     std::function<void(const Line &)> m_sink;
     QList<Source> m_sources;
-    std::map<int, Input> m_inputs; // By source, while it has more to give.
+    std::map<int, Input> m_inputs;                       // By source, while it has more to give.
+    QQueue<std::pair<ContainerRef, bool>> m_waitingPods; // With whether they came after the start.
     QQueue<std::pair<ContainerRef, bool>> m_waiting;
     QStringList m_containerNames;
     QList<ResourceModel *> m_watches;
     QSet<QString> m_knownPods;
-    std::optional<Error> m_failure;
+    WatchState m_lookupState{WatchState::Phase::Stopped, {}};
     int m_lookups = 0;
     qint64 m_queuedWeight = 0;
     const QDeadlineTimer m_waitsForLookups{std::chrono::seconds(3)};

@@ -86,18 +86,18 @@ void LogReader::start()
         if (container && m_options.outlivesRestarts && m_options.follows && !isOver
             && (instance.isEmpty() || (m_isDrained && instance == m_instance))) {
             setState({WatchState::Phase::Live, {}});
-            m_timer.start(1500ms); // Until it starts.
-        } else if (!m_instance.isEmpty() && !instance.isEmpty() && instance != m_instance && !m_options.previous) {
-            m_instance = instance;
-            m_isNewRun = true;
-            if (std::exchange(m_isDrained, false))
-                request(Part::Current);
-            else
-                request(Part::Previous);
-        } else {
-            m_instance = instance;
-            request(m_options.tail == 0 && !m_splitter.hasPosition() ? Part::Position : Part::Current);
+            m_timer.start(m_waitBackoff.next()); // Until it starts.
+            return;
         }
+        m_waitBackoff.reset();
+        if (const QString old = std::exchange(m_instance, instance);
+            !old.isEmpty() && !instance.isEmpty() && instance != old && !m_options.previous) {
+            m_isNewRun = true;
+            m_owesPrevious = !std::exchange(m_isDrained, false);
+        }
+        request(m_owesPrevious                                     ? Part::Previous
+                : m_options.tail == 0 && !m_splitter.hasPosition() ? Part::Position
+                                                                   : Part::Current);
     });
 }
 
@@ -166,8 +166,6 @@ void LogReader::ended(Part part, const Result<QByteArray> &end)
         if (!m_isHeldBack)
             start();
     } else if (!end && (part != Part::Previous || end.error().isTransient())) {
-        if (part == Part::Previous)
-            m_instance = u"unfinished"_s;
         failed(end.error());
     } else if (part == Part::Position) {
         LogLines dropped;
@@ -175,6 +173,7 @@ void LogReader::ended(Part part, const Result<QByteArray> &end)
         m_options.tail = -1;
         m_options.follows ? request(Part::Current) : stop();
     } else if (part == Part::Previous || !m_options.follows) {
+        m_owesPrevious = false;
         m_splitter.finish(m_lines);
         part == Part::Previous &&m_options.outlivesRestarts ? request(Part::Current) : stop();
     } else {
@@ -211,7 +210,9 @@ void LogReader::deliver()
 
 void LogReader::failed(const Error &error)
 {
-    if (!error.isTransient()) {
+    const bool isEarly =
+        m_options.follows && m_options.outlivesRestarts && error.message.contains("is waiting to start"_L1);
+    if (!error.isTransient() && !isEarly) {
         stop(error);
         return;
     }

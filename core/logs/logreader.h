@@ -63,6 +63,7 @@ private:
     QString m_instance; // The run of the container that is being read.
     bool m_isDrained = false;
     bool m_isNewRun = false;
+    bool m_owesPrevious = false; // The end of the run before it.
     bool m_isHeldBack = false;
     std::atomic<qint64> m_unconsumed = 0;
     QElapsedTimer m_sinceStart;
@@ -70,6 +71,7 @@ private:
     QTimer m_timer{this}; // For the next attempt.
     QTimer m_batchTimer{this};
     Backoff m_backoff{std::chrono::seconds(10)};
+    Backoff m_waitBackoff{std::chrono::seconds(6)};
 };
 
 } // namespace Podhatch

@@ -29,7 +29,7 @@ signals:
     void pingDue();                       // From one that has no pings of its own.
     // Exactly one of these two ends it. Even an orderly close has an Error, as only the protocol
     // above knows whether it was expected.
-    void refused(int status, const QByteArray &body); // The server did not upgrade. Qt may hide either.
+    void refused(int status, const QByteArray &body); // Qt may hide either. 101: an upgrade that is not usable.
     void closed(const Podhatch::Error &error);
 };
 

@@ -147,16 +147,13 @@ void WebSocket::failed()
         end(m_watch->explain(reason, m_socket->error() == QAbstractSocket::SslHandshakeFailedError));
         return;
     }
-    // The server has upgraded, and may have started a command, so this must not pass for a refusal.
-    if (m_socket->errorString().contains("has chosen protocol"_L1)) {
-        end({Error::Kind::Invalid, tr("The server chose a WebSocket protocol that was not offered."),
-             tr("A gateway may be rewriting the Sec-WebSocket-Protocol header.")});
-        return;
-    }
+    static const QRegularExpression spoiltUpgrade(
+        u"chosen protocol|Accept-Key|Invalid (statusline|parameter)|closed"_s);
     static const QRegularExpression status(uR"(status code:? (\d{3}))"_s);
     m_ended = true;
     m_watch->suspend();
-    emit refused(status.match(m_socket->errorString()).captured(1).toInt(), {});
+    const int named = status.match(m_socket->errorString()).captured(1).toInt();
+    emit refused(named == 0 && m_socket->errorString().contains(spoiltUpgrade) ? 101 : named, {});
 }
 
 void WebSocket::end(const Error &error)

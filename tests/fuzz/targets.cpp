@@ -243,7 +243,8 @@ const QList<FuzzTarget> &FuzzTarget::all()
          {*packFiles({{{"a/b"}, "content"}, {{QByteArray(120, 'n')}, {}}}), gzipped(QByteArray(3000, 'z'), 1)}},
         {"terminal",
          terminalHolds,
-         {"a\x1b[1;31m\xe6\x97\xa5"
+         {"\x1b(P$q?\x1b\\\xcc\x81\x1b([2b",
+          "a\x1b[1;31m\xe6\x97\xa5"
           "e\xcc\x81\r\n\x1b[2;4r\x1b[3L\x1b#6\t\xfe\x1b[?1049h\x1b]0;t\a\x1b[5@\x1b[2b\xfe\x1b[?1049l\x1b(0q\x1b"
           "7\x1bM\x1b"
           "8\x1bP$qm\x1b\\"}},

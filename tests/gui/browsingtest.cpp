@@ -72,6 +72,23 @@ private slots:
         }
     }
 
+    void selectingAllNeverTakesInOtherRows()
+    {
+        ResourceTable table;
+        QList<TableRow> rows;
+        for (int number = 0; number < 2000; ++number)
+            rows.append({QString::number(number),
+                         QString::number(number),
+                         {},
+                         0,
+                         {QString::number(number), number % 2 ? u"odd"_s : u"even"_s}});
+        table.rows().apply({{u"Name"_s}, {u"Status"_s}}, rows);
+        table.rows().setFilter(u"odd"_s);
+        table.selectAll();
+        table.rows().setFilter({});
+        QCOMPARE(table.selectedRows().size(), 1000);
+    }
+
     void aRestrictedUserTypesANamespaceOnceAndLearnsWhatIsMissing()
     {
         Sandbox sandbox;

@@ -51,6 +51,13 @@ private slots:
                  jsonOf("{tag: '1.20', surge: 1, mode: 420, containers: [{args: ['1'], env: [{value: 'true'}]}]}"));
     }
 
+    void anUntouchedValueKeepsItsType()
+    {
+        const QJsonObject original =
+            jsonOf("{apiVersion: a/v1, kind: A, metadata: {name: a}, spec: {nodeSelector: {enabled: true}}}");
+        QCOMPARE(readOne(manifestText(original, Secrets::Masked), original), original);
+    }
+
     void badTextNamesItsCause_data()
     {
         QTest::addColumn<QString>("text");

@@ -283,6 +283,30 @@ private slots:
         QVERIFY(server.requests.first().values("authorization").isEmpty());
     }
 
+    void aCommandThatMayHaveStartedIsNotSentAgain_data()
+    {
+        QTest::addColumn<QByteArray>("answer");
+        QTest::newRow("timeout") << "504 Gateway Timeout"_ba;
+        QTest::newRow("spoilt")
+            << "101 Switching Protocols\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Accept: x"_ba;
+    }
+
+    void aCommandThatMayHaveStartedIsNotSentAgain()
+    {
+        QFETCH(QByteArray, answer);
+        int upgrades = 0;
+        const FakeServer server([&](const HttpHead &request, QTcpSocket &client) {
+            const bool isUpgrade = !request.values("upgrade").isEmpty();
+            upgrades += isUpgrade ? 1 : 0;
+            FakeServer::reply(client, isUpgrade ? answer : "400 Bad Request",
+                              isUpgrade ? "" : "Upgrade request required");
+        });
+        Sandbox sandbox;
+        const auto workspace = workspaceFor(sandbox, server);
+        QVERIFY_CONTAINS(Lab::exec(clusterOf(*workspace), u"pod"_s, {"true"}).error().advice, "outcome is unknown"_L1);
+        QCOMPARE(upgrades, 1);
+    }
+
     void everyWaitHasADeadline_data()
     {
         QTest::addColumn<QString>("scheme");

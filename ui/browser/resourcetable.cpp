@@ -48,6 +48,7 @@ ResourceTable::ResourceTable(QWidget *parent)
     : QTreeView(parent)
     , m_rows(new TonedModel(this))
 {
+    connect(m_rows, &QAbstractItemModel::layoutAboutToBeChanged, this, &ResourceTable::pinSelection);
     // The view sorts between this connection and its counterpart below.
     connect(header(), &QHeaderView::sortIndicatorChanged, this, [this] { m_isResorting = true; });
     setModel(m_rows);
@@ -101,6 +102,17 @@ void ResourceTable::hideEvent(QHideEvent *event)
 {
     QTreeView::hideEvent(event);
     m_clock.stop();
+}
+
+// Of one range that covers a large table, Qt follows only the corners, and would select whatever comes between them.
+void ResourceTable::pinSelection()
+{
+    const QItemSelection all = selectionModel()->selection();
+    if (all.size() != 1 || all.first().height() != m_rows->rowCount() || m_rows->rowCount() < 2)
+        return;
+    QItemSelection parts(m_rows->index(0, 0), m_rows->index(0, m_rows->columnCount() - 1));
+    parts.select(m_rows->index(1, 0), all.first().bottomRight());
+    selectionModel()->select(parts, QItemSelectionModel::ClearAndSelect);
 }
 
 void ResourceTable::noteAnchors()

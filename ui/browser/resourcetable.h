@@ -26,6 +26,7 @@ protected:
     void hideEvent(QHideEvent *event) override;
 
 private:
+    void pinSelection();
     void noteAnchors();
     void returnToAnchors();
     void fitColumns();

@@ -53,11 +53,12 @@ void StatusLine::setState(const WatchState &state, const QString &count)
     const bool isLive = state.phase == WatchState::Phase::Live;
     m_count->setText(count);
     m_state->setTone(isLive ? Tone::Good : state.error ? Tone::Bad : Tone::Muted);
-    m_state->setText(!m_cluster                                   ? QString()
-                     : isLive                                     ? tr("live")
-                     : state.phase == WatchState::Phase::Loading  ? tr("connecting")
-                     : state.phase == WatchState::Phase::Retrying ? tr("reconnecting")
-                                                                  : tr("not connected"));
+    m_state->setText(!m_cluster                                                   ? QString()
+                     : isLive                                                     ? tr("live")
+                     : state.phase == WatchState::Phase::Loading                  ? tr("connecting")
+                     : state.phase == WatchState::Phase::Retrying                 ? tr("reconnecting")
+                     : state.error && state.error->kind == Error::Kind::Forbidden ? tr("not allowed")
+                                                                                  : tr("not connected"));
     if (!isLive || !m_cluster || std::exchange(m_askedVersion, true))
         return;
     m_cluster->request({"GET", "/version", {}, {}}, m_scope.get())->then([this](const Result<QByteArray> &body) {
