@@ -60,17 +60,19 @@ int main(int argc, char *argv[])
     Workspace workspace(options);
     workspace.kubeConfigs().setWatching(true);
     workspace.settings().followFile();
-    MainWindow window(workspace, start);
     const QProcessEnvironment inherited = QProcessEnvironment::systemEnvironment();
-    if (startedFromLauncher()) {
-        recoverLoginEnvironment(inherited, std::chrono::seconds(5), &window)
-            ->then([&](const Result<QProcessEnvironment> &recovered) {
-                if (!recovered)
-                    window.warn(recovered.error());
-                workspace.start(recovered ? *recovered : inherited);
-            });
-    } else {
+    // The kubeconfig is read while the window is being built.
+    Job<QProcessEnvironment> *recovery =
+        startedFromLauncher() ? recoverLoginEnvironment(inherited, std::chrono::seconds(5), &workspace) : nullptr;
+    if (!recovery)
         workspace.start(inherited);
+    MainWindow window(workspace, start);
+    if (recovery) {
+        recovery->then([&](const Result<QProcessEnvironment> &recovered) {
+            if (!recovered)
+                window.warn(recovered.error());
+            workspace.start(recovered ? *recovered : inherited);
+        });
     }
     window.show();
     return QApplication::exec();

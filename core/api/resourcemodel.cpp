@@ -10,6 +10,27 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
+namespace {
+
+// It compares only to find each addition's place, and not for every item as std::merge does.
+template<typename T, typename Less>
+void mergeInto(std::vector<T> &sorted, std::vector<T> &additions, Less less)
+{
+    if (!std::is_sorted(additions.begin(), additions.end(), less))
+        std::sort(additions.begin(), additions.end(), less);
+    sorted.resize(sorted.size() + additions.size());
+    auto free = sorted.end();
+    auto end = free - std::ssize(additions);
+    for (auto addition = additions.rbegin(); addition != additions.rend(); ++addition) {
+        const auto place = std::upper_bound(sorted.begin(), end, *addition, less);
+        free = std::move_backward(place, end, free);
+        *--free = *addition;
+        end = place;
+    }
+}
+
+} // namespace
+
 ResourceModel::ResourceModel(QObject *parent)
     : QAbstractTableModel(parent)
 {
@@ -25,7 +46,7 @@ void ResourceModel::clear()
     beginResetModel();
     m_serverColumns.clear();
     m_columns.clear();
-    for (auto *list : {&m_unused, &m_sorted, &m_shown, &m_moving})
+    for (auto *list : {&m_unused, &m_byName, &m_sorted, &m_shown, &m_moving})
         list->clear();
     m_byUid.clear();
     m_entries.clear();
@@ -122,9 +143,24 @@ void ResourceModel::sort(int column, Qt::SortOrder order)
     settle();
     m_sortColumn = column;
     m_sortOrder = order;
-    for (Entry *entry : m_sorted)
-        setSortKey(*entry);
-    std::ranges::stable_sort(m_sorted, [this](const Entry *a, const Entry *b) { return comesBefore(a, b); });
+    for (Entry &entry : m_entries)
+        setSortKey(entry);
+
+    // The order of comesBefore(), but with each distinct text ranked once, and names by their standing order.
+    QHash<QString, int> ranks;
+    for (const Entry &entry : m_entries)
+        ranks.insert(entry.text, 0);
+    QStringList texts = ranks.keys();
+    texts.sort();
+    for (int rank = 0; rank < texts.size(); ++rank)
+        ranks[texts[rank]] = rank;
+    std::vector<std::tuple<std::optional<double>, int, size_t>> keys;
+    for (const Entry *entry : m_byName)
+        keys.emplace_back(entry->number, ranks.value(entry->text), keys.size());
+    std::ranges::sort(keys);
+    std::ranges::transform(keys, m_sorted.begin(), [this](const auto &key) { return m_byName[std::get<2>(key)]; });
+    if (order == Qt::DescendingOrder)
+        std::ranges::reverse(m_sorted);
     publish();
 }
 
@@ -173,9 +209,13 @@ void ResourceModel::assess(Entry &entry) const
 
 void ResourceModel::setSortKey(Entry &entry) const
 {
-    const Column column = m_columns.value(m_sortColumn);
-    entry.text = column.cell < 0 ? entry.row.namespaceName : entry.row.cells.value(column.cell);
-    entry.number = column.cell < 0 || column.name == "Name"_L1 ? std::nullopt : sortValue(entry.text);
+    static const Column none;
+    const Column &column = m_sortColumn >= 0 && m_sortColumn < m_columns.size() ? m_columns.at(m_sortColumn) : none;
+    // Names break ties, so their own column needs no key.
+    entry.text = column.cell < 0          ? entry.row.namespaceName
+               : column.name == "Name"_L1 ? QString()
+                                          : entry.row.cells.value(column.cell);
+    entry.number = column.cell < 0 ? std::nullopt : sortValue(entry.text);
     if (column.clock == Column::Clock::Created && entry.row.created > 0)
         entry.number = double(-entry.row.created);
     else if (column.clock == Column::Clock::Age && entry.number)
@@ -192,9 +232,13 @@ bool ResourceModel::comesBefore(const Entry *a, const Entry *b) const
         return a->number < b->number;
     if (const int order = a->text.compare(b->text); order != 0)
         return order < 0;
-    if (const int order = a->row.name.compare(b->row.name); order != 0)
-        return order < 0;
-    return a->row.namespaceName < b->row.namespaceName;
+    return isNamedBefore(a, b);
+}
+
+bool ResourceModel::isNamedBefore(const Entry *a, const Entry *b)
+{
+    const int order = a->row.name.compare(b->row.name);
+    return order != 0 ? order < 0 : a->row.namespaceName < b->row.namespaceName;
 }
 
 void ResourceModel::beginList(int source)
@@ -257,17 +301,22 @@ void ResourceModel::move(Entry &entry)
 void ResourceModel::settle()
 {
     m_settleTimer.stop();
-    const auto isBefore = [this](const Entry *a, const Entry *b) { return comesBefore(a, b); };
-    std::erase_if(m_sorted, [](const Entry *entry) { return entry->isMoving; });
-    const auto settled = std::ptrdiff_t(m_sorted.size());
+    std::vector<Entry *> moved;
+    std::vector<Entry *> added;
     std::vector<Entry *> gone;
-    for (Entry *entry : std::exchange(m_moving, {})) {
-        entry->isMoving = false;
-        (entry->row.deleted ? gone : m_sorted).push_back(entry);
+    for (Entry *entry : m_moving) {
+        (entry->row.deleted ? gone : moved).push_back(entry);
+        if (!entry->row.deleted && std::exchange(entry->isNew, false))
+            added.push_back(entry);
     }
-    if (!std::is_sorted(m_sorted.begin() + settled, m_sorted.end(), isBefore))
-        std::sort(m_sorted.begin() + settled, m_sorted.end(), isBefore);
-    std::inplace_merge(m_sorted.begin(), m_sorted.begin() + settled, m_sorted.end(), isBefore);
+    if (!m_moving.empty())
+        std::erase_if(m_sorted, [](const Entry *entry) { return entry->isMoving; });
+    if (!gone.empty())
+        std::erase_if(m_byName, [](const Entry *entry) { return entry->row.deleted; });
+    for (Entry *entry : std::exchange(m_moving, {}))
+        entry->isMoving = false;
+    mergeInto(m_sorted, moved, [this](const Entry *a, const Entry *b) { return comesBefore(a, b); });
+    mergeInto(m_byName, added, isNamedBefore);
     publish();
     for (Entry *entry : gone) {
         m_byUid.remove(entry->row.uid);

@@ -70,6 +70,7 @@ private:
         Health health = Health::Unknown;
         int source = 0;
         int position = -1; // In m_shown.
+        bool isNew = true; // It is not in m_byName yet.
         bool isAccepted = false;
         bool isConfirmed = true; // By the list that is being read.
         bool isMoving = false;   // It is in m_moving.
@@ -79,6 +80,7 @@ private:
     void assess(Entry &entry) const;
     void setSortKey(Entry &entry) const;
     bool comesBefore(const Entry *a, const Entry *b) const;
+    static bool isNamedBefore(const Entry *a, const Entry *b);
     void move(Entry &entry);
     void settle();
     void publish();
@@ -101,6 +103,7 @@ private:
     std::deque<Entry> m_entries; // They keep their addresses, and are used again through m_unused.
     std::vector<Entry *> m_unused;
     QHash<QString, Entry *> m_byUid;
+    std::vector<Entry *> m_byName;
     std::vector<Entry *> m_sorted;
     std::vector<Entry *> m_shown;
     std::vector<Entry *> m_moving; // New, gone, or with another place in the order.

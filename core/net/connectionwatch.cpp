@@ -54,15 +54,14 @@ Error ConnectionWatch::explain(const QString &reason, bool duringHandshake) cons
 void ConnectionWatch::timedOut()
 {
     const QString seconds = QString::number(m_timer.patience().count());
-    emit wentSilent();
-    if (m_stage == Stage::Talking) {
-        emit failed({Error::Kind::ConnectionLost, tr("Nothing has come from %1 for %2 s.").arg(where(), seconds)});
-    } else {
-        emit failed(
-            {Error::Kind::Unreachable,
-             tr("The connection to %1 opened, but the server did not answer within %2 s.").arg(where(), seconds),
-             tr("A firewall may be dropping the traffic, or that port may not be the API server's.")});
-    }
+    const Error error =
+        m_stage == Stage::Talking
+            ? Error(Error::Kind::ConnectionLost, tr("Nothing has come from %1 for %2 s.").arg(where(), seconds))
+            : Error(Error::Kind::Unreachable,
+                    tr("The connection to %1 opened, but the server did not answer within %2 s.").arg(where(), seconds),
+                    tr("A firewall may be dropping the traffic, or that port may not be the API server's."));
+    emit wentSilent(error);
+    emit failed(error);
 }
 
 QString ConnectionWatch::where() const

@@ -31,7 +31,7 @@ public:
 
 signals:
     void failed(const Podhatch::Error &error);
-    void wentSilent(); // Just before failed().
+    void wentSilent(const Podhatch::Error &error); // Just before failed().
 
 private:
     enum class Stage { Dialing, Handshake, Talking };

@@ -62,7 +62,8 @@ void HttpReply::start()
     });
     connect(m_watch, &ConnectionWatch::failed, this, [this](const Error &error) { finish(error); });
     // Qt would go on sending requests into a connection that has died without closing.
-    connect(m_watch, &ConnectionWatch::wentSilent, this, [this] {
+    connect(m_watch, &ConnectionWatch::wentSilent, this, [this](const Error &error) {
+        m_channel->silence = error;
         m_transport->m_channels.removeOne(m_channel);
         m_transport->m_front->closeTunnels(m_channel->tag);
     });
@@ -139,7 +140,8 @@ void HttpReply::ended()
             response.warnings.append(printable(match.captured(1).replace("\\\""_L1, "\""_L1)));
         finish(std::move(response));
     } else {
-        finish(m_watch->explain(m_reply->errorString(), m_reply->error() == QNetworkReply::SslHandshakeFailedError));
+        finish(m_channel->silence.value_or(
+            m_watch->explain(m_reply->errorString(), m_reply->error() == QNetworkReply::SslHandshakeFailedError)));
     }
 }
 

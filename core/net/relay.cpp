@@ -8,6 +8,11 @@
 #include <QTimer>
 #include <QUrl>
 
+#ifdef Q_OS_LINUX
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#endif
+
 using namespace Qt::StringLiterals;
 
 namespace Podhatch {
@@ -23,6 +28,15 @@ bool isSameSecret(const QByteArray &a, const QByteArray &b)
 {
     return QCryptographicHash::hash(a, QCryptographicHash::Sha256)
         == QCryptographicHash::hash(b, QCryptographicHash::Sha256);
+}
+
+// Qt's HTTP socket holds a small write back until the last is acknowledged, which Linux delays by 40 ms.
+void acknowledgeAtOnce([[maybe_unused]] const QTcpSocket &socket)
+{
+#ifdef Q_OS_LINUX
+    if (const int on = 1; socket.bytesAvailable() < 16'384)
+        setsockopt(int(socket.socketDescriptor()), IPPROTO_TCP, TCP_QUICKACK, &on, sizeof on);
+#endif
 }
 
 qint64 backlogOf(const QTcpSocket *socket)
@@ -47,7 +61,10 @@ public:
         // What the kernel holds here would delay Ctrl-C, and make an upload look further on than it is.
         caller->setSocketOption(QAbstractSocket::SendBufferSizeSocketOption, int(bufferLimit));
         caller->setSocketOption(QAbstractSocket::ReceiveBufferSizeSocketOption, int(bufferLimit));
-        connect(caller, &QTcpSocket::readyRead, this, [this] { m_admitted ? pump() : admit(); });
+        connect(caller, &QTcpSocket::readyRead, this, [this] {
+            acknowledgeAtOnce(*m_caller);
+            m_admitted ? pump() : admit();
+        });
         connect(caller, &QTcpSocket::bytesWritten, this, [this] { pump(); });
         connect(caller, &QTcpSocket::disconnected, this, &QObject::deleteLater);
         QTimer::singleShot(10'000, this, [this] {

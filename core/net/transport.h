@@ -71,6 +71,7 @@ private:
         QByteArray tag;
         int load = 0;
         bool isHttp2 = false;
+        std::optional<Error> silence = {}; // Why we closed it, which all its requests report.
     };
 
     explicit Transport(Options options);

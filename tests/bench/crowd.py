@@ -108,7 +108,8 @@ def recording(rows: int) -> Iterator[str]:
             if "watch" not in query:
                 self.send_header("Content-Length", str(len(body)))
             self.end_headers()
-            self.wfile.write(body)
+            if body:
+                self.wfile.write(body)
 
         def log_message(self, format: str, *args: object) -> None:
             pass

@@ -64,9 +64,10 @@ def window(*arguments: str, idle: float = 0) -> Sighting:
                 starts = (len(screen) - (HEIGHT - line) * WIDTH * 4 for line in lines)
                 return any(screen.find(colour, at + columns.start * 4, at + columns.stop * 4) >= 0 for at in starts)
 
+            _, terminal = pty.openpty()  # Without one, it would first ask the login shell for its variables.
             start = time.monotonic()
-            process = subprocess.Popen([str(ROOT / "build/bin/podhatch"), *arguments], stdin=subprocess.DEVNULL,
-                                       stderr=subprocess.DEVNULL, env=os.environ | {"DISPLAY": display, "TERM": "xterm"})
+            process = subprocess.Popen([str(ROOT / "build/bin/podhatch"), *arguments], stdin=terminal,
+                                       stderr=subprocess.DEVNULL, env=os.environ | {"DISPLAY": display})
             first = seconds_until(start, lambda: any(shows(each, range(104, 114), range(400, 920)) for each in (GREEN, AMBER)))
             return conclude(process, first, seconds_until(start, lambda: shows(GREEN, range(16, 22), range(10, 40))), idle)
         finally:

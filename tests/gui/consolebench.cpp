@@ -41,6 +41,7 @@ private slots:
             QTest::qWait(200);
         }
         printFigure("stall", stall.seconds());
+        printFigure("busy", stall.busySeconds());
         QVERIFY(table->rows().totalCount() >= 20'000);
     }
 
@@ -67,10 +68,11 @@ private slots:
             view->verticalScrollBar()->setValue(step * 4999);
             QTest::qWait(10);
         }
-        user.see<LogTab>("logTab")->findChild<FindBar *>()->open();
+        auto *search = user.see<LogTab>("logTab")->findChild<FindBar *>();
+        search->open(u"id=0000007"_s);
         QElapsedTimer timer;
         timer.start();
-        user.see<LogTab>("logTab")->findChild<FindBar *>()->findChild<QLineEdit *>()->setText(u"id=0000007"_s);
+        search->find(FindBar::Step::Here);
         QVERIFY(QTest::qWaitFor([view] { return view->match() == 6; }, patience));
         printFigure("search", double(timer.elapsed()) / 1000);
         user.see<QLineEdit>("logFilter")->setText(u"served !7"_s);

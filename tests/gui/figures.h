@@ -6,6 +6,8 @@
 #include <QTextStream>
 #include <QTimer>
 
+#include <ctime>
+
 namespace Podhatch {
 
 // For the classes named *Bench, which scripts/bench runs and CTest does not.
@@ -27,17 +29,32 @@ class StallMeter
 public:
     StallMeter()
     {
-        m_timer.callOnTimeout([this] { m_longest = std::max(m_longest, m_sinceTick.restart()); });
+        m_timer.callOnTimeout([this] {
+            m_longest = std::max(m_longest, m_sinceTick.restart());
+            const double now = threadSeconds();
+            m_busiest = std::max(m_busiest, now - std::exchange(m_usedAtTick, now));
+        });
         m_timer.start(1);
         m_sinceTick.start();
     }
 
     double seconds() const { return double(std::max(m_longest, m_sinceTick.elapsed())) / 1000; }
 
+    double busySeconds() const { return m_busiest; } // Without the time that it waited for a core.
+
 private:
+    static double threadSeconds()
+    {
+        timespec used{};
+        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+        return double(used.tv_sec) + double(used.tv_nsec) / 1e9;
+    }
+
     QTimer m_timer;
     QElapsedTimer m_sinceTick;
     qint64 m_longest = 0;
+    double m_busiest = 0;
+    double m_usedAtTick = threadSeconds();
 };
 
 } // namespace Podhatch
