@@ -54,5 +54,13 @@ endif()
 podhatch_target(podhatch-fuzz fuzz/libfuzzer)
 target_link_libraries(podhatch-fuzz PRIVATE podhatch_core)
 
+if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
+    file(STRINGS races/qtordering.cpp wrapped REGEX "\"_ZN")
+    string(REGEX MATCHALL "_ZN[A-Za-z0-9_]+" wrapped "${wrapped}")
+    list(TRANSFORM wrapped PREPEND "LINKER:--wrap=")
+    target_sources(podhatch_core PRIVATE races/qtordering.cpp)
+    target_link_options(podhatch_core INTERFACE ${wrapped})
+endif()
+
 # Tests are not worth the time that optimising them takes.
 target_compile_options(podhatch_testing PUBLIC $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)

@@ -2,6 +2,7 @@
 #include "app/cli/invocation.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
+#include "core/net/qtwarnings.h"
 
 #include <QCoreApplication>
 
@@ -97,6 +98,7 @@ int main(int argc, char *argv[])
     int none = 1; // Qt must not take flags meant for a command in a container.
     const QCoreApplication application(none, argv);
     (void)std::signal(SIGPIPE, SIG_IGN);
+    dropQtNetworkWarnings();
 
     const Result<int> status = dispatch(words);
     Console::leaveRawMode();

@@ -1,4 +1,5 @@
 #include "core/config/loginshell.h"
+#include "core/net/qtwarnings.h"
 #include "ui/common/theme.h"
 #include "ui/window/mainwindow.h"
 
@@ -56,6 +57,7 @@ int main(int argc, char *argv[])
     const QApplication application(argc, argv);
     QApplication::setDesktopFileName(u"podhatch"_s);
     installStyle();
+    dropQtNetworkWarnings();
 
     Workspace workspace(options);
     workspace.kubeConfigs().setWatching(true);

@@ -48,7 +48,8 @@ DesktopSettings kdeSettings(const QString &scheme, const QProcessEnvironment &en
         // "http://host port"
         const QString proxy = values.value(scheme + "Proxy"_L1);
         const QString socks = values.value(u"socksProxy"_s).section("://"_L1, -1);
-        settings.proxyUrl = QString(proxy.isEmpty() && !socks.isEmpty() ? "socks5://"_L1 + socks : proxy).replace(u' ', u':');
+        settings.proxyUrl =
+            QString(proxy.isEmpty() && !socks.isEmpty() ? "socks5://"_L1 + socks : proxy).replace(u' ', u':');
         settings.bypass = values.value(u"NoProxyFor"_s);
         settings.isBypassReversed = values.value(u"ReversedException"_s) == "true"_L1;
     } else if (type == 2 || type == 3) {

@@ -31,6 +31,7 @@ private slots:
         sandbox.set(u"HTTPS_PROXY"_s, link.proxyUrl());
         sandbox.set(u"PODHATCH_TIMEOUT"_s, u"8"_s);
         const User user(sandbox);
+        user.see("resourceTable");
         const QStringList contexts{u"hidden"_s, u"operator"_s, u"gateway"_s, u"v4"_s};
         const auto cluster = [&](qsizetype number) {
             return clusterOf(*user.workspace, contexts[number % contexts.size()]);
@@ -78,7 +79,7 @@ private slots:
                     ++counts["shellsReopened"];
                 } else {
                     QTest::keyClicks(pane->findChild<TerminalView *>(), u"seq 100"_s);
-QTest::keyClick(pane->findChild<TerminalView *>(), Qt::Key_Return);
+                    QTest::keyClick(pane->findChild<TerminalView *>(), Qt::Key_Return);
                 }
             }
             // A cut may shorten an echo, and nothing may alter it.
