@@ -58,15 +58,15 @@ private:
     void askRoot(int root, const QByteArray &target)
     {
         ask(target, true, [this, root](const QJsonObject &answer) {
-            for (const QJsonValue &group : answer[u"items"].toArray()) {
-                for (const QJsonValue &version : group[u"versions"].toArray())
+            for (const QJsonValue group : answer[u"items"].toArray()) {
+                for (const QJsonValue version : group[u"versions"].toArray())
                     readAggregated({root, 0}, group[u"metadata"][u"name"].toString(), version);
             }
             int order = 0;
-            for (const QJsonValue &version : answer[u"versions"].toArray())
+            for (const QJsonValue version : answer[u"versions"].toArray())
                 askVersion({root, ++order}, {}, version.toString());
-            for (const QJsonValue &group : answer[u"groups"].toArray()) {
-                for (const QJsonValue &version : group[u"versions"].toArray())
+            for (const QJsonValue group : answer[u"groups"].toArray()) {
+                for (const QJsonValue version : group[u"versions"].toArray())
                     askVersion({root, ++order}, group[u"name"].toString(), version[u"version"].toString());
             }
         });
@@ -74,10 +74,10 @@ private:
 
     void readAggregated(Place place, const QString &group, const QJsonValue &version)
     {
-        for (const QJsonValue &entry : version[u"resources"].toArray()) {
+        for (const QJsonValue entry : version[u"resources"].toArray()) {
             ResourceKind kind{group, version[u"version"].toString(), entry[u"resource"].toString(),
                               entry[u"responseKind"][u"kind"].toString(), entry[u"scope"] == "Namespaced"_L1};
-            for (const QJsonValue &part : entry[u"subresources"].toArray())
+            for (const QJsonValue part : entry[u"subresources"].toArray())
                 kind.isScalable |= part[u"subresource"] == "scale"_L1;
             m_found[place].append(withNames(kind, entry, u"singularResource"));
         }
@@ -90,9 +90,9 @@ private:
         ask(apiTarget(path), false, [this, place, group, version](const QJsonObject &answer) {
             const QJsonArray entries = answer[u"resources"].toArray();
             QSet<QString> names;
-            for (const QJsonValue &entry : entries)
+            for (const QJsonValue entry : entries)
                 names.insert(entry[u"name"].toString());
-            for (const QJsonValue &entry : entries) {
+            for (const QJsonValue entry : entries) {
                 const QString name = entry[u"name"].toString();
                 if (!name.contains(u'/')) {
                     m_found[place].append(withNames({group, version, name, entry[u"kind"].toString(),

@@ -114,7 +114,7 @@ QString selectorText(const QJsonObject &selector)
     QStringList terms;
     for (auto label = labels.begin(); label != labels.end(); ++label)
         terms.append(label.key() + u'=' + label.value().toString());
-    for (const QJsonValue &expression : selector[u"matchExpressions"].toArray()) {
+    for (const QJsonValue expression : selector[u"matchExpressions"].toArray()) {
         const QString key = expression[u"key"].toString();
         const QString relation = expression[u"operator"].toString().toLower();
         const QString values = expression[u"values"].toVariant().toStringList().join(u',');
@@ -150,7 +150,7 @@ Job<ResourceQuery> *fetchPodsOf(const ClusterPtr &cluster, const ObjectRef &obje
 QJsonObject ownerOf(const QJsonObject &json)
 {
     const QJsonArray owners = json[u"metadata"][u"ownerReferences"].toArray();
-    for (const QJsonValue &owner : owners) {
+    for (const QJsonValue owner : owners) {
         if (owner[u"controller"].toBool())
             return owner.toObject();
     }

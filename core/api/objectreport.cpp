@@ -77,18 +77,18 @@ Section containerSection(const Pod::Container &container, const QJsonArray &volu
     if (const QJsonValue last = container.status[u"lastState"][u"terminated"]; last.isObject())
         addFact(section, Tr::tr("Last ended"), describeTermination(last));
     addFact(section, Tr::tr("Image"), container.spec[u"image"].toString());
-    for (const QJsonValue &port : container.spec[u"ports"].toArray())
+    for (const QJsonValue port : container.spec[u"ports"].toArray())
         addFact(section, Tr::tr("Port"),
                 u"%1/%2 %3"_s
                     .arg(scalarText(port[u"containerPort"]), port[u"protocol"].toString(), port[u"name"].toString())
                     .trimmed());
     addFact(section, Tr::tr("Requests"), pairsText(container.spec[u"resources"][u"requests"].toObject(), u' '));
     addFact(section, Tr::tr("Limits"), pairsText(container.spec[u"resources"][u"limits"].toObject(), u' '));
-    for (const QJsonValue &mount : container.spec[u"volumeMounts"].toArray())
+    for (const QJsonValue mount : container.spec[u"volumeMounts"].toArray())
         addFact(section, Tr::tr("Mount"),
                 (mount[u"readOnly"].toBool() ? Tr::tr("%1 from %2, read-only") : Tr::tr("%1 from %2"))
                     .arg(mount[u"mountPath"].toString(), volumeText(volumes, mount[u"name"].toString())));
-    for (const QJsonValue &source : container.spec[u"envFrom"].toArray()) {
+    for (const QJsonValue source : container.spec[u"envFrom"].toArray()) {
         for (const QString &kind : {u"configMap"_s, u"secret"_s}) {
             if (const QJsonValue name = source[QString(kind + "Ref"_L1)][u"name"]; name.isString())
                 addFact(section, Tr::tr("Variables"), Tr::tr("from %1 %2").arg(kind, name.toString()));
@@ -100,7 +100,7 @@ Section containerSection(const Pod::Container &container, const QJsonArray &volu
 Section conditionSection(const QJsonArray &conditions, QStringList &troubles)
 {
     Section section{Tr::tr("Conditions")};
-    for (const QJsonValue &condition : conditions) {
+    for (const QJsonValue condition : conditions) {
         const QString type = condition[u"type"].toString();
         const QString status = condition[u"status"].toString();
         const bool namesAFault = type.endsWith("Pressure"_L1) || type.contains("Fail"_L1)
@@ -136,9 +136,9 @@ Section summarySection(const QJsonObject &object)
         addFact(section, Tr::tr("Replicas"),
                 Tr::tr("%1 of %2 ready").arg(status[u"readyReplicas"].toInt()).arg(spec[u"replicas"].toInt()));
     addFact(section, Tr::tr("Selector"), selectorText(spec[u"selector"].toObject()));
-    for (const QJsonValue &container : spec[u"template"][u"spec"][u"containers"].toArray())
+    for (const QJsonValue container : spec[u"template"][u"spec"][u"containers"].toArray())
         addFact(section, Tr::tr("Image"), container[u"image"].toString());
-    for (const QJsonValue &port : spec[u"ports"].toArray())
+    for (const QJsonValue port : spec[u"ports"].toArray())
         addFact(
             section, Tr::tr("Port"),
             u"%1 → %2 %3"_s.arg(scalarText(port[u"port"]), scalarText(port[u"targetPort"]), port[u"name"].toString())

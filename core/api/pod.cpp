@@ -72,7 +72,7 @@ Pod Pod::fromJson(const QJsonObject &json)
     pod.sharesProcesses = json[u"spec"][u"shareProcessNamespace"].toBool() || json[u"spec"][u"hostPID"].toBool();
     pod.phase = json[u"status"][u"phase"].toString();
     pod.isLeaving = json[u"metadata"][u"deletionTimestamp"].isString();
-    for (const QJsonValue &condition : json[u"status"][u"conditions"].toArray())
+    for (const QJsonValue condition : json[u"status"][u"conditions"].toArray())
         pod.isReady |= condition[u"type"] == "Ready"_L1 && condition[u"status"] == "True"_L1;
     qsizetype initCount = 0;
     const QString annotated = json[u"metadata"][u"annotations"][u"kubectl.kubernetes.io/default-container"].toString();

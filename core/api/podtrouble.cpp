@@ -128,7 +128,7 @@ QStringList whyNotReady(const QJsonObject &json)
                 + quotedMessage(status)};
 
     QHash<QString, QJsonValue> conditions;
-    for (const QJsonValue &condition : status[u"conditions"].toArray())
+    for (const QJsonValue condition : status[u"conditions"].toArray())
         conditions.insert(condition[u"type"].toString(), condition);
     if (!json[u"spec"][u"nodeName"].isString()) {
         const QJsonValue scheduling = conditions.value(u"PodScheduled"_s);
@@ -141,7 +141,7 @@ QStringList whyNotReady(const QJsonObject &json)
         if (container.role != Pod::Container::Role::Ephemeral)
             troubles.append(troubleOf(container));
     }
-    for (const QJsonValue &gate : json[u"spec"][u"readinessGates"].toArray()) {
+    for (const QJsonValue gate : json[u"spec"][u"readinessGates"].toArray()) {
         if (const QString type = gate[u"conditionType"].toString(); conditions.value(type)[u"status"] != "True"_L1)
             troubles.append(Tr::tr("It waits for the readiness gate %1.").arg(printable(type)));
     }

@@ -123,9 +123,13 @@ void Upgrade::retryIfRenewed(const Link &link, const Error &otherwise)
 void Upgrade::refused(const Link &link, const Error &error)
 {
     if (m_firstRefusal) {
-        // SPDY's answer is the cluster's last word, and names the verb that every version asks for.
-        const Error &overSpdy = m_usesSpdy ? error : *m_firstRefusal;
-        emit failed(overSpdy.kind != Error::Kind::Upgrade ? overSpdy : m_usesSpdy ? *m_firstRefusal : error);
+        // SPDY's answer names the verb that every version asks for. Only the other knows why a caller is anonymous.
+        Error overSpdy = m_usesSpdy ? error : *m_firstRefusal;
+        const Error &overWebSocket = m_usesSpdy ? *m_firstRefusal : error;
+        const bool isAnonymous = overWebSocket.message.contains("system:anonymous"_L1);
+        if (overSpdy.kind == Error::Kind::Forbidden && overWebSocket.message.contains("cannot get"_L1))
+            overSpdy.advice += u' ' + tr("WebSockets need \"get\" and \"create\"; SPDY needs only \"create\".");
+        emit failed(overSpdy.kind == Error::Kind::Upgrade || isAnonymous ? overWebSocket : overSpdy);
     } else if (!m_protocols.overSpdy.isEmpty()
                && (error.kind == Error::Kind::Forbidden || error.kind == Error::Kind::Upgrade)) {
         m_firstRefusal = error;

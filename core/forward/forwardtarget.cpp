@@ -71,7 +71,7 @@ struct TargetSearch
 
     Result<QString> behindService(const QJsonObject &service) const
     {
-        for (const QJsonValue &entry : service[u"spec"][u"ports"].toArray()) {
+        for (const QJsonValue entry : service[u"spec"][u"ports"].toArray()) {
             if (isTcp(entry) && (entry[u"name"] == port || entry[u"port"] == int(port.toUShort())))
                 return entry[entry[u"targetPort"].isUndefined() ? u"port"_s : u"targetPort"_s].toVariant().toString();
         }
@@ -87,7 +87,7 @@ struct TargetSearch
         if (!list)
             return list.error();
         std::pair<int, QJsonObject> best;
-        for (const QJsonValue &item : (*list)[u"items"].toArray()) {
+        for (const QJsonValue item : (*list)[u"items"].toArray()) {
             const Pod pod = Pod::fromJson(item.toObject());
             if (const int merit = pod.isLeaving ? 0 : 1 + (pod.isReady ? 2 : 0) + (pod.uid == earlier.uid ? 1 : 0);
                 merit > best.first)
@@ -146,8 +146,8 @@ QList<std::pair<quint16, QString>> declaredPorts(const QJsonObject &object)
             holders.append(container);
     }
     QList<std::pair<quint16, QString>> ports;
-    for (const QJsonValue &holder : holders) {
-        for (const QJsonValue &port : holder[u"ports"].toArray()) {
+    for (const QJsonValue holder : holders) {
+        for (const QJsonValue port : holder[u"ports"].toArray()) {
             if (isTcp(port))
                 ports.emplaceBack(quint16(port[u"containerPort"].toInt(port[u"port"].toInt())),
                                   port[u"name"].toString());

@@ -153,7 +153,7 @@ void LogFeed::enqueue(int source, Batch batch)
     // A full batch has more behind it. After a small one, the source has caught up.
     input.mayStillSend.setRemainingTime(batch.lines.entries.size() > 20 ? 300ms : 0ms);
     m_queuedWeight += batch.lines.weight();
-    input.batches.enqueue(std::move(batch));
+    input.batches.append(std::move(batch));
     m_mergeTimer.start(0ms);
 }
 

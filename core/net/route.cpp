@@ -72,7 +72,7 @@ Result<Route> fromSystem(const QProcessEnvironment &environment, const QUrl &tar
     if (!desktop)
         return desktop.error();
     if (!desktop->proxy) {
-        route->hints.append(Tr::tr("%1: no proxy is named for this server.").arg(desktop->origin));
+        route->hints.append(Tr::tr("The system's settings name no proxy for this server (%1).").arg(desktop->origin));
         return route;
     }
     route = base;

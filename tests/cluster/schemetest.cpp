@@ -111,11 +111,11 @@ private slots:
         QTest::newRow("GNOME") << "GNOME" << manual << "hidden"
                                << "GNOME's settings chose the proxy";
         QTest::newRow("GNOME, bypassed") << "GNOME" << manual << "direct"
-                                         << "no proxy is named";
+                                         << "name no proxy";
         QTest::newRow("GNOME, PAC") << "GNOME" << script.arg(u"proxy") << "hidden"
                                     << "proxy.pac chose the proxy";
         QTest::newRow("GNOME, PAC says DIRECT") << "GNOME" << script.arg(u"proxy") << "direct"
-                                                << "no proxy is named";
+                                                << "name no proxy";
         QTest::newRow("GNOME, PAC is missing") << "GNOME" << script.arg(u"none") << "direct"
                                                << "none.pac cannot be used. Its server answered with HTTP 404";
         QTest::newRow("KDE") << "KDE"

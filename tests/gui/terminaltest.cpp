@@ -203,7 +203,8 @@ private slots:
         m_sandbox = std::make_unique<Sandbox>();
         m_user = std::make_unique<User>(*m_sandbox);
         User::click(m_user->rowIn("resourceTable", u"gnu"_s));
-        User::press(u"Menu Down Down Down Down Return"_s);
+        User::press(u"Menu"_s);
+        m_user->chooseFromMenu("objectMenu", u"Shell with a command"_s);
         m_user->fill("customCommandField", u"echo custom $((6 * 7)); exec sh\n"_s);
         QTRY_SHOWS(*m_user, "terminal", "custom 42"_L1);
         m_user.reset();

@@ -23,8 +23,8 @@ private slots:
               "isInNet('200.1.2.3', '200.1.0.0', '255.255.0.0') && !isInNet('200.2.2.3', '200.1.0.0', '255.255.0.0')",
               "dnsResolve('localhost') == '127.0.0.1' && isResolvable('localhost') && /^[0-9.]+$/.test(myIpAddress())",
               "weekdayRange('MON', 'SUN', 'GMT') && timeRange(0, 23) && timeRange(0, 0, 23, 59)",
-              "dateRange('JAN', 'DEC') && dateRange(1, 'JAN', 2020, 31, 'DEC', 2999) && !dateRange(1999) && "
-              "!dateRange(24, 'DEC', 1999)"})
+              "dateRange('JAN', 'DEC') && dateRange(1, 'JAN', 2020, 31, 'DEC', 2999)",
+              "!dateRange(1999) && !dateRange(24, 'DEC', 1999)"})
             QTest::newRow(truth) << QByteArray(truth);
     }
 

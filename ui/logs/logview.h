@@ -47,8 +47,7 @@ private:
     {
         qint64 number = 0;
         int offset = 0;
-        friend bool operator==(const Spot &, const Spot &) = default;
-        friend std::strong_ordering operator<=>(const Spot &, const Spot &) = default;
+        auto operator<=>(const Spot &) const = default; // NOLINT(modernize-use-nullptr): clang 14 misreads <=>
     };
     struct Placed
     {

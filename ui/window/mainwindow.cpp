@@ -34,6 +34,7 @@ MainWindow::MainWindow(Workspace &workspace, StartPlace start, QWidget *parent)
     : QMainWindow(parent)
     , m_workspace(workspace)
     , m_start(std::move(start))
+    , m_memory(workspace)
     , m_desk(workspace)
     , m_warning(new Notice(Notice::Form::Banner))
     , m_fileWarning(new Notice(Notice::Form::Banner))
@@ -75,7 +76,7 @@ MainWindow::MainWindow(Workspace &workspace, StartPlace start, QWidget *parent)
     connect(palette, &QAction::triggered, this, &MainWindow::showPalette);
     m_menu = buildMenu();
     m_bar = new ContextBar(workspace, {palette, m_explorer->sidebarAction(), m_explorer->detailsAction()}, m_menu);
-    restoreLayout();
+    m_memory.restore(*this, *m_splitter, *m_explorer);
     addToolBar(m_bar);
     setStatusBar(m_status);
     setFocus(); // Not the context chooser, where a stray arrow key would connect to another cluster.
@@ -209,7 +210,8 @@ void MainWindow::contextsChanged()
             m_cluster
                 ? Error(Error::Kind::NotFound,
                         tr("The context \"%1\" is no longer in the kubeconfig.").arg(printable(m_cluster->id().name)))
-                : startContext();
+            : m_start.isNamed() ? config.select(m_start.context)
+                                : m_memory.context();
         if (chosen)
             showContext(*chosen);
         else
@@ -252,21 +254,6 @@ void MainWindow::presentWelcome(const Error &reason)
         m_welcome->addButton(tr("Kubeconfig files…"), "kubeConfigsButton", [this] { showKubeConfigs(); });
 }
 
-// Where the user left off, unless a flag says otherwise or the kubeconfig has another current context by now.
-Result<Context> MainWindow::startContext() const
-{
-    const KubeConfig &config = m_workspace.kubeConfigs().config();
-    Result<Context> named = config.select(m_start.context);
-    const QJsonValue last = m_workspace.settings().value(u"lastContext");
-    const bool hasFlags = !m_start.context.isEmpty() || !m_start.namespaceName.isEmpty() || m_start.allNamespaces
-                       || !m_start.pod.isEmpty();
-    if (hasFlags || last[u"current"].toString() != (named ? named->id.key() : QString()))
-        return named;
-    const auto found = std::ranges::find(config.contexts, last[u"shown"].toString(),
-                                         [](const Context &each) { return each.id.key(); });
-    return found == config.contexts.end() ? named : *found;
-}
-
 void MainWindow::showContextWithId(const ContextId &id)
 {
     if (const Context *context = m_workspace.kubeConfigs().config().find(id))
@@ -280,8 +267,7 @@ void MainWindow::showContext(const Context &context)
     const StartPlace start = std::exchange(m_start, {});
     const QString startNamespace = start.namespaceName.isEmpty() ? context.defaultNamespace : start.namespaceName;
     const Place named{ResourceKind::pods(), start.allNamespaces ? QStringList() : QStringList{startNamespace}};
-    const bool isNamed = start.allNamespaces || !start.namespaceName.isEmpty() || !start.pod.isEmpty();
-    m_explorer->showContext(context, isNamed ? std::optional(named) : std::nullopt);
+    m_explorer->showContext(context, start.namesAPlace() ? std::optional(named) : std::nullopt);
     // A pod that was named for one context is not looked for in another.
     if (!start.pod.isEmpty() && (start.context.isEmpty() || start.context == context.id.name))
         m_tools->open({start.tool,
@@ -323,34 +309,6 @@ void MainWindow::showPalette()
     palette->addEntries(contexts);
     palette->addCommands(m_menu->actions());
     palette->show();
-}
-
-void MainWindow::restoreLayout()
-{
-    const QJsonValue stored = m_workspace.settings().value(u"window");
-    const auto bytes = [&stored](QStringView key) { return QByteArray::fromBase64(stored[key].toString().toLatin1()); };
-    restoreGeometry(bytes(u"geometry"));
-    m_splitter->restoreState(bytes(u"rows"));
-    m_explorer->restoreState(bytes(u"columns"));
-    m_explorer->sidebarAction()->setChecked(stored[u"sidebar"].toBool(true));
-    m_explorer->detailsAction()->setChecked(stored[u"details"].toBool(true));
-}
-
-void MainWindow::storeLayout()
-{
-    Settings &settings = m_workspace.settings();
-    const auto text = [](const QByteArray &bytes) { return QString::fromLatin1(bytes.toBase64()); };
-    if (!settings.isSound())
-        return;
-    settings.set(u"window"_s, QJsonObject{{u"geometry"_s, text(saveGeometry())},
-                                          {u"rows"_s, text(m_splitter->saveState())},
-                                          {u"columns"_s, text(m_explorer->saveState())},
-                                          {u"sidebar"_s, m_explorer->sidebarAction()->isChecked()},
-                                          {u"details"_s, m_explorer->detailsAction()->isChecked()}});
-    const Result<Context> current = m_workspace.kubeConfigs().config().select({});
-    if (m_cluster)
-        settings.set(u"lastContext"_s, QJsonObject{{u"shown"_s, m_cluster->id().key()},
-                                                   {u"current"_s, current ? current->id.key() : QString()}});
 }
 
 void MainWindow::chooseFile(const QString &title, void (MainWindow::*take)(const QString &))
@@ -456,7 +414,7 @@ void MainWindow::closeEvent(QCloseEvent *event)
     const bool hasUnsaved = m_tabs->showUnsaved();
     event->setAccepted(!hasUnsaved && (m_mayClose || m_desk.queue().unfinishedCount() == 0));
     if (event->isAccepted())
-        storeLayout();
+        m_memory.store(*this, *m_splitter, *m_explorer);
     if (hasUnsaved || event->isAccepted())
         return;
     m_warning->present("warning", Tone::Warning, tr("Files are still being copied"),

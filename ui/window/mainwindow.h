@@ -3,6 +3,7 @@
 #include "core/terminal/shellsession.h"
 #include "ui/browser/explorer.h"
 #include "ui/files/filedesk.h"
+#include "ui/window/windowmemory.h"
 
 #include <QMainWindow>
 
@@ -18,6 +19,9 @@ class TransferList;
 // Where the command line asks the window to start.
 struct StartPlace
 {
+    bool namesAPlace() const { return allNamespaces || !namespaceName.isEmpty() || !pod.isEmpty(); }
+    bool isNamed() const { return namesAPlace() || !context.isEmpty(); }
+
     QString context;
     QString namespaceName;
     bool allNamespaces = false;
@@ -47,12 +51,9 @@ private:
     void presentWelcome(const Error &reason);
     void showContext(const Context &context);
     void showContextWithId(const ContextId &id);
-    Result<Context> startContext() const;
     void placeChanged();
     void updateStatus();
     void showPalette();
-    void restoreLayout();
-    void storeLayout();
     void chooseFile(const QString &title, void (MainWindow::*take)(const QString &));
     void chooseKubeConfig();
     void addKubeConfig(const QString &path);
@@ -70,6 +71,7 @@ private:
     QList<Error> m_fileProblems;
     bool m_mayClose = false;
 
+    WindowMemory m_memory;
     FileDesk m_desk;
     Notice *m_warning;
     Notice *m_fileWarning;

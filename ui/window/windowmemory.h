@@ -1,0 +1,25 @@
+#pragma once
+
+#include "ui/browser/explorer.h"
+
+namespace Podhatch {
+
+// The layout and the context that the window closed with.
+class WindowMemory
+{
+public:
+    explicit WindowMemory(Workspace &workspace)
+        : m_workspace(workspace)
+    {
+    }
+
+    void restore(QWidget &window, QSplitter &rows, Explorer &explorer) const;
+    void store(const QWidget &window, const QSplitter &rows, const Explorer &explorer);
+    // The one that was on show, unless the kubeconfig has another current context by now.
+    Result<Context> context() const;
+
+private:
+    Workspace &m_workspace;
+};
+
+} // namespace Podhatch
