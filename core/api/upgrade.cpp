@@ -128,7 +128,9 @@ void Upgrade::refused(const Link &link, const Error &error)
         const Error &overWebSocket = m_usesSpdy ? *m_firstRefusal : error;
         const bool isAnonymous = overWebSocket.message.contains("system:anonymous"_L1);
         if (overSpdy.kind == Error::Kind::Forbidden && overWebSocket.message.contains("cannot get"_L1))
-            overSpdy.advice += u' ' + tr("WebSockets need \"get\" and \"create\"; SPDY needs only \"create\".");
+            overSpdy.advice += u' '
+                             + tr("A WebSocket needs \"get\" and \"create\" on pods/%1, and SPDY only \"create\".")
+                                   .arg(QLatin1String(m_request.target.split('?').first().split('/').last()));
         emit failed(overSpdy.kind == Error::Kind::Upgrade || isAnonymous ? overWebSocket : overSpdy);
     } else if (!m_protocols.overSpdy.isEmpty()
                && (error.kind == Error::Kind::Forbidden || error.kind == Error::Kind::Upgrade)) {

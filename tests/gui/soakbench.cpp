@@ -91,8 +91,20 @@ private slots:
 
             const FileSystemPtr local = std::make_shared<LocalFileSystem>();
             const FileSystemPtr remote = Lab::filesOf(cluster(random.bounded(4)), pod.name);
-            QVERIFY_WHOLE(Lab::copy({local, {sandbox.write(u"up"_s, bytes).toUtf8()}, remote, "/tmp/file"}));
-            QVERIFY_WHOLE(Lab::copy({remote, {"/tmp/file"}, local, sandbox.path(u"down"_s).toUtf8()}));
+            // A copy that starts while the proxy is down says so at once, and its user starts it again.
+            const auto copy = [&counts](const CopyRequest &request) {
+                CopyResult result = Lab::copy(request);
+                for (int tries = 0; tries < 10 && result.error && result.error->isTransient()
+                                    && !result.error->message.contains("in a row"_L1);
+                     ++tries) {
+                    ++counts["copiesStartedAgain"];
+                    QTest::qWait(2000);
+                    result = Lab::copy(request);
+                }
+                return result;
+            };
+            QVERIFY_WHOLE(copy({local, {sandbox.write(u"up"_s, bytes).toUtf8()}, remote, "/tmp/file"}));
+            QVERIFY_WHOLE(copy({remote, {"/tmp/file"}, local, sandbox.path(u"down"_s).toUtf8()}));
             QVERIFY(contentOf(sandbox.path(u"down"_s)) == bytes);
         }
         faults.stop();
