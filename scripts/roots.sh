@@ -1,0 +1,36 @@
+# shellcheck shell=bash
+# Debian roots to build and test in. They are kept in the lab's cache, and made again when their package list changes.
+
+ROOTS=/var/cache/podhatch-lab
+
+# need_root SCRIPT ARGUMENT...: starts the script again under sudo, unless this is root.
+need_root() {
+  [[ $EUID != 0 ]] || return 0
+  echo "Making a Debian root needs root, so this calls sudo." >&2
+  exec sudo env PATH="$PATH" "$@"
+}
+
+# make_root FOLDER RELEASE PACKAGE...
+make_root() {
+  local packages mirror
+  packages=$(printf '%s\n' "${@:3}" | paste -sd,)
+  [[ ! -f $1/packages || $(<"$1/packages") != "$packages" ]] || return 0
+  "$ROOT/scripts/install-packages" mmdebstrap bubblewrap debian-archive-keyring
+  # shellcheck disable=SC2016 # apt expands this.
+  mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian' | sed -n 1p)
+  rm -rf --one-file-system "$1"
+  mkdir -p "$(dirname "$1")"
+  mmdebstrap --quiet --variant=apt ${packages:+"--include=$packages"} "$2" "$1" "deb $mirror $2 main" >&2
+  echo "$packages" >"$1/packages"
+}
+
+# in_root FOLDER [BWRAP-OPTION...] COMMAND...: the lab, if this runs in one, can be used from inside.
+in_root() {
+  local lab=() kubectl
+  if [[ -n ${PODHATCH_LAB:-} ]]; then
+    kubectl=$(readlink "$PODHATCH_LAB/bin/kubectl")
+    lab=(--bind "$PODHATCH_LAB" "$PODHATCH_LAB" --ro-bind "$kubectl" "$kubectl")
+  fi
+  bwrap --bind "$1" / --dev /dev --proc /proc --perms 1777 --tmpfs /tmp "${lab[@]}" --chdir / --unshare-pid --die-with-parent \
+    --setenv PATH /usr/sbin:/usr/bin --setenv LC_ALL C.UTF-8 "${@:2}"
+}
