@@ -6,7 +6,3 @@ add_executable(podhatch-cli)
 podhatch_target(podhatch-cli cli)
 target_link_libraries(podhatch-cli PRIVATE podhatch_core)
 target_precompile_headers(podhatch-cli PRIVATE <QtCore> <QtNetwork>)
-
-install(TARGETS podhatch podhatch-cli)
-install(FILES ../resources/podhatch.desktop DESTINATION "${CMAKE_INSTALL_DATADIR}/applications")
-install(FILES ../resources/icons/podhatch.svg DESTINATION "${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps")

@@ -1,5 +1,5 @@
 add_library(podhatch_ui STATIC)
-podhatch_target(podhatch_ui common connection doctor proxy terminal transfers editor files logs manifest forwards browser window)
+podhatch_target(podhatch_ui common connection doctor proxy terminal transfers editor files logs manifest forwards browser help window)
 target_link_libraries(podhatch_ui PUBLIC podhatch_core Qt6::Widgets PRIVATE Qt6::Svg)
 file(GLOB icons CONFIGURE_DEPENDS ../resources/icons/*.svg)
 qt_add_resources(podhatch_ui icons PREFIX / BASE ../resources FILES ${icons})

@@ -9,14 +9,6 @@ namespace Podhatch {
 
 namespace {
 
-struct Flag
-{
-    QByteArrayView name;
-    char letter;
-    bool takesValue;
-    bool isGlobal = false;
-};
-
 constexpr std::array<Flag, 32> knownFlags{{
     {"kubeconfig", 0, true, true},   {"context", 0, true, true},
     {"namespace", 'n', true, true},  {"proxy-profile", 0, true, true},
@@ -45,6 +37,19 @@ const Flag *findFlag(Matches matches)
 
 } // namespace
 
+std::span<const Flag> Flag::all()
+{
+    return knownFlags;
+}
+
+const Flag *Flag::spelled(const QByteArray &spelling)
+{
+    return findFlag([&spelling](const Flag &each) {
+        return spelling.startsWith("--") ? each.name == spelling.mid(2)
+                                         : each.letter && spelling == QByteArray("-") + each.letter;
+    });
+}
+
 Error usageError(const QString &message)
 {
     return {Error::Kind::Invalid, message, Tr::tr("See podhatch-cli --help.")};
@@ -68,8 +73,7 @@ Result<Arguments> Arguments::parse(const QByteArrayList &words)
         const bool isLong = word.startsWith("--");
         const QByteArray spelling =
             isLong ? word.left(word.indexOf('=') < 0 ? word.size() : word.indexOf('=')) : word.left(2);
-        const Flag *flag =
-            findFlag([&](const Flag &each) { return isLong ? each.name == spelling.mid(2) : each.letter == word[1]; });
+        const Flag *flag = Flag::spelled(spelling);
         if (!flag)
             return usageError(Tr::tr("Unknown flag %1.").arg(printable(QString::fromUtf8(spelling))));
 

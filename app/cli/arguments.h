@@ -5,7 +5,20 @@
 #include <QByteArrayList>
 #include <QHash>
 
+#include <span>
+
 namespace Podhatch {
+
+struct Flag
+{
+    static std::span<const Flag> all();
+    static const Flag *spelled(const QByteArray &spelling); // "--namespace" or "-n".
+
+    QByteArrayView name;
+    char letter;
+    bool takesValue;
+    bool isGlobal = false;
+};
 
 // A command line as kubectl reads one: flags before or after the command, -it for -i -t, -nNAME, -n=NAME.
 // It works on bytes, because paths and a command's arguments need not be UTF-8.

@@ -1,5 +1,5 @@
+#include "app/cli/commands.h"
 #include "app/cli/console.h"
-#include "app/cli/invocation.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
 
@@ -12,7 +12,7 @@ namespace Podhatch {
 
 Result<int> runContexts(Invocation &run)
 {
-    const Result<QString> format = run.outputFormat({u"json"_s});
+    const Result<QString> format = run.outputFormat();
     if (!format)
         return format.error();
     if (!run.operands().isEmpty())

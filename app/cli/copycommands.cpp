@@ -1,5 +1,5 @@
+#include "app/cli/commands.h"
 #include "app/cli/console.h"
-#include "app/cli/invocation.h"
 #include "core/base/tr.h"
 #include "core/files/filepath.h"
 #include "core/transfer/copier.h"

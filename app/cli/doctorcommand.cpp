@@ -1,5 +1,5 @@
+#include "app/cli/commands.h"
 #include "app/cli/console.h"
-#include "app/cli/invocation.h"
 #include "core/base/tr.h"
 #include "core/doctor/doctor.h"
 
@@ -11,7 +11,7 @@ namespace Podhatch {
 
 Result<int> runDoctor(Invocation &run)
 {
-    const Result<QString> format = run.outputFormat({u"json"_s});
+    const Result<QString> format = run.outputFormat();
     if (!format)
         return format.error();
     if (run.operands().size() > 1)

@@ -1,5 +1,5 @@
+#include "app/cli/commands.h"
 #include "app/cli/console.h"
-#include "app/cli/invocation.h"
 #include "core/base/tr.h"
 #include "core/stream/execstream.h"
 #include "core/stream/lingering.h"

@@ -1,5 +1,5 @@
+#include "app/cli/commands.h"
 #include "app/cli/console.h"
-#include "app/cli/invocation.h"
 #include "core/api/apicall.h"
 #include "core/api/resourcequery.h"
 #include "core/base/text.h"
@@ -67,7 +67,7 @@ void printRows(const Table &table, bool withNamespace, bool wide)
 
 Result<int> runGet(Invocation &run)
 {
-    const Result<QString> format = run.outputFormat({u"name"_s, u"wide"_s, u"json"_s, u"yaml"_s});
+    const Result<QString> format = run.outputFormat();
     if (!format)
         return format.error();
     const QByteArrayList operands = run.operands().join('/').split('/');

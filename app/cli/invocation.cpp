@@ -1,5 +1,6 @@
 #include "app/cli/invocation.h"
 
+#include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "core/api/debugcontainer.h"
 #include "core/api/discovery.h"
@@ -171,8 +172,9 @@ Error withDebugAdvice(Error error)
     return error;
 }
 
-Result<QString> Invocation::outputFormat(const QStringList &known) const
+Result<QString> Invocation::outputFormat() const
 {
+    const QStringList &known = Command::named(m_arguments.words.first())->formats;
     const QString format = m_arguments.value("output");
     if (!format.isEmpty() && !known.contains(format))
         return usageError(

@@ -49,8 +49,8 @@ public:
     static bool isRemote(const QByteArray &operand);
     Result<Place> place(const QByteArray &operand); // With --debug-image, it adds a debug container if one is needed.
 
-    // Fails unless -o is absent or one of these.
-    Result<QString> outputFormat(const QStringList &known) const;
+    // Fails unless -o is absent or one of the command's formats.
+    Result<QString> outputFormat() const;
 
 private:
     void askForProxyPassword(const Context &context);
@@ -65,17 +65,5 @@ private:
 
 // Points a missing tool at --debug-image.
 Error withDebugAdvice(Error error);
-
-// Each returns the exit status.
-Result<int> runContexts(Invocation &run);
-Result<int> runGet(Invocation &run);
-Result<int> runExec(Invocation &run);
-Result<int> runCopy(Invocation &run);
-Result<int> runSync(Invocation &run);
-Result<int> runList(Invocation &run);
-Result<int> runLogs(Invocation &run);
-Result<int> runPortForward(Invocation &run);
-Result<int> runDoctor(Invocation &run);
-Result<int> runProxy(Invocation &run);
 
 } // namespace Podhatch

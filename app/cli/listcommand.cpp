@@ -1,5 +1,5 @@
+#include "app/cli/commands.h"
 #include "app/cli/console.h"
-#include "app/cli/invocation.h"
 #include "core/base/tr.h"
 #include "core/files/filebrowser.h"
 #include "core/files/filepath.h"
@@ -52,7 +52,7 @@ Result<QList<FileEntry>> entriesAt(Invocation &run, const Invocation::Place &pla
 
 Result<int> runList(Invocation &run)
 {
-    const Result<QString> format = run.outputFormat({u"json"_s});
+    const Result<QString> format = run.outputFormat();
     if (!format)
         return format.error();
     if (run.operands().size() != 1 || !Invocation::isRemote(run.operands().first()))

@@ -1,5 +1,5 @@
+#include "app/cli/commands.h"
 #include "app/cli/console.h"
-#include "app/cli/invocation.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
 #include "core/net/bypasslist.h"
@@ -93,7 +93,7 @@ Result<int> add(Invocation &run, const QString &name, const QString &url)
 
 Result<int> list(Invocation &run)
 {
-    const Result<QString> format = run.outputFormat({u"json"_s});
+    const Result<QString> format = run.outputFormat();
     if (!format)
         return format.error();
     const ProxyProfiles &profiles = run.workspace().profiles();

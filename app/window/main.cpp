@@ -1,6 +1,7 @@
 #include "core/config/loginshell.h"
 #include "core/net/qtwarnings.h"
 #include "ui/common/theme.h"
+#include "ui/common/translations.h"
 #include "ui/window/mainwindow.h"
 
 #include <QApplication>
@@ -57,6 +58,7 @@ int main(int argc, char *argv[])
     const QApplication application(argc, argv);
     QApplication::setDesktopFileName(u"podhatch"_s);
     installStyle();
+    installTranslations(QLocale());
     dropQtNetworkWarnings();
 
     Workspace workspace(options);

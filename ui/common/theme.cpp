@@ -9,6 +9,7 @@
 #include <QPainter>
 #include <QPixmapCache>
 #include <QProxyStyle>
+#include <QStyleHints>
 #include <QStyledItemDelegate>
 #include <QSvgRenderer>
 
@@ -157,8 +158,13 @@ void installStyle()
 
 void applyAppearance(Appearance appearance)
 {
-    // Qt 6.4 cannot ask the desktop, but a desktop with a dark theme gives it a dark palette.
-    static const bool systemIsDark = isDark();
+    // Where Qt cannot ask the desktop, one with a dark theme has given it a dark palette.
+    static const bool startedDark = isDark();
+    bool systemIsDark = startedDark;
+#if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
+    if (const Qt::ColorScheme scheme = QApplication::styleHints()->colorScheme(); scheme != Qt::ColorScheme::Unknown)
+        systemIsDark = scheme == Qt::ColorScheme::Dark;
+#endif
     QApplication::setPalette(
         paletteFor(appearance == Appearance::System ? systemIsDark : appearance == Appearance::Dark));
 }

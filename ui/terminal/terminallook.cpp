@@ -39,12 +39,8 @@ bool TerminalLook::isDark() const
     return palette == Appearance::System ? Podhatch::isDark() : palette == Appearance::Dark;
 }
 
-TerminalLookDialog::TerminalLookDialog(Settings &settings, QWidget *parent)
-    : QDialog(parent)
+void TerminalLookDialog::addFields(QFormLayout *form, Settings &settings)
 {
-    setObjectName("terminalLookDialog");
-    setWindowTitle(tr("Terminal settings"));
-    setAttribute(Qt::WA_DeleteOnClose);
     const TerminalLook look = TerminalLook::from(settings);
     auto *family = new QFontComboBox;
     family->setFontFilters(QFontComboBox::MonospacedFonts);
@@ -58,22 +54,30 @@ TerminalLookDialog::TerminalLookDialog(Settings &settings, QWidget *parent)
     colours->setObjectName("paletteChooser");
     colours->addItems({tr("As the window"), tr("Light"), tr("Dark")});
     colours->setCurrentIndex(int(look.palette));
-    auto *buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-
-    auto *form = new QFormLayout(this);
     form->addRow(tr("&Font"), family);
     form->addRow(tr("&Size"), size);
     form->addRow(tr("C&olours"), colours);
-    form->addRow(buttons);
 
     const auto store = [&settings](const QString &key, const QJsonValue &value) {
         settings.setEntry(u"terminal"_s, key, value);
     };
-    connect(family, &QFontComboBox::currentFontChanged, this,
+    connect(family, &QFontComboBox::currentFontChanged, form,
             [store](const QFont &chosen) { store(u"font"_s, chosen.family()); });
-    connect(size, &QSpinBox::valueChanged, this, [store](int points) { store(u"fontSize"_s, points); });
-    connect(colours, &QComboBox::activated, this,
+    connect(size, &QSpinBox::valueChanged, form, [store](int points) { store(u"fontSize"_s, points); });
+    connect(colours, &QComboBox::activated, form,
             [store](int index) { store(u"palette"_s, paletteNames().at(index)); });
+}
+
+TerminalLookDialog::TerminalLookDialog(Settings &settings, QWidget *parent)
+    : QDialog(parent)
+{
+    setObjectName("terminalLookDialog");
+    setWindowTitle(tr("Terminal settings"));
+    setAttribute(Qt::WA_DeleteOnClose);
+    auto *form = new QFormLayout(this);
+    addFields(form, settings);
+    auto *buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    form->addRow(buttons);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 }
 

@@ -4,6 +4,8 @@
 
 #include <QDialog>
 
+class QFormLayout;
+
 namespace Podhatch {
 
 class Settings;
@@ -26,6 +28,8 @@ class TerminalLookDialog : public QDialog
 
 public:
     TerminalLookDialog(Settings &settings, QWidget *parent);
+
+    static void addFields(QFormLayout *form, Settings &settings); // The preferences have them too.
 };
 
 } // namespace Podhatch

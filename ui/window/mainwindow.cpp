@@ -8,16 +8,17 @@
 #include "ui/connection/kubeconfigdialog.h"
 #include "ui/connection/loginmonitor.h"
 #include "ui/doctor/doctordialog.h"
+#include "ui/help/aboutdialog.h"
+#include "ui/help/shortcutsheet.h"
 #include "ui/proxy/proxydialog.h"
-#include "ui/terminal/terminallook.h"
 #include "ui/transfers/transferlist.h"
 #include "ui/window/contextbar.h"
 #include "ui/window/paletteentries.h"
+#include "ui/window/preferencesdialog.h"
 #include "ui/window/statusline.h"
 #include "ui/window/toolopener.h"
 #include "ui/window/tooltabs.h"
 
-#include <QActionGroup>
 #include <QCloseEvent>
 #include <QFileDialog>
 #include <QMenu>
@@ -47,6 +48,7 @@ MainWindow::MainWindow(Workspace &workspace, StartPlace start, QWidget *parent)
     , m_status(new StatusLine)
     , m_tools(new ToolOpener(m_desk, *m_tabs, *m_transfers, this))
 {
+    followAppearance(workspace.settings(), this);
     setWindowTitle(u"Podhatch"_s);
     setWindowIcon(icon("podhatch"));
     setAcceptDrops(true);
@@ -162,30 +164,12 @@ QMenu *MainWindow::buildMenu()
     add(tr("Detach tab"), Qt::Key_L, [this] { m_tabs->moveCurrent(); });
     add(tr("Close tab"), Qt::Key_W, [this] { m_tabs->closeCurrent(); });
     menu->addSeparator();
-    addAppearanceMenu(menu->addMenu(tr("Appearance")));
-    add(tr("Terminal settings…"), Qt::Key_unknown,
-        [this] { (new TerminalLookDialog(m_workspace.settings(), this))->show(); });
+    add(tr("Preferences…"), Qt::Key_unknown, [this] { showPreferences(); })->setShortcut(Qt::CTRL | Qt::Key_Comma);
+    QAction *sheet = add(tr("Keyboard shortcuts"), Qt::Key_H, [this] { (new ShortcutSheet(this))->show(); });
+    sheet->setShortcuts({sheet->shortcut(), Qt::Key_F1});
+    add(tr("About Podhatch"), Qt::Key_unknown, [this] { (new AboutDialog(m_workspace, this))->open(); });
     add(tr("Quit"), Qt::Key_Q, [this] { close(); });
     return menu;
-}
-
-void MainWindow::addAppearanceMenu(QMenu *menu)
-{
-    const QStringList stored{u"system"_s, u"light"_s, u"dark"_s};
-    const QStringList titles{tr("Follow the system"), tr("Light"), tr("Dark")};
-    const qsizetype current =
-        std::max<qsizetype>(stored.indexOf(m_workspace.settings().value(u"appearance").toString()), 0);
-    applyAppearance(Appearance(current));
-    auto *group = new QActionGroup(menu);
-    for (qsizetype i = 0; i < stored.size(); ++i) {
-        QAction *action = menu->addAction(titles[i], this, [this, i, stored] {
-            applyAppearance(Appearance(i));
-            m_workspace.settings().set(u"appearance"_s, stored[i]);
-        });
-        action->setCheckable(true);
-        action->setChecked(i == current);
-        group->addAction(action);
-    }
 }
 
 void MainWindow::warn(const Error &error)
@@ -370,6 +354,14 @@ void MainWindow::showKubeConfigs()
 void MainWindow::showContextSettings()
 {
     (new ContextDialog(m_workspace.settings(), m_cluster->id(), this))->open();
+}
+
+void MainWindow::showPreferences()
+{
+    auto *dialog = new PreferencesDialog(m_workspace.settings(), this);
+    connect(dialog, &PreferencesDialog::proxySettingsRequested, this, &MainWindow::showProxySettings);
+    connect(dialog, &PreferencesDialog::kubeConfigsRequested, this, &MainWindow::showKubeConfigs);
+    dialog->open();
 }
 
 void MainWindow::showProxySettings()

@@ -46,7 +46,6 @@ protected:
 
 private:
     QMenu *buildMenu();
-    void addAppearanceMenu(QMenu *menu);
     void contextsChanged();
     void presentWelcome(const Error &reason);
     void showContext(const Context &context);
@@ -61,6 +60,7 @@ private:
     void takeDropped(const QList<QUrl> &urls);
     void showKubeConfigs();
     void showContextSettings();
+    void showPreferences();
     void showProxySettings();
 
     Workspace &m_workspace;

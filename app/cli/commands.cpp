@@ -1,0 +1,59 @@
+#include "app/cli/commands.h"
+
+namespace Podhatch {
+
+const QList<Command> &Command::all()
+{
+    static const QList<Command> commands{
+        {"contexts", runContexts, {"output"}, {"json"}},
+        {"get", runGet, {"output", "all-namespaces", "selector"}, {"name", "wide", "json", "yaml"}},
+        {"exec", runExec, {"container", "stdin", "tty"}},
+        {"cp", runCopy, {"container", "no-verify", "in-place", "debug-image"}},
+        {"sync", runSync, {"container", "no-verify", "in-place", "debug-image", "delete", "dry-run", "watch"}},
+        {"ls", runList, {"container", "output", "debug-image"}, {"json"}},
+        {"logs", runLogs, {"container", "all-containers", "follow", "previous", "tail", "since", "timestamps"}},
+        {"port-forward", runPortForward, {}},
+        {"doctor", runDoctor, {"container", "output"}, {"json"}},
+        {"proxy",
+         runProxy,
+         {"output", "user", "password-stdin", "auth", "no-proxy", "ca-file", "inspection-ca-file", "plugin-password",
+          "default"},
+         {"json"}},
+    };
+    return commands;
+}
+
+const Command *Command::named(const QByteArray &name)
+{
+    const auto found = std::ranges::find(all(), name, &Command::name);
+    return found == all().end() ? nullptr : &*found;
+}
+
+QByteArrayView usage()
+{
+    return R"(Usage: podhatch-cli [--kubeconfig FILE] [--context NAME] [-n NAMESPACE] [--proxy-profile NAME] COMMAND
+
+Commands:
+  contexts [-o json]
+  get KIND [NAME] [-A] [-l SELECTOR] [-o name|wide|json|yaml]
+  exec POD [-c CONTAINER] [-i] [-t] -- COMMAND...     exits with the command's status
+  cp SOURCE DESTINATION [-c CONTAINER] [--no-verify] [--in-place] [--debug-image IMAGE]
+                                                      either may be [NAMESPACE/]POD:PATH
+  sync FOLDER FOLDER [--delete] [--dry-run] [--watch] makes the second like the first; takes cp's flags
+  ls POD:PATH [-c CONTAINER] [-o json] [--debug-image IMAGE]
+  logs POD [-c CONTAINER | --all-containers] [-f] [-p] [--tail N] [--since 5m] [--timestamps]
+  port-forward POD LOCAL:REMOTE...                    both also take deploy/NAME, svc/NAME and the like
+  doctor [POD] [-c CONTAINER] [-o json]               checks each hop to the cluster
+  proxy add NAME URL [--user USER] [--password-stdin] [--auth basic|auto] [--no-proxy LIST]
+                     [--ca-file FILE] [--inspection-ca-file FILE] [--plugin-password]
+                                                      URL may also be "system" or "direct"
+  proxy list [-o json]
+  proxy remove NAME
+  proxy use NAME [--default]                          for this context, or as the default
+
+Flags may come before or after the command. Where there is no keychain,
+PODHATCH_PROXY_PASSWORD supplies the proxy profile's password.
+)";
+}
+
+} // namespace Podhatch
