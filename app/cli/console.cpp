@@ -67,6 +67,8 @@ void changeMode(const std::function<void(termios &)> &change)
     tcsetattr(STDIN_FILENO, TCSANOW, &mode);
 }
 
+char lastSignal = 0; // The one whose handler runs.
+
 void onSignals(std::initializer_list<int> numbers, unsigned flags, QObject *context, std::function<void()> handler)
 {
     std::array<int, 2> ends{};
@@ -74,8 +76,7 @@ void onSignals(std::initializer_list<int> numbers, unsigned flags, QObject *cont
         return;
     auto *notifier = new QSocketNotifier(ends[0], QSocketNotifier::Read, context);
     QObject::connect(notifier, &QSocketNotifier::activated, context, [ends, handler = std::move(handler)] {
-        char byte = 0;
-        if (::read(ends[0], &byte, 1) == 1)
+        if (::read(ends[0], &lastSignal, 1) == 1)
             handler();
     });
     for (const int number : numbers) {
@@ -83,7 +84,8 @@ void onSignals(std::initializer_list<int> numbers, unsigned flags, QObject *cont
         handle(
             number,
             [](int received) {
-                [[maybe_unused]] const ssize_t written = ::write(signalPipes[size_t(received)], "!", 1);
+                const auto byte = char(received);
+                [[maybe_unused]] const ssize_t written = ::write(signalPipes[size_t(received)], &byte, 1);
             },
             flags);
     }
@@ -202,6 +204,11 @@ void onResize(QObject *context, std::function<void()> handler)
 void onInterrupt(QObject *context, std::function<void()> handler)
 {
     onSignals({SIGINT, SIGTERM, SIGHUP}, SA_RESETHAND, context, std::move(handler));
+}
+
+bool userInterrupted()
+{
+    return lastSignal == SIGINT;
 }
 
 } // namespace Podhatch::Console

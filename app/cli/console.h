@@ -31,5 +31,6 @@ void leaveRawMode();
 // The handlers run from the event loop.
 void onResize(QObject *context, std::function<void()> handler);
 void onInterrupt(QObject *context, std::function<void()> handler); // A second one ends the program.
+bool userInterrupted(); // In that handler: whether it was Ctrl-C, and not a shutdown or a closed terminal.
 
 } // namespace Podhatch::Console

@@ -2,7 +2,7 @@
 #include "app/cli/console.h"
 #include "core/base/tr.h"
 #include "core/files/filepath.h"
-#include "core/transfer/copier.h"
+#include "core/transfer/commandrecord.h"
 #include "core/transfer/folderwatch.h"
 #include "core/transfer/transfer.h"
 
@@ -13,7 +13,6 @@ namespace Podhatch {
 namespace {
 
 constexpr auto clearLine = "\r\x1b[K";
-constexpr int keptDays = 7;
 
 void showProgress(const CopyProgress &progress)
 {
@@ -40,41 +39,11 @@ Result<CopyRequest> requestFrom(Invocation &run)
     return request;
 }
 
-// The same command carries on from where it was cut off. What other commands have left at this end is
-// removed once it is superseded or old.
-TransferRecord::Ptr recordFor(Invocation &run, const CopyRequest &request)
-{
-    if (request.sync && request.sync->dryRun)
-        return std::make_shared<TransferRecord>(request, QString(), false);
-    const QString folder = TransferRecord::folderIn(run.workspace().settingsFolder());
-    auto record = std::make_shared<TransferRecord>(request, folder, false);
-    QList<Error> problems;
-    for (const TransferRecord::Stored &stored : TransferRecord::takeStored(folder, problems)) {
-        if (stored.isFromWindow() || !TransferRecord::leadsTo(stored, *request.to))
-            continue;
-        const auto earlier = std::make_shared<TransferRecord>(stored, run.workspace());
-        const bool isSuperseded =
-            earlier->request().destination == request.destination
-            && FilePath::name(earlier->request().sources.first()) == FilePath::name(request.sources.first());
-        if (earlier->describes(request) && record->memory().stagedIn.isEmpty()) {
-            // The user has named the pod anew, whichever it now is.
-            record = earlier;
-            record->setMemory({record->memory().stagingId, record->memory().stagedIn});
-            record->setActive(true);
-        } else if ((isSuperseded || stored.saved().daysTo(QDateTime::currentDateTimeUtc()) > keptDays)
-                   && discardPartialFiles(earlier->request(), earlier->memory())) {
-            earlier->setWanted(false);
-            (void)earlier->sync();
-        }
-    }
-    return record;
-}
-
 // Prints warnings and failures, and fails unless the copy is whole.
 Result<CopyResult> transfer(Invocation &run, const CopyRequest &request,
                             const std::function<void(const CopyResult &)> &printPaths = {})
 {
-    Transfer transfer(recordFor(run, request));
+    Transfer transfer(recordForCommand(run.workspace(), request));
     const bool onTerminal = Console::errorsGoToTerminal();
     bool wantedInPlace = false;
     if (onTerminal)
@@ -86,9 +55,9 @@ Result<CopyResult> transfer(Invocation &run, const CopyRequest &request,
         wantedInPlace |= transfer.question().kind == CopyQuestion::Kind::InPlace;
         transfer.answer({Conflict::Skip, true});
     });
-    run.onInterrupt(&transfer, [&transfer] { transfer.cancel(); });
+    run.onInterrupt(&transfer, [&transfer] { Console::userInterrupted() ? transfer.cancel() : transfer.pause(); });
     transfer.start();
-    run.waitUntil([&transfer] { return transfer.state() == Transfer::State::Ended; });
+    run.waitUntil([&transfer] { return transfer.state() >= Transfer::State::Paused; });
     if (onTerminal)
         Console::printError(clearLine);
 
@@ -143,12 +112,9 @@ Result<Done> syncOnce(Invocation &run, const CopyRequest &request, bool isQuietI
 Result<int> keepSyncing(Invocation &run, const CopyRequest &request)
 {
     FolderWatch watch(request.sources.first());
-    QTimer retry;
-    retry.setSingleShot(true);
     bool isDue = true;
     bool isStopped = false;
     QObject::connect(&watch, &FolderWatch::changed, &watch, [&isDue] { isDue = true; });
-    retry.callOnTimeout(&watch, [&isDue] { isDue = true; });
     run.onInterrupt(&watch, [&isStopped] { isStopped = true; });
     for (bool isFirst = true; !isStopped; isFirst = false) {
         isDue = false;
@@ -159,7 +125,7 @@ Result<int> keepSyncing(Invocation &run, const CopyRequest &request)
             break;
         if (!synced) {
             Console::note(synced.error().text());
-            retry.start(std::chrono::seconds(30));
+            watch.remindLater();
         } else if (isFirst) {
             Console::note(Tr::tr("Watching for changes; Ctrl-C stops."));
         }

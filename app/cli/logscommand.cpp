@@ -63,9 +63,13 @@ Result<int> runLogs(Invocation &run)
 
     // A fault before anything has worked is an error. After that it is waited out.
     bool hasWorked = false;
+    bool hasWarned = false;
     std::optional<Error> reported;
     QObject::connect(&feed, &LogFeed::changed, &feed, [&] {
         const WatchState state = feed.state();
+        if (options->follows && feed.leftOut() > 0 && !std::exchange(hasWarned, true))
+            Console::note(Tr::tr("warning: only %1 containers are followed at a time, so some are left out.")
+                              .arg(LogFeed::maximumOpen));
         hasWorked |= state.phase == WatchState::Phase::Live;
         if (hasWorked && std::exchange(reported, state.error) != state.error && state.error
             && state.phase != WatchState::Phase::Stopped)

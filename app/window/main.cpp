@@ -1,3 +1,4 @@
+#include "core/base/tr.h"
 #include "core/config/loginshell.h"
 #include "core/net/qtwarnings.h"
 #include "ui/common/theme.h"
@@ -16,19 +17,20 @@ namespace {
 std::pair<Workspace::Options, StartPlace> readCommandLine(int argc, char **argv)
 {
     const QCoreApplication early(argc, argv);
+    installTranslations(QLocale());
     QCommandLineParser parser;
-    parser.setApplicationDescription(u"A desktop console for Kubernetes pods."_s);
+    parser.setApplicationDescription(Tr::tr("A desktop console for Kubernetes pods."));
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addOptions({
-        {u"kubeconfig"_s, u"Use this kubeconfig alone."_s, u"FILE"_s},
-        {u"context"_s, u"Start in this context."_s, u"NAME"_s},
-        {{u"n"_s, u"namespace"_s}, u"Start in this namespace."_s, u"NAMESPACE"_s},
-        {{u"A"_s, u"all-namespaces"_s}, u"Start with the pods of all namespaces."_s},
-        {u"proxy-profile"_s, u"Use this proxy profile, whatever is assigned."_s, u"NAME"_s},
-        {u"shell"_s, u"Open a shell in this pod."_s, u"POD"_s},
-        {u"files"_s, u"Open this pod's files."_s, u"POD"_s},
-        {u"logs"_s, u"Follow this pod's logs."_s, u"POD"_s},
+        {u"kubeconfig"_s, Tr::tr("Use this kubeconfig alone."), u"FILE"_s},
+        {u"context"_s, Tr::tr("Start in this context."), u"NAME"_s},
+        {{u"n"_s, u"namespace"_s}, Tr::tr("Start in this namespace."), u"NAMESPACE"_s},
+        {{u"A"_s, u"all-namespaces"_s}, Tr::tr("Start with the pods of all namespaces.")},
+        {u"proxy-profile"_s, Tr::tr("Use this proxy profile, whatever is assigned."), u"NAME"_s},
+        {u"shell"_s, Tr::tr("Open a shell in this pod."), u"POD"_s},
+        {u"files"_s, Tr::tr("Open this pod's files."), u"POD"_s},
+        {u"logs"_s, Tr::tr("Follow this pod's logs."), u"POD"_s},
     });
     parser.process(early);
     StartPlace start{parser.value(u"context"_s), parser.value(u"namespace"_s), parser.isSet(u"all-namespaces"_s)};
@@ -52,6 +54,8 @@ std::pair<Workspace::Options, StartPlace> readCommandLine(int argc, char **argv)
 
 int main(int argc, char *argv[])
 {
+    const QProcessEnvironment inherited = QProcessEnvironment::systemEnvironment();
+    qunsetenv("PODHATCH_PROXY_PASSWORD"); // The browser and the editors that the window starts must not get it.
     QCoreApplication::setApplicationName(u"podhatch"_s);
     QCoreApplication::setApplicationVersion(QStringLiteral(PODHATCH_VERSION));
     const auto [options, start] = readCommandLine(argc, argv);
@@ -64,7 +68,6 @@ int main(int argc, char *argv[])
     Workspace workspace(options);
     workspace.kubeConfigs().setWatching(true);
     workspace.settings().followFile();
-    const QProcessEnvironment inherited = QProcessEnvironment::systemEnvironment();
     // The kubeconfig is read while the window is being built.
     Job<QProcessEnvironment> *recovery =
         startedFromLauncher() ? recoverLoginEnvironment(inherited, std::chrono::seconds(5), &workspace) : nullptr;

@@ -1,6 +1,6 @@
 #include "core/api/debugcontainer.h"
 
-#include "core/api/apicall.h"
+#include "core/api/objectref.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
 
@@ -66,8 +66,8 @@ private:
                                     {u"targetContainerName"_s, chosen->container},
                                     {u"securityContext"_s, securityContextFor(*pod.find(chosen->container))}};
         const QJsonObject patch{{u"spec"_s, QJsonObject{{u"ephemeralContainers"_s, QJsonArray{container}}}}};
-        const QByteArray target = apiTarget({u"api"_s, u"v1"_s, u"namespaces"_s, m_target.namespaceName, u"pods"_s,
-                                             m_target.pod, u"ephemeralcontainers"_s});
+        const QByteArray target =
+            ObjectRef{ResourceKind::pods(), m_target.namespaceName, m_target.pod}.target(u"ephemeralcontainers"_s);
         m_cluster
             ->request({"PATCH",
                        target,

@@ -1,6 +1,7 @@
 #include "core/api/discovery.h"
 
 #include "core/api/apicall.h"
+#include "core/base/text.h"
 #include "core/base/threads.h"
 
 #include <QJsonArray>
@@ -128,6 +129,15 @@ private:
 Job<ResourceKinds> *discoverKinds(const ClusterPtr &cluster, QObject *owner)
 {
     return runOnIoThread<ResourceKinds>(owner, [cluster](QObject *scope) { return new Discovery(cluster, scope); });
+}
+
+Job<QString> *fetchVersion(const ClusterPtr &cluster, QObject *owner)
+{
+    auto *job = new Job<QString>(owner);
+    cluster->request({"GET", "/version", {}, {}}, job)->thenOrFail(job, [job](const QByteArray &body) {
+        job->finish(printable(QJsonDocument::fromJson(body)[u"gitVersion"].toString().left(40)));
+    });
+    return job;
 }
 
 } // namespace Podhatch

@@ -8,6 +8,7 @@
 #include <QDateTime>
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QRegularExpression>
 
 using namespace Qt::StringLiterals;
 
@@ -147,14 +148,25 @@ Job<ResourceQuery> *fetchPodsOf(const ClusterPtr &cluster, const ObjectRef &obje
     return job;
 }
 
-QJsonObject ownerOf(const QJsonObject &json)
+ResourceQuery eventsOf(const ObjectRef &object)
 {
-    const QJsonArray owners = json[u"metadata"][u"ownerReferences"].toArray();
-    for (const QJsonValue owner : owners) {
-        if (owner[u"controller"].toBool())
-            return owner.toObject();
+    // A node's events carry its name where others have the UID.
+    const QString selector =
+        object.kind.isNamespaced && !object.uid.isEmpty()
+            ? "involvedObject.uid="_L1 + object.uid
+            : u"involvedObject.kind=%1,involvedObject.name=%2"_s.arg(
+                object.kind.kind, QString(object.name).replace(QRegularExpression(uR"(([\\,=]))"_s), uR"(\\1)"_s));
+    return {ResourceKind::events(), object.kind.isNamespaced ? object.namespaceName : u"default"_s, {}, {}, selector};
+}
+
+std::optional<Owner> ownerOf(const QJsonObject &json)
+{
+    std::optional<Owner> found;
+    for (const QJsonValue owner : json[u"metadata"][u"ownerReferences"].toArray()) {
+        if (!found || owner[u"controller"].toBool())
+            found = {owner[u"apiVersion"].toString(), owner[u"kind"].toString(), owner[u"name"].toString()};
     }
-    return owners.at(0).toObject();
+    return found;
 }
 
 } // namespace Podhatch

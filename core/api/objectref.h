@@ -37,6 +37,14 @@ Job<bool> *mayDo(const ClusterPtr &cluster, const QString &verb, const ObjectRef
 Result<ResourceQuery> podsOf(const ObjectRef &object, const QJsonObject &json);
 Job<ResourceQuery> *fetchPodsOf(const ClusterPtr &cluster, const ObjectRef &object, QObject *owner);
 QString selectorText(const QJsonObject &selector); // Of a LabelSelector or a plain map of labels.
-QJsonObject ownerOf(const QJsonObject &json);      // The reference to its controller, else to its first owner.
+ResourceQuery eventsOf(const ObjectRef &object);
+
+struct Owner
+{
+    QString apiVersion;
+    QString kind;
+    QString name;
+};
+std::optional<Owner> ownerOf(const QJsonObject &json); // Its controller, or else its first owner.
 
 } // namespace Podhatch

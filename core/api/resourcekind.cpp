@@ -1,6 +1,7 @@
 #include "core/api/resourcekind.h"
 
 #include "core/base/text.h"
+#include "core/base/tr.h"
 
 #include <algorithm>
 
@@ -21,11 +22,6 @@ ResourceKind ResourceKind::namespaces()
 ResourceKind ResourceKind::events()
 {
     return {{}, u"v1"_s, u"events"_s, u"Event"_s};
-}
-
-ResourceKind ResourceKind::services()
-{
-    return {{}, u"v1"_s, u"services"_s, u"Service"_s};
 }
 
 ResourceKind ResourceKind::replicaSets()
@@ -49,6 +45,12 @@ QString ResourceKind::title() const
     const QString lower = kind.toLower();
     const qsizetype shared = std::ranges::mismatch(lower, resource).in1 - lower.cbegin();
     return printable(QString(kind.left(shared) + resource.mid(shared)));
+}
+
+QString ResourceKind::counted(qsizetype count) const
+{
+    //: A number, and what the cluster calls the objects
+    return Tr::tr("%L1 %2").arg(count).arg(count == 1 ? word() : printable(resource));
 }
 
 QString ResourceKind::word() const

@@ -12,13 +12,13 @@ struct ResourceKind
     static ResourceKind pods();
     static ResourceKind namespaces();
     static ResourceKind events();
-    static ResourceKind services();
     static ResourceKind replicaSets();
 
     QString apiVersion() const;
-    QString id() const;    // "deployments.apps". This form is stored.
-    QString title() const; // "Deployments", printable.
-    QString word() const;  // "deployment", printable.
+    QString id() const;                     // "deployments.apps". This form is stored.
+    QString title() const;                  // "Deployments", printable.
+    QString word() const;                   // "deployment", printable.
+    QString counted(qsizetype count) const; // "3 deployments", printable.
     bool is(QStringView wantedId) const { return id() == wantedId; }
     bool isPods() const { return is(u"pods"); }
     bool allows(QStringView verb) const { return verbs.isEmpty() || verbs.contains(verb); }

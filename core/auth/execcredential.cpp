@@ -40,22 +40,26 @@ Result<QByteArray> execInfo(const ExecConfig &exec, const ClusterConfig &cluster
 Result<Credentials> readExecCredential(const QByteArray &output, const ExecConfig &exec)
 {
     const QString plugin = Tr::tr("The login plugin \"%1\"").arg(printable(exec.command));
-    const auto failure = [&plugin](const QString &what, const QString &advice = {}) {
-        return Error(Error::Kind::Login, plugin + u' ' + what, advice);
+    const auto failure = [&exec](const QString &message, const QString &advice = {}) {
+        return Error(Error::Kind::Login, message.arg(printable(exec.command)), advice);
     };
 
     const Result<YamlNode> document = YamlNode::parse(TextFile::decode(output).utf8());
     if (!document || (*document)[u"apiVersion"].isNull()) {
-        return failure(output.trimmed().isEmpty()
-                           ? Tr::tr("printed no credentials.")
-                           : Tr::tr("printed something other than an ExecCredential on its standard output."),
-                       Tr::tr("The output is not shown, as it may hold a secret. Run the plugin yourself and look for "
-                              "a banner or a warning in front of the JSON."));
+        return failure(
+            output.trimmed().isEmpty()
+                ? Tr::tr("The login plugin \"%1\" printed no credentials.")
+                : Tr::tr(
+                    "The login plugin \"%1\" printed something other than an ExecCredential on its standard output."),
+            Tr::tr("The output is not shown, as it may hold a secret. Run the plugin yourself and look for "
+                   "a banner or a warning in front of the JSON."));
     }
     if ((*document)[u"apiVersion"].text() != exec.apiVersion) {
-        return failure(Tr::tr("answered in %1, but the kubeconfig asks for %2.")
-                           .arg(printable((*document)[u"apiVersion"].text().left(60)), exec.apiVersion),
-                       Tr::tr("Update the plugin, or the apiVersion in the kubeconfig."));
+        return Error(
+            Error::Kind::Login,
+            Tr::tr("The login plugin \"%1\" answered in %2, but the kubeconfig asks for %3.")
+                .arg(printable(exec.command), printable((*document)[u"apiVersion"].text().left(60)), exec.apiVersion),
+            Tr::tr("Update the plugin, or the apiVersion in the kubeconfig."));
     }
 
     const YamlNode status = (*document)[u"status"];
@@ -64,9 +68,9 @@ Result<Credentials> readExecCredential(const QByteArray &output, const ExecConfi
         status[u"clientCertificateData"].text().toUtf8(), {}, plugin + ": clientCertificateData"_L1};
     const Material key{status[u"clientKeyData"].text().toUtf8(), {}, plugin + ": clientKeyData"_L1};
     if (certificate.isSet() != key.isSet())
-        return failure(Tr::tr("returned only one of a client certificate and its key."));
+        return failure(Tr::tr("The login plugin \"%1\" returned only one of a client certificate and its key."));
     if (token.isEmpty() && !certificate.isSet())
-        return failure(Tr::tr("returned neither a token nor a client certificate."));
+        return failure(Tr::tr("The login plugin \"%1\" returned neither a token nor a client certificate."));
 
     const Result<QByteArray> header = token.isEmpty() ? QByteArray() : bearer(token, plugin + ": token"_L1);
     const Result<ClientCertificate> pair = loadClientCertificate(certificate, key);

@@ -102,17 +102,18 @@ void ExecPlugin::run(const Launch &launch, bool interactive, Job<Credentials> *j
     }
 
     const auto said = std::make_shared<QByteArray>();
-    const auto fail = [=](const QString &what) {
+    const auto fail = [=](const QString &message) {
         // On the command line its words are on the screen already.
         const QString words = inWindow ? withoutEscapes(said->right(2000)) : QString();
-        Error error(Error::Kind::Login, Tr::tr("The login plugin \"%1\" %2.").arg(command, what));
+        Error error(Error::Kind::Login, message);
         error.quotation = words.isEmpty() ? QString() : Tr::tr("It said: %1").arg(words);
         job->finish(error);
     };
     const auto show = [=](const QByteArray &output) {
         *said += output;
         if (said->size() > outputLimit)
-            fail(Tr::tr("printed more than the limit of %1 MiB").arg(outputLimit >> 20));
+            fail(Tr::tr("The login plugin \"%1\" printed more than the limit of %2 MiB.")
+                     .arg(command, QString::number(outputLimit >> 20)));
         else
             emit host->printed(id, output);
     };
@@ -120,24 +121,27 @@ void ExecPlugin::run(const Launch &launch, bool interactive, Job<Credentials> *j
     connect(process, &QProcess::readyReadStandardError, job, [=] { show(process->readAllStandardError()); });
     connect(process, &QProcess::readyReadStandardOutput, job, [=] {
         if (process->bytesAvailable() > outputLimit)
-            fail(Tr::tr("printed more than the limit of %1 MiB").arg(outputLimit >> 20));
+            fail(Tr::tr("The login plugin \"%1\" printed more than the limit of %2 MiB.")
+                     .arg(command, QString::number(outputLimit >> 20)));
     });
     connect(process, &QProcess::errorOccurred, job, [=](QProcess::ProcessError error) {
         if (error == QProcess::FailedToStart)
-            fail(Tr::tr("could not be started as the user %1: %2")
-                     .arg(ChildProcess::userName(), process->errorString()));
+            fail(Tr::tr("The login plugin \"%1\" could not be started as the user %2: %3.")
+                     .arg(command, ChildProcess::userName(), process->errorString()));
     });
     connect(process, &QProcess::finished, job, [=, exec = m_exec](int code, QProcess::ExitStatus status) {
         process->readTerminal();
         if (status == QProcess::CrashExit)
-            fail(Tr::tr("was ended by a signal"));
+            fail(Tr::tr("The login plugin \"%1\" was ended by a signal.").arg(command));
         else if (code != 0)
-            fail(Tr::tr("failed with exit status %1").arg(code));
+            fail(Tr::tr("The login plugin \"%1\" failed with exit status %2.").arg(command, QString::number(code)));
         else
             job->finish(readExecCredential(process->readAllStandardOutput(), exec));
     });
-    QTimer::singleShot(timeLimit, job,
-                       [fail] { fail(Tr::tr("did not finish within %1 minutes").arg(timeLimit.count())); });
+    QTimer::singleShot(timeLimit, job, [=] {
+        fail(Tr::tr("The login plugin \"%1\" did not finish within %2 minutes.")
+                 .arg(command, QString::number(timeLimit.count())));
+    });
 
     connect(host, &PluginHost::typed, job, [=](int run, const QByteArray &input) {
         if (run == id)

@@ -7,6 +7,8 @@
 #include <QThreadPool>
 #include <QTimer>
 
+#include <openssl/crypto.h>
+
 namespace Podhatch {
 
 namespace {
@@ -40,6 +42,13 @@ Threads &threads()
     }();
     return *instance;
 }
+
+// QThread::wait() returns before the thread has freed its OpenSSL state, which would race with OpenSSL's own clean-up.
+void keepOpenSslAtExit()
+{
+    OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, nullptr);
+}
+Q_CONSTRUCTOR_FUNCTION(keepOpenSslAtExit)
 
 void runEventsOnce()
 {

@@ -50,12 +50,9 @@ Job<QProcessEnvironment> *recoverLoginEnvironment(const QProcessEnvironment &inh
 {
     auto *job = new Job<QProcessEnvironment>(owner);
     const QString shell = inherited.value(u"SHELL"_s, u"/bin/sh"_s);
-    const auto fail = [job, shell](const QString &reason) {
+    const auto fail = [job, shell](const QString &message) {
         job->finish(
-            Error(Error::Kind::Invalid,
-                  Tr::tr("The login shell %1 %2, so the PATH, KUBECONFIG and proxy variables that it sets are missing.")
-                      .arg(shell, reason),
-                  Tr::tr("Start Podhatch from a terminal to have them.")));
+            Error(Error::Kind::Invalid, message.arg(shell), Tr::tr("Start Podhatch from a terminal to have them.")));
     };
 
     // Start-up files print what they like, so the variables stand between two marks.
@@ -73,11 +70,21 @@ Job<QProcessEnvironment> *recoverLoginEnvironment(const QProcessEnvironment &inh
         if (end >= 0)
             job->finish(merged(inherited, output->sliced(start, end - start)));
         else if (output->size() > maximumOutput)
-            fail(Tr::tr("printed too much"));
+            fail(Tr::tr("The login shell %1 printed too much, so the PATH, KUBECONFIG and proxy variables that it sets "
+                        "are missing."));
     });
-    QObject::connect(process, &QProcess::errorOccurred, job, [fail] { fail(Tr::tr("failed")); });
-    QObject::connect(process, &QProcess::finished, job, [fail] { fail(Tr::tr("ended early")); });
-    QTimer::singleShot(timeout, job, [fail] { fail(Tr::tr("did not finish starting in time")); });
+    QObject::connect(process, &QProcess::errorOccurred, job, [fail] {
+        fail(
+            Tr::tr("The login shell %1 failed, so the PATH, KUBECONFIG and proxy variables that it sets are missing."));
+    });
+    QObject::connect(process, &QProcess::finished, job, [fail] {
+        fail(Tr::tr(
+            "The login shell %1 ended early, so the PATH, KUBECONFIG and proxy variables that it sets are missing."));
+    });
+    QTimer::singleShot(timeout, job, [fail] {
+        fail(Tr::tr("The login shell %1 did not finish starting in time, so the PATH, KUBECONFIG and proxy variables "
+                    "that it sets are missing."));
+    });
     process->start(shell,
                    {u"-l"_s, u"-i"_s, u"-c"_s, u"printf %1; /usr/bin/env -0; printf %1"_s.arg(QLatin1String(mark))});
     return job;

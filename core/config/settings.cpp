@@ -30,7 +30,8 @@ Result<QJsonObject> readSettings(const QString &path)
         return document.object();
     return Error(
         Error::Kind::Invalid,
-        Tr::tr("The settings in %1 are damaged near line %2, so no proxy profile is loaded.")
+        Tr::tr("The settings in %1 are damaged near line %2, so no proxy profile is loaded, and no context is marked "
+               "as read-only or production.")
             .arg(path, QString::number(json.left(error.offset).count('\n') + 1)),
         Tr::tr(
             "Repair or remove the file. If you change a setting first, the damaged file is kept beside the new one."));

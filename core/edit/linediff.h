@@ -7,7 +7,7 @@ namespace Podhatch {
 
 struct DiffLine
 {
-    enum class Kind { Same, Removed, Added, Gap, Heading };
+    enum class Kind { Same, Removed, Added, Gap };
     Kind kind;
     QString text;
 

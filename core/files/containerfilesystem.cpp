@@ -1,5 +1,6 @@
 #include "core/files/containerfilesystem.h"
 
+#include "core/base/text.h"
 #include "core/files/containersession.h"
 
 using namespace Qt::StringLiterals;
@@ -38,6 +39,11 @@ Result<std::unique_ptr<ContainerShell>> startShell(const ClusterPtr &cluster, co
 }
 
 } // namespace
+
+QString ContainerFileSystem::longTitle() const
+{
+    return u"%1 · %2 · %3"_s.arg(title(), printable(m_container.namespaceName), printable(m_cluster->id().name));
+}
 
 QJsonObject ContainerFileSystem::address() const
 {

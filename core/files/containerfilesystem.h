@@ -20,6 +20,7 @@ public:
     const ContainerRef &container() const { return m_container; }
 
     QString title() const override { return m_container.text(); }
+    QString longTitle() const override;
     bool isLocal() const override { return false; }
     QJsonObject address() const override;
     Job<QString> *instance(QObject *owner) const override;

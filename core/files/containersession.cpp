@@ -358,7 +358,9 @@ Result<PathErrors> ContainerSession::setAttributes(const QList<FileEntry> &entri
                                 {entry.name}});
         if (which == Attributes::ModeAndTime)
             byTime[entry.modified].append(entry.name);
-        const QByteArrayList mode{QByteArray::number(entry.mode, 8)};
+        // With fewer than five digits, GNU chmod leaves a folder its setuid and setgid bits.
+        const QByteArrayList mode{
+            QByteArray::number(entry.mode, 8).rightJustified(which == Attributes::ExactMode ? 5 : 0, '0')};
         if (modes.isEmpty() || modes.last().request.arguments != mode)
             modes.append(Batch{{"chmod", mode}, {}});
         modes.last().paths.append(entry.name);

@@ -51,7 +51,8 @@ public:
     enum class Links { Follow, Keep };
     enum class Opening { Create, Append, Overwrite };
     enum class Access { Private, Usual };
-    enum class Attributes { Mode, ModeAndTime, OwnerAndMode };
+    // Mode may leave a folder the setgid bit that it has inherited, and ExactMode does not.
+    enum class Attributes { Mode, ExactMode, ModeAndTime, OwnerAndMode };
     using Sink = std::function<Result<Done>(QByteArrayView)>;
 
     virtual ~FileSession() = default;

@@ -16,6 +16,7 @@ public:
     virtual ~FileSystem() = default;
 
     virtual QString title() const = 0;
+    virtual QString longTitle() const { return title(); } // Tells it from its namesakes in other clusters.
     virtual bool isLocal() const = 0;
     // The stored form, which must never change.
     virtual QJsonObject address() const = 0;

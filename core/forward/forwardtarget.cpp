@@ -49,24 +49,24 @@ struct TargetSearch
 
     std::optional<ResourceQuery> siblingsOf(const QJsonObject &pod) const
     {
-        const QJsonObject owner = ownerOf(pod);
+        const Owner owner = ownerOf(pod).value_or(Owner());
         QJsonObject labels = pod[u"metadata"][u"labels"].toObject();
-        if (owner[u"kind"] == "ReplicaSet"_L1) {
-            const ObjectRef set{ResourceKind::replicaSets(), object.namespaceName, owner[u"name"].toString()};
+        if (owner.kind == "ReplicaSet"_L1) {
+            const ObjectRef set{ResourceKind::replicaSets(), object.namespaceName, owner.name};
             if (const Result<QJsonObject> json = worker.await(fetchObject(cluster, set, nullptr)))
                 labels = (*json)[u"spec"][u"selector"][u"matchLabels"].toObject();
         }
         for (const QString &changing :
              {u"pod-template-hash"_s, u"controller-revision-hash"_s, u"pod-template-generation"_s})
             labels.remove(changing);
-        if (owner.isEmpty() || labels.isEmpty())
+        if (owner.name.isEmpty() || labels.isEmpty())
             return {};
-        return ResourceQuery{
-            ResourceKind::pods(),
-            object.namespaceName,
-            {},
-            selectorText(labels),
-            owner[u"kind"] == "DaemonSet"_L1 ? "spec.nodeName="_L1 + pod[u"spec"][u"nodeName"].toString() : QString()};
+        return ResourceQuery{ResourceKind::pods(),
+                             object.namespaceName,
+                             {},
+                             selectorText(labels),
+                             owner.kind == "DaemonSet"_L1 ? "spec.nodeName="_L1 + pod[u"spec"][u"nodeName"].toString()
+                                                          : QString()};
     }
 
     Result<QString> behindService(const QJsonObject &service) const

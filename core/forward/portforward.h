@@ -39,7 +39,6 @@ public:
     PortForward(const ClusterPtr &cluster, const ForwardRequest &request, QObject *parent = nullptr);
     ~PortForward() override;
 
-    const ClusterPtr &cluster() const { return m_cluster; }
     const ForwardRequest &request() const { return m_request; }
     const ForwardStatus &status() const { return m_status; }
     void retry();

@@ -60,8 +60,10 @@ DesktopSettings kdeSettings(const QString &scheme, const QProcessEnvironment &en
 
 DesktopSettings gnomeSettings(const QString &scheme, const QProcessEnvironment &environment)
 {
+    QProcessEnvironment harmless = environment;
+    harmless.remove(u"PODHATCH_PROXY_PASSWORD"_s);
     QProcess tool;
-    tool.setProcessEnvironment(environment);
+    tool.setProcessEnvironment(harmless);
     tool.start(u"gsettings"_s, {u"list-recursively"_s, u"org.gnome.system.proxy"_s});
     tool.waitForFinished(5000);
     const QHash<QString, QString> values =

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/net/httphead.h"
+#include "core/net/tls.h"
 
 #include <QCryptographicHash>
 #include <QSslSocket>
@@ -37,12 +38,6 @@ void acknowledgeAtOnce([[maybe_unused]] const QTcpSocket &socket)
     if (const int on = 1; socket.bytesAvailable() < 16'384)
         setsockopt(int(socket.socketDescriptor()), IPPROTO_TCP, TCP_QUICKACK, &on, sizeof on);
 #endif
-}
-
-qint64 backlogOf(const QTcpSocket *socket)
-{
-    const auto *secure = qobject_cast<const QSslSocket *>(socket);
-    return socket->bytesToWrite() + (secure ? secure->encryptedBytesToWrite() : 0);
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "core/net/spdysocket.h"
 
 #include "core/base/text.h"
+#include "core/net/tls.h"
 
 #include <QPointer>
 #include <QSslSocket>
@@ -111,9 +112,8 @@ void SpdySocket::send(const QByteArray &message)
 
 void SpdySocket::flush()
 {
-    const auto *secure = qobject_cast<const QSslSocket *>(m_socket);
     while (m_isOpen && !m_hasEnded && !m_queue.isEmpty() && m_socket->state() == QAbstractSocket::ConnectedState
-           && m_socket->bytesToWrite() + (secure ? secure->encryptedBytesToWrite() : 0) < maximumMessage) {
+           && backlogOf(m_socket) < maximumMessage) {
         const QByteArray message = m_queue.dequeue();
         m_socket->write(message);
         // Answers to pings wait behind an upload, so the server taking our data counts as life too.

@@ -106,29 +106,38 @@ Error certificateError(const TlsPeer &peer, const QList<QSslError> &errors, cons
     const auto untrusted = std::find_if(errors.cbegin(), errors.cend(), isAboutTrust);
     const QSslError error = untrusted == errors.cend() ? errors.value(0) : *untrusted;
     const QSslCertificate certificate = error.certificate().isNull() ? chain.value(0) : error.certificate();
-    const auto failure = [&peer](const QString &reason, const QString &advice) {
-        return Error(Error::Kind::Certificate, Tr::tr("The certificate of %1 %2.").arg(nameOf(peer), reason), advice);
+    const QString owner = nameOf(peer);
+    const auto failure = [](const QString &message, const QString &advice) {
+        return Error(Error::Kind::Certificate, message, advice);
     };
 
     if (isAboutTrust(error))
-        return failure(
-            Tr::tr("is not trusted: it was issued by \"%1\"").arg(printable(certificate.issuerDisplayName())),
-            trustAdvice(peer));
+        return failure(Tr::tr("The certificate of %1 is not trusted: it was issued by \"%2\".")
+                           .arg(owner, printable(certificate.issuerDisplayName())),
+                       trustAdvice(peer));
     switch (error.error()) {
     case QSslError::HostNameMismatch:
-        return failure(Tr::tr("is for %1, not for %2").arg(namesOf(certificate), printable(peer.expectedName)),
+        return failure(Tr::tr("The certificate of %1 is for %2, not for %3.")
+                           .arg(owner, namesOf(certificate), printable(peer.expectedName)),
                        peer.role == TlsPeer::Role::Proxy
                            ? Tr::tr("Use one of those names as the proxy's host.")
                            : Tr::tr("Use one of those names as the server, or as tls-server-name."));
     case QSslError::CertificateExpired:
-        return failure(Tr::tr("expired on %1").arg(formatTime(certificate.expiryDate())),
+        return failure(Tr::tr("The certificate of %1 expired on %2.").arg(owner, formatTime(certificate.expiryDate())),
                        Tr::tr("Check this computer's clock, then tell its administrator."));
     case QSslError::CertificateNotYetValid:
-        return failure(Tr::tr("is not valid before %1").arg(formatTime(certificate.effectiveDate())),
-                       Tr::tr("Check this computer's clock."));
+        return failure(
+            Tr::tr("The certificate of %1 is not valid before %2.").arg(owner, formatTime(certificate.effectiveDate())),
+            Tr::tr("Check this computer's clock."));
     default:
-        return failure(Tr::tr("was refused: %1").arg(error.errorString()), {});
+        return failure(Tr::tr("The certificate of %1 was refused: %2.").arg(owner, error.errorString()), {});
     }
+}
+
+qint64 backlogOf(const QTcpSocket *socket)
+{
+    const auto *secure = qobject_cast<const QSslSocket *>(socket);
+    return socket->bytesToWrite() + (secure ? secure->encryptedBytesToWrite() : 0);
 }
 
 Error handshakeError(const TlsPeer &peer, const QString &reason)

@@ -7,6 +7,7 @@
 #include <QSslError>
 
 class QSslSocket;
+class QTcpSocket;
 
 namespace Podhatch {
 
@@ -42,6 +43,8 @@ Error certificateError(const TlsPeer &peer, const QList<QSslError> &errors, cons
 Error handshakeError(const TlsPeer &peer, const QString &reason);
 QString describe(const QSslCertificate &certificate); // Issuer, names and expiry.
 QString formatTime(const QDateTime &time);
+
+qint64 backlogOf(const QTcpSocket *socket); // Unsent bytes, whether encrypted already or not.
 
 // Sets `socket` up for TLS and finishes once it is encrypted. The caller starts the handshake.
 Job<Done> *superviseHandshake(QSslSocket *socket, const TlsSettings &settings, const TlsPeer &peer, QObject *owner);

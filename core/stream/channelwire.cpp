@@ -1,6 +1,7 @@
 #include "core/stream/channelwire.h"
 
 #include "core/api/apicall.h"
+#include "core/api/objectref.h"
 #include "core/api/upgrade.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
@@ -53,9 +54,8 @@ void ChannelWire::open(bool offersV5, bool isLastTry)
                                                    {"tty", flag(m_request.withTerminal)}};
     for (const QByteArray &argument : std::as_const(m_request.command))
         query.append({"command", argument});
-    const QByteArray target = apiTarget({u"api"_s, u"v1"_s, u"namespaces"_s, where.namespaceName, u"pods"_s, where.pod,
-                                         m_request.attaches ? u"attach"_s : u"exec"_s},
-                                        query);
+    const QByteArray target = ObjectRef{ResourceKind::pods(), where.namespaceName, where.pod}.target(
+        m_request.attaches ? u"attach"_s : u"exec"_s, query);
 
     auto *upgrade = new Upgrade(m_cluster, target,
                                 {{(offersV5 ? v5 : v4).toString()}, isLastTry ? QString() : v4.toString()}, this);

@@ -363,12 +363,13 @@ private:
     std::optional<bool> m_allowsInPlace; // For all files; unset while each is asked about.
 };
 
+// Or how it is set up: the user can put that right, and carry on.
 bool blamesTheConnection(const Error &error)
 {
     using Kind = Error::Kind;
     return error.isTransient()
-        || QList{Kind::Unapproved, Kind::ProxyLogin,   Kind::ProxyRefused, Kind::Certificate,
-                 Kind::Login,      Kind::Unauthorized, Kind::Upgrade}
+        || QList{Kind::Unapproved,   Kind::ProxyLogin, Kind::ProxyRefused, Kind::Certificate, Kind::Login,
+                 Kind::Unauthorized, Kind::Upgrade,    Kind::Invalid,      Kind::ReadOnly}
                .contains(error.kind);
 }
 
@@ -414,8 +415,7 @@ CopyResult copyFiles(const CopyRequest &request, CopyMemory memory, CopyObserver
 Result<Done> discardPartialFiles(const CopyRequest &request, const CopyMemory &memory)
 {
     const Result<Done> removed = memory.stagedIn.isEmpty() ? Done() : request.to->cleanUp(stagingFolders(memory));
-    // They have gone with the pod, or they never can be removed.
-    return removed || blamesTheConnection(removed.error()) ? removed : Done();
+    return !removed && removed.error().kind == Error::Kind::NotFound ? Done() : removed; // Gone with the pod.
 }
 
 } // namespace Podhatch

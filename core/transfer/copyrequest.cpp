@@ -40,7 +40,7 @@ QStringList CopyResult::failures() const
 
 QString CopyResult::summary() const
 {
-    QStringList parts{files == 1 ? Tr::tr("1 file") : Tr::tr("%1 files").arg(files), formatSize(bytes),
+    QStringList parts{files == 1 ? Tr::tr("1 file") : Tr::tr("%n files", nullptr, int(files)), formatSize(bytes),
                       checks.isEmpty() ? Tr::tr("size checked only")
                                        : Tr::tr("verified by %1").arg(checks.join(Tr::tr(" and ")))};
     if (const qsizetype skipped = count(PathResult::Outcome::Skipped))

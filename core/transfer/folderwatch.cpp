@@ -48,6 +48,8 @@ FolderWatch::FolderWatch(QByteArray folder, QObject *parent)
     , m_folder(std::move(folder))
     , m_lastLook(QDateTime::currentSecsSinceEpoch())
 {
+    m_reminder.setSingleShot(true);
+    m_reminder.callOnTimeout(this, &FolderWatch::changed);
     m_timer.setSingleShot(true);
     m_timer.callOnTimeout(this, &FolderWatch::look);
     look();

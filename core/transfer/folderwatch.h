@@ -16,6 +16,8 @@ public:
     // It reports whatever changes from now on.
     explicit FolderWatch(QByteArray folder, QObject *parent = nullptr);
 
+    void remindLater() { m_reminder.start(std::chrono::seconds(30)); } // For one who could not act on a change.
+
 signals:
     void changed();
 
@@ -24,6 +26,7 @@ private:
 
     const QByteArray m_folder;
     QTimer m_timer;
+    QTimer m_reminder;
     std::optional<size_t> m_fingerprint;
     qint64 m_lastLook;
 };

@@ -155,7 +155,8 @@ TransferRecord::TransferRecord(const Stored &stored, Workspace &workspace)
     m_request.allowsInPlace = json[u"inPlace"].toBool();
     if (const QJsonValue sync = json[u"sync"]; sync.isObject()) {
         m_request.sync = SyncOptions{sync[u"delete"].toBool()};
-        if (const QByteArrayList only = pathsFrom(sync[u"deleteOnly"]); sync[u"deleteOnly"].isArray())
+        // The window stores no list for a round of watching. The user's consent to those deletions ended with it.
+        if (const QByteArrayList only = pathsFrom(sync[u"deleteOnly"]); sync[u"deleteOnly"].isArray() || m_isFromWindow)
             m_request.sync->approvedDeletions.emplace(only.cbegin(), only.cend());
     }
     m_memory = {stored.id, pathsFrom(json[u"stagedIn"]), json[u"fromPod"].toString(), json[u"toPod"].toString()};
@@ -167,6 +168,13 @@ TransferRecord::TransferRecord(const Stored &stored, Workspace &workspace)
 bool TransferRecord::describes(const CopyRequest &request) const
 {
     return jsonOf(request) == jsonOf(m_request);
+}
+
+void TransferRecord::takeOver(const CopyRequest &request)
+{
+    m_request = request;
+    m_memory = {m_memory.stagingId, m_memory.stagedIn};
+    m_isActive = true;
 }
 
 bool TransferRecord::leadsTo(const Stored &stored, const FileSystem &system)

@@ -40,6 +40,9 @@ public:
 
     const CopyRequest &request() const { return m_request; }
     bool describes(const CopyRequest &request) const; // Whether running it would do the same.
+    // Before it is shared: carries on with the connections of a request that it describes, and whichever pods that
+    // names.
+    void takeOver(const CopyRequest &request);
     static bool leadsTo(const Stored &stored, const FileSystem &system);
 
     bool isFromWindow() const { return m_isFromWindow; }

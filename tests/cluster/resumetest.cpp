@@ -130,7 +130,8 @@ private slots:
         QFETCH(bool, upload);
         const auto copy = startLongCopy(upload);
         QTRY_VERIFY_WITH_TIMEOUT(hasPartial(upload, "8M"), patience);
-        ::kill(pid_t(copy->processId()), SIGKILL);
+        // Without warning, and as a terminal that closes does it.
+        ::kill(pid_t(copy->processId()), QByteArray(QTest::currentDataTag()).startsWith("v4") ? SIGKILL : SIGHUP);
         finish(*copy);
         QTRY_COMPARE_WITH_TIMEOUT(Lab::fileHelpersIn(u"gnu"_s), QByteArray(), patience);
         QCOMPARE(at(upload, "cat file"), QByteArray("old\n"));
@@ -139,6 +140,23 @@ private slots:
         QCOMPARE(m_sandbox->cli(copyOf(upload)).err, QString());
         QCOMPARE(at(upload, "md5sum <file; ls -AI .config"), at(!upload, "md5sum <file") + "file\n");
         QVERIFY(m_link->bytesCarried() < longCopySize - 8'000'000);
+    }
+
+    void aMissingContextKeepsWhatHasArrived()
+    {
+        const auto copy = startLongCopy(false);
+        QTRY_VERIFY_WITH_TIMEOUT(hasPartial(false), patience);
+        copy->kill();
+        finish(*copy);
+        m_sandbox->set(u"KUBECONFIG"_s, m_sandbox->write(u"empty"_s, ""));
+        const auto workspace = m_sandbox->workspace();
+        const TransferQueue queue(*workspace);
+        QTRY_COMPARE_WITH_TIMEOUT(queue.transfers().size(), 1, patience);
+        Transfer *transfer = queue.transfers().first();
+        transfer->enqueue();
+        QTRY_COMPARE_WITH_TIMEOUT(transfer->state(), Transfer::State::Ended, patience);
+        QVERIFY(transfer->result().canResume);
+        QVERIFY(hasPartial(false));
     }
 
     void givesUpOnlyWithoutProgressAndCanGoOn()

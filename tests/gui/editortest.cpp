@@ -138,6 +138,20 @@ private slots:
                                       QByteArray(content), patience);
         }
         QTRY_SHOWS(user, "transferStatus", "Uploaded"_L1);
+
+        // In production, the answer to one question uploads the last of two saves.
+        user.click("contextSettingsButton");
+        user.click("productionBox");
+        User::press(u"Escape"_s);
+        sandbox.shell("echo first >" + m_opened.toUtf8());
+        user.see("contextNameField");
+        sandbox.shell("echo second >" + m_opened.toUtf8());
+        QTest::qWait(2000);
+        user.fill("contextNameField", u"direct\n"_s);
+        QTRY_COMPARE_WITH_TIMEOUT(Lab::inPod(u"busybox"_s, u"cat %1/run.sh"_s.arg(folder)), QByteArray("second\n"),
+                                  patience);
+        QTRY_SHOWS(user, "transferStatus", "Uploaded"_L1);
+        QVERIFY(!user.sees("contextNameField"));
         user.click("transferDismiss");
         QTRY_VERIFY_WITH_TIMEOUT(!QFile::exists(m_opened), patience);
     }

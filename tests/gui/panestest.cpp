@@ -80,6 +80,7 @@ private slots:
         User::type(u"taken\n"_s);
         QTRY_SHOWS(user, "panePrompt", "File exists"_L1);
 
+        remote(u"chmod g+s '$(reports)'"_s);
         User::press(u"alt+Return"_s);
         user.fill("octalField", u"750\n"_s);
         QTRY_COMPARE_WITH_TIMEOUT(remote(u"stat -c '%a %n' *"_s), QByteArray("750 $(reports)\n644 taken\n"), patience);
@@ -89,7 +90,7 @@ private slots:
         User::press(u"ctrl+c ctrl+v"_s);
         User::click(user.rowIn("fileList", u"taken (2)"_s, pane));
         User::press(u"ctrl+a Delete"_s);
-        QTRY_SHOWS(user, "panePrompt", "Delete $(reports) and 2 more from gnu/main?"_L1);
+        QTRY_SHOWS(user, "panePrompt", u"Delete $(reports) and 2 more from gnu/main · default · direct?"_s);
         User::press(u"Escape"_s);
         QCOMPARE(remote(u"ls | wc -l"_s), QByteArray("3\n"));
         User::press(u"Delete"_s);

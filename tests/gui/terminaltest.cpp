@@ -205,6 +205,7 @@ private slots:
         User::click(m_user->rowIn("resourceTable", u"gnu"_s));
         User::press(u"Menu"_s);
         m_user->chooseFromMenu("objectMenu", u"Shell with a command"_s);
+        m_user->click("rememberBox");
         m_user->fill("customCommandField", u"echo custom $((6 * 7)); exec sh\n"_s);
         QTRY_SHOWS(*m_user, "terminal", "custom 42"_L1);
         m_user.reset();

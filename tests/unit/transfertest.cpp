@@ -107,6 +107,18 @@ private slots:
         QCOMPARE(after, before);
     }
 
+    void aStoredRoundOfWatchingDeletesNothing()
+    {
+        m_sandbox->shell("mkdir from to; echo 1 | tee from/new >to/extra");
+        CopyRequest round = request("from", "to", Conflict::Replace);
+        round.sync = SyncOptions{true};
+        QVERIFY(TransferRecord(round, m_sandbox->path(u".config/podhatch/transfers"_s), true).sync());
+        const auto workspace = m_sandbox->workspace();
+        TransferQueue queue(*workspace);
+        QVERIFY(QSignalSpy(&queue, &TransferQueue::ended).wait(patience));
+        QCOMPARE(m_sandbox->shell("ls to"), QByteArray("extra\nnew\n"));
+    }
+
     void leavesRecordsThatItCannotRead()
     {
         const QString damaged =

@@ -1,8 +1,8 @@
 #include "ui/browser/changedialogs.h"
 
 #include "core/base/text.h"
-#include "core/base/threads.h"
 #include "core/base/tr.h"
+#include "core/edit/changes.h"
 #include "ui/connection/confirmdialog.h"
 
 #include <QSpinBox>
@@ -13,30 +13,11 @@ namespace Podhatch {
 
 namespace {
 
-using Change = std::function<Job<QJsonObject> *(const ObjectRef &)>;
-
-// One failure does not stop the others. What is gone already counts as deleted.
-Job<Done> *changeEach(const ToolRequest &request, const Change &change, QObject *owner)
-{
-    return runOnWorker<Done>(
-        owner, [objects = request.objects, deletes = request.tool == Tool::Delete, change](Worker &worker) {
-            QList<Error> errors;
-            for (qsizetype i = 0; i < objects.size() && !worker.isCancelled(); ++i) {
-                const Result<QJsonObject> changed = worker.await(change(objects[i]));
-                if (!changed && !(deletes && changed.error().kind == Error::Kind::NotFound))
-                    errors.append(changed.error());
-            }
-            if (!errors.isEmpty() && objects.size() > 1)
-                errors.first().message.prepend(Tr::tr("%1 of %2 failed. ").arg(errors.size()).arg(objects.size()));
-            return errors.isEmpty() ? Result(Done()) : errors.first();
-        });
-}
-
 QString subjectOf(const QList<ObjectRef> &objects)
 {
     const ObjectRef &first = objects.first();
     if (objects.size() > 1)
-        return u"%1 %2"_s.arg(objects.size()).arg(printable(first.kind.resource));
+        return first.kind.counted(objects.size());
     return first.namespaceName.isEmpty() ? first.text()
                                          : Tr::tr("%1 in %2").arg(first.text(), printable(first.namespaceName));
 }
@@ -61,25 +42,19 @@ ConfirmDialog *scaleDialog(const ToolRequest &request, QWidget *parent)
     count->setSpecialValueText(u"…"_s);
     count->setValue(-1);
     dialog->addField(Tr::tr("&Replicas"), count);
-    requestObject(cluster, {"GET", request.objects.first().target(u"scale"_s), {}, {}}, dialog)
-        ->then([count](const Result<QJsonObject> &scale) {
-            if (!scale || count->value() >= 0)
-                return;
-            count->setSpecialValueText({});
-            count->setMinimum(0);
-            count->setValue((*scale)[u"spec"][u"replicas"].toInt());
-            count->selectAll();
-        });
+    fetchReplicas(cluster, request.objects.first(), dialog)->then([count](const Result<int> &replicas) {
+        if (!replicas || count->value() >= 0)
+            return;
+        count->setSpecialValueText({});
+        count->setMinimum(0);
+        count->setValue(*replicas);
+        count->selectAll();
+    });
     dialog->onConfirmed([request, cluster, count](QObject *owner) {
         count->interpretText();
         if (count->value() < 0)
             return Job<Done>::finished(Error(Error::Kind::Invalid, Tr::tr("Enter the number of replicas.")), owner);
-        return changeEach(
-            request,
-            [cluster, replicas = count->value()](const ObjectRef &object) {
-                return scaleObject(cluster, object, replicas, nullptr);
-            },
-            owner);
+        return scaleEach(cluster, request.objects, count->value(), owner);
     });
     return dialog;
 }
@@ -104,10 +79,9 @@ void askToChange(const ToolRequest &request, QWidget *parent)
         dialog = new ConfirmDialog(
             request.cluster, (deletes ? Tr::tr("Delete %1?") : Tr::tr("Restart %1?")).arg(subjectOf(request.objects)),
             namesOf(request.objects) + consequence, deletes ? Tr::tr("Delete") : Tr::tr("Restart"), parent);
-        const Change change = [cluster = request.cluster, deletes](const ObjectRef &object) {
-            return (deletes ? deleteObject : restartObject)(cluster, object, nullptr);
-        };
-        dialog->onConfirmed([request, change](QObject *owner) { return changeEach(request, change, owner); });
+        dialog->onConfirmed([request, deletes](QObject *owner) {
+            return (deletes ? deleteEach : restartEach)(request.cluster, request.objects, owner);
+        });
     }
     const QString verb = deletes ? u"delete"_s : u"patch"_s;
     const QString part = request.tool == Tool::Scale ? u"scale"_s : QString();

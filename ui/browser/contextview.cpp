@@ -86,7 +86,7 @@ QWidget *ContextView::buildBar()
     bar->add(toolButton(m_back, "backButton"));
     bar->add(m_title, 2);
     for (QAction *action : m_actions->forButtons())
-        bar->addLabelled(action, QByteArray(action->text().toLower().toLatin1() + "Button").constData());
+        bar->addLabelled(action, QByteArray(action->objectName().toLatin1() + "Button").constData());
     bar->add(menuButton("more", tr("More actions"), "moreButton", more));
     bar->add(m_filter, 3);
     bar->add(menuButton("filter", tr("Filter by status"), "statusButton", statuses));
@@ -166,14 +166,14 @@ void ContextView::showOwnerOf(const ObjectRef &object)
     delete m_lookup;
     m_lookup = fetchObject(m_cluster, object, this)->then([this, object](const Result<QJsonObject> &json) {
         m_lookup.clear();
-        const QJsonObject owner = json ? ownerOf(*json) : QJsonObject();
-        if (const ResourceKind *kind = kinds().of(owner[u"apiVersion"].toString(), owner[u"kind"].toString()))
-            showObject({*kind, kind->isNamespaced ? object.namespaceName : QString(), owner[u"name"].toString()});
+        const std::optional<Owner> owner = json ? ownerOf(*json) : std::nullopt;
+        if (const ResourceKind *kind = owner ? kinds().of(owner->apiVersion, owner->kind) : nullptr)
+            showObject({*kind, kind->isNamespaced ? object.namespaceName : QString(), owner->name});
         else
             emit failed(!json ? json.error()
                               : Error(Error::Kind::NotFound,
-                                      (owner.isEmpty() ? tr("%1 has no owner.")
-                                                       : tr("The server does not list the kind of the owner of %1."))
+                                      (!owner ? tr("%1 has no owner.")
+                                              : tr("The server does not list the kind of the owner of %1."))
                                           .arg(object.text())));
     });
 }

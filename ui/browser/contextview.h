@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/browser/catalogue.h"
+#include "core/api/catalogue.h"
 #include "ui/browser/resourcebrowser.h"
 #include "ui/browser/toolrequest.h"
 

@@ -5,7 +5,6 @@
 #include "ui/browser/resourcetable.h"
 
 #include <QEvent>
-#include <QRegularExpression>
 #include <QScrollBar>
 
 using namespace Qt::StringLiterals;
@@ -96,18 +95,8 @@ void DetailsPane::fetch()
             m_fetchTimer.start(5000);
         render();
     });
-    // A node's events carry its name where others have the UID.
-    const QString selector =
-        m_object.kind.isNamespaced && !m_object.uid.isEmpty()
-            ? "involvedObject.uid="_L1 + m_object.uid
-            : u"involvedObject.kind=%1,involvedObject.name=%2"_s.arg(
-                m_object.kind.kind, QString(m_object.name).replace(QRegularExpression(uR"(([\\,=]))"_s), uR"(\\1)"_s));
     if (!std::exchange(m_watchesEvents, true))
-        m_events.watch(m_cluster, ResourceQuery{ResourceKind::events(),
-                                                m_object.kind.isNamespaced ? m_object.namespaceName : u"default"_s,
-                                                {},
-                                                {},
-                                                selector});
+        m_events.watch(m_cluster, eventsOf(m_object));
 }
 
 void DetailsPane::changeEvent(QEvent *event)
@@ -140,11 +129,11 @@ QString DetailsPane::link(const QString &text, std::function<void()> action)
 QString DetailsPane::headHtml()
 {
     QStringList parts{toned(printable(m_object.kind.kind), Tone::Muted)};
-    if (const QJsonObject owner = m_json && *m_json ? ownerOf(**m_json) : QJsonObject(); !owner.isEmpty()) {
-        parts.first() +=
-            toned(tr(" of "), Tone::Muted)
-            + link(printable(QString(owner[u"kind"].toString().toLower() + u'/' + owner[u"name"].toString())),
-                   [this] { emit ownerRequested(m_object); });
+    if (const std::optional<Owner> owner = m_json && *m_json ? ownerOf(**m_json) : std::nullopt) {
+        const QString name = printable(QString(owner->kind.toLower() + u'/' + owner->name));
+        parts.first() = toned(tr("%1 of %2"), Tone::Muted).arg(parts.first(), link(name, [this] {
+                                                                   emit ownerRequested(m_object);
+                                                               }));
     }
     if (m_object.kind.hasPods())
         parts.append(link(tr("Show its pods"), [this] { emit podsRequested(m_object); }));

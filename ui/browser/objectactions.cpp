@@ -48,6 +48,8 @@ ObjectActions::ObjectActions(ResourceBrowser &browser, QWidget *scope)
         add("logs", tr("Logs"), local(Qt::Key_L), podsOrOwners, Several, tool(Tool::Logs)),
         add("edit", tr("YAML"), local(Qt::Key_E), any, One, tool(Tool::Yaml)),
     };
+    for (auto button = m_buttons.begin(); const char *name : {"shell", "files", "pods", "logs", "yaml"})
+        (*button++)->setObjectName(name);
     add("run", tr("Run a command"), global(Qt::Key_G), pods, Several, tool(Tool::Command));
     add(nullptr, tr("Shell with a command…"), {}, pods, One, tool(Tool::CustomShell));
     add(nullptr, tr("Attach to the main process"), {}, pods, One, tool(Tool::Attach));

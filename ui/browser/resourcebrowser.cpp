@@ -4,7 +4,6 @@
 #include "ui/connection/problemnotice.h"
 
 #include <QDropEvent>
-#include <QMenu>
 #include <QMimeData>
 #include <QStackedWidget>
 #include <QVBoxLayout>
@@ -109,7 +108,7 @@ QPoint ResourceBrowser::menuPosition() const
 QString ResourceBrowser::countText() const
 {
     const int all = rows().totalCount();
-    const QString count = u"%L1 %2"_s.arg(all).arg(all == 1 ? m_place.kind.word() : printable(m_place.kind.resource));
+    const QString count = m_place.kind.counted(all);
     return all == 0 ? QString() : rows().rowCount() == all ? count : tr("%L1 of %2").arg(rows().rowCount()).arg(count);
 }
 
@@ -167,36 +166,6 @@ void ResourceBrowser::presentEmpty()
         m_page->present("pod", Tone::Muted,
                         tr("No %1 in \"%2\"").arg(things, printable(m_place.namespaces.join(", "_L1))),
                         tr("Choose another namespace above. %1").arg(waiting));
-}
-
-void chooseContainer(const ClusterPtr &cluster, const ObjectRef &pod, QWidget *parent, QPoint menuPosition,
-                     const std::function<void(const ContainerRef &)> &chosen)
-{
-    Pod::fetch(cluster, pod.namespaceName, pod.name, parent)->then([=](const Result<Pod> &found) {
-        // Whatever is wrong shows in the tab, where it can be put right.
-        if (!found || found->containers.size() < 2) {
-            chosen({pod.namespaceName, pod.name, found ? found->defaultContainer : QString()});
-            return;
-        }
-        auto *menu = new QMenu(parent);
-        menu->setObjectName("containerMenu");
-        menu->setAttribute(Qt::WA_DeleteOnClose);
-        menu->addAction(withoutMnemonics(ResourceBrowser::tr("Containers of %1").arg(printable(pod.name))))
-            ->setEnabled(false);
-        menu->addSeparator();
-        for (const Pod::Container &container : found->containers) {
-            const QString text =
-                printable(container.name) + (container.isRunning() ? QString() : u" (%1)"_s.arg(container.state));
-            QAction *action = menu->addAction(icon("dot", container.isRunning() ? Tone::Good : Tone::Bad),
-                                              withoutMnemonics(text), parent, [chosen, pod, name = container.name] {
-                                                  chosen({pod.namespaceName, pod.name, name});
-                                              });
-            if (container.name == found->defaultContainer)
-                menu->setDefaultAction(action);
-        }
-        menu->popup(menuPosition);
-        menu->setActiveAction(menu->defaultAction());
-    });
 }
 
 } // namespace Podhatch

@@ -54,8 +54,4 @@ private:
     ProblemNotice *m_errorShownIn = nullptr;
 };
 
-// Calls `chosen` with the pod's only container, or asks in a menu.
-void chooseContainer(const ClusterPtr &cluster, const ObjectRef &pod, QWidget *parent, QPoint menuPosition,
-                     const std::function<void(const ContainerRef &)> &chosen);
-
 } // namespace Podhatch

@@ -37,7 +37,8 @@ void offerDebugContainer(ProblemNotice &notice, Settings &settings, const Cluste
                      [add](const QString &text) { add->setEnabled(!text.trimmed().isEmpty()); });
     QObject::connect(add, &QPushButton::clicked, &notice, [=, &notice, &settings] {
         const QString chosen = image->text().trimmed();
-        settings.set(u"debugImage"_s, chosen);
+        if (settings.isSound())
+            settings.set(u"debugImage"_s, chosen);
         notice.present("waiting", Tone::Accent, {},
                        ProblemNotice::tr("Starting a debug container from %1…").arg(chosen));
         addDebugContainer(cluster, container, chosen, &notice)

@@ -49,6 +49,10 @@ public:
         for (const Hop &hop : hops) {
             const auto [iconName, tone] = lookOf(hop.verdict);
             auto *mark = new IconLabel(18, icon(iconName, tone));
+            mark->setAccessibleName(hop.verdict == Hop::Verdict::Passed    ? DoctorDialog::tr("Passed")
+                                    : hop.verdict == Hop::Verdict::Warning ? DoctorDialog::tr("Warning")
+                                    : hop.verdict == Hop::Verdict::Failed  ? DoctorDialog::tr("Failed")
+                                                                           : DoctorDialog::tr("Not checked"));
             m_marks.append({mark, hop.verdict == Hop::Verdict::Passed || hop.verdict == Hop::Verdict::Warning});
             auto *words = new QVBoxLayout;
             words->setSpacing(3);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/editor/remotefile.h"
+#include "core/files/remotefile.h"
 #include "ui/editor/textformat.h"
 
 #include <QWidget>

@@ -51,7 +51,7 @@ ExternalEdit::ExternalEdit(const FileSystemPtr &system, const QByteArray &path, 
                 error);
     });
     connect(&m_file, &RemoteFile::saved, this, [this] {
-        m_folder.setAutoRemove(true);
+        m_folder.setAutoRemove(!m_isDue);
         present("passed", Tone::Good,
                 tr("Uploaded at %1. Each further save is uploaded too.").arg(QTime::currentTime().toString()));
         emit saved();
@@ -90,18 +90,29 @@ void ExternalEdit::upload()
     m_reading = runOnWorker<QByteArray>(this, [path = m_copy](Worker &worker) {
                     return readOnceSettled(path, worker);
                 })->then([this](const Result<QByteArray> &content) {
+        m_latest = content ? *content : m_latest;
         if (content && *content != m_file.content()) {
             m_folder.setAutoRemove(false); // Until it is uploaded, this is the only copy.
             present("warning", Tone::Warning, tr("Saved on this computer, and not uploaded yet."));
-            guardProduction(m_file.system(), tr("Upload"), this, [this, content] {
-                present("upload", Tone::Accent, tr("Uploading…"));
-                m_file.save(*content);
-            });
+            addButton(tr("Upload"), "uploadButton", [this] { upload(); });
+            const auto *question = findChild<ConfirmDialog *>();
+            if (!question || !question->isVisible())
+                guardProduction(m_file.system(), tr("Upload"), this, [this] { sendLatest(); });
         } else if (!content && content.error().kind != Error::Kind::NotFound) {
             m_folder.setAutoRemove(false);
             present("failed", Tone::Bad, tr("Not uploaded. %1").arg(content.error().text()));
         }
     });
+}
+
+// The file may have been saved again while the user was being asked.
+void ExternalEdit::sendLatest()
+{
+    m_isDue = m_file.isBusy();
+    if (m_isDue)
+        return;
+    present("upload", Tone::Accent, tr("Uploading…"));
+    m_file.save(m_latest);
 }
 
 void ExternalEdit::present(const char *iconName, Tone tone, const QString &status, const std::optional<Error> &failure)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/editor/remotefile.h"
+#include "core/files/remotefile.h"
 #include "ui/transfers/activityrow.h"
 
 #include <QTemporaryDir>
@@ -21,11 +21,13 @@ signals:
 private:
     void openCopy();
     void upload();
+    void sendLatest();
     void present(const char *iconName, Tone tone, const QString &status, const std::optional<Error> &failure = {});
 
     RemoteFile m_file;
     QTemporaryDir m_folder;
     QString m_copy;
+    QByteArray m_latest; // Its content when it was last read.
     QPointer<QObject> m_reading;
     bool m_isDue = false;
 };

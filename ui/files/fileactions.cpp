@@ -50,7 +50,7 @@ FileActions::FileActions(FilePane &pane, FileDesk &desk)
             "info", Tone::Accent, {},
             tr("Nothing was copied: that program does not say which folder the files were dropped in."));
         m_pane.prompt().addButton(tr("Download to…"), "downloadToButton", [this] { download(); });
-        m_pane.prompt().addButton(tr("Dismiss"), "dismissButton", [this] { m_pane.prompt().hide(); });
+        m_pane.prompt().addDismissButton();
     });
     new QShortcut(
         Qt::Key_Escape, &pane.prompt(), this,
@@ -240,7 +240,7 @@ void FileActions::confirmDelete()
     prompt.present("delete", Tone::Bad,
                    tr("Delete %1 from %2?")
                        .arg(FilePath::displayNames(paths),
-                            m_pane.system()->isLocal() ? tr("this computer") : m_pane.system()->title()),
+                            m_pane.system()->isLocal() ? tr("this computer") : m_pane.system()->longTitle()),
                    hasFolder ? tr("Folders go with all that is in them. This cannot be undone.")
                              : tr("This cannot be undone."));
     prompt.addButton(tr("Delete"), "confirmDeleteButton", [this, paths] {
@@ -270,7 +270,7 @@ void FileActions::changePermissions()
     auto *dialog = new PermissionsDialog(entries, &m_pane);
     connect(dialog, &QDialog::accepted, this, [this, dialog] {
         change([changed = dialog->entries()](FileSession &session) {
-            return allOf(session.setAttributes(changed, FileSession::Attributes::Mode));
+            return allOf(session.setAttributes(changed, FileSession::Attributes::ExactMode));
         });
     });
     dialog->open();
@@ -295,7 +295,7 @@ void FileActions::change(const std::function<Result<Done>(FileSession &)> &work,
 void FileActions::complain(const QString &text)
 {
     m_pane.prompt().present("failed", Tone::Bad, {}, text);
-    m_pane.prompt().addButton(tr("Dismiss"), "dismissButton", [this] { m_pane.prompt().hide(); });
+    m_pane.prompt().addDismissButton();
 }
 
 } // namespace Podhatch

@@ -52,7 +52,7 @@ void FileDesk::sync(const CopyRequest &request, QWidget *dialogParent)
 void FileDesk::browse(const FileSystemPtr &system, const FileSelection &toReceive)
 {
     auto *tab = new FilesTab(*this, system);
-    emit tabOpened(tab, "folder", system, tab->windowTitle(), longTitleOf(system));
+    emit tabOpened(tab, "folder", system, tab->windowTitle(), system->longTitle());
     if (!toReceive.paths.isEmpty())
         tab->containerPane().offerToReceive(toReceive);
 }
@@ -69,7 +69,7 @@ void FileDesk::edit(const FileSystemPtr &system, const QByteArray &path)
     const QString name = FilePath::display(FilePath::name(path));
     emit tabOpened(tab, EditorTab::isImage(path) ? "image" : "edit", system,
                    container ? u"%1 · %2"_s.arg(name, printable(container->cluster()->id().name)) : name,
-                   FilePath::display(path) + u'\n' + longTitleOf(system));
+                   FilePath::display(path) + u'\n' + system->longTitle());
 }
 
 void FileDesk::openInOtherProgram(const FileSystemPtr &system, const QByteArray &path)
@@ -90,15 +90,6 @@ void FileDesk::noteShown(const FileSystemPtr &system)
         return;
     m_recent.removeIf([&system](const FileSystemPtr &each) { return each->isSameAs(*system); });
     m_recent = QList{system} + m_recent.mid(0, remembered - 1);
-}
-
-QString longTitleOf(const FileSystemPtr &system)
-{
-    const ContainerFileSystem *container = asContainer(system);
-    if (!container)
-        return system->title();
-    return u"%1 · %2 · %3"_s.arg(system->title(), printable(container->container().namespaceName),
-                                 printable(container->cluster()->id().name));
 }
 
 } // namespace Podhatch

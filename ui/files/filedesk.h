@@ -42,6 +42,4 @@ private:
     QList<FileSystemPtr> m_recent;
 };
 
-QString longTitleOf(const FileSystemPtr &system); // With the namespace and the context.
-
 } // namespace Podhatch

@@ -132,7 +132,7 @@ QVariant FileListModel::data(const QModelIndex &index, int role) const
     if (role == Qt::ToolTipRole && index.column() == Name)
         return plainToolTip(index.data().toString());
     if (role == Qt::ToolTipRole && index.column() == Size && file.type == FileEntry::Type::File)
-        return tr("%L1 bytes").arg(file.size);
+        return file.size == 1 ? tr("1 byte") : tr("%L1 bytes").arg(file.size);
     if (role == Qt::EditRole)
         return FilePath::display(file.name);
     if (role != Qt::DisplayRole)

@@ -222,7 +222,7 @@ void FilePane::updateSummary()
             bytes = std::min(bytes + (m_model->entry(row).type == FileEntry::Type::File ? m_model->entry(row).size : 0),
                              qint64(1) << 61);
     }
-    const QString items = count == 1 ? tr("1 item") : tr("%L1 items").arg(count);
+    const QString items = count == 1 ? tr("1 item") : tr("%Ln items", nullptr, int(count));
     m_summary->setText(m_loading            ? tr("Loading…")
                        : folder().isEmpty() ? QString()
                        : selected > 0       ? tr("%L1 of %L2 selected").arg(selected).arg(count)

@@ -32,6 +32,16 @@ FilesTab::FilesTab(FileDesk &desk, const FileSystemPtr &container, QWidget *pare
     updateTitle();
 }
 
+QList<ContextId> FilesTab::contexts() const
+{
+    QList<ContextId> ids;
+    for (const FilePane *pane : {m_left, m_right}) {
+        if (const ContainerFileSystem *container = asContainer(pane->system()))
+            ids.append(container->cluster()->id());
+    }
+    return ids;
+}
+
 void FilesTab::updateTitle()
 {
     QStringList titles;
@@ -41,6 +51,7 @@ void FilesTab::updateTitle()
     }
     titles.removeDuplicates();
     setWindowTitle(titles.isEmpty() ? m_left->system()->title() : titles.join(u" ↔ "_s));
+    emit placesChanged(m_left->system()->longTitle() + u'\n' + m_right->system()->longTitle());
 }
 
 } // namespace Podhatch

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/config/context.h"
 #include "core/files/filesystem.h"
 
 #include <QSplitter>
@@ -18,6 +19,10 @@ public:
     FilesTab(FileDesk &desk, const FileSystemPtr &container, QWidget *parent = nullptr);
 
     FilePane &containerPane() const { return *m_right; }
+    QList<ContextId> contexts() const;
+
+signals:
+    void placesChanged(const QString &description);
 
 private:
     void updateTitle();

@@ -74,7 +74,8 @@ void PaneBar::setSystem(const FileSystemPtr &system)
     m_chooser->setText(withoutMnemonics(m_chooser->fontMetrics().elidedText(system->title(), Qt::ElideMiddle, 170))
                        + u" ▾"_s);
     m_chooser->setToolTip(
-        plainToolTip(tr("%1\nClick to show another container, or this computer.").arg(longTitleOf(system))));
+        plainToolTip(tr("%1\nClick to show another container, or this computer.").arg(system->longTitle())));
+    m_chooser->setAccessibleDescription(system->longTitle());
     m_path->setAccessibleName(tr("Folder in %1").arg(system->title()));
     m_path->clear();
     updateActions();
@@ -103,7 +104,7 @@ void PaneBar::fillSystems()
          QList<FileSystemPtr>{std::make_shared<LocalFileSystem>()} + m_desk.recentContainers()) {
         m_systems->addAction(
             icon(system->isLocal() ? "computer" : "pod", system->isSameAs(*m_system) ? Tone::Accent : Tone::Text),
-            withoutMnemonics(longTitleOf(system)), this, [this, system] { emit systemChosen(system); });
+            withoutMnemonics(system->longTitle()), this, [this, system] { emit systemChosen(system); });
     }
     m_systems->addSeparator();
     m_systems->addAction(tr("Another container…"), this, [this] {

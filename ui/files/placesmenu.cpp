@@ -82,7 +82,9 @@ void PlacesMenu::fill()
         add("bookmark", folder);
     addSeparator();
     const QString text = marked.contains(m_folder) ? tr("Remove this bookmark") : tr("Bookmark this folder");
-    addAction(text + "\tCtrl+D"_L1, this, &PlacesMenu::toggleBookmark)->setEnabled(!m_folder.isEmpty());
+    addAction(text + u'\t' + QKeySequence(Qt::CTRL | Qt::Key_D).toString(QKeySequence::NativeText), this,
+              &PlacesMenu::toggleBookmark)
+        ->setEnabled(!m_folder.isEmpty());
 }
 
 } // namespace Podhatch

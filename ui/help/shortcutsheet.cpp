@@ -39,7 +39,7 @@ QList<ShortcutSheet::Section> ShortcutSheet::sections()
 {
     const auto keys = [](const char *portable) { return QKeySequence::listFromString(QLatin1String(portable)); };
     return {
-        {tr("Anywhere"),
+        {tr("Anywhere in the main window"),
          {{tr("Go to anything, or run an action"), keys("Ctrl+Shift+P")},
           {tr("Shell in each selected pod"), keys("Ctrl+Shift+T")},
           {tr("Files of the selected pod"), keys("Ctrl+Shift+E")},

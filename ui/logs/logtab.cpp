@@ -188,12 +188,13 @@ void LogTab::updateStatus()
     const WatchState state = m_feed->state();
     const LogBuffer &buffer = m_document.buffer();
     const qint64 count = buffer.end() - buffer.first();
-    QStringList parts{m_document.filter().isEmpty() ? tr("%L1 lines").arg(count)
+    QStringList parts{m_document.filter().isEmpty() ? (count == 1 ? tr("1 line") : tr("%Ln lines", nullptr, int(count)))
                                                     : tr("%L1 of %L2 lines").arg(m_document.rowCount()).arg(count)};
     if (buffer.first() > 0)
         parts << tr("%L1 older ones dropped").arg(buffer.first());
     if (m_feed->leftOut() > 0)
-        parts << tr("%1 containers left out").arg(m_feed->leftOut());
+        parts << (m_feed->leftOut() == 1 ? tr("1 container left out")
+                                         : tr("%Ln containers left out", nullptr, int(m_feed->leftOut())));
     parts << QStringList{tr("connecting"), tr("live"), tr("reconnecting"), tr("ended")}.at(int(state.phase));
     m_status->setText(parts.join(u" · "_s));
 

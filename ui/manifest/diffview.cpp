@@ -74,7 +74,7 @@ void DiffView::showOutcomes(const QList<Proposal::Outcome> &outcomes, Proposal::
         for (const DiffLine &line : outcome.diff.mid(0, room))
             lines << QStringView(u" -+⋯").at(int(line.kind)) + (u' ' + line.text.left(2000));
         if (outcome.diff.size() > room)
-            lines << u"⋯ "_s + tr("%L1 more lines").arg(outcome.diff.size() - room);
+            lines << u"⋯ "_s + tr("Lines not shown: %L1").arg(outcome.diff.size() - room);
         lines << QString();
     }
     setPlainText(lines.join(u'\n'));

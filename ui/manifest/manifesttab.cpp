@@ -147,12 +147,14 @@ void ManifestTab::submit(Proposal::Run run)
     // What is applied is the text that was reviewed.
     if (run == Proposal::Run::Dry)
         m_proposal.text = m_edit->document()->toRawText().replace(QChar::ParagraphSeparator, u'\n');
+    m_isApplying = run == Proposal::Run::Real;
     m_edit->setReadOnly(true);
     m_banner->present("waiting", Tone::Muted, {},
                       run == Proposal::Run::Dry ? tr("Asking the server what would change…") : tr("Applying…"));
     m_work =
         m_proposal.submit(m_cluster, run, this)->then([this, run](const Result<QList<Proposal::Outcome>> &outcomes) {
             m_work.clear();
+            m_isApplying = false;
             m_edit->setReadOnly(false);
             judge(outcomes ? *outcomes : QList{Proposal::Outcome{{}, outcomes.error()}}, run);
             updateActions();
@@ -207,7 +209,7 @@ void ManifestTab::judge(const QList<Proposal::Outcome> &outcomes, Proposal::Run 
     } else {
         m_banner->present("passed", Tone::Good, {}, isDry ? tr("This would change nothing.") : tr("Applied."),
                           outcomes.first().warnings.join(u' '));
-        m_edit->document()->setModified(isDry && isWindowModified());
+        m_edit->document()->setModified(isDry && m_edit->document()->isModified());
     }
     m_banner->addButton(m_pages->currentWidget() == m_diff ? tr("Back to the text") : tr("Dismiss"), "dismissButton",
                         [this] { backToText(); });
@@ -216,7 +218,7 @@ void ManifestTab::judge(const QList<Proposal::Outcome> &outcomes, Proposal::Run 
 void ManifestTab::updateActions()
 {
     const bool isObject = m_proposal.edited.has_value();
-    setWindowModified(m_edit->document()->isModified());
+    setWindowModified(m_edit->document()->isModified() || m_isApplying);
     m_reveal->setVisible(isSecret(m_proposal.original));
     m_managed->setVisible(isObject);
     m_reload->setVisible(isObject);
@@ -231,12 +233,14 @@ void ManifestTab::closeEvent(QCloseEvent *event)
     if (!isWindowModified())
         return;
     event->ignore();
-    m_banner->present("warning", Tone::Warning, {}, tr("Your changes are not applied."));
+    m_banner->present("warning", Tone::Warning, {},
+                      m_isApplying ? tr("This is being applied. Closing now may leave some of it out.")
+                                   : tr("Your changes are not applied."));
     m_banner->addButton(tr("Close anyway"), "discardButton", [this] {
-        m_edit->document()->setModified(false);
+        setWindowModified(false);
         close();
     });
-    m_banner->addButton(tr("Keep editing"), "dismissButton", [this] { backToText(); });
+    m_banner->addButton(m_isApplying ? tr("Wait") : tr("Keep editing"), "dismissButton", [this] { backToText(); });
 }
 
 } // namespace Podhatch

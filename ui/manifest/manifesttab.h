@@ -54,6 +54,7 @@ private:
     QAction *m_reload = nullptr;
     QAction *m_review = nullptr;
     QPointer<QObject> m_work;
+    bool m_isApplying = false;
 };
 
 } // namespace Podhatch

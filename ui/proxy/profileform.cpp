@@ -11,6 +11,7 @@
 #include <QLineEdit>
 #include <QScopedValueRollback>
 #include <QSpinBox>
+#include <QTextBoundaryFinder>
 
 using namespace Qt::StringLiterals;
 
@@ -196,7 +197,8 @@ void ProfileForm::showFieldsThatApply()
                                        ? tr("Unchanged")
                                        : tr("Kept in the keychain, or else in memory"));
     const QString warning = BypassList(m_bypass->text()).warnings().value(0);
-    m_bypassWarning->setText(warning.section(". "_L1, 0, 0));
+    m_bypassWarning->setText(
+        warning.left(QTextBoundaryFinder(QTextBoundaryFinder::Sentence, warning).toNextBoundary()).trimmed());
     m_bypassWarning->setToolTip(plainToolTip(warning));
     for (QWidget *field : std::initializer_list<QWidget *>{m_user, m_password, m_bypass, m_inspectionCa, m_share})
         m_layout->setRowVisible(field, type != directIndex);

@@ -82,18 +82,16 @@ QWidget *ProxyDialog::buildList()
     QToolButton *create = toolButton("add", tr("New profile"), "newProfileButton");
     QToolButton *copy = toolButton("copy", tr("Duplicate"), "duplicateProfileButton");
     QToolButton *remove = toolButton("delete", tr("Delete"), "deleteProfileButton");
-    QToolButton *more = toolButton("menu", tr("Import and export"), "moreProfilesButton");
     m_needProfile << copy << remove;
     connect(create, &QToolButton::clicked, this, [this] { add({}); });
     connect(copy, &QToolButton::clicked, this, &ProxyDialog::duplicate);
     connect(remove, &QToolButton::clicked, this, &ProxyDialog::removeCurrent);
 
-    auto *menu = new QMenu(more);
+    auto *menu = new QMenu(this);
     menu->addAction(tr("Import from environment"), this, &ProxyDialog::importEnvironment);
     menu->addAction(tr("Import from a file…"), this, [this] { chooseFile(false); });
     menu->addAction(tr("Export without passwords…"), this, [this] { chooseFile(true); });
-    more->setMenu(menu);
-    more->setPopupMode(QToolButton::InstantPopup);
+    QToolButton *more = menuButton("menu", tr("Import and export"), "moreProfilesButton", menu);
 
     auto *tools = new QHBoxLayout;
     tools->setSpacing(2);
@@ -247,7 +245,8 @@ void ProxyDialog::importFile(const QString &path)
 
 void ProxyDialog::exportFile(const QString &path)
 {
-    keepEdits();
+    if (!checkDrafts()) // A password may have been pasted into a field that is exported.
+        return;
     runOnWorker<Done>(this, [path, content = ProxyProfiles::exported(m_drafts)](Worker &) {
         return writeAtomically(path, content);
     })->then([this, path](const Result<Done> &written) {
@@ -280,7 +279,7 @@ void ProxyDialog::test()
     (new DoctorDialog(trial, {context->defaultNamespace, {}, {}}, this))->open();
 }
 
-void ProxyDialog::accept()
+bool ProxyDialog::checkDrafts()
 {
     keepEdits();
     QSet<QString> names;
@@ -294,9 +293,16 @@ void ProxyDialog::accept()
         if (!valid) {
             m_list->setCurrentRow(row);
             complain(valid.error());
-            return;
+            return false;
         }
     }
+    return true;
+}
+
+void ProxyDialog::accept()
+{
+    if (!checkDrafts())
+        return;
 
     ProxyProfiles &profiles = m_workspace.profiles();
     bool retry = false;

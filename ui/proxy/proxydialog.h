@@ -37,6 +37,7 @@ private:
     void removeCurrent();
     void showRow(int row);
     void keepEdits();
+    bool checkDrafts(); // Shows the first that is wrong.
     void test();
     bool keepsStoredPassword(const ProxyProfile &draft) const;
     void complain(const Error &error);

@@ -33,7 +33,8 @@ CommandDialog::CommandDialog(Settings &settings, const ContextId &context, const
     auto *remember =
         new QCheckBox(withoutMnemonics(tr("Remember it for containers named %1 in %2")
                                            .arg(printable(container.container), printable(container.namespaceName))));
-    remember->setChecked(true);
+    remember->setObjectName("rememberBox");
+    remember->setChecked(!command->text().isEmpty());
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
 
     auto *layout = new QVBoxLayout(this);

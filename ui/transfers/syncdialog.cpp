@@ -78,8 +78,8 @@ SyncDialog::SyncDialog(CopyRequest request, QWidget *parent)
 
 void SyncDialog::preview()
 {
-    m_from->setText(u"%1: %2"_s.arg(m_request.from->title(), FilePath::display(m_request.sources.first())));
-    m_to->setText(u"%1: %2"_s.arg(m_request.to->title(), FilePath::display(m_request.destination)));
+    m_from->setText(u"%1: %2"_s.arg(m_request.from->longTitle(), FilePath::display(m_request.sources.first())));
+    m_to->setText(u"%1: %2"_s.arg(m_request.to->longTitle(), FilePath::display(m_request.destination)));
     m_request.sync = SyncOptions{m_delete->isChecked(), {}, true};
     m_preview = std::make_unique<Transfer>(m_request);
     connect(m_preview.get(), &Transfer::stateChanged, this, &SyncDialog::showPreview);

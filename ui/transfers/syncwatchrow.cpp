@@ -23,8 +23,6 @@ SyncWatchRow::SyncWatchRow(Transfer &first, const QString &recordFolder, QWidget
     , m_watch(first.request().sources.first())
 {
     setObjectName("syncWatch");
-    m_retry.setSingleShot(true);
-    m_retry.callOnTimeout(this, &SyncWatchRow::sync);
     connect(&m_watch, &FolderWatch::changed, this, &SyncWatchRow::sync);
     present("sync", Tone::Accent, tr("Watching for changes"));
     follow(first);
@@ -64,16 +62,17 @@ void SyncWatchRow::follow(Transfer &transfer)
             return;
         }
         if (isOwn && !result.paths.isEmpty()) {
-            m_lastChange = tr(" · synced %1 at %2").arg(result.summary(), QTime::currentTime().toString());
+            m_lastChange =
+                tr("Watching for changes · synced %1 at %2").arg(result.summary(), QTime::currentTime().toString());
             emit synced();
         }
         if (result.isWhole()) {
-            present("sync", Tone::Accent, tr("Watching for changes") + m_lastChange);
+            present("sync", Tone::Accent, m_lastChange.isEmpty() ? tr("Watching for changes") : m_lastChange);
         } else {
             present("failed", Tone::Bad,
                     tr("%1 It is tried again shortly.")
                         .arg(result.error ? result.error->message : result.failures().first()));
-            m_retry.start(std::chrono::seconds(30));
+            m_watch.remindLater();
         }
         if (m_isDue)
             sync();

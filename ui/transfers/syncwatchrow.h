@@ -25,7 +25,6 @@ private:
 
     Transfer m_rounds; // One for all, so that each takes up what the last one left.
     FolderWatch m_watch;
-    QTimer m_retry;
     bool m_isBusy = true;
     bool m_isDue = false;
     QString m_lastChange;

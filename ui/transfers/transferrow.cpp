@@ -12,7 +12,7 @@ namespace Podhatch {
 QString titleOf(const CopyRequest &request)
 {
     return TransferRow::tr("%1 → %2: %3")
-        .arg(FilePath::displayNames(request.sources), request.to->title(),
+        .arg(FilePath::displayNames(request.sources), request.to->longTitle(),
              FilePath::display(FilePath::cleaned(request.destination)));
 }
 

@@ -87,6 +87,7 @@ void ContextBar::showMarks()
                       marks.isReadOnly ? tr("Read-only") : QString()};
     words.removeAll(QString());
     m_marks->setText(words.join(u" · "_s));
+    m_marks->setAccessibleDescription(m_marks->text());
     m_marks->setToolButtonStyle(words.isEmpty() ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextBesideIcon);
     m_marks->setIcon(icon(marks.isReadOnly     ? "lock"
                           : marks.isProduction ? "warning"

@@ -1,8 +1,6 @@
 #include "ui/window/mainwindow.h"
 
 #include "core/base/text.h"
-#include "core/base/textfile.h"
-#include "core/edit/manifest.h"
 #include "ui/common/notice.h"
 #include "ui/connection/contextdialog.h"
 #include "ui/connection/kubeconfigdialog.h"
@@ -20,7 +18,6 @@
 #include "ui/window/tooltabs.h"
 
 #include <QCloseEvent>
-#include <QFileDialog>
 #include <QMenu>
 #include <QMimeData>
 #include <QSplitter>
@@ -37,6 +34,7 @@ MainWindow::MainWindow(Workspace &workspace, StartPlace start, QWidget *parent)
     , m_start(std::move(start))
     , m_memory(workspace)
     , m_desk(workspace)
+    , m_intake(this)
     , m_warning(new Notice(Notice::Form::Banner))
     , m_fileWarning(new Notice(Notice::Form::Banner))
     , m_welcome(new Notice(Notice::Form::Page))
@@ -97,7 +95,10 @@ MainWindow::MainWindow(Workspace &workspace, StartPlace start, QWidget *parent)
     connect(m_explorer, &Explorer::placeChanged, this, &MainWindow::placeChanged);
     connect(m_explorer, &Explorer::rowsChanged, this, &MainWindow::updateStatus);
     connect(m_explorer, &Explorer::toolRequested, m_tools, &ToolOpener::open);
-    connect(m_explorer, &Explorer::filesDropped, this, &MainWindow::takeDropped);
+    connect(m_explorer, &Explorer::filesDropped, &m_intake, &FileIntake::takeDropped);
+    connect(&m_intake, &FileIntake::manifestRead, this, &MainWindow::offerManifest);
+    connect(&m_intake, &FileIntake::kubeConfigRead, this, &MainWindow::addKubeConfig);
+    connect(&m_intake, &FileIntake::failed, this, &MainWindow::warn);
     connect(m_explorer, &Explorer::failed, this, &MainWindow::warn);
     connect(m_tools, &ToolOpener::failed, this, &MainWindow::warn);
     connect(&m_desk.queue(), &TransferQueue::problem, this, &MainWindow::warn);
@@ -137,7 +138,7 @@ QMenu *MainWindow::buildMenu()
         addAction(action);
         return action;
     };
-    add(tr("Add a kubeconfig file…"), Qt::Key_O, [this] { chooseKubeConfig(); });
+    add(tr("Add a kubeconfig file…"), Qt::Key_O, [this] { m_intake.chooseKubeConfig(); });
     add(tr("Kubeconfig files…"), Qt::Key_unknown, [this] { showKubeConfigs(); });
     add(tr("Proxy settings…"), Qt::Key_unknown, [this] { showProxySettings(); });
     const QList<QAction *> needContext{
@@ -147,8 +148,7 @@ QMenu *MainWindow::buildMenu()
                 (new DoctorDialog(m_cluster, {m_explorer->current()->place().mainNamespace(), {}, {}}, this))->show();
             }),
         menu->addSeparator(),
-        add(tr("Apply a file…"), Qt::Key_unknown,
-            [this] { chooseFile(tr("Apply a file"), &MainWindow::offerManifest); }),
+        add(tr("Apply a file…"), Qt::Key_unknown, [this] { m_intake.chooseManifest(); }),
         add(tr("Filter the table"), Qt::Key_F, [this] { m_explorer->current()->focusFilter(); }),
     };
     for (QAction *action : needContext) {
@@ -233,7 +233,7 @@ void MainWindow::presentWelcome(const Error &reason)
     }
     if (!config.contexts.isEmpty())
         m_welcome->addButton(tr("Choose a context"), "chooseContextButton", [this] { m_bar->chooseContext(); });
-    m_welcome->addButton(tr("Open a kubeconfig…"), "openKubeConfigButton", [this] { chooseKubeConfig(); });
+    m_welcome->addButton(tr("Open a kubeconfig…"), "openKubeConfigButton", [this] { m_intake.chooseKubeConfig(); });
     if (!m_workspace.kubeConfigs().addedFiles().isEmpty())
         m_welcome->addButton(tr("Kubeconfig files…"), "kubeConfigsButton", [this] { showKubeConfigs(); });
 }
@@ -295,59 +295,28 @@ void MainWindow::showPalette()
     palette->show();
 }
 
-void MainWindow::chooseFile(const QString &title, void (MainWindow::*take)(const QString &))
+void MainWindow::offerManifest(const QString &path, const QString &text)
 {
-    auto *dialog = new QFileDialog(this, title);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    dialog->setFilter(QDir::AllEntries | QDir::AllDirs | QDir::Hidden | QDir::NoDotAndDotDot);
-    connect(dialog, &QFileDialog::fileSelected, this, take);
-    dialog->open();
-}
-
-void MainWindow::chooseKubeConfig()
-{
-    chooseFile(tr("Open a kubeconfig"), &MainWindow::addKubeConfig);
-}
-
-void MainWindow::offerManifest(const QString &path)
-{
-    if (!m_cluster) {
+    if (m_cluster)
+        m_tools->offerManifest(m_cluster, path, text, m_explorer->current()->place().mainNamespace());
+    else
         warn({Error::Kind::Invalid, tr("Choose a context before you apply %1.").arg(path)});
-        return;
-    }
-    runOnWorker<TextFile>(this, [path](Worker &) { return TextFile::read(path); })
-        ->then([this, path, cluster = m_cluster,
-                space = m_explorer->current()->place().mainNamespace()](const Result<TextFile> &file) {
-            file ? m_tools->offerManifest(cluster, path, QString::fromUtf8(file->utf8()), space) : warn(file.error());
-        });
 }
 
-void MainWindow::addKubeConfig(const QString &path)
+void MainWindow::addKubeConfig(const QString &path, const ContextId &context)
 {
-    runOnWorker<Context>(this, [path](Worker &) -> Result<Context> {
-        const KubeConfig alone = KubeConfig::load(KubeConfigSources::find(path, {}));
-        if (const Result<Context> current = alone.select({}); current || !alone.problems.isEmpty())
-            return current;
-        if (alone.contexts.isEmpty())
-            return Error(Error::Kind::Invalid, tr("%1 is not a kubeconfig with a context.").arg(path));
-        return alone.contexts.first();
-    })->then([this, path](const Result<Context> &context) {
-        if (!context) {
-            warn(context.error());
-        } else if (const Context *known = m_workspace.kubeConfigs().config().find(context->id)) {
-            showContext(*known);
-        } else {
-            m_wanted = context->id;
-            m_workspace.kubeConfigs().addFile(path);
-        }
-    });
+    if (const Context *known = m_workspace.kubeConfigs().config().find(context)) {
+        showContext(*known);
+    } else {
+        m_wanted = context;
+        m_workspace.kubeConfigs().addFile(path);
+    }
 }
 
 void MainWindow::showKubeConfigs()
 {
     auto *dialog = new KubeConfigDialog(m_workspace.kubeConfigs(), this);
-    connect(dialog, &KubeConfigDialog::addRequested, this, &MainWindow::chooseKubeConfig);
+    connect(dialog, &KubeConfigDialog::addRequested, &m_intake, &FileIntake::chooseKubeConfig);
     dialog->show();
 }
 
@@ -384,21 +353,7 @@ void MainWindow::dropEvent(QDropEvent *event)
         return;
     event->setDropAction(Qt::CopyAction);
     event->accept();
-    takeDropped(event->mimeData()->urls());
-}
-
-void MainWindow::takeDropped(const QList<QUrl> &urls)
-{
-    for (const QUrl &url : urls.mid(0, 20)) {
-        if (!url.isLocalFile())
-            continue;
-        runOnWorker<bool>(this, [path = url.toLocalFile()](Worker &) {
-            const Result<TextFile> file = TextFile::read(path);
-            return file && looksLikeManifest(file->text);
-        })->then([this, path = url.toLocalFile()](const Result<bool> &isManifest) {
-            *isManifest ? offerManifest(path) : addKubeConfig(path);
-        });
-    }
+    m_intake.takeDropped(event->mimeData()->urls());
 }
 
 void MainWindow::closeEvent(QCloseEvent *event)

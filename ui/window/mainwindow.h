@@ -3,6 +3,7 @@
 #include "core/terminal/shellsession.h"
 #include "ui/browser/explorer.h"
 #include "ui/files/filedesk.h"
+#include "ui/window/fileintake.h"
 #include "ui/window/windowmemory.h"
 
 #include <QMainWindow>
@@ -53,11 +54,8 @@ private:
     void placeChanged();
     void updateStatus();
     void showPalette();
-    void chooseFile(const QString &title, void (MainWindow::*take)(const QString &));
-    void chooseKubeConfig();
-    void addKubeConfig(const QString &path);
-    void offerManifest(const QString &path);
-    void takeDropped(const QList<QUrl> &urls);
+    void addKubeConfig(const QString &path, const ContextId &context);
+    void offerManifest(const QString &path, const QString &text);
     void showKubeConfigs();
     void showContextSettings();
     void showPreferences();
@@ -73,6 +71,7 @@ private:
 
     WindowMemory m_memory;
     FileDesk m_desk;
+    FileIntake m_intake;
     Notice *m_warning;
     Notice *m_fileWarning;
     Notice *m_welcome;

@@ -1,9 +1,8 @@
 #include "ui/window/statusline.h"
 
+#include "core/api/discovery.h"
 #include "core/base/text.h"
 #include "ui/common/widgets.h"
-
-#include <QJsonDocument>
 
 using namespace Qt::StringLiterals;
 
@@ -61,9 +60,8 @@ void StatusLine::setState(const WatchState &state, const QString &count)
                                                                                   : tr("not connected"));
     if (!isLive || !m_cluster || std::exchange(m_askedVersion, true))
         return;
-    m_cluster->request({"GET", "/version", {}, {}}, m_scope.get())->then([this](const Result<QByteArray> &body) {
-        m_version->setText(body ? printable(QJsonDocument::fromJson(*body)[u"gitVersion"].toString().left(40))
-                                : QString());
+    fetchVersion(m_cluster, m_scope.get())->then([this](const Result<QString> &version) {
+        m_version->setText(version ? *version : QString());
     });
 }
 

@@ -3,8 +3,9 @@
 #include "core/base/text.h"
 #include "core/files/containerfilesystem.h"
 #include "ui/browser/changedialogs.h"
-#include "ui/browser/resourcebrowser.h"
+#include "ui/browser/containermenu.h"
 #include "ui/connection/contextdialog.h"
+#include "ui/files/filestab.h"
 #include "ui/forwards/forwarddialog.h"
 #include "ui/forwards/forwardrow.h"
 #include "ui/logs/logtab.h"
@@ -42,12 +43,22 @@ void ToolOpener::openTab(QWidget *tab, const char *iconName, const ClusterPtr &c
                          const QString &toolTip)
 {
     m_tabs.open(tab, iconName, title, toolTip);
-    if (!cluster)
-        return;
-    const auto paint = [&workspace = m_desk.workspace(), tab, id = cluster->id()] {
-        ToolTabs::setColour(tab, colourOf(workspace.marksOf(id)));
+    const auto *files = qobject_cast<FilesTab *>(tab); // The only kind that can move to another context.
+    const auto paint = [&workspace = m_desk.workspace(), tab, files, first = cluster ? cluster->id() : ContextId()] {
+        QColor colour;
+        for (const ContextId &id : files ? files->contexts() : QList{first}) {
+            if (const ContextMarks marks = workspace.marksOf(id); marks.isProduction || !colour.isValid())
+                colour = colourOf(marks);
+        }
+        ToolTabs::setColour(tab, colour);
     };
     connect(&m_desk.workspace().settings(), &Settings::changed, tab, paint);
+    if (files) {
+        connect(files, &FilesTab::placesChanged, tab, [tab, paint](const QString &description) {
+            ToolTabs::setDescription(tab, description);
+            paint();
+        });
+    }
     paint();
 }
 
@@ -56,10 +67,9 @@ void ToolOpener::open(const ToolRequest &request)
     const ClusterPtr &cluster = request.cluster;
     const ObjectRef &first = request.objects.first();
     const QString context = printable(cluster->id().name);
-    const QString name = request.objects.size() > 1
-                           ? u"%1 %2"_s.arg(request.objects.size()).arg(printable(first.kind.resource))
-                       : first.kind.isPods() ? printable(first.name)
-                                             : first.text();
+    const QString name = request.objects.size() > 1 ? first.kind.counted(request.objects.size())
+                       : first.kind.isPods()        ? printable(first.name)
+                                                    : first.text();
     const QString title = u"%1 · %2"_s.arg(name, context);
     const QString toolTip =
         first.namespaceName.isEmpty() ? title : u"%1 · %2 · %3"_s.arg(name, printable(first.namespaceName), context);
@@ -133,7 +143,7 @@ void ToolOpener::openTerminals(Tool tool, const ClusterPtr &cluster, QList<Shell
     for (ShellLaunch &launch : launches) {
         if (tool == Tool::Shell)
             launch.command = rememberedCommand(m_desk.workspace().settings(), cluster->id(), launch.container);
-        places.append(longTitleOf(std::make_shared<ContainerFileSystem>(cluster, launch.container)));
+        places.append(ContainerFileSystem(cluster, launch.container).longTitle());
     }
     auto *tab = new TerminalTab(m_desk, cluster, launches,
                                 tool == Tool::Command ? TerminalTab::Kind::Command : TerminalTab::Kind::Shells);

@@ -37,6 +37,7 @@ ToolTabs::ToolTabs(QWidget *parent)
 {
     setTabBar(new StripedTabBar);
     setObjectName("toolTabs");
+    tabBar()->setAccessibleName(tr("Open tabs"));
     setDocumentMode(true);
     setMovable(true);
     setElideMode(Qt::ElideMiddle);
@@ -62,7 +63,8 @@ void ToolTabs::open(QWidget *tool, const char *iconName, const QString &title, c
 {
     tool->setAttribute(Qt::WA_DeleteOnClose);
     tool->setWindowTitle(title);
-    place(tool, icon(iconName), plainToolTip(toolTip.isEmpty() ? title : toolTip));
+    setDescription(tool, toolTip.isEmpty() ? title : toolTip);
+    place(tool, icon(iconName));
 }
 
 void ToolTabs::setColour(QWidget *tool, const QColor &colour)
@@ -71,13 +73,17 @@ void ToolTabs::setColour(QWidget *tool, const QColor &colour)
         tool->setProperty("contextColour", colour);
 }
 
-void ToolTabs::place(QWidget *tool, const QIcon &tabIcon, const QString &toolTip)
+void ToolTabs::setDescription(QWidget *tool, const QString &text)
+{
+    tool->setProperty("description", text);
+}
+
+void ToolTabs::place(QWidget *tool, const QIcon &tabIcon)
 {
     if (indexOf(tool) < 0) {
         const int index = addTab(tool, tabIcon, {});
         tool->installEventFilter(this);
         label(tool);
-        setTabToolTip(index, toolTip);
         QToolButton *close = toolButton("close", tr("Close tab"), "closeTabButton");
         close->setIconSize({14, 14});
         close->setFixedSize(20, 20);
@@ -95,6 +101,7 @@ void ToolTabs::label(const QWidget *tool)
     const QString text = (tool->isWindowModified() ? u"• "_s : QString()) + tool->windowTitle();
     tabBar()->setTabData(indexOf(tool), tool->property("contextColour"));
     setTabText(indexOf(tool), withoutMnemonics(text));
+    setTabToolTip(indexOf(tool), plainToolTip(tool->property("description").toString()));
     if (isWindow())
         setWindowTitle(tr("%1 – Podhatch").arg(text));
 }
@@ -106,10 +113,9 @@ void ToolTabs::moveCurrent()
         return;
     ToolTabs *target = isWindow() ? static_cast<ToolTabs *>(parentWidget()) : newWindow();
     const QIcon kept = tabIcon(currentIndex());
-    const QString toolTip = tabToolTip(currentIndex());
     tool->removeEventFilter(this);
     removeTab(currentIndex());
-    target->place(tool, kept, toolTip);
+    target->place(tool, kept);
     target->activateWindow();
 }
 

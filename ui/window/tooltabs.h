@@ -15,7 +15,8 @@ public:
     // Takes the widget, unless it is a tab already, and brings it to the front. From then on the tab
     // follows its windowTitle and windowModified, and goes when the widget closes.
     void open(QWidget *tool, const char *iconName, const QString &title, const QString &toolTip = {});
-    static void setColour(QWidget *tool, const QColor &colour); // Its context's.
+    static void setColour(QWidget *tool, const QColor &colour);     // Its context's.
+    static void setDescription(QWidget *tool, const QString &text); // The tab's tool tip.
     void closeCurrent() { closeTab(currentIndex()); }
     void moveCurrent(); // To a window of its own, or back from there.
     void step(int by);
@@ -30,7 +31,7 @@ protected:
     bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
-    void place(QWidget *tool, const QIcon &tabIcon, const QString &toolTip);
+    void place(QWidget *tool, const QIcon &tabIcon);
     void label(const QWidget *tool);
     void closeTab(int index);
     ToolTabs *newWindow();

@@ -1,4 +1,4 @@
-#include "ui/browser/catalogue.h"
+#include "core/api/catalogue.h"
 
 #include "core/api/discovery.h"
 

@@ -1,4 +1,4 @@
-#include "ui/editor/remotefile.h"
+#include "core/files/remotefile.h"
 
 #include "core/files/filepath.h"
 

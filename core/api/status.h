@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/base/error.h"
+
+namespace Podhatch {
+
+// The Error for a Status object, or for whatever else came with that HTTP status.
+Error statusError(int status, const QByteArray &body);
+
+// Names the verb that a role lacks, and says what to do.
+QString missingVerbAdvice(const QString &verb, const QString &resource);
+// For a successful answer that is something else, such as a login page.
+Error notKubernetes();
+
+} // namespace Podhatch

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/api/objectref.h"
+
+namespace Podhatch {
+
+// One failure does not stop the others. What is gone already counts as deleted.
+Job<Done> *deleteEach(const ClusterPtr &cluster, const QList<ObjectRef> &objects, QObject *owner);
+Job<Done> *restartEach(const ClusterPtr &cluster, const QList<ObjectRef> &objects, QObject *owner);
+Job<Done> *scaleEach(const ClusterPtr &cluster, const QList<ObjectRef> &objects, int replicas, QObject *owner);
+
+Job<int> *fetchReplicas(const ClusterPtr &cluster, const ObjectRef &object, QObject *owner);
+
+} // namespace Podhatch

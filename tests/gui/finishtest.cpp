@@ -1,0 +1,191 @@
+#include "tests/gui/user.h"
+#include "ui/common/theme.h"
+#include "ui/common/translations.h"
+#include "ui/help/shortcutsheet.h"
+
+#include <QAbstractButton>
+#include <QAbstractSpinBox>
+#include <QAccessible>
+#include <QClipboard>
+#include <QComboBox>
+#include <QDialog>
+#include <QLibraryInfo>
+#include <QShortcut>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+// What must hold on every screen: names for screen readers, a way by keyboard, translations, and listed keys.
+class FinishTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void preferencesApplyAtOnceAndStay()
+    {
+        const Sandbox sandbox;
+        {
+            const User user(sandbox);
+            User::press(u"ctrl+comma"_s);
+            user.see("preferencesDialog")->activateWindow();
+            user.choose("appearanceChooser", u"Dark"_s);
+            QTRY_VERIFY_WITH_TIMEOUT(isDark(), patience);
+            user.fill("defaultDebugImageField", u"mirror.test/busybox"_s);
+        }
+        applyAppearance(Appearance::Light);
+        const User user(sandbox);
+        QVERIFY(isDark());
+        QCOMPARE(user.workspace->settings().value(u"debugImage"), u"mirror.test/busybox"_s);
+    }
+
+    void aboutCopiesTheVersions()
+    {
+        const Sandbox sandbox;
+        const User user(sandbox);
+        user.goTo(u"About Podhatch"_s);
+        user.click("copyDetailsButton");
+        QVERIFY_CONTAINS(QApplication::clipboard()->text(),
+                         u"Podhatch " PODHATCH_VERSION "\nQt: %1"_s.arg(QLatin1String(qVersion())));
+    }
+
+    void everyScreenServesKeyboardAndScreenReader()
+    {
+        QSet<QKeySequence> working;
+        QStringList faults;
+        visitEveryScreen([&](QWidget *window) {
+            for (const QAction *action : window->findChildren<QAction *>()) {
+                for (const QKeySequence &keys : action->shortcuts())
+                    working.insert(keys);
+            }
+            for (const QShortcut *shortcut : window->findChildren<QShortcut *>())
+                working.insert(shortcut->key());
+            faults += faultsOfControlsIn(window);
+        });
+        faults.removeDuplicates();
+        QVERIFY2(faults.isEmpty(), qPrintable(faults.join(u'\n')));
+
+        QSet<QKeySequence> listed{Qt::Key_Escape, Qt::CTRL | Qt::Key_Equal}; // Too usual to list.
+        for (const ShortcutSheet::Section &section : ShortcutSheet::sections()) {
+            for (const ShortcutSheet::Entry &entry : section.entries)
+                listed.unite({entry.keys.begin(), entry.keys.end()});
+        }
+        working.remove({});
+        QVERIFY2(working == listed,
+                 qPrintable(QKeySequence::listToString(((working | listed) - (working & listed)).values())));
+    }
+
+    // Every text that lupdate finds is put in marks, and every control must then show them.
+    void everyScreenCanBeTranslated()
+    {
+        const Sandbox sandbox;
+        const QString tools = QLibraryInfo::path(QLibraryInfo::BinariesPath);
+        const Outcome extracted =
+            sandbox.run(tools + "/lupdate"_L1,
+                        u"-silent -I %1 %1/core %1/ui %1/app -ts podhatch_de.ts"_s.arg(QStringLiteral(PODHATCH_SOURCE))
+                            .split(u' '));
+        QCOMPARE(extracted.err, QString());
+        QString catalogue = QString::fromUtf8(contentOf(sandbox.path(u"podhatch_de.ts"_s)));
+        catalogue.replace(
+            QRegularExpression(
+                uR"((<source>([^<]*)</source>\s*(?:<extracomment>[^<]*</extracomment>\s*)?)<translation type="unfinished"></)"_s),
+            uR"(\1<translation>\2¤</)"_s);
+        sandbox.write(u"podhatch/translations/podhatch_de.ts"_s, catalogue.toUtf8());
+        QCOMPARE(sandbox.run(tools + "/lrelease"_L1, {u"podhatch/translations/podhatch_de.ts"_s}).status, 0);
+        qputenv("XDG_DATA_HOME", sandbox.path().toUtf8());
+        QObject translators;
+        QVERIFY(!installTranslations(QLocale(QLocale::French), &translators));
+        QVERIFY(installTranslations(QLocale(QLocale::German), &translators));
+
+        QStringList plain;
+        visitEveryScreen([&plain](QWidget *window) {
+            QStringList texts{window->windowTitle()};
+            for (const QAction *action : window->findChildren<QAction *>())
+                texts.append(action->text());
+            for (const QWidget *widget : window->findChildren<QWidget *>()) {
+                texts << widget->accessibleName() << widget->property("placeholderText").toString();
+                if (qobject_cast<const QAbstractButton *>(widget) && !widget->parent()->inherits("QDialogButtonBox"))
+                    texts.append(widget->property("text").toString());
+            }
+            // Words of ours start with a capital, unlike the lab's names.
+            plain += texts.filter(QRegularExpression(u"^&?[A-Z][^¤]*$"_s));
+        });
+        plain.removeDuplicates();
+        plain.removeIf([](const QString &text) { return text.startsWith("Scroll "_L1); }); // Qt's, on a tab bar.
+        QVERIFY2(plain.isEmpty(), qPrintable(plain.join(u'\n')));
+    }
+
+private:
+    static void visitEveryScreen(const std::function<void(QWidget *window)> &check)
+    {
+        const Sandbox sandbox;
+        sandbox.write(u"note.txt"_s, "text\n");
+        User user(sandbox);
+        const auto visit = [&](const char *name) {
+            QWidget *window = user.see(name)->window();
+            check(window);
+            if (window != &user.window) {
+                window->close();
+                user.window.activateWindow();
+                QVERIFY(QTest::qWaitForWindowActive(&user.window, patience));
+            }
+        };
+        for (const auto &[keys, name] : {std::pair("ctrl+shift+t", "terminal"),
+                                         {"ctrl+l", "logView"},
+                                         {"ctrl+e", "reviewButton"},
+                                         {"ctrl+shift+g", "commandField"},
+                                         {"ctrl+t", "forwardDialog"},
+                                         {"Delete", "confirmButton"},
+                                         {"ctrl+shift+d", "doctorDialog"},
+                                         {"ctrl+comma", "preferencesDialog"},
+                                         {"F1", "shortcutSheet"},
+                                         {"ctrl+shift+e", "podPane"}}) {
+            User::click(user.rowIn("resourceTable", u"busybox"_s));
+            User::press(QLatin1String(keys));
+            visit(name);
+        }
+        for (const auto &[keys, name] :
+             {std::pair("F9", "syncDialog"), {"alt+Return", "permissionsDialog"}, {"F4", "editorStatus"}}) {
+            User::click(user.rowIn("fileList", u"note.txt"_s, user.see("localPane")));
+            User::press(QLatin1String(keys));
+            visit(name);
+        }
+        for (const auto &[words, name] : {std::pair("Context settings", "productionBox"),
+                                          {"Kubeconfig files", "kubeConfigDialog"},
+                                          {"About Podhatch", "aboutDialog"}}) {
+            user.goTo(QLatin1String(words));
+            visit(name);
+        }
+        Lab::assignProxy(*user.workspace, u"direct"_s, u"http://demo:demo@127.0.0.1:3128"_s);
+        user.goTo(u"Proxy settings"_s);
+        visit("proxyDialog");
+    }
+
+    // Each control needs a name, and in a dialog Tab must never lead up within a column.
+    static QStringList faultsOfControlsIn(QWidget *window)
+    {
+        QStringList faults;
+        QRect previous;
+        for (QWidget *widget = window->nextInFocusChain(); widget != window; widget = widget->nextInFocusChain()) {
+            if (!widget->isVisible() || !widget->isEnabled() || widget->window() != window || widget->focusProxy()
+                || (widget->focusPolicy() & Qt::TabFocus) == 0)
+                continue;
+            const QString place = u"%1 %2 in \"%3\""_s.arg(QLatin1String(widget->metaObject()->className()),
+                                                           widget->objectName(), window->windowTitle());
+            const QAccessibleInterface *face = QAccessible::queryAccessibleInterface(widget);
+            if (face->text(QAccessible::Name).isEmpty() && face->relations(QAccessible::Label).isEmpty())
+                faults.append(place + " has no name"_L1);
+            const QRect area(widget->mapTo(window, QPoint()), widget->size());
+            if (qobject_cast<QDialog *>(window) && area.bottom() < previous.top() && area.left() < previous.right())
+                faults.append(place + " comes too late"_L1);
+            previous = area;
+        }
+        return faults;
+    }
+};
+
+const Suite<FinishTest> finishSuite;
+
+} // namespace Podhatch
+
+#include "finishtest.moc"

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/api/objectref.h"
+#include "core/api/pod.h"
+
+#include <QPoint>
+
+class QWidget;
+
+namespace Podhatch {
+
+// Calls `chosen` with the pod's only container, or asks in a menu.
+void chooseContainer(const ClusterPtr &cluster, const ObjectRef &pod, QWidget *parent, QPoint menuPosition,
+                     const std::function<void(const ContainerRef &)> &chosen);
+
+} // namespace Podhatch

@@ -1,0 +1,75 @@
+#include "ui/window/fileintake.h"
+
+#include "core/base/textfile.h"
+#include "core/base/threads.h"
+#include "core/config/kubeconfig.h"
+#include "core/edit/manifest.h"
+
+#include <QFileDialog>
+
+namespace Podhatch {
+
+void FileIntake::chooseKubeConfig()
+{
+    choose(tr("Open a kubeconfig"), &FileIntake::readKubeConfig);
+}
+
+void FileIntake::chooseManifest()
+{
+    choose(tr("Apply a file"), &FileIntake::readManifest);
+}
+
+void FileIntake::choose(const QString &title, void (FileIntake::*take)(const QString &))
+{
+    auto *dialog = new QFileDialog(m_window, title);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    dialog->setFilter(QDir::AllEntries | QDir::AllDirs | QDir::Hidden | QDir::NoDotAndDotDot);
+    connect(dialog, &QFileDialog::fileSelected, this, take);
+    dialog->open();
+}
+
+void FileIntake::takeDropped(const QList<QUrl> &urls)
+{
+    for (const QUrl &url : urls.mid(0, 20)) {
+        if (!url.isLocalFile())
+            continue;
+        runOnWorker<bool>(this, [path = url.toLocalFile()](Worker &) {
+            const Result<TextFile> file = TextFile::read(path);
+            return file && looksLikeManifest(file->text);
+        })->then([this, path = url.toLocalFile()](const Result<bool> &isManifest) {
+            *isManifest ? readManifest(path) : readKubeConfig(path);
+        });
+    }
+}
+
+void FileIntake::readKubeConfig(const QString &path)
+{
+    runOnWorker<Context>(this, [path](Worker &) -> Result<Context> {
+        const KubeConfig alone = KubeConfig::load(KubeConfigSources::find(path, {}));
+        if (const Result<Context> current = alone.select({}); current || !alone.problems.isEmpty())
+            return current;
+        if (alone.contexts.isEmpty())
+            return Error(Error::Kind::Invalid, tr("%1 is not a kubeconfig with a context.").arg(path));
+        return alone.contexts.first();
+    })->then([this, path](const Result<Context> &context) {
+        if (context)
+            emit kubeConfigRead(path, context->id);
+        else
+            emit failed(context.error());
+    });
+}
+
+void FileIntake::readManifest(const QString &path)
+{
+    runOnWorker<TextFile>(this, [path](Worker &) {
+        return TextFile::read(path);
+    })->then([this, path](const Result<TextFile> &file) {
+        if (file)
+            emit manifestRead(path, QString::fromUtf8(file->utf8()));
+        else
+            emit failed(file.error());
+    });
+}
+
+} // namespace Podhatch
