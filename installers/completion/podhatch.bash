@@ -8,7 +8,8 @@ _podhatch_split() {
   for ((i = 0; i < ${#line}; i++)); do
     c=${line:i:1}
     if [[ $c == "\\" && $quote != "'" ]]; then
-      word+=${line:++i:1}
+      i=$((i + 1))
+      word+=${line:i:1}
     elif [[ $quote ]]; then
       if [[ $c == "$quote" ]]; then quote=''; else word+=$c; fi
     elif [[ $c == [\'\"] ]]; then

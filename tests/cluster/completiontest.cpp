@@ -103,7 +103,7 @@ private slots:
         const QStringList commands = offered({u"podhatch-cli"_s, {}});
         QVERIFY(commands.size() >= 10);
         for (const QString &command : commands) {
-            for (const QString &word : offered({u"podhatch-cli"_s, command, u"-"_s}) << command)
+            for (const QString &word : offered({u"podhatch-cli"_s, command, u"-"_s}) + QStringList{command})
                 QVERIFY_CONTAINS(page(u"podhatch-cli"_s), word);
         }
         const QString help = QString::fromUtf8(sandbox.run(Sandbox::cliProgram().chopped(4), {u"--help"_s}).out);

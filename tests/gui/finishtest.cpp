@@ -111,6 +111,7 @@ private slots:
             plain += texts.filter(QRegularExpression(u"^&?[A-Z][^¤]*$"_s));
         });
         plain.removeDuplicates();
+        plain.removeAll("Pods"_L1); // The cluster names its kinds.
         plain.removeIf([](const QString &text) { return text.startsWith("Scroll "_L1); }); // Qt's, on a tab bar.
         QVERIFY2(plain.isEmpty(), qPrintable(plain.join(u'\n')));
     }
@@ -123,6 +124,7 @@ private:
         User user(sandbox);
         const auto visit = [&](const char *name) {
             QWidget *window = user.see(name)->window();
+            QTest::qWait(QApplication::doubleClickInterval()); // Or the next click would make a double one.
             check(window);
             if (window != &user.window) {
                 window->close();
@@ -131,7 +133,7 @@ private:
             }
         };
         for (const auto &[keys, name] : {std::pair("ctrl+shift+t", "terminal"),
-                                         {"ctrl+l", "logView"},
+                                         {"ctrl+l", "logStatus"},
                                          {"ctrl+e", "reviewButton"},
                                          {"ctrl+shift+g", "commandField"},
                                          {"ctrl+t", "forwardDialog"},

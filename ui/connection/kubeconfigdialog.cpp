@@ -29,6 +29,7 @@ KubeConfigDialog::KubeConfigDialog(KubeConfigStore &store, QWidget *parent)
     m_files->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_problems->setAlignment(Qt::AlignTop);
     auto *problems = new QScrollArea;
+    problems->setAccessibleName(windowTitle());
     problems->setFrameShape(QFrame::NoFrame);
     problems->setWidgetResizable(true);
     problems->setWidget(m_problems);
