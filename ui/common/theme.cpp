@@ -121,7 +121,7 @@ public:
     {
         // A single click must be able to select a pod without entering it.
         if (hint == SH_ItemView_ActivateItemOnSingleClick || hint == SH_DialogButtonBox_ButtonsHaveIcons
-            || hint == SH_ComboBox_Popup)
+            || hint == SH_ComboBox_Popup || hint == SH_EtchDisabledText)
             return 0;
         return QProxyStyle::styleHint(hint, option, widget, result);
     }

@@ -155,7 +155,10 @@ QLineEdit *filterField(const QString &hint, const char *objectName)
     field->setPlaceholderText(hint);
     field->setClearButtonEnabled(true);
     field->addAction(icon("search", Tone::Muted), QLineEdit::LeadingPosition);
-    new QShortcut(Qt::Key_Escape, field, field, &QLineEdit::clear, Qt::WidgetShortcut);
+    auto *escape = new QShortcut(Qt::Key_Escape, field, field, &QLineEdit::clear, Qt::WidgetShortcut);
+    escape->setEnabled(false); // While the field is empty, the key closes its dialog.
+    QObject::connect(field, &QLineEdit::textChanged, escape,
+                     [escape](const QString &text) { escape->setEnabled(!text.isEmpty()); });
     return field;
 }
 

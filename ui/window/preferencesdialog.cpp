@@ -83,6 +83,7 @@ PreferencesDialog::PreferencesDialog(Settings &settings, QWidget *parent)
 
     addHeading(tr("Connections"));
     auto *links = new QHBoxLayout;
+    links->setSpacing(8);
     form->addRow(links);
     for (const auto &[text, request] : {std::pair(tr("&Proxy settings…"), &PreferencesDialog::proxySettingsRequested),
                                         {tr("&Kubeconfig files…"), &PreferencesDialog::kubeConfigsRequested}}) {
