@@ -33,9 +33,6 @@ for translation in /usr/share/qt6/translations/qtbase_*.qm; do carry "$translati
 linked=$(ldd "$TOP"/bin/* "${originals[@]}" 2>/dev/null || true)
 if grep 'not found' <<<"$linked" >&2; then exit 1; fi
 while read -r library; do carry "$library" "$LIB/${library##*/}"; done < <(awk '$2 == "=>" { print $3 }' <<<"$linked" | sort -u)
-for font in DejaVuSans{,-Bold} DejaVuSansMono{,-Bold}; do
-  carry "/usr/share/fonts/truetype/dejavu/$font.ttf" "$LIB/fonts/$font.ttf"
-done
 
 # Qt looks for qt.conf beside the running file, and task lists show that file's name. Here that is the loader.
 loader=$(awk '$1 ~ /^\/.*\/ld-/ && NF == 2 { print $1; exit }' <<<"$linked")

@@ -11,7 +11,7 @@ variables=()
 trap 'kill "${started[@]}" 2>/dev/null || true' EXIT
 
 as_user() {
-  in_root "$SYSTEM" --chdir /home/user setpriv --reuid user --regid user --clear-groups env -i HOME=/home/user PATH=/usr/bin \
+  in_root "$SYSTEM" setpriv --reuid user --regid user --clear-groups env --chdir=/home/user -i HOME=/home/user PATH=/usr/bin \
     LANG=C.UTF-8 XDG_RUNTIME_DIR=/home/user/run PODHATCH_KEYCHAIN=off PODHATCH_PROXY_PASSWORD=demo "${variables[@]}" "$@"
 }
 cli() { as_user "$BIN/podhatch-cli" --context hidden "$@"; }
@@ -118,7 +118,7 @@ try_x11
 
 try_wayland
 try_name_lookup
-check "TLS to the proxy" through https://localhost:3129 --user demo --ca-file /home/user/proxy-ca.crt
+check "TLS to the proxy" through https://127.0.0.1:3129 --user demo --ca-file /home/user/proxy-ca.crt
 variables=(KRB5_CONFIG=/home/user/krb5.conf KRB5CCNAME=/home/user/ticket)
 check "a Kerberos ticket" through http://localhost:3142 --auth auto
 try_a_login_plugin

@@ -22,7 +22,7 @@ Explorer::Explorer(Workspace &workspace, QWidget *parent)
     for (QWidget *part : std::initializer_list<QWidget *>{m_sidebar, m_stack, m_details})
         addWidget(part);
     setStretchFactor(1, 1);
-    setSizes({185, 730, 320});
+    setSizes({202, 713, 320});
     for (const auto &[action, part] :
          {std::pair<QAction *, QWidget *>(m_sidebarAction, m_sidebar), {m_detailsAction, m_details}}) {
         action->setCheckable(true);
