@@ -4,6 +4,7 @@
 #include "core/base/threads.h"
 #include "core/base/tr.h"
 
+#include <QRegularExpression>
 #include <QSslSocket>
 
 using namespace Qt::StringLiterals;
@@ -148,7 +149,9 @@ Error handshakeError(const TlsPeer &peer, const QString &reason)
     else if (reason.contains("alert"_L1) && reason.contains("certificate"_L1))
         advice = peer.usesClientCertificate ? Tr::tr("It refused the client certificate.")
                                             : Tr::tr("It wants a client certificate.");
-    return {Error::Kind::Certificate,
+    // A link that drops just then says nothing about either side's TLS, and is worth another try.
+    static const QRegularExpression cut(uR"(closed|reset|unexpected eof|handshake:\s*$)"_s);
+    return {advice.isEmpty() && reason.contains(cut) ? Error::Kind::ConnectionLost : Error::Kind::Certificate,
             sentence(Tr::tr("The TLS handshake with %1 failed: %2").arg(nameOf(peer), printable(reason))), advice};
 }
 

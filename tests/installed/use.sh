@@ -91,16 +91,17 @@ try_name_lookup() {
 }
 
 try_a_login_plugin() {
+  kubectl create serviceaccount plugin >/dev/null
   cat >"$WORK/plugin" <<SCRIPT
 #!/bin/sh
 { env; cat /proc/\$\$/maps; } >/home/user/plugin.log
-echo '{"apiVersion": "client.authentication.k8s.io/v1", "kind": "ExecCredential", "status": {"token": "$(kubectl create token default)"}}'
+echo '{"apiVersion": "client.authentication.k8s.io/v1", "kind": "ExecCredential", "status": {"token": "$(kubectl create token plugin)"}}'
 SCRIPT
   chmod 755 "$WORK/plugin"
   kubectl --kubeconfig "$WORK/.kube/config" config set-credentials plugin --exec-command /home/user/plugin \
     --exec-api-version client.authentication.k8s.io/v1 --exec-interactive-mode Never >/dev/null
   kubectl --kubeconfig "$WORK/.kube/config" config set-context hidden --user plugin >/dev/null
-  check "a login plugin runs" says system:serviceaccount:default:default as_user sh -c '"$@" 2>&1 || true' - "$BIN/podhatch-cli" --context hidden get pods
+  check "a login plugin runs" says system:serviceaccount:default:plugin as_user sh -c '"$@" 2>&1 || true' - "$BIN/podhatch-cli" --context hidden get pods
   check "it has none of the bundle's paths" test "$(grep -cE '^(LD|QT)_|packed' "$WORK/plugin.log")" = 0
 }
 

@@ -8,6 +8,8 @@
 #include <QJsonDocument>
 #include <QRandomGenerator>
 #include <QSignalSpy>
+#include <QTcpServer>
+#include <QTcpSocket>
 
 using namespace Qt::StringLiterals;
 
@@ -54,6 +56,25 @@ private slots:
         for (const qint64 seconds : {-1, 90, 303, 300, 5700, 14820, 108000, 273600, 34560000, 96336000, 283824000})
             ages.append(formatAge(seconds));
         QCOMPARE(ages.join(u' '), u"0s 90s 5m3s 5m 95m 4h7m 30h 3d4h 400d 3y20d 9y"_s);
+    }
+
+    void aCutDuringTheHandshakeIsWorthAnotherTry()
+    {
+        QTcpServer server;
+        QVERIFY(server.listen(QHostAddress::LocalHost));
+        connect(&server, &QTcpServer::newConnection, this, [&server] {
+            QTcpSocket *socket = server.nextPendingConnection();
+            connect(socket, &QTcpSocket::readyRead, socket, &QTcpSocket::close);
+        });
+        // With several groups, the handshake is ours and not Qt's.
+        for (const QString &user : {u"token: t"_s, u"token: t, as: a, as-groups: [b, c]"_s}) {
+            Sandbox sandbox;
+            Lab::useKubeConfig(sandbox, u"server: 'https://127.0.0.1:%1'"_s.arg(server.serverPort()), user);
+            const auto workspace = sandbox.workspace();
+            for (const Error &error : {Lab::listPods(clusterOf(*workspace)).error(),
+                                       Lab::exec(clusterOf(*workspace), u"pod"_s, {"true"}).error()})
+                QVERIFY2(error.isTransient(), qPrintable(error.text()));
+        }
     }
 
     void cellsArePrintable()
