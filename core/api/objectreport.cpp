@@ -34,8 +34,16 @@ QString pairsText(const QJsonObject &map, QChar between)
     return pairs.join(", "_L1);
 }
 
-// "configMap settings"
-QString volumeText(const QJsonArray &volumes, const QString &name)
+// Where a file or a variable comes from.
+struct Origin
+{
+    QString text() const { return (type + u' ' + name).trimmed(); } // "configMap settings"
+
+    QString type;
+    QString name;
+};
+
+Origin originOfVolume(const QJsonArray &volumes, const QString &name)
 {
     for (const auto &entry : volumes) {
         QJsonObject volume = entry.toObject();
@@ -45,11 +53,21 @@ QString volumeText(const QJsonArray &volumes, const QString &name)
         for (const QStringView key :
              {QStringView(u"name"), QStringView(u"secretName"), QStringView(u"claimName"), QStringView(u"path")}) {
             if (source[key].isString())
-                return volume.constBegin().key() + u' ' + source[key].toString();
+                return {volume.constBegin().key(), source[key].toString()};
         }
-        return volume.constBegin().key();
+        return {volume.constBegin().key(), {}};
     }
-    return name;
+    return {{}, name};
+}
+
+void addFactFrom(Section &section, const QString &label, const QString &value, const Origin &origin)
+{
+    const qsizetype index = section.facts.size();
+    addFact(section, label, value);
+    if (index < section.facts.size() && (origin.type == "configMap"_L1 || origin.type == "secret"_L1)) {
+        const QString kind = origin.type.first(1).toUpper() + origin.type.sliced(1);
+        section.facts[index].source = ObjectRef{{{}, u"v1"_s, kind.toLower() + u's', kind}, {}, origin.name};
+    }
 }
 
 Section containerSection(const Pod::Container &container, const QJsonArray &volumes)
@@ -84,15 +102,21 @@ Section containerSection(const Pod::Container &container, const QJsonArray &volu
                     .trimmed());
     addFact(section, Tr::tr("Requests"), pairsText(container.spec[u"resources"][u"requests"].toObject(), u' '));
     addFact(section, Tr::tr("Limits"), pairsText(container.spec[u"resources"][u"limits"].toObject(), u' '));
-    for (const QJsonValue mount : container.spec[u"volumeMounts"].toArray())
-        addFact(section, Tr::tr("Mount"),
-                (mount[u"readOnly"].toBool() ? Tr::tr("%1 from %2, read-only") : Tr::tr("%1 from %2"))
-                    .arg(mount[u"mountPath"].toString(), volumeText(volumes, mount[u"name"].toString())));
-    for (const QJsonValue source : container.spec[u"envFrom"].toArray()) {
-        for (const QString &kind : {u"configMap"_s, u"secret"_s}) {
-            if (const QJsonValue name = source[QString(kind + "Ref"_L1)][u"name"]; name.isString())
-                addFact(section, Tr::tr("Variables"), Tr::tr("from %1 %2").arg(kind, name.toString()));
-        }
+    for (const QJsonValue mount : container.spec[u"volumeMounts"].toArray()) {
+        const Origin origin = originOfVolume(volumes, mount[u"name"].toString());
+        const QString form = mount[u"readOnly"].toBool() ? Tr::tr("%1 from %2, read-only") : Tr::tr("%1 from %2");
+        addFactFrom(section, Tr::tr("Mount"), form.arg(mount[u"mountPath"].toString(), origin.text()), origin);
+    }
+    for (const QString &type : {u"configMap"_s, u"secret"_s}) {
+        QStringList names;
+        for (const QJsonValue source : container.spec[u"envFrom"].toArray())
+            names.append(source[QString(type + "Ref"_L1)][u"name"].toString());
+        for (const QJsonValue variable : container.spec[u"env"].toArray())
+            names.append(variable[u"valueFrom"][QString(type + "KeyRef"_L1)][u"name"].toString());
+        names.removeAll(QString());
+        names.removeDuplicates();
+        for (const QString &name : std::as_const(names))
+            addFactFrom(section, Tr::tr("Variables"), Tr::tr("from %1 %2").arg(type, name), {type, name});
     }
     return section;
 }

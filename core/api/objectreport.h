@@ -13,6 +13,7 @@ struct ObjectReport
         QString label;
         QString value;
         Health health = Health::Unknown;
+        std::optional<ObjectRef> source = {}; // The ConfigMap or Secret that it names, without its namespace.
     };
     struct Section
     {

@@ -14,6 +14,7 @@ public:
 
     QByteArray home() const override { return m_shell->home(); }
     QList<Checksum::Kind> checksumKinds() const override { return m_checksumKinds; }
+    bool isViaDebugger() const override { return m_shell->servesAnother(); }
     bool isUsable() const override { return m_shell->isUsable(); }
     QByteArray name() const override { return m_shell->processId() + ' ' + m_shell->id(); }
     Result<Done> retire(const QByteArray &name) override;

@@ -98,7 +98,8 @@ Job<Listing> *FileBrowser::list(const QByteArray &folder, QObject *owner)
         if (!content)
             return content.error();
         const Result<qint64> space = session.freeSpace(*located);
-        return Listing{*located, content->entries, space ? std::optional(*space) : std::nullopt};
+        return Listing{*located, content->entries, space ? std::optional(*space) : std::nullopt,
+                       session.isViaDebugger()};
     });
 }
 

@@ -9,6 +9,7 @@ struct Listing
     QByteArray folder; // Absolute.
     QList<FileEntry> entries;
     std::optional<qint64> freeSpace;
+    bool isViaDebugger = false;
 };
 
 // The asynchronous face of a FileSystem. It keeps its session for a while after each job, so that the

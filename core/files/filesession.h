@@ -58,6 +58,7 @@ public:
     virtual ~FileSession() = default;
 
     virtual QByteArray home() const = 0;
+    virtual bool isViaDebugger() const { return false; }
     virtual QList<Checksum::Kind> checksumKinds() const = 0; // Fastest first. The first checks the traffic.
     // False once the connection is lost, or a read or write has been broken off.
     virtual bool isUsable() const { return true; }

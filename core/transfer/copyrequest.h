@@ -112,6 +112,7 @@ struct CopyResult
     QStringList warnings;
     qint64 files = 0;
     qint64 bytes = 0;
+    int interruptions = 0;
     QStringList checks; // The checksums used; empty if only sizes were compared.
 };
 

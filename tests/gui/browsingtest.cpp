@@ -146,6 +146,7 @@ private slots:
         user.window.activateWindow();
         User::click(user.rowIn("resourceTable", pod.name));
         User::press(u"Delete"_s);
+        QTRY_SHOWS(user, "consequence", "nothing replaces it"_L1);
         user.fill("contextNameField", u"direc\n"_s);
         QVERIFY(!user.see("confirmButton")->isEnabled());
         User::type(u"t\n"_s);

@@ -8,6 +8,7 @@
 #include <QClipboard>
 #include <QDesktopServices>
 #include <QPlainTextEdit>
+#include <QTextEdit>
 
 using namespace Qt::StringLiterals;
 
@@ -46,6 +47,15 @@ private slots:
         QTRY_SHOWS(user, "diffView", "-   QUEUE_URL: theirs\n+   QUEUE_URL: amqp://queue"_L1);
         user.click("applyButton");
         QTRY_SHOWS(user, "manifestNotice", "Applied"_L1);
+        User::press(u"ctrl+shift+w"_s);
+
+        // A pod's details lead to the same place.
+        user.goTo(u"worker-"_s);
+        QTRY_SHOWS(user, "detailsPane", "from configMap worker"_L1);
+        auto *details = user.see<QTextEdit>("detailsPane");
+        QVERIFY(details->find(u"from configMap"_s));
+        User::click(details->viewport()->mapToGlobal(details->cursorRect().center()));
+        QTRY_SHOWS(user, "editor", "QUEUE_URL: amqp://queue"_L1);
         User::press(u"ctrl+shift+w"_s);
 
         select(user, u"deploy"_s, u"worker"_s);

@@ -59,6 +59,19 @@ ConfirmDialog *scaleDialog(const ToolRequest &request, QWidget *parent)
     return dialog;
 }
 
+void sayWhetherItReturns(const ClusterPtr &cluster, const ObjectRef &pod, ConfirmDialog *dialog)
+{
+    fetchObject(cluster, pod, dialog)->then([dialog](const Result<QJsonObject> &json) {
+        const std::optional<Owner> owner = json ? ownerOf(*json) : std::nullopt;
+        if (json && !owner)
+            dialog->setConsequence(
+                Tr::tr("It has no owner, so nothing replaces it. Files in its containers are lost."));
+        else if (owner && QStringList{u"ReplicaSet"_s, u"StatefulSet"_s, u"DaemonSet"_s}.contains(owner->kind))
+            dialog->setConsequence(Tr::tr("The %1 %2 replaces it. Files in its containers are lost.")
+                                       .arg(owner->kind, printable(owner->name)));
+    });
+}
+
 } // namespace
 
 void askToChange(const ToolRequest &request, QWidget *parent)
@@ -83,6 +96,8 @@ void askToChange(const ToolRequest &request, QWidget *parent)
             return (deletes ? deleteEach : restartEach)(request.cluster, request.objects, owner);
         });
     }
+    if (deletes && first.kind.isPods() && request.objects.size() == 1)
+        sayWhetherItReturns(request.cluster, first, dialog);
     const QString verb = deletes ? u"delete"_s : u"patch"_s;
     const QString part = request.tool == Tool::Scale ? u"scale"_s : QString();
     mayDo(request.cluster, verb, first, part, dialog)->then([dialog, verb, part, first](const Result<bool> &allowed) {

@@ -155,6 +155,14 @@ QString DetailsPane::reportHtml()
                 .arg(blend(palette().color(QPalette::Base), colourOf(Tone::Warning), 0.16).name(), toned(trouble));
     }
     for (const ObjectReport::Section &section : report.sections) {
+        if (report.troubles.isEmpty() || section.health != Health::Bad || !section.hasRestarted)
+            continue;
+        html +=
+            lineHtml(link(tr("Read the log of %1").arg(printable(section.container)), [this, name = section.container] {
+                emit toolRequested({Tool::Logs, m_cluster, {m_object}, name});
+            }));
+    }
+    for (const ObjectReport::Section &section : report.sections) {
         html += section.title.isEmpty() ? QString() : headingHtml(section.title, section.health);
         if (!section.container.isEmpty()) {
             const auto offer = [&](const QString &text, Tool tool) {
@@ -171,7 +179,11 @@ QString DetailsPane::reportHtml()
         }
         html += "<table width='100%' cellspacing='0' cellpadding='1' style='margin-top:2px'>"_L1;
         for (const ObjectReport::Fact &fact : section.facts) {
-            const QString value = dotFor(fact.health) + toned(fact.value);
+            const auto openSource = [this, source = fact.source.value_or(ObjectRef())] {
+                emit toolRequested({Tool::Yaml, m_cluster, {{source.kind, m_object.namespaceName, source.name}}});
+            };
+            const QString value =
+                dotFor(fact.health) + (fact.source ? link(fact.value, openSource) : toned(fact.value));
             html += fact.label.isEmpty() ? u"<tr><td>%1</td></tr>"_s.arg(value)
                                          : u"<tr><td width='%1'>%2</td><td>%3</td></tr>"_s.arg(
                                              QString::number(fontMetrics().averageCharWidth() * 13),

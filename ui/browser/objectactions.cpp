@@ -24,7 +24,7 @@ ObjectActions::ObjectActions(ResourceBrowser &browser, QWidget *scope)
     // Ctrl+Shift works from anywhere in the window, and a plain key in the table.
     const auto add = [&](const char *iconName, const QString &text, const QKeySequence &keys, Suits suits, Count count,
                          auto run) {
-        auto *action = new QAction(iconName ? icon(iconName) : QIcon(), text, this);
+        auto *action = new QAction(icon(iconName), text, this);
         const bool isGlobal = !keys.isEmpty() && keys[0].keyboardModifiers() == (Qt::CTRL | Qt::SHIFT);
         action->setShortcut(keys);
         action->setShortcutContext(isGlobal ? Qt::WindowShortcut : Qt::WidgetShortcut);
@@ -50,10 +50,10 @@ ObjectActions::ObjectActions(ResourceBrowser &browser, QWidget *scope)
     };
     for (auto button = m_buttons.begin(); const char *name : {"shell", "files", "pods", "logs", "yaml"})
         (*button++)->setObjectName(name);
-    add("run", tr("Run a command"), global(Qt::Key_G), pods, Several, tool(Tool::Command));
-    add(nullptr, tr("Shell with a command…"), {}, pods, One, tool(Tool::CustomShell));
-    add(nullptr, tr("Attach to the main process"), {}, pods, One, tool(Tool::Attach));
-    add(nullptr, tr("Log of the previous run"), {}, pods, One, tool(Tool::PreviousLogs));
+    add("run", tr("Run a command and show its output"), global(Qt::Key_G), pods, Several, tool(Tool::Command));
+    add("terminal", tr("Shell with a command…"), {}, pods, One, tool(Tool::CustomShell));
+    add("link", tr("Attach to the main process"), {}, pods, One, tool(Tool::Attach));
+    add("history", tr("Log of the previous run"), {}, pods, One, tool(Tool::PreviousLogs));
     add("plug", tr("Forward a port…"), local(Qt::Key_T), podsOrOwners, One, tool(Tool::Forward));
     add(
         "up", tr("Go to the owner"), local(Qt::Key_O), [](const ResourceKind &kind) { return kind.isNamespaced; }, One,

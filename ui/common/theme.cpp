@@ -86,9 +86,10 @@ public:
     {
         if (type == CT_ItemViewItem)
             return QProxyStyle::sizeFromContents(type, option, size, widget) + QSize(0, 7);
-        const QSize extra = type == CT_PushButton                                            ? QSize(14, 3)
-                          : type == CT_LineEdit || type == CT_ComboBox || type == CT_SpinBox ? QSize(0, 3)
-                                                                                             : QSize(0, 0);
+        if (type == CT_PushButton) // As tall without an icon as with one.
+            return QProxyStyle::sizeFromContents(type, option, size.expandedTo({0, 16}), widget) + QSize(14, 3);
+        const QSize extra =
+            type == CT_LineEdit || type == CT_ComboBox || type == CT_SpinBox ? QSize(0, 3) : QSize(0, 0);
         return QProxyStyle::sizeFromContents(type, option, size, widget) + extra;
     }
 

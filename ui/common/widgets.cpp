@@ -34,6 +34,19 @@ public:
             cell.state &= ~QStyle::State_HasFocus;
         QStyledItemDelegate::paint(painter, cell, index);
     }
+
+protected:
+    void initStyleOption(QStyleOptionViewItem *option, const QModelIndex &index) const override
+    {
+        QStyledItemDelegate::initStyleOption(option, index);
+        // On a selection that is pale enough for ordinary text, the icon keeps its colour too.
+        if ((option->state & QStyle::State_Selected) && !option->icon.isNull()
+            && option->palette.highlightedText() == option->palette.text()) {
+            const QPixmap usual = option->icon.pixmap(option->decorationSize);
+            option->icon = QIcon(usual);
+            option->icon.addPixmap(usual, QIcon::Selected);
+        }
+    }
 };
 
 } // namespace

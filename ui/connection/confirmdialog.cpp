@@ -16,6 +16,7 @@ ConfirmDialog::ConfirmDialog(const ClusterPtr &cluster, const QString &question,
     : QDialog(parent)
     , m_wantedName(printable(cluster->id().name))
     , m_notice(new Notice(Notice::Form::Banner))
+    , m_consequence((new TextLabel(consequence))->paragraph())
     , m_fields(new QFormLayout)
 {
     setObjectName("confirmDialog");
@@ -33,8 +34,10 @@ ConfirmDialog::ConfirmDialog(const ClusterPtr &cluster, const QString &question,
     layout->setSizeConstraint(QLayout::SetFixedSize);
     layout->addStrut(480);
     layout->addWidget((new TextLabel(question))->bold(1.1)->paragraph());
-    if (!consequence.isEmpty())
-        layout->addWidget((new TextLabel(consequence, Tone::Muted))->paragraph());
+    layout->addWidget((new TextLabel(tr("Context: %1").arg(m_wantedName), Tone::Muted))->paragraph());
+    layout->addWidget(m_consequence);
+    m_consequence->setObjectName("consequence");
+    m_consequence->setHidden(consequence.isEmpty());
     layout->addLayout(m_fields);
     if (cluster->isProduction()) {
         m_name = new QLineEdit;
@@ -62,6 +65,11 @@ ConfirmDialog::ConfirmDialog(const ClusterPtr &cluster, const QString &question,
     updateButton();
     if (const Result<Done> allowed = cluster->allowChange(); !allowed)
         refuse(allowed.error());
+}
+
+void ConfirmDialog::setConsequence(const QString &text)
+{
+    m_consequence->setText(text);
 }
 
 void ConfirmDialog::addField(const QString &label, QWidget *field)

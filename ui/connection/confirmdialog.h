@@ -11,6 +11,7 @@ class QLineEdit;
 namespace Podhatch {
 
 class Notice;
+class TextLabel;
 
 // Asks before something destructive. In a production context the user must type the context's name.
 class ConfirmDialog : public QDialog
@@ -21,6 +22,7 @@ public:
     ConfirmDialog(const ClusterPtr &cluster, const QString &question, const QString &consequence,
                   const QString &buttonText, QWidget *parent);
 
+    void setConsequence(const QString &text);
     void addField(const QString &label, QWidget *field);
     // The dialog stays open while the work runs, and shows its failure.
     void onConfirmed(std::function<Job<Done> *(QObject *owner)> work) { m_work = std::move(work); }
@@ -33,6 +35,7 @@ private:
     std::function<Job<Done> *(QObject *)> m_work;
     QString m_wantedName;
     Notice *m_notice;
+    TextLabel *m_consequence;
     QFormLayout *m_fields;
     QLineEdit *m_name = nullptr;
     QPushButton *m_confirm;

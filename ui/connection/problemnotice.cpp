@@ -28,7 +28,7 @@ QString headline(Kind kind)
     case Kind::ProxyUnreachable:
         return ProblemNotice::tr("The proxy cannot be reached");
     case Kind::ProxyLogin:
-        return ProblemNotice::tr("The proxy wants a password");
+        return ProblemNotice::tr("The proxy needs a valid login");
     case Kind::ProxyRefused:
         return ProblemNotice::tr("The proxy refused the connection");
     case Kind::Certificate:

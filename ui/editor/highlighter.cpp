@@ -10,6 +10,7 @@
 #include <KSyntaxHighlighting/Repository>
 #include <KSyntaxHighlighting/SyntaxHighlighter>
 #include <KSyntaxHighlighting/Theme>
+#include <QGuiApplication>
 #endif
 
 using namespace Qt::StringLiterals;
@@ -51,8 +52,9 @@ private:
 
     void chooseTheme()
     {
-        setTheme(repository().defaultTheme(isDark() ? KSyntaxHighlighting::Repository::DarkTheme
-                                                    : KSyntaxHighlighting::Repository::LightTheme));
+        // The default light theme has strings in the red of errors, and escapes too pale to read.
+        const KSyntaxHighlighting::Theme chosen = repository().theme(isDark() ? u"GitHub Dark"_s : u"GitHub Light"_s);
+        setTheme(chosen.isValid() ? chosen : repository().themeForPalette(QGuiApplication::palette()));
     }
 
     void highlightBlock(const QString &text) override

@@ -181,7 +181,10 @@ void FilePane::showListing(const Listing &listing)
     m_problem->hide();
     m_model->setListing(system(), listing);
     m_bar->setFolder(listing.folder);
-    m_space->setText(listing.freeSpace ? tr("%1 free").arg(formatSize(*listing.freeSpace)) : QString());
+    QStringList notes{listing.isViaDebugger ? tr("via a debug container") : QString(),
+                      listing.freeSpace ? tr("%1 free").arg(formatSize(*listing.freeSpace)) : QString()};
+    notes.removeAll(QString());
+    m_space->setText(notes.join(u" · "_s));
     m_view->doItemsLayout();
     m_view->verticalScrollBar()->setValue(isRefresh ? scrolled : 0);
     if (const QByteArray name = std::exchange(m_revealed, {}); !name.isEmpty()) {
@@ -223,13 +226,15 @@ void FilePane::updateSummary()
                              qint64(1) << 61);
     }
     const QString items = count == 1 ? tr("1 item") : tr("%Ln items", nullptr, int(count));
-    m_summary->setText(m_loading            ? tr("Loading…")
-                       : folder().isEmpty() ? QString()
-                       : selected > 0       ? tr("%L1 of %L2 selected").arg(selected).arg(count)
-                                            + (bytes > 0 ? ", "_L1 + formatSize(bytes) : QString())
-                       : hidden > 0 ? tr("%1, %L2 not shown").arg(items).arg(hidden)
-                       : count == 0 ? tr("This folder is empty. Drop files here to copy them.")
-                                    : items);
+    m_summary->setText(
+        m_loading            ? tr("Loading…")
+        : folder().isEmpty() ? QString()
+        : selected > 0
+            ? tr("%L1 of %L2 selected").arg(selected).arg(count) + (bytes > 0 ? ", "_L1 + formatSize(bytes) : QString())
+        : hidden > 0
+            ? (m_filter->text().isEmpty() ? tr("%1, %L2 hidden") : tr("%1, %L2 not shown")).arg(items).arg(hidden)
+        : count == 0 ? tr("This folder is empty. Drop files here to copy them.")
+                     : items);
     m_actions->update();
 }
 

@@ -207,8 +207,13 @@ void ManifestTab::judge(const QList<Proposal::Outcome> &outcomes, Proposal::Run 
                 [this] { guardProduction(m_cluster, tr("Apply"), this, [this] { submit(Proposal::Run::Real); }); })
             ->setFocus();
     } else {
+        QStringList notes = outcomes.first().warnings;
+        if (const ResourceKind kind = m_proposal.edited.value_or(ObjectRef()).kind;
+            !isDry && (kind.is(u"configmaps") || kind.is(u"secrets")))
+            notes.append(tr("A container reads its variables only when it starts. To have that now, restart its "
+                            "workload or delete its pod."));
         m_banner->present("passed", Tone::Good, {}, isDry ? tr("This would change nothing.") : tr("Applied."),
-                          outcomes.first().warnings.join(u' '));
+                          notes.join(u' '));
         m_edit->document()->setModified(isDry && m_edit->document()->isModified());
     }
     m_banner->addButton(m_pages->currentWidget() == m_diff ? tr("Back to the text") : tr("Dismiss"), "dismissButton",

@@ -68,7 +68,7 @@ ProfileForm::ProfileForm(QWidget *parent)
                                                                               : QLineEdit::Password);
     });
     m_auth = new QComboBox;
-    m_auth->addItems({tr("Basic, sent at once"), tr("Automatic, sent when the proxy asks")});
+    m_auth->addItems({tr("Basic: suits most proxies"), tr("Automatic: also Kerberos, NTLM and Digest")});
     m_layout->addRow(tr("&Login"), m_auth);
 
     m_bypass = addField(tr("&Bypass"), "profileBypass", u".corp.example, 10.0.0.0/8"_s);
@@ -76,7 +76,7 @@ ProfileForm::ProfileForm(QWidget *parent)
     m_layout->addRow(QString(), m_bypassWarning);
     m_proxyCa = addFileField(tr("Proxy &CA"), "profileProxyCa", tr("If the system does not trust the proxy"));
     m_inspectionCa = addFileField(tr("&Inspection CA"), "profileInspectionCa", tr("Only if the proxy inspects TLS"));
-    m_share = new QCheckBox(tr("&Give the password to login plugins too"));
+    m_share = new QCheckBox(tr("&Give the password to login plugins too, such as kubelogin"));
     m_share->setToolTip(tr("Plugins get it in HTTPS_PROXY, where other programs that you run can read it."));
     m_layout->addRow(QString(), m_share);
 

@@ -41,7 +41,9 @@ void StatusLine::setCluster(const ClusterPtr &cluster)
 void StatusLine::showRoute()
 {
     m_cluster->route(m_scope.get())->then([this](const Result<Route> &route) {
-        m_route->setText(route ? u"%1 · %2"_s.arg(route->summary(), route->reason) : QString());
+        m_route->setText(
+            route ? u"%1 · %2"_s.arg(route->proxy ? route->summary() : tr("Direct connection"), route->reason)
+                  : QString());
         m_route->setToolTip(route ? plainToolTip(QStringList(QStringList{route->reason} + route->hints).join(u'\n'))
                                   : QString());
     });
