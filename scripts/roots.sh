@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # Debian roots to build and test in. They are kept in the lab's cache, and made again when their package list changes.
 
+# shellcheck disable=SC2034 # The scripts that source this use it.
 ROOTS=/var/cache/podhatch-lab
 
 # need_root SCRIPT ARGUMENT...: starts the script again under sudo, unless this is root.
@@ -15,7 +16,7 @@ make_root() {
   local packages mirror
   packages=$(printf '%s\n' "${@:3}" | paste -sd,)
   [[ ! -f $1/packages || $(<"$1/packages") != "$packages" ]] || return 0
-  "$ROOT/scripts/install-packages" mmdebstrap bubblewrap debian-archive-keyring
+  "$(dirname "${BASH_SOURCE[0]}")/install-packages" mmdebstrap bubblewrap debian-archive-keyring
   # shellcheck disable=SC2016 # apt expands this.
   mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian' | sed -n 1p)
   rm -rf --one-file-system "$1"
