@@ -56,4 +56,26 @@ Job<int> *fetchReplicas(const ClusterPtr &cluster, const ObjectRef &object, QObj
     return job;
 }
 
+Job<ObjectRef> *fetchWorkloadOf(const ClusterPtr &cluster, const ObjectRef &pod, QObject *owner)
+{
+    return runOnWorker<ObjectRef>(owner, [cluster, pod](Worker &worker) {
+        const auto above = [&](const ObjectRef &object) -> Result<ObjectRef> {
+            const Result<QJsonObject> json = worker.await(fetchObject(cluster, object, nullptr));
+            if (!json)
+                return json.error();
+            const Owner found = ownerOf(*json).value_or(Owner());
+            const ResourceKind kind{found.apiVersion.section(u'/', 0, 0), u"v1"_s, found.kind.toLower() + u's',
+                                    found.kind};
+            if (kind.isRestartable() || (object.kind.isPods() && kind == ResourceKind::replicaSets()))
+                return ObjectRef{kind, pod.namespaceName, found.name};
+            return Error(
+                Error::Kind::Invalid,
+                Tr::tr("%1 belongs to no Deployment, StatefulSet or DaemonSet, so there is no workload to restart.")
+                    .arg(pod.text()));
+        };
+        const Result<ObjectRef> first = above(pod);
+        return first && !first->kind.isRestartable() ? above(*first) : first;
+    });
+}
+
 } // namespace Podhatch

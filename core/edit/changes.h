@@ -10,5 +10,7 @@ Job<Done> *restartEach(const ClusterPtr &cluster, const QList<ObjectRef> &object
 Job<Done> *scaleEach(const ClusterPtr &cluster, const QList<ObjectRef> &objects, int replicas, QObject *owner);
 
 Job<int> *fetchReplicas(const ClusterPtr &cluster, const ObjectRef &object, QObject *owner);
+// The Deployment, StatefulSet or DaemonSet whose restart replaces the pod.
+Job<ObjectRef> *fetchWorkloadOf(const ClusterPtr &cluster, const ObjectRef &pod, QObject *owner);
 
 } // namespace Podhatch

@@ -3,8 +3,10 @@
 #include "tests/support/suite.h"
 
 #include <QComboBox>
+#include <QDialog>
 #include <QPushButton>
 #include <QScrollBar>
+#include <QSignalSpy>
 #include <QTextBrowser>
 
 using namespace Qt::StringLiterals;
@@ -140,6 +142,15 @@ private slots:
         const Lab::PendingPod pod;
         const Sandbox sandbox;
         User user(sandbox);
+        User::click(user.rowIn("resourceTable", pod.name));
+        User::press(u"ctrl+r"_s);
+        QTRY_SHOWS(user, "windowWarning", "no workload to restart"_L1);
+        User::press(u"Delete"_s);
+        QSignalSpy cancelled(user.see<QDialog>("confirmDialog"), &QDialog::rejected);
+        User::press(u"Return"_s);
+        QTRY_COMPARE_WITH_TIMEOUT(cancelled.size(), 1, patience);
+
+        user.window.activateWindow();
         user.click("contextSettingsButton");
         user.click("productionBox");
         User::press(u"Escape"_s);

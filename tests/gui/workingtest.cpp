@@ -58,8 +58,9 @@ private slots:
         QTRY_SHOWS(user, "editor", "QUEUE_URL: amqp://queue"_L1);
         User::press(u"ctrl+shift+w"_s);
 
-        select(user, u"deploy"_s, u"worker"_s);
+        user.goTo(u"worker-"_s);
         User::press(u"ctrl+r"_s);
+        QTRY_SHOWS(user, "question", "Restart deployment/worker"_L1);
         user.click("confirmButton");
         QTRY_SHOWS(user, "logView", "shipped 20 orders"_L1);
         select(user, u"deploy"_s, u"worker"_s);

@@ -70,6 +70,7 @@ ObjectActions::ObjectActions(ResourceBrowser &browser, QWidget *scope)
     add(
         "refresh", tr("Restart…"), local(Qt::Key_R), [](const ResourceKind &kind) { return kind.isRestartable(); },
         Several, tool(Tool::Restart));
+    add("refresh", tr("Restart its workload…"), local(Qt::Key_R), pods, One, tool(Tool::Restart));
     add(
         "delete", tr("Delete…"), Qt::Key_Delete, [](const ResourceKind &kind) { return kind.allows(u"delete"); },
         Several, tool(Tool::Delete));

@@ -111,7 +111,7 @@ void Notice::setExtra(QWidget *widget)
     m_added.append(widget);
 }
 
-// Where buttons would squeeze the words, they go below them.
+// Where buttons would squeeze the words, they go below them, or on a page below each other.
 void Notice::resizeEvent(QResizeEvent *)
 {
     arrange();
@@ -119,9 +119,9 @@ void Notice::resizeEvent(QResizeEvent *)
 
 void Notice::arrange()
 {
-    const bool isNarrow = width() < m_added.size() * 130 + 380;
-    if (m_form == Form::Banner)
-        m_body->setDirection(isNarrow ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    const bool isPage = m_form == Form::Page;
+    const bool isNarrow = width() < m_added.size() * 130 + (isPage ? 100 : 380);
+    (isPage ? m_buttons : m_body)->setDirection(isNarrow ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
 }
 
 void Notice::paintEvent(QPaintEvent *)

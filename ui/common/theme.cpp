@@ -43,7 +43,9 @@ public:
         const QColor colour = mode == QIcon::Disabled ? palette.color(QPalette::Disabled, QPalette::Text)
                             : mode == QIcon::Selected ? palette.color(QPalette::HighlightedText)
                                                       : colourOf(m_tone);
-        const QString key = u"podhatch-%1-%2-%3"_s.arg(m_name, colour.name()).arg(size.width());
+        // Only outlines follow the selection, so a status dot keeps its meaning there.
+        const QColor fill = mode == QIcon::Selected && m_tone != Tone::Text ? colourOf(m_tone) : colour;
+        const QString key = u"podhatch-%1-%2%3-%4"_s.arg(m_name, colour.name(), fill.name()).arg(size.width());
         QPixmap drawn;
         if (QPixmapCache::find(key, &drawn))
             return drawn;
@@ -51,7 +53,8 @@ public:
         drawn.fill(Qt::transparent);
         if (QFile file(u":/icons/%1.svg"_s.arg(m_name)); file.open(QIODevice::ReadOnly) && !drawn.isNull()) {
             QPainter painter(&drawn);
-            QSvgRenderer(file.readAll().replace("currentColor", colour.name().toLatin1())).render(&painter);
+            QByteArray svg = file.readAll().replace("fill=\"currentColor", "fill=\"" + fill.name().toLatin1());
+            QSvgRenderer(svg.replace("currentColor", colour.name().toLatin1())).render(&painter);
         }
         QPixmapCache::insert(key, drawn);
         return drawn;

@@ -26,14 +26,17 @@ ConfirmDialog::ConfirmDialog(const ClusterPtr &cluster, const QString &question,
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_confirm = buttons->addButton(buttonText, QDialogButtonBox::AcceptRole);
     m_confirm->setObjectName("confirmButton");
-    buttons->button(QDialogButtonBox::Cancel)->setAutoDefault(false);
-    m_confirm->setDefault(true);
+    // Enter confirms only once the user has had to type something.
+    QPushButton *cancel = buttons->button(QDialogButtonBox::Cancel);
+    (cluster->isProduction() ? m_confirm : cancel)->setDefault(true);
 
     auto *layout = new QVBoxLayout(this);
     layout->setSpacing(10);
     layout->setSizeConstraint(QLayout::SetFixedSize);
     layout->addStrut(480);
-    layout->addWidget((new TextLabel(question))->bold(1.1)->paragraph());
+    auto *heading = (new TextLabel(question))->bold(1.1)->paragraph();
+    heading->setObjectName("question");
+    layout->addWidget(heading);
     layout->addWidget((new TextLabel(tr("Context: %1").arg(m_wantedName), Tone::Muted))->paragraph());
     layout->addWidget(m_consequence);
     m_consequence->setObjectName("consequence");
@@ -51,6 +54,8 @@ ConfirmDialog::ConfirmDialog(const ClusterPtr &cluster, const QString &question,
     }
     layout->addWidget(m_notice);
     layout->addWidget(buttons);
+    if (!m_name)
+        cancel->setFocus();
 
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(buttons, &QDialogButtonBox::accepted, this, [this] {
@@ -78,6 +83,7 @@ void ConfirmDialog::addField(const QString &label, QWidget *field)
     if (m_name)
         setTabOrder(field, m_name);
     field->setFocus();
+    m_confirm->setDefault(true);
 }
 
 void ConfirmDialog::showError(const Error &error)

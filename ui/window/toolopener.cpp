@@ -1,6 +1,7 @@
 #include "ui/window/toolopener.h"
 
 #include "core/base/text.h"
+#include "core/edit/changes.h"
 #include "core/files/containerfilesystem.h"
 #include "ui/browser/changedialogs.h"
 #include "ui/browser/containermenu.h"
@@ -92,6 +93,13 @@ void ToolOpener::open(const ToolRequest &request)
             m_activities.addRow(new ForwardRow(cluster, wanted));
         });
         dialog->open();
+    } else if (request.tool == Tool::Restart && first.kind.isPods()) {
+        fetchWorkloadOf(cluster, first, this)->then([this, cluster](const Result<ObjectRef> &workload) {
+            if (workload)
+                open({Tool::Restart, cluster, {*workload}});
+            else
+                emit failed(workload.error());
+        });
     } else if (request.tool == Tool::Scale || request.tool == Tool::Restart || request.tool == Tool::Delete) {
         askToChange(request, m_window);
     } else if (request.objects.size() > 1) {
