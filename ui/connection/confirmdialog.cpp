@@ -26,9 +26,6 @@ ConfirmDialog::ConfirmDialog(const ClusterPtr &cluster, const QString &question,
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_confirm = buttons->addButton(buttonText, QDialogButtonBox::AcceptRole);
     m_confirm->setObjectName("confirmButton");
-    // Enter confirms only once the user has had to type something.
-    QPushButton *cancel = buttons->button(QDialogButtonBox::Cancel);
-    (cluster->isProduction() ? m_confirm : cancel)->setDefault(true);
 
     auto *layout = new QVBoxLayout(this);
     layout->setSpacing(10);
@@ -54,6 +51,9 @@ ConfirmDialog::ConfirmDialog(const ClusterPtr &cluster, const QString &question,
     }
     layout->addWidget(m_notice);
     layout->addWidget(buttons);
+    // Enter confirms only once the user has had to type something. A default counts only if set inside the dialog.
+    QPushButton *cancel = buttons->button(QDialogButtonBox::Cancel);
+    (m_name ? m_confirm : cancel)->setDefault(true);
     if (!m_name)
         cancel->setFocus();
 
