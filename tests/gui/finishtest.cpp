@@ -103,6 +103,8 @@ private slots:
             for (const QAction *action : window->findChildren<QAction *>())
                 texts.append(action->text());
             for (const QWidget *widget : window->findChildren<QWidget *>()) {
+                if (widget->objectName().startsWith("Scroll"_L1))
+                    continue; // Qt's own, on a tab bar.
                 texts << widget->accessibleName() << widget->property("placeholderText").toString();
                 if (qobject_cast<const QAbstractButton *>(widget) && !widget->parent()->inherits("QDialogButtonBox"))
                     texts.append(widget->property("text").toString());
@@ -112,7 +114,6 @@ private slots:
         });
         plain.removeDuplicates();
         plain.removeAll("Pods"_L1); // The cluster names its kinds.
-        plain.removeIf([](const QString &text) { return text.startsWith("Scroll "_L1); }); // Qt's, on a tab bar.
         QVERIFY2(plain.isEmpty(), qPrintable(plain.join(u'\n')));
     }
 
