@@ -29,8 +29,8 @@ private slots:
         Lab::kubectl(
             u"create clusterrolebinding tester --clusterrole cluster-admin --serviceaccount default:tester"_s.split(
                 u' '));
-        m_sandbox->script(u"plugin"_s, "unset HTTPS_PROXY; kubectl --kubeconfig " + Lab::path(u"kubeconfig"_s).toUtf8()
-                                           + " create token tester >~/token\n"
+        m_sandbox->script(u"plugin"_s, "unset HTTPS_PROXY; cd " + Lab::path({}).toUtf8()
+                                           + "\nbin/kubectl --kubeconfig kubeconfig create token tester >~/token\n"
                                              "printf '{\"apiVersion\": \"client.authentication.k8s.io/v1beta1\", "
                                              "\"status\": {\"token\": \"%s\"}}' $(cat ~/token)");
         Lab::useKubeConfig(
