@@ -22,6 +22,8 @@ make_root() {
   rm -rf --one-file-system "$1"
   mkdir -p "$(dirname "$1")"
   mmdebstrap --quiet --variant=apt ${packages:+"--include=$packages"} "$2" "$1" "deb $mirror $2 main" >&2
+  # Debian's installer writes this file, and no package of a minimal system does.
+  [[ -e $1/etc/hosts ]] || echo '127.0.0.1 localhost' >"$1/etc/hosts"
   echo "$packages" >"$1/packages"
 }
 
