@@ -21,4 +21,15 @@ QString Line::text(int from, int to) const
     return QString::fromStdU32String(text);
 }
 
+void Line::setAscii(QByteArrayView text, const CellStyle &style)
+{
+    codes.assign(text.begin(), text.end());
+    runs.clear();
+    if (!text.isEmpty())
+        runs.push_back({size(), style});
+    combining.clear();
+    wrapped = false;
+    scale = Scale::Single;
+}
+
 } // namespace Podhatch

@@ -42,6 +42,7 @@ struct Line
     char32_t at(int column) const { return column >= 0 && column < size() ? codes[size_t(column)] : 0; }
     CellStyle styleAt(int column) const;
     QString text(int from, int to) const; // A cell that was never written reads as a space.
+    void setAscii(QByteArrayView text, const CellStyle &style);
 
     std::vector<char32_t> codes;
     std::vector<Run> runs;

@@ -242,15 +242,33 @@ void Screen::write(QByteArrayView safe)
 qsizetype Screen::appendPlainLines(QByteArrayView safe)
 {
     const QRect area = m_grid->area();
+    std::vector<QByteArrayView> lines;
     const char *at = safe.begin();
     while (true) {
         const char *end = std::find_if(at, safe.end(), [](char byte) { return byte < ' ' || byte > '~'; });
-        if (end - at >= area.width() || !QByteArrayView(end, safe.end()).startsWith("\r\n"))
-            return at - safe.begin();
-        m_grid->putAscii(area.bottom(), QByteArrayView(at, end), m_pen);
-        scroll(area, {0, 1});
+        if (end - at >= area.width() || safe.end() - end < 2 || end[0] != '\r' || end[1] != '\n')
+            break;
+        lines.emplace_back(at, end);
         at = end + 2;
     }
+
+    // Lines that would leave the screen before it is next painted go straight to the scrollback.
+    std::span<const QByteArrayView> shown = lines;
+    const auto room = size_t(area.bottom());
+    const bool passesBy = lines.size() > room && !isAlternate() && m_pen.background == CellStyle::defaultColour;
+    if (passesBy) {
+        for (size_t row = 0; row < room; ++row)
+            scroll(area, {0, 1});
+        for (const QByteArrayView text : shown.first(lines.size() - room))
+            keepAnother().setAscii(text, m_pen);
+        shown = shown.last(room);
+    }
+    for (int row = 0; const QByteArrayView text : shown) {
+        m_grid->putAscii(passesBy ? row++ : area.bottom(), text, m_pen);
+        if (!passesBy)
+            scroll(area, {0, 1});
+    }
+    return at - safe.begin();
 }
 
 // Anything else, such as a request for the clipboard, is ignored.
@@ -275,23 +293,21 @@ void Screen::scroll(QRect part, QPoint by)
     part &= area;
     if (!isAlternate() && part.top() == 0 && part.width() == area.width()) {
         for (int row = 0; row < std::min(by.y(), part.height()); ++row)
-            keep(m_primary.row(row));
+            m_primary.row(row).copyTo(keepAnother());
     }
     m_grid->scroll(part, by, m_pen.background);
     m_hasScrolledAll = part == area && by == QPoint(0, 1);
     touch(part.top(), part.bottom() + 1);
 }
 
-void Screen::keep(const Grid::Row &row)
+Line &Screen::keepAnother()
 {
-    Line line;
-    if (m_scrollback.size() == scrollbackLimit) {
-        line = std::move(m_scrollback.front());
-        m_scrollback.pop_front();
-    }
-    row.copyTo(line);
-    m_scrollback.push_back(std::move(line));
     ++m_topLine;
+    if (m_scrollback.size() < scrollbackLimit)
+        return m_scrollback.emplace_back();
+    m_scrollback.push_back(std::move(m_scrollback.front()));
+    m_scrollback.pop_front();
+    return m_scrollback.back();
 }
 
 void Screen::resize(QSize cells)
@@ -306,7 +322,7 @@ void Screen::resize(QSize cells)
     int alternateRow = int(at.line - m_topLine);
     int &primaryRow = isAlternate() ? m_primaryCursorRow : alternateRow;
     for (; primaryRow >= cells.height(); --primaryRow) {
-        keep(m_primary.row(0));
+        m_primary.row(0).copyTo(keepAnother());
         m_primary.dropTop();
     }
     for (int room = cells.height() - before.height(); room > 0 && !isAlternate() && !m_scrollback.empty();

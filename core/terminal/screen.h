@@ -74,7 +74,7 @@ private:
     qsizetype appendPlainLines(QByteArrayView safe);
     void obey(const QByteArray &command);
     void scroll(QRect part, QPoint by);
-    void keep(const Grid::Row &row);
+    Line &keepAnother(); // The scrollback's new last line, to be written over. It reuses the oldest one's memory.
     void touch(int firstRow, int endRow);
     void showChanges();
     void sendInput();

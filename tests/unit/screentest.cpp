@@ -90,6 +90,8 @@ private slots:
     void aFloodLooksLikeATrickle()
     {
         const QByteArrayList oddities{"\x1b[31;44m",
+                                      "\x1b[1;32m",
+                                      "\r\n",
                                       "\x1b[m",
                                       "\x1b[3;9r",
                                       "\x1b[r",
@@ -126,8 +128,10 @@ private slots:
             }
             QCOMPARE(flood.allText(), trickle.allText());
             QVERIFY(flood.cursor() == trickle.cursor());
-            for (qint64 number = flood.firstLine(); number < flood.endLine(); ++number)
+            for (qint64 number = flood.firstLine(); number < flood.endLine(); ++number) {
                 QVERIFY(flood.line(number).styleAt(0) == trickle.line(number).styleAt(0));
+                QCOMPARE(flood.wraps(number), trickle.wraps(number));
+            }
         }
     }
 
