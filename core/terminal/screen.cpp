@@ -252,21 +252,20 @@ qsizetype Screen::appendPlainLines(QByteArrayView safe)
         at = end + 2;
     }
 
-    // Lines that would leave the screen before it is next painted go straight to the scrollback.
-    std::span<const QByteArrayView> shown = lines;
     const auto room = size_t(area.bottom());
-    const bool passesBy = lines.size() > room && !isAlternate() && m_pen.background == CellStyle::defaultColour;
-    if (passesBy) {
+    if (lines.size() > room && !isAlternate() && m_pen.background == CellStyle::defaultColour) {
+        // Lines that would leave the screen before it is next painted go straight to the scrollback.
         for (size_t row = 0; row < room; ++row)
             scroll(area, {0, 1});
-        for (const QByteArrayView text : shown.first(lines.size() - room))
+        for (const QByteArrayView text : std::span(lines).first(lines.size() - room))
             keepAnother().setAscii(text, m_pen);
-        shown = shown.last(room);
-    }
-    for (int row = 0; const QByteArrayView text : shown) {
-        m_grid->putAscii(passesBy ? row++ : area.bottom(), text, m_pen);
-        if (!passesBy)
+        for (int row = 0; const QByteArrayView text : std::span(lines).last(room))
+            m_grid->putAscii(row++, text, m_pen);
+    } else {
+        for (const QByteArrayView text : lines) {
+            m_grid->putAscii(area.bottom(), text, m_pen);
             scroll(area, {0, 1});
+        }
     }
     return at - safe.begin();
 }
