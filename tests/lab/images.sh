@@ -37,6 +37,9 @@ make_images() {
     tee mkfifo chown cksum md5sum truncate mktemp sync base64 cut dirname basename)
   add_programs images/busybox busybox
   for applet in $(busybox --list | grep -vx busybox); do ln -s busybox "images/busybox/bin/$applet"; done
+  add_programs images/toybox toybox dash
+  for applet in $(toybox | tr ' ' '\n' | grep -vxE 'sh|bash|toysh'); do ln -s toybox "images/toybox/bin/$applet"; done
+  ln -s dash images/toybox/bin/sh
   add_programs images/notar "${basics[@]}"
   add_programs images/gnu "${basics[@]}" bash tar gzip find xargs grep sed sort top
   mkdir -p images/gnu/lib
@@ -53,5 +56,5 @@ make_images() {
   mkdir -p images/distroless/var images/distroless/srv/app
   echo inside >images/distroless/srv/app/note
   ln -s /srv/app images/distroless/var/app
-  for image in busybox gnu tools notar catonly distroless; do pack_image $image; done
+  for image in busybox toybox gnu tools notar catonly distroless; do pack_image $image; done
 }

@@ -2,7 +2,7 @@
 # Gets the lab's programs. Debian's packages are unpacked under $CACHE instead of installed: so no
 # service is enabled, no package is removed, and Docker keeps its own containerd and runc.
 
-SERVER_PACKAGES=(etcd-server containerd runc containernetworking-plugins busybox-static squid-openssl
+SERVER_PACKAGES=(etcd-server containerd runc containernetworking-plugins busybox-static toybox squid-openssl
   squid-common squid-langpack tinyproxy-bin microsocks nginx vim-tiny less tmux vttest winbind krb5-kdc krb5-admin-server krb5-user)
 # Plain commands that run outside the lab too; these are installed in the usual way.
 HOST_PACKAGES=(iproute2 mount hostname util-linux openssl procps python3 ncurses-base)
@@ -31,19 +31,30 @@ unpack_servers() (
 kubernetes_on_path() { PATH=$CALLER_PATH type -P "${KUBERNETES_PROGRAMS[@]}" >/dev/null; }
 
 install_kubernetes() {
-  if kubernetes_on_path || [[ -x $CACHE/kubernetes/bin/kubelet ]]; then return; fi
+  if kubernetes_on_path || [[ -f $CACHE/kubernetes/complete ]]; then return; fi
   local micromamba
   micromamba=$(PATH=$CALLER_PATH type -P micromamba) ||
     give_up "the lab needs ${KUBERNETES_PROGRAMS[*]}. Put them on PATH (they are in the server archive at
      https://kubernetes.io/releases/download/), or put micromamba on PATH and the lab installs conda-forge's."
   say "installing Kubernetes $KUBERNETES_VERSION from conda-forge into $CACHE"
+  rm -rf "$CACHE/kubernetes" # What an interrupted install left.
   "$micromamba" create --yes --quiet --root-prefix "$CACHE/mamba" --prefix "$CACHE/kubernetes" --channel conda-forge \
     kubernetes-server=$KUBERNETES_VERSION kubernetes-client=$KUBERNETES_VERSION >&2 ||
     give_up "micromamba could not install Kubernetes"
+  touch "$CACHE/kubernetes/complete"
 }
 
 install_tools() {
   command -v apt-get >/dev/null || give_up "the lab takes its servers from Debian's packages, and this machine has no apt-get"
+  mkdir -p "$CACHE"
+  {
+    flock --nonblock 9 || { say "another lab is installing into $CACHE; waiting for it" && flock 9; }
+    install_missing_tools 9>&-
+  } 9>"$CACHE/lock"
+}
+
+# The caller holds the cache's lock.
+install_missing_tools() {
   install_kubernetes
   "$HERE/../../scripts/install-packages" "${HOST_PACKAGES[@]}" || give_up "could not install ${HOST_PACKAGES[*]}"
   if [[ ! -d $TOOLS ]]; then
