@@ -33,10 +33,6 @@ Job<QJsonObject> *restartObject(const ClusterPtr &cluster, const ObjectRef &obje
 Job<bool> *mayDo(const ClusterPtr &cluster, const QString &verb, const ObjectRef &object, const QString &subresource,
                  QObject *owner);
 
-// The pods of a workload, a service or a node. `json` is the object itself.
-Result<ResourceQuery> podsOf(const ObjectRef &object, const QJsonObject &json);
-Job<ResourceQuery> *fetchPodsOf(const ClusterPtr &cluster, const ObjectRef &object, QObject *owner);
-QString selectorText(const QJsonObject &selector); // Of a LabelSelector or a plain map of labels.
 ResourceQuery eventsOf(const ObjectRef &object);
 
 struct Owner

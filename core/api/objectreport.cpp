@@ -1,6 +1,7 @@
 #include "core/api/objectreport.h"
 
 #include "core/api/pod.h"
+#include "core/api/podsof.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
 

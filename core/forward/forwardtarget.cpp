@@ -1,6 +1,7 @@
 #include "core/forward/forwardtarget.h"
 
 #include "core/api/pod.h"
+#include "core/api/podsof.h"
 #include "core/base/text.h"
 #include "core/base/threads.h"
 #include "core/base/tr.h"

@@ -1,5 +1,7 @@
 #include "core/logs/logfeed.h"
 
+#include "core/api/podsof.h"
+
 #include <queue>
 
 using namespace std::chrono_literals;

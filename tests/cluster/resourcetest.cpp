@@ -1,6 +1,7 @@
 #include "core/api/debugcontainer.h"
 #include "core/api/discovery.h"
 #include "core/api/objectreport.h"
+#include "core/api/podsof.h"
 #include "core/edit/proposal.h"
 #include "core/files/localfilesystem.h"
 #include "core/stream/execstream.h"

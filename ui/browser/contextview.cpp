@@ -1,5 +1,6 @@
 #include "ui/browser/contextview.h"
 
+#include "core/api/podsof.h"
 #include "core/base/text.h"
 #include "ui/browser/objectactions.h"
 #include "ui/common/toolrow.h"
