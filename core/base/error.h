@@ -29,6 +29,8 @@ struct Error
         Server,           // 5xx, 429, or an answer that makes no sense.
         Upgrade,          // Requests work and WebSockets do not.
         ConnectionLost,
+        NotRunning,  // The container is down, and is going to be started again.
+        Stalled,     // A program in the container hangs.
         MissingTool, // The container lacks a program.
         File,
         NoSpace,
