@@ -1,6 +1,7 @@
 #include "core/api/objectref.h"
 
 #include "core/api/apicall.h"
+#include "core/base/json.h"
 #include "core/base/text.h"
 #include "core/base/threads.h"
 #include "core/base/tr.h"
@@ -48,7 +49,7 @@ Job<QJsonObject> *requestObject(const ClusterPtr &cluster, const HttpRequest &re
         HttpRequest asking = request;
         asking.headers.emplaceBack("Accept", "application/json");
         (new ApiCall(cluster, asking, job))->thenOrFail(job, [job](const QByteArray &body) {
-            const QJsonObject json = QJsonDocument::fromJson(body).object();
+            const QJsonObject json = parseJson(body).object();
             job->finish(json.contains(u"kind") ? Result(json) : notKubernetes());
         });
         return job;

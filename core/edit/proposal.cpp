@@ -1,6 +1,7 @@
 #include "core/edit/proposal.h"
 
 #include "core/api/discovery.h"
+#include "core/base/json.h"
 #include "core/base/text.h"
 #include "core/base/threads.h"
 #include "core/base/tr.h"
@@ -85,7 +86,7 @@ private:
                     *warnings = said;
                 });
             }));
-        const QJsonObject after = body ? QJsonDocument::fromJson(*body).object() : QJsonObject();
+        const QJsonObject after = body ? parseJson(*body).object() : QJsonObject();
         if (after.isEmpty())
             return {titleOf(object), body ? notKubernetes() : body.error()};
         return {titleOf(object), {}, before.isEmpty(), false, diff(before, after), *warnings, after};
@@ -178,7 +179,7 @@ private:
         const QByteArray target =
             object.target({}, parameters() += QueryItems{{"force", m_proposal.isForced ? "true" : ""}});
         Outcome outcome = send(
-            object, {"PATCH", target, {{"Content-Type", "application/apply-patch+yaml"}}, QJsonDocument(json).toJson()},
+            object, {"PATCH", target, {{"Content-Type", "application/apply-patch+yaml"}}, toJson(QJsonDocument(json))},
             current ? *current : QJsonObject());
         const QJsonValue spec = json.value(u"spec");
         if (outcome.isNew && kind->is(u"namespaces"))
