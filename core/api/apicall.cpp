@@ -96,6 +96,8 @@ void ApiCall::send(const Link &link)
 
 void ApiCall::judge(const Link &link, const HttpResponse &response)
 {
+    for (const QString &warning : response.warnings)
+        emit m_cluster->warned(warning);
     if (response.isSuccess() || response.status == 403)
         link.source->accepted();
     if (response.isSuccess()) {

@@ -68,6 +68,7 @@ signals:
     // Long-running requests should start over.
     void reconnectWanted();
     void preferenceChanged(bool prefersSpdy);
+    void warned(const QString &text); // A Warning header of any answer, printable.
 
 private:
     Cluster(ContextId id, std::shared_ptr<PluginHost> plugins);

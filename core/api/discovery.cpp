@@ -21,6 +21,7 @@ ResourceKind withNames(ResourceKind kind, const QJsonValue &entry, QStringView s
 {
     kind.otherNames = entry[u"shortNames"].toVariant().toStringList() << entry[singular].toString();
     kind.verbs = entry[u"verbs"].toVariant().toStringList();
+    kind.categories = entry[u"categories"].toVariant().toStringList();
     return kind;
 }
 

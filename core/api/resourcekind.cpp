@@ -26,7 +26,12 @@ ResourceKind ResourceKind::events()
 
 ResourceKind ResourceKind::replicaSets()
 {
-    return {u"apps"_s, u"v1"_s, u"replicasets"_s, u"ReplicaSet"_s};
+    return {u"apps"_s, u"v1"_s, u"replicasets"_s, u"ReplicaSet"_s, true, true, true, {u"rs"_s}};
+}
+
+ResourceKind ResourceKind::jobs()
+{
+    return {u"batch"_s, u"v1"_s, u"jobs"_s, u"Job"_s};
 }
 
 QString ResourceKind::apiVersion() const
@@ -37,6 +42,11 @@ QString ResourceKind::apiVersion() const
 QString ResourceKind::id() const
 {
     return group.isEmpty() ? resource : QString(resource + u'.' + group);
+}
+
+QString ResourceKind::groupKind() const
+{
+    return group.isEmpty() ? kind : QString(kind + u'.' + group);
 }
 
 // The plural's letters with the kind's capitals.
@@ -60,8 +70,7 @@ QString ResourceKind::word() const
 
 bool ResourceKind::hasPods() const
 {
-    return isRestartable() || is(u"replicasets.apps") || is(u"jobs.batch") || is(u"services") || is(u"nodes")
-        || is(u"replicationcontrollers");
+    return is(u"nodes") || (!isPods() && std::ranges::count(ResourceKinds::withPods(), id(), &ResourceKind::id) > 0);
 }
 
 bool ResourceKind::isRestartable() const
@@ -69,21 +78,54 @@ bool ResourceKind::isRestartable() const
     return is(u"deployments.apps") || is(u"statefulsets.apps") || is(u"daemonsets.apps");
 }
 
+const ResourceKinds &ResourceKinds::withPods()
+{
+    const auto builtIn = [](const QString &group, const QString &kind, const QString &shortName) {
+        ResourceKind built{group, u"v1"_s, kind.toLower() + u's', kind};
+        built.otherNames = {shortName};
+        return built;
+    };
+    static const ResourceKinds kinds{{
+        ResourceKind::pods(),
+        builtIn({}, u"Service"_s, u"svc"_s),
+        builtIn({}, u"ReplicationController"_s, u"rc"_s),
+        builtIn(u"apps"_s, u"Deployment"_s, u"deploy"_s),
+        builtIn(u"apps"_s, u"StatefulSet"_s, u"sts"_s),
+        builtIn(u"apps"_s, u"DaemonSet"_s, u"ds"_s),
+        ResourceKind::replicaSets(),
+        ResourceKind::jobs(),
+        builtIn(u"batch"_s, u"CronJob"_s, u"cj"_s),
+    }};
+    return kinds;
+}
+
 const ResourceKind *ResourceKinds::named(const QString &name) const
 {
     const QString word = name.section(u'.', 0, 0).toLower();
     const QString rest = name.section(u'.', 1).toLower();
-    for (const bool takesOtherNames : {false, true}) {
-        for (const ResourceKind &each : *this) {
-            const bool isNamed =
-                takesOtherNames ? each.otherNames.contains(word) : each.resource == word || each.kind.toLower() == word;
-            if (isNamed
-                && ((each.isPreferred && (rest.isEmpty() || rest == each.group))
-                    || rest == each.version + u'.' + each.group))
-                return &each;
+    for (const bool takesStartOfGroup : {false, true}) {
+        for (const bool takesOtherNames : {false, true}) {
+            for (const ResourceKind &each : *this) {
+                const bool isNamed = takesOtherNames ? each.otherNames.contains(word)
+                                                     : each.resource == word || each.kind.toLower() == word;
+                const bool isInGroup =
+                    takesStartOfGroup ? each.group.startsWith(rest) : rest.isEmpty() || rest == each.group;
+                if (isNamed && !word.isEmpty()
+                    && ((each.isPreferred && isInGroup) || rest == each.version + u'.' + each.group))
+                    return &each;
+            }
         }
     }
     return nullptr;
+}
+
+QList<ResourceKind> ResourceKinds::inCategory(const QString &category) const
+{
+    QList<ResourceKind> members;
+    std::ranges::copy_if(*this, std::back_inserter(members), [&category](const ResourceKind &each) {
+        return each.isPreferred && each.categories.contains(category);
+    });
+    return members;
 }
 
 const ResourceKind *ResourceKinds::of(const QString &apiVersion, const QString &kind) const

@@ -13,9 +13,11 @@ struct ResourceKind
     static ResourceKind namespaces();
     static ResourceKind events();
     static ResourceKind replicaSets();
+    static ResourceKind jobs();
 
     QString apiVersion() const;
     QString id() const;                     // "deployments.apps". This form is stored.
+    QString groupKind() const;              // "Deployment.apps"
     QString title() const;                  // "Deployments", printable.
     QString word() const;                   // "deployment", printable.
     QString counted(qsizetype count) const; // "3 deployments", printable.
@@ -32,17 +34,22 @@ struct ResourceKind
     QString kind;
     bool isNamespaced = true;
     bool isScalable = false;
-    bool isPreferred = true; // The version to use when none is named.
-    QStringList otherNames;  // The singular and the short ones.
-    QStringList verbs;       // Empty if not known.
+    bool isPreferred = true;     // The version to use when none is named.
+    QStringList otherNames;      // The singular and the short ones.
+    QStringList verbs;           // Empty if not known.
+    QStringList categories = {}; // Such as "all".
 };
 
 // In the server's order, so that the first match of a name is the one that kubectl takes.
 class ResourceKinds : public QList<ResourceKind>
 {
 public:
-    // By plural, singular, short name or kind, with ".GROUP" or ".VERSION.GROUP" if need be.
+    static const ResourceKinds &withPods(); // Pods, and the workloads and services that stand for them.
+
+    // By plural, singular, short name or kind, with ".GROUP" or ".VERSION.GROUP" if need be. The start of a group
+    // will do.
     const ResourceKind *named(const QString &name) const;
+    QList<ResourceKind> inCategory(const QString &category) const;
     const ResourceKind *of(const QString &apiVersion, const QString &kind) const;
 };
 

@@ -1,5 +1,6 @@
 #include "core/api/resourcequery.h"
 
+#include "core/api/lineage.h"
 #include "core/base/threads.h"
 #include "core/base/tr.h"
 
@@ -16,6 +17,7 @@ public:
         : Job(owner)
         , m_cluster(std::move(cluster))
         , m_query(std::move(query))
+        , m_lineage(m_cluster, m_query)
         , m_onPage(std::move(onPage))
     {
         fetch({});
@@ -30,7 +32,21 @@ private:
         (new ApiCall(m_cluster, request, this))->thenOrFail(this, [this, token](const QByteArray &body) {
             runOnWorker<Table>(this, [body](Worker &) {
                 return Table::fromPage(body);
-            })->thenOrFail(this, [this, token](const Table &page) { take(page, token); });
+            })->thenOrFail(this, [this, token](const Table &page) { sift(page, token); });
+        });
+    }
+
+    void sift(const Table &page, const QByteArray &token)
+    {
+        if (!m_query.ancestor) {
+            take(page, token);
+            return;
+        }
+        m_lineage.sift(page.rows, this)->thenOrFail(this, [this, page, token](const QList<TableRow> &rows) {
+            Table own = page;
+            own.rows = rows;
+            own.rows.removeIf([](const TableRow &row) { return row.deleted; });
+            take(own, token);
         });
     }
 
@@ -47,6 +63,7 @@ private:
 
     ClusterPtr m_cluster;
     ResourceQuery m_query;
+    Lineage m_lineage;
     std::function<void(const Table &)> m_onPage;
 };
 
@@ -99,7 +116,8 @@ Job<Table> *listTable(const ClusterPtr &cluster, const ResourceQuery &query, QOb
             whole->columns = page.columns;
             whole->rows += page.rows;
         };
-        listPages(cluster, query, collect, job)->thenOrFail(job, [job, whole](const QByteArray &) {
+        listPages(cluster, query, collect, job)->thenOrFail(job, [job, whole](const QByteArray &version) {
+            whole->resourceVersion = version;
             job->finish(*whole);
         });
         return job;

@@ -1,10 +1,21 @@
 #pragma once
 
 #include "core/api/apicall.h"
+#include "core/api/controller.h"
 #include "core/api/resourcekind.h"
 #include "core/api/table.h"
 
 namespace Podhatch {
+
+// The workload that pods must belong to. The server cannot select by owner, so a Lineage does.
+struct Ancestor
+{
+    bool operator==(const Ancestor &) const = default;
+
+    Controller controller;
+    qint64 created = 0;                       // Seconds since the epoch.
+    std::optional<ResourceKind> between = {}; // What it owns its pods through.
+};
 
 // Which objects to list or watch.
 struct ResourceQuery
@@ -22,6 +33,7 @@ struct ResourceQuery
     QString name = {};
     QString labelSelector = {};
     QString fieldSelector = {};
+    std::optional<Ancestor> ancestor = {}; // Lists and watches honour it; target() cannot.
 };
 
 // Lists in pages, on the I/O thread, and finishes with the list's resource version.

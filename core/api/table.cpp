@@ -1,10 +1,12 @@
 #include "core/api/table.h"
 
 #include "core/api/apicall.h"
+#include "core/api/controller.h"
 #include "core/base/text.h"
 #include "core/base/timestamp.h"
 
 #include <QDateTime>
+#include <QHash>
 
 #include <simdjson.h>
 #include <unordered_map>
@@ -64,7 +66,18 @@ public:
         return mustBePrintable && !isPlain ? printable(text) : text;
     }
 
+    QString controller(const Element &owner)
+    {
+        QString &text = m_controllers[bytesOf(owner["uid"])];
+        if (text.isNull())
+            text = Controller::of(textOf(owner["apiVersion"]), textOf(owner["kind"]), textOf(owner["name"]),
+                                  textOf(owner["uid"]))
+                       .text();
+        return text;
+    }
+
 private:
+    QHash<QByteArray, QString> m_controllers; // By UID.
     std::array<std::unordered_map<std::string, QString>, 2> m_texts;
 };
 
@@ -92,6 +105,10 @@ TableRow rowOf(const Element &object, SharedTexts &shared)
             text.append(label.key).append("=").append(viewOf(simdjson::dom::element(label.value))).append("\n");
         row.labels = shared(text, false);
     }
+    forEach(metadata["ownerReferences"], [&](const Element &owner) {
+        if (bool isController = false; owner["controller"].get(isController) == simdjson::SUCCESS && isController)
+            row.controller = shared.controller(owner);
+    });
     return row;
 }
 
@@ -123,7 +140,7 @@ Table tableOf(const Element &root)
         row.cells.reserve(table.columns.size());
         forEach(item["cells"], [&](const Element &cell) {
             row.cells.append(cell.is_string() ? shared(viewOf(cell), true)
-                             : cell.is_null() ? u"<none>"_s
+                             : cell.is_null() ? QString()
                                               : shared(simdjson::minify(cell.value_unsafe()), true));
         });
         if (row.cells.value(0) == row.name)

@@ -25,9 +25,10 @@ struct TableRow
     qint64 created = 0; // Seconds since the epoch.
     QStringList cells;  // Printable.
     bool deleted = false;
-    QString labels = {}; // "\nKEY=VALUE\n…\n"
-    qint64 received = 0; // When the ages in its cells were true.
-    size_t revision = 0; // It differs whenever the object does.
+    QString labels = {};     // "\nKEY=VALUE\n…\n"
+    qint64 received = 0;     // When the ages in its cells were true.
+    size_t revision = 0;     // It differs whenever the object does.
+    QString controller = {}; // Controller::text(), or empty.
 
     bool operator==(const TableRow &) const = default;
 };

@@ -38,6 +38,12 @@ void TableWatch::start()
 
 void TableWatch::list()
 {
+    // The list says all that rows of unknown descent would.
+    if (m_query.ancestor) {
+        delete m_sifting;
+        m_batch.clear();
+        m_lineage = {m_cluster, m_query};
+    }
     flush();
     m_version.clear();
     emit listStarted();
@@ -110,8 +116,23 @@ void TableWatch::read(const QByteArray &piece)
 
 void TableWatch::flush()
 {
-    if (!m_batch.isEmpty())
+    if (m_batch.isEmpty() || m_sifting)
+        return;
+    if (!m_query.ancestor) {
         emit rowsChanged({}, std::exchange(m_batch, {}));
+        return;
+    }
+    m_sifting = m_lineage.sift(std::exchange(m_batch, {}), this)->then([this](const Result<QList<TableRow>> &rows) {
+        m_sifting.clear();
+        if (rows) {
+            emit rowsChanged({}, *rows);
+            flush();
+            return;
+        }
+        delete m_call;
+        m_version.clear();
+        failed(rows.error());
+    });
 }
 
 void TableWatch::failed(const Error &error)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/api/resourcequery.h"
+#include "core/api/lineage.h"
 #include "core/base/backoff.h"
 
 #include <QTimer>
@@ -49,6 +49,8 @@ private:
 
     ClusterPtr m_cluster;
     ResourceQuery m_query;
+    Lineage m_lineage{m_cluster, m_query};
+    QPointer<QObject> m_sifting;
     WatchState m_state;
     QPointer<Job<QByteArray>> m_call;
     QByteArray m_version;

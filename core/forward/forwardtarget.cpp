@@ -50,51 +50,29 @@ struct TargetSearch
 
     std::optional<ResourceQuery> siblingsOf(const QJsonObject &pod) const
     {
-        const Owner owner = ownerOf(pod).value_or(Owner());
-        QJsonObject labels = pod[u"metadata"][u"labels"].toObject();
-        if (owner.kind == "ReplicaSet"_L1) {
-            const ObjectRef set{ResourceKind::replicaSets(), object.namespaceName, owner.name};
-            if (const Result<QJsonObject> json = worker.await(fetchObject(cluster, set, nullptr)))
-                labels = (*json)[u"spec"][u"selector"][u"matchLabels"].toObject();
-        }
-        for (const QString &changing :
-             {u"pod-template-hash"_s, u"controller-revision-hash"_s, u"pod-template-generation"_s})
-            labels.remove(changing);
-        if (owner.name.isEmpty() || labels.isEmpty())
-            return {};
-        return ResourceQuery{ResourceKind::pods(),
-                             object.namespaceName,
-                             {},
-                             selectorText(labels),
-                             owner.kind == "DaemonSet"_L1 ? "spec.nodeName="_L1 + pod[u"spec"][u"nodeName"].toString()
-                                                          : QString()};
+        const auto siblings = worker.await(fetchSiblingsOf(cluster, pod, nullptr));
+        return siblings ? *siblings : std::nullopt;
     }
 
+    // Clients of a headless service connect straight to its pods, so its targetPort plays no part.
     Result<QString> behindService(const QJsonObject &service) const
     {
+        const bool isHeadless = service[u"spec"][u"clusterIP"] == "None"_L1;
         for (const QJsonValue entry : service[u"spec"][u"ports"].toArray()) {
             if (isTcp(entry) && (entry[u"name"] == port || entry[u"port"] == int(port.toUShort())))
-                return entry[entry[u"targetPort"].isUndefined() ? u"port"_s : u"targetPort"_s].toVariant().toString();
+                return entry[isHeadless || entry[u"targetPort"].isUndefined() ? u"port"_s : u"targetPort"_s]
+                    .toVariant()
+                    .toString();
         }
         return noPort(object.text(), port);
     }
 
     Result<ForwardTarget> among(const ResourceQuery &query, const QString &podPort) const
     {
-        ResourceQuery running = query;
-        running.fieldSelector += (query.fieldSelector.isEmpty() ? ""_L1 : ","_L1) + u"status.phase=Running"_s;
-        const Result<QJsonObject> list =
-            worker.await(requestObject(cluster, {"GET", running.target({{"limit", "100"}}), {}, {}}, nullptr));
-        if (!list)
-            return list.error();
-        std::pair<int, QJsonObject> best;
-        for (const QJsonValue item : (*list)[u"items"].toArray()) {
-            const Pod pod = Pod::fromJson(item.toObject());
-            if (const int merit = pod.isLeaving ? 0 : 1 + (pod.isReady ? 2 : 0) + (pod.uid == earlier.uid ? 1 : 0);
-                merit > best.first)
-                best = {merit, item.toObject()};
-        }
-        return best.first > 0 ? targetIn(best.second, podPort, query) : noPod();
+        const Result<QJsonObject> pod = worker.await(fetchBestPod(cluster, query, earlier.uid, nullptr));
+        if (!pod)
+            return pod.error();
+        return pod->isEmpty() ? noPod() : targetIn(*pod, podPort, query);
     }
 
     static Result<ForwardTarget> targetIn(const QJsonObject &json, const QString &podPort,
@@ -139,8 +117,11 @@ Job<ForwardTarget> *ForwardTarget::find(const ClusterPtr &cluster, const ObjectR
 
 QList<std::pair<quint16, QString>> declaredPorts(const QJsonObject &object)
 {
-    const QJsonValue spec =
-        object[u"spec"][u"template"].isObject() ? object[u"spec"][u"template"][u"spec"] : object[u"spec"];
+    QJsonValue spec = object[u"spec"];
+    for (const QString &key : {u"jobTemplate"_s, u"template"_s}) {
+        if (spec[key].isObject())
+            spec = spec[key][u"spec"];
+    }
     QJsonArray holders{spec};
     for (const QString &key : {u"containers"_s, u"initContainers"_s}) {
         for (const auto &container : spec[key].toArray())

@@ -1,5 +1,6 @@
 #include "core/forward/portforward.h"
 
+#include "core/base/text.h"
 #include "core/forward/forwardconnection.h"
 #include "core/forward/forwardtarget.h"
 #include "core/stream/spdychannels.h"
@@ -13,10 +14,10 @@ namespace Podhatch {
 
 namespace {
 
-class LoopbackListener : public QTcpServer
+class PortListener : public QTcpServer
 {
 public:
-    LoopbackListener(std::function<void(qintptr)> accept, QObject *parent)
+    PortListener(std::function<void(qintptr)> accept, QObject *parent)
         : QTcpServer(parent)
         , m_accept(std::move(accept))
     {
@@ -69,16 +70,17 @@ private:
     bool listen()
     {
         quint16 port = m_request.localPort;
-        for (const QHostAddress::SpecialAddress address : {QHostAddress::LocalHost, QHostAddress::LocalHostIPv6}) {
-            auto listener =
-                std::make_unique<LoopbackListener>([this](qintptr descriptor) { accept(descriptor); }, this);
+        const QList<QHostAddress> loopback{QHostAddress::LocalHost, QHostAddress::LocalHostIPv6};
+        for (const QHostAddress &address : m_request.addresses.isEmpty() ? loopback : m_request.addresses) {
+            auto listener = std::make_unique<PortListener>([this](qintptr descriptor) { accept(descriptor); }, this);
             if (listener->listen(address, port)) {
                 m_status.localPort = port = listener->serverPort();
                 m_listeners.append(listener.release());
-            } else if (m_listeners.isEmpty()) {
+            } else if (m_listeners.isEmpty() || address != QHostAddress::LocalHostIPv6) {
+                qDeleteAll(std::exchange(m_listeners, {}));
                 setState({WatchState::Phase::Stopped, Error(Error::Kind::Invalid,
-                                                            PortForward::tr("Cannot listen on 127.0.0.1:%1: %2.")
-                                                                .arg(port)
+                                                            PortForward::tr("Cannot listen on %1: %2.")
+                                                                .arg(hostAndPort(address.toString(), port))
                                                                 .arg(listener->errorString().toLower()),
                                                             PortForward::tr("Choose another local port."))});
                 return false;

@@ -4,13 +4,16 @@
 #include "core/api/tablewatch.h"
 #include "core/base/threads.h"
 
+#include <QHostAddress>
+
 namespace Podhatch {
 
 struct ForwardRequest
 {
-    ObjectRef object;      // A pod, a service or a workload.
-    QString port;          // A number or a name.
-    quint16 localPort = 0; // 0 for any that is free.
+    ObjectRef object;                   // A pod, a service or a workload.
+    QString port;                       // A number or a name.
+    quint16 localPort = 0;              // 0 for any that is free.
+    QList<QHostAddress> addresses = {}; // To listen on. If there are none: 127.0.0.1, and ::1 where there is one.
 };
 
 struct ForwardStatus
@@ -27,7 +30,7 @@ struct ForwardStatus
     bool operator==(const ForwardStatus &) const = default;
 };
 
-// Listens on loopback and carries each connection to a pod. When the pod goes, it moves to the one that
+// Listens on a local port and carries each connection to a pod. When the pod goes, it moves to the one that
 // replaces it, and new connections wait meanwhile. Destroying it closes them all.
 class PortForward : public QObject
 {

@@ -32,26 +32,30 @@ void LogFeed::follow(const ObjectRef &object)
     ++m_lookups;
     fetchPodsOf(m_cluster, object, this)->then([this, object](const Result<ResourceQuery> &query) {
         --m_lookups;
-        if (!query) {
+        if (query)
+            addPods(*query);
+        else
             lookUpAgain(query.error(), [this, object] { follow(object); });
-            return;
+    });
+}
+
+void LogFeed::addPods(const ResourceQuery &query)
+{
+    auto *pods = m_watches.emplaceBack(new ResourceModel(this));
+    pods->watch(m_cluster, query);
+    connect(pods, &ResourceModel::changed, this, [this, pods, isLate = false]() mutable {
+        for (int row = 0; row < pods->rowCount(); ++row) {
+            if (const TableRow &pod = pods->row(row); !m_knownPods.contains(pod.uid)) {
+                m_knownPods.insert(pod.uid);
+                m_waitingPods.enqueue({{pod.namespaceName, pod.name, m_choice.container}, isLate});
+            }
         }
-        auto *pods = m_watches.emplaceBack(new ResourceModel(this));
-        pods->watch(m_cluster, *query);
-        connect(pods, &ResourceModel::changed, this, [this, pods, isLate = false]() mutable {
-            for (int row = 0; row < pods->rowCount(); ++row) {
-                if (const TableRow &pod = pods->row(row); !m_knownPods.contains(pod.uid)) {
-                    m_knownPods.insert(pod.uid);
-                    m_waitingPods.enqueue({{pod.namespaceName, pod.name, m_choice.container}, isLate});
-                }
-            }
-            isLate |= pods->state().phase == WatchState::Phase::Live;
-            if (isLate && (!m_options.follows || m_options.previous) && m_watches.removeOne(pods)) {
-                pods->disconnect(this);
-                pods->deleteLater();
-            }
-            openWaiting();
-        });
+        isLate |= pods->state().phase == WatchState::Phase::Live;
+        if (isLate && (!m_options.follows || m_options.previous) && m_watches.removeOne(pods)) {
+            pods->disconnect(this);
+            pods->deleteLater();
+        }
+        openWaiting();
     });
 }
 

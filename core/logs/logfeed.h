@@ -41,6 +41,8 @@ public:
     LogFeed(ClusterPtr cluster, const QList<ObjectRef> &objects, Choice choice, const LogOptions &options,
             std::function<void(const Line &)> sink, QObject *parent = nullptr);
 
+    void addPods(const ResourceQuery &query);
+
     const QList<Source> &sources() const { return m_sources; }
     const QStringList &containerNames() const { return m_containerNames; } // Those that could be chosen.
     // That of the source which is worst off. Stopped without an error means that all have ended.

@@ -115,7 +115,8 @@ void LogReader::request(Part part)
                    {"timestamps", "true"},
                    {"follow", follows ? "true" : ""},
                    {"previous", m_options.previous || part == Part::Previous ? "true" : ""},
-                   {"sinceTime", since},
+                   {"insecureSkipTLSVerifyBackend", m_options.trustsAnyNode ? "true" : ""},
+                   {"sinceTime", isFirst ? m_options.sinceTime : since},
                    {"sinceSeconds", isFirst && m_options.sinceSeconds > 0 ? QByteArray::number(seconds) : ""},
                    {"tailLines", isFirst && tail >= 0 ? QByteArray::number(tail) : ""}});
     if (follows) {

@@ -16,6 +16,8 @@ struct LogOptions
     bool outlivesRestarts = false; // Otherwise following ends with the container, as kubectl's does.
     qint64 tail = -1;              // Lines from the end; all if negative.
     qint64 sinceSeconds = 0;
+    QByteArray sinceTime = {};  // RFC 3339, in place of sinceSeconds.
+    bool trustsAnyNode = false; // The server does not check the kubelet's certificate.
 };
 
 // One container's log, read on the I/O thread. It reconnects by itself. If the consumer falls behind,
