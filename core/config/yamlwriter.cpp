@@ -1,5 +1,7 @@
 #include "core/config/yamlwriter.h"
 
+#include "core/base/boundedtext.h"
+
 #include <QJsonArray>
 #include <QJsonObject>
 #include <QRegularExpression>
@@ -58,29 +60,71 @@ void writeString(QString &out, const QString &text, const QString &indent)
         out += u'\n' + (line.isEmpty() ? line : QString(indent + line));
 }
 
+bool isHardToLayOut(const QString &text)
+{
+    constexpr qsizetype longestLine = 10'000;
+    // A text of short lines is written as one line too, if it must be quoted.
+    QString written;
+    if (text.size() > longestLine / 6)
+        writeString(written, text, {});
+    return hasExcessAccents(text) || std::ranges::any_of(QStringView(written).split(u'\n'), [](QStringView line) {
+               return line.size() > longestLine;
+           });
+}
+
+// A backslash at the end of a line joins the next one to it.
+QString foldedScalar(const QString &text, const QString &indent)
+{
+    constexpr qsizetype width = 120;
+    const bool spellsOut = hasExcessAccents(text);
+    QString folded(u'"');
+    qsizetype lineStart = 0;
+    for (const char32_t code : text.toUcs4()) {
+        const bool startsLine = folded.size() - lineStart >= width || folded.endsWith("\\n"_L1);
+        if (startsLine) {
+            folded += "\\\n"_L1 + indent;
+            lineStart = folded.size();
+        }
+        const bool isSpelled = (spellsOut && code >= 0x300) || (startsLine && code == U' ');
+        if (isSpelled && code > 0xffff)
+            folded += u"\\U%1"_s.arg(uint(code), 8, 16, QChar(u'0'));
+        else if (isSpelled)
+            folded += u"\\u%1"_s.arg(uint(code), 4, 16, QChar(u'0'));
+        else if (code > 0xffff || (code != U'"' && code != U'\\' && !needsEscape(QChar(code))))
+            folded += QChar::fromUcs4(code);
+        else
+            folded += quotedScalar(QChar(code)).sliced(1).chopped(1);
+    }
+    return folded + u'"';
+}
+
 bool isBlock(const QJsonValue &value)
 {
     return !value.toObject().isEmpty() || !value.toArray().isEmpty();
 }
 
 // The first line is already indented.
-void writeValue(QString &out, const QJsonValue &value, const QString &indent)
+void writeValue(QString &out, const QJsonValue &value, const QString &indent, YamlUse use)
 {
+    const auto folds = [use](const QString &text) { return use == YamlUse::Editor && isHardToLayOut(text); };
     const QString deeper = indent + "  "_L1;
     QString lineStart;
     if (const QJsonObject object = value.toObject(); !object.isEmpty()) {
         for (auto entry = object.begin(); entry != object.end(); ++entry) {
-            const QString key = oneLineScalar(entry.key());
+            const QString key = folds(entry.key()) ? foldedScalar(entry.key(), deeper) : oneLineScalar(entry.key());
             out += std::exchange(lineStart, u'\n' + indent);
-            out += (key.size() > 330 ? "? "_L1 + key + lineStart : key) + u':'; // An unmarked key may have 1,024 bytes.
+            out += (key.size() > 330 || key.contains(u'\n') ? "? "_L1 + key + lineStart : key)
+                 + u':'; // An unmarked key may have 1,024 bytes.
             out += isBlock(entry.value()) ? QString(u'\n' + deeper) : u" "_s;
-            writeValue(out, entry.value(), deeper);
+            writeValue(out, entry.value(), deeper, use);
         }
     } else if (const QJsonArray array = value.toArray(); !array.isEmpty()) {
         for (const auto &item : array) {
             out += std::exchange(lineStart, u'\n' + indent) + "- "_L1;
-            writeValue(out, item, deeper);
+            writeValue(out, item, deeper, use);
         }
+    } else if (folds(value.toString())) {
+        out += foldedScalar(value.toString(), indent.isEmpty() ? deeper : indent);
     } else if (value.isString()) {
         writeString(out, value.toString(), indent.isEmpty() ? deeper : indent);
     } else {
@@ -101,10 +145,10 @@ bool looksLikeAnotherType(const QString &text)
     return other.match(text).hasMatch();
 }
 
-QByteArray toYaml(const QJsonValue &value)
+QByteArray toYaml(const QJsonValue &value, YamlUse use)
 {
     QString out;
-    writeValue(out, value, {});
+    writeValue(out, value, {}, use);
     return out.toUtf8() + '\n';
 }
 

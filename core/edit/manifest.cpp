@@ -168,7 +168,7 @@ QString manifestText(QJsonObject object, Secrets secrets, bool withManagedFields
         changeInside(object, u"metadata", [](QJsonObject &metadata) { metadata.remove(u"managedFields"); });
     if (isSecret(object))
         secrets == Secrets::Masked ? maskSecret(object, {}) : decodeSecret(object);
-    return object.isEmpty() ? QString() : QString::fromUtf8(toYaml(object));
+    return object.isEmpty() ? QString() : QString::fromUtf8(toYaml(object, YamlUse::Editor));
 }
 
 std::pair<QString, QString> comparableTexts(QJsonObject before, QJsonObject after, Secrets secrets)
@@ -183,7 +183,8 @@ std::pair<QString, QString> comparableTexts(QJsonObject before, QJsonObject afte
             for (const QString &key : {u"managedFields"_s, u"resourceVersion"_s, u"generation"_s})
                 metadata.remove(key);
         });
-        return masks && !object.isEmpty() ? QString::fromUtf8(toYaml(object)) : manifestText(object, Secrets::Shown);
+        return masks && !object.isEmpty() ? QString::fromUtf8(toYaml(object, YamlUse::Editor))
+                                          : manifestText(object, Secrets::Shown);
     };
     return {text(before), text(after)};
 }

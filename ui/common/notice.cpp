@@ -35,6 +35,9 @@ Notice::Notice(Form form, QWidget *parent)
         m_body->addLayout(m_buttons);
         m_body->setAlignment(m_buttons, Qt::AlignLeft | Qt::AlignVCenter);
         row->setContentsMargins(12, 7, 10, 7);
+        m_title->atMost(3);
+        m_text->atMost(10);
+        m_advice->atMost(10);
         setLayout(row);
         setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
         hide();

@@ -1,5 +1,7 @@
 #include "ui/common/theme.h"
 
+#include "ui/common/widgets.h"
+
 #include <QAbstractItemView>
 #include <QApplication>
 #include <QComboBox>
@@ -116,7 +118,11 @@ public:
     {
         QProxyStyle::polish(widget);
         if (auto *box = qobject_cast<QComboBox *>(widget)) // Its own delegate ignores the sizes above.
-            box->setItemDelegate(new QStyledItemDelegate(box));
+            box->setItemDelegate(new BoundedCells(box));
+        auto *view = qobject_cast<QAbstractItemView *>(widget);
+        if (const QAbstractItemDelegate *cells = view ? view->itemDelegate() : nullptr;
+            cells && typeid(*cells) == typeid(QStyledItemDelegate))
+            view->setItemDelegate(new BoundedCells(view));
     }
     using QProxyStyle::polish;
 

@@ -1,5 +1,7 @@
 #include "ui/common/widgets.h"
 
+#include "core/base/boundedtext.h"
+
 #include <QAction>
 #include <QEvent>
 #include <QHeaderView>
@@ -7,7 +9,6 @@
 #include <QMenu>
 #include <QPainter>
 #include <QShortcut>
-#include <QStyledItemDelegate>
 #include <QToolButton>
 #include <QTreeView>
 
@@ -17,10 +18,13 @@ namespace Podhatch {
 
 namespace {
 
-class RoomyRows : public QStyledItemDelegate
+constexpr int widestLabel = 720;
+constexpr int widestDemand = 360; // What a label may add to the least width of its window.
+
+class RoomyRows : public BoundedCells
 {
 public:
-    using QStyledItemDelegate::QStyledItemDelegate;
+    using BoundedCells::BoundedCells;
 
     QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override
     {
@@ -61,6 +65,12 @@ TextLabel::TextLabel(const QString &text, Tone tone, QWidget *parent)
     setTone(tone);
 }
 
+void TextLabel::setText(const QString &text)
+{
+    m_whole = text;
+    QLabel::setText(wordWrap() ? boundedProse(text, m_most) : bounded(text, 400));
+}
+
 void TextLabel::setTone(Tone tone)
 {
     m_tone = tone;
@@ -86,6 +96,23 @@ TextLabel *TextLabel::paragraph()
     setWordWrap(true);
     setTextInteractionFlags(Qt::TextSelectableByMouse);
     setMinimumWidth(80); // A long path must not widen the window.
+    setText(m_whole);
+    return this;
+}
+
+TextLabel *TextLabel::atMost(int lines)
+{
+    setAlignment(Qt::AlignLeft | Qt::AlignTop);
+    setMaximumHeight(lines * QFontMetrics(font()).lineSpacing() + 2);
+    m_most = lines * 100;
+    setText(m_whole);
+    return this;
+}
+
+TextLabel *TextLabel::lengthy()
+{
+    m_most = 50'000;
+    setText(m_whole);
     return this;
 }
 
@@ -94,6 +121,16 @@ TextLabel *TextLabel::elided()
     m_elided = true;
     setMinimumWidth(40);
     return this;
+}
+
+QSize TextLabel::sizeHint() const
+{
+    return QLabel::sizeHint().boundedTo({widestLabel, QWIDGETSIZE_MAX});
+}
+
+QSize TextLabel::minimumSizeHint() const
+{
+    return QLabel::minimumSizeHint().boundedTo({widestDemand, QWIDGETSIZE_MAX});
 }
 
 void TextLabel::changeEvent(QEvent *event)
@@ -105,11 +142,16 @@ void TextLabel::changeEvent(QEvent *event)
 
 void TextLabel::paintEvent(QPaintEvent *event)
 {
-    if (m_elided)
+    if (m_elided || (!wordWrap() && width() >= widestDemand && width() < QLabel::sizeHint().width()))
         QPainter(this).drawText(contentsRect(), int(alignment()),
                                 fontMetrics().elidedText(text(), Qt::ElideMiddle, contentsRect().width() + 1));
     else
         QLabel::paintEvent(event);
+}
+
+QString BoundedCells::displayText(const QVariant &value, const QLocale &locale) const
+{
+    return bounded(QStyledItemDelegate::displayText(value, locale), 400);
 }
 
 IconLabel::IconLabel(int side, const QIcon &icon, QWidget *parent)
@@ -204,12 +246,12 @@ void styleAsTable(QTreeView *view)
 
 QString plainToolTip(const QString &text)
 {
-    return "<p style='white-space:pre-wrap'>"_L1 + text.toHtmlEscaped() + "</p>"_L1;
+    return "<p style='white-space:pre-wrap'>"_L1 + boundedProse(text, 2000).toHtmlEscaped() + "</p>"_L1;
 }
 
-QString withoutMnemonics(QString text)
+QString withoutMnemonics(const QString &text)
 {
-    return text.replace(u'&', "&&"_L1);
+    return bounded(text, 120).replace(u'&', "&&"_L1);
 }
 
 } // namespace Podhatch

@@ -3,6 +3,7 @@
 #include "ui/common/theme.h"
 
 #include <QLabel>
+#include <QStyledItemDelegate>
 
 #include <functional>
 
@@ -13,16 +14,22 @@ class QTreeView;
 
 namespace Podhatch {
 
-// A label that never reads its text as markup, whoever wrote the text.
+// A label that never reads its text as markup and never outgrows the screen, whoever wrote the text.
 class TextLabel : public QLabel
 {
 public:
     explicit TextLabel(const QString &text = {}, Tone tone = Tone::Text, QWidget *parent = nullptr);
 
+    void setText(const QString &text); // It hides QLabel's, which has no bound.
     void setTone(Tone tone);
     TextLabel *bold(qreal scale = 1);
-    TextLabel *paragraph(); // Wraps, and can be selected.
-    TextLabel *elided();    // Gives way when there is no room.
+    TextLabel *paragraph();       // Wraps, and can be selected.
+    TextLabel *elided();          // Gives way when there is no room.
+    TextLabel *atMost(int lines); // For a paragraph above buttons, which must stay in sight.
+    TextLabel *lengthy();         // For a paragraph that scrolls.
+
+    QSize sizeHint() const override;
+    QSize minimumSizeHint() const override;
 
 protected:
     void changeEvent(QEvent *event) override;
@@ -30,7 +37,18 @@ protected:
 
 private:
     Tone m_tone;
+    QString m_whole;
+    qsizetype m_most = 1500;
     bool m_elided = false;
+};
+
+// Bounds the text of each cell. The style gives one to every list that has no delegate of its own.
+class BoundedCells : public QStyledItemDelegate
+{
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QString displayText(const QVariant &value, const QLocale &locale) const override;
 };
 
 class IconLabel : public QWidget
@@ -56,8 +74,8 @@ QAction *addLocalAction(QWidget *scope, const char *iconName, const QString &tex
 // The look that every list with columns has.
 void styleAsTable(QTreeView *view);
 
-// Tool tips guess at markup, and menus and tabs read & as a mnemonic.
+// Tool tips guess at markup, and menus and tabs read & as a mnemonic. Both bound the text too.
 QString plainToolTip(const QString &text);
-QString withoutMnemonics(QString text);
+QString withoutMnemonics(const QString &text);
 
 } // namespace Podhatch

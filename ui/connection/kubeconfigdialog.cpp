@@ -18,7 +18,7 @@ KubeConfigDialog::KubeConfigDialog(KubeConfigStore &store, QWidget *parent)
     : QDialog(parent)
     , m_store(store)
     , m_files(new QListWidget)
-    , m_problems((new TextLabel)->paragraph())
+    , m_problems((new TextLabel)->paragraph()->lengthy())
 {
     setObjectName("kubeConfigDialog");
     setWindowTitle(tr("Kubeconfig files"));

@@ -1,5 +1,6 @@
 #include "ui/editor/textformat.h"
 
+#include "core/base/boundedtext.h"
 #include "core/base/tr.h"
 
 #include <QTextBlock>
@@ -59,6 +60,10 @@ Result<TextFormat> TextFormat::load(const QByteArray &bytes, QTextDocument &docu
     if (lines.longest > longestLine)
         return Error(Error::Kind::Invalid,
                      Tr::tr("This file has a line longer than the editor's limit of %1 characters.").arg(longestLine));
+    if (hasExcessAccents(text))
+        return Error(Error::Kind::Invalid,
+                     Tr::tr("This file has a character with more accents than the editor's limit of %1.")
+                         .arg(longestCharacter - 1));
     format.m_lineEnd = u"\n"_s;
     for (const QString &ending : {u"\r\n"_s, u"\r"_s}) {
         if (lines.endings.count(ending) > lines.endings.count(format.m_lineEnd))

@@ -1,5 +1,6 @@
 #include "ui/logs/logview.h"
 
+#include "core/base/boundedtext.h"
 #include "ui/common/theme.h"
 #include "ui/terminal/terminalcolours.h"
 
@@ -169,7 +170,7 @@ std::unique_ptr<QTextLayout> LogView::layOut(qint64 number) const
     for (const auto &[start, length] : m_highlight.spansIn(shown.text))
         colour(start, length, inked(Qt::black, QColor(number == m_match ? 0xffa23a : 0xf3dd7a)));
 
-    auto layout = std::make_unique<QTextLayout>(prefix + shown.text, font());
+    auto layout = std::make_unique<QTextLayout>(withExcessAccentsMasked(prefix + shown.text), font());
     QTextOption option(Qt::AlignLeft);
     option.setTextDirection(Qt::LeftToRight);
     option.setWrapMode(m_wraps ? QTextOption::WrapAnywhere : QTextOption::NoWrap);

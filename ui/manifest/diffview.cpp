@@ -1,5 +1,6 @@
 #include "ui/manifest/diffview.h"
 
+#include "core/base/boundedtext.h"
 #include "ui/common/theme.h"
 
 #include <QApplication>
@@ -72,11 +73,13 @@ void DiffView::showOutcomes(const QList<Proposal::Outcome> &outcomes, Proposal::
             lines << "! "_L1 + warning;
         const qsizetype room = std::max<qsizetype>(mostLines - lines.size(), 0);
         for (const DiffLine &line : outcome.diff.mid(0, room))
-            lines << QStringView(u" -+⋯").at(int(line.kind)) + (u' ' + line.text.left(2000));
+            lines << QStringView(u" -+⋯").at(int(line.kind)) + (u' ' + line.text);
         if (outcome.diff.size() > room)
             lines << u"⋯ "_s + tr("Lines not shown: %L1").arg(outcome.diff.size() - room);
         lines << QString();
     }
+    for (QString &line : lines)
+        line = bounded(line, 10'500); // The YAML's own lines are folded below this, so no change is hidden.
     setPlainText(lines.join(u'\n'));
 }
 
