@@ -27,11 +27,6 @@ std::optional<double> takeNumber(QStringView &text)
     return size > 0 && size < 19 ? std::optional(number) : std::nullopt;
 }
 
-bool isOneOf(QStringView word, std::initializer_list<QStringView> words)
-{
-    return std::ranges::find(words, word) != words.end();
-}
-
 } // namespace
 
 QString formatAge(qint64 seconds)
@@ -117,28 +112,6 @@ QString agedBy(const QString &cell, qint64 seconds)
     const qsizetype start = suffix.isEmpty() ? 0 : cell.lastIndexOf(u'(') + 1;
     const std::optional<qint64> age = parseAge(QStringView(cell).sliced(start).chopped(suffix.size()));
     return age ? QString(cell.first(start) + formatAge(*age + seconds) + suffix) : cell;
-}
-
-Health healthOf(QStringView status, QStringView ready)
-{
-    const qsizetype slash = ready.indexOf(u'/');
-    const bool isShort = ready == u"False" || (slash > 0 && ready.first(slash) != ready.sliced(slash + 1));
-    if (isOneOf(status, {u"Running", u"Ready", u"Active", u"Bound", u"Available", u"Normal"}))
-        return isShort ? Health::Waiting : Health::Good;
-    if (isOneOf(status, {u"Completed", u"Complete", u"Succeeded", u"Suspended", u"Released"}))
-        return Health::Done;
-    if (isOneOf(status, {u"Pending", u"ContainerCreating", u"PodInitializing", u"Terminating", u"SchedulingGated",
-                         u"Warning", u"Ready,SchedulingDisabled"})
-        || (status.startsWith(u"Init:") && status.contains(u'/')))
-        return Health::Waiting;
-    const std::array<QStringView, 12> troubles{u"Err",  u"BackOff", u"Fail",    u"OOM",      u"Evicted", u"NotReady",
-                                               u"Lost", u"Unknown", u"Invalid", u"ExitCode", u"Signal",  u"Exceeded"};
-    if (status.startsWith(u"OutOf") || status.contains(u"CannotRun")
-        || std::ranges::any_of(troubles, [status](QStringView word) { return status.contains(word); }))
-        return Health::Bad;
-    if (slash > 0 || ready == u"True" || ready == u"False")
-        return isShort ? Health::Waiting : ready == u"0/0" ? Health::Done : Health::Good;
-    return Health::Unknown;
 }
 
 } // namespace Podhatch

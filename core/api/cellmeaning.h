@@ -18,8 +18,4 @@ std::optional<double> sortValue(QStringView cell);
 // A cell that ends in an age, or in "(AGE ago)", as it reads `seconds` later.
 QString agedBy(const QString &cell, qint64 seconds);
 
-enum class Health { Unknown, Good, Done, Waiting, Bad };
-// Either may be empty. `ready` is "1/2", "True" or "False".
-Health healthOf(QStringView status, QStringView ready);
-
 } // namespace Podhatch

@@ -9,7 +9,6 @@
 #include <QDateTime>
 #include <QJsonArray>
 #include <QJsonDocument>
-#include <QRegularExpression>
 
 using namespace Qt::StringLiterals;
 
@@ -107,17 +106,6 @@ Job<bool> *mayDo(const ClusterPtr &cluster, const QString &verb, const ObjectRef
                   job)
         ->thenOrFail(job, [job](const QJsonObject &review) { job->finish(review[u"status"][u"allowed"].toBool()); });
     return job;
-}
-
-ResourceQuery eventsOf(const ObjectRef &object)
-{
-    // A node's events carry its name where others have the UID.
-    const QString selector =
-        object.kind.isNamespaced && !object.uid.isEmpty()
-            ? "involvedObject.uid="_L1 + object.uid
-            : u"involvedObject.kind=%1,involvedObject.name=%2"_s.arg(
-                object.kind.kind, QString(object.name).replace(QRegularExpression(uR"(([\\,=]))"_s), uR"(\\1)"_s));
-    return {ResourceKind::events(), object.kind.isNamespaced ? object.namespaceName : u"default"_s, {}, {}, selector};
 }
 
 std::optional<Owner> ownerOf(const QJsonObject &json)

@@ -33,8 +33,6 @@ Job<QJsonObject> *restartObject(const ClusterPtr &cluster, const ObjectRef &obje
 Job<bool> *mayDo(const ClusterPtr &cluster, const QString &verb, const ObjectRef &object, const QString &subresource,
                  QObject *owner);
 
-ResourceQuery eventsOf(const ObjectRef &object);
-
 struct Owner
 {
     QString apiVersion;

@@ -2,8 +2,10 @@
 
 #include "core/api/pod.h"
 #include "core/api/podsof.h"
+#include "core/base/boundedtext.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
+#include "core/kinds/kindrule.h"
 
 #include <QJsonArray>
 
@@ -14,12 +16,13 @@ namespace Podhatch {
 namespace {
 
 using Section = ObjectReport::Section;
-constexpr qsizetype mostFacts = 100; // In a section. The YAML has them all.
+constexpr qsizetype mostFacts = 100;   // In a section. The YAML has them all.
+constexpr qsizetype mostText = 60'000; // In all sections together.
 
 void addFact(Section &section, const QString &label, const QString &value, Health health = Health::Unknown)
 {
     if (!value.isEmpty() && section.facts.size() < mostFacts)
-        section.facts.append({printable(label.left(100)), printable(value.left(600)), health});
+        section.facts.append({printable(bounded(label, 100)), printable(bounded(value, 600)), health});
 }
 
 QString scalarText(const QJsonValue &value)
@@ -71,6 +74,15 @@ void addFactFrom(Section &section, const QString &label, const QString &value, c
     }
 }
 
+Health healthOfContainer(const Pod::Container &container, bool isServing)
+{
+    if (container.isRunning())
+        return isServing ? Health::Good : Health::Waiting;
+    if (container.status[u"state"][u"terminated"][u"exitCode"] == 0)
+        return Health::Done;
+    return container.hasFailed ? Health::Bad : Health::Waiting;
+}
+
 Section containerSection(const Pod::Container &container, const QJsonArray &volumes)
 {
     const QStringList roles{Tr::tr("Container %1"), Tr::tr("Init container %1"), Tr::tr("Sidecar %1"),
@@ -79,10 +91,7 @@ Section containerSection(const Pod::Container &container, const QJsonArray &volu
     const bool isServing = container.status[u"ready"].toBool() || container.role == Pod::Container::Role::Ephemeral;
     Section section{roles.at(int(container.role)).arg(printable(container.name)),
                     {},
-                    container.isRunning()                    ? (isServing ? Health::Good : Health::Waiting)
-                    : state[u"terminated"][u"exitCode"] == 0 ? Health::Done
-                    : container.hasFailed                    ? Health::Bad
-                                                             : Health::Waiting,
+                    healthOfContainer(container, isServing),
                     container.name,
                     container.isRunning(),
                     container.restarts() > 0};
@@ -122,29 +131,46 @@ Section containerSection(const Pod::Container &container, const QJsonArray &volu
     return section;
 }
 
-Section conditionSection(const QJsonArray &conditions, QStringList &troubles)
+Section conditionSection(const QList<Condition> &conditions, Health whole)
 {
     Section section{Tr::tr("Conditions")};
-    for (const QJsonValue condition : conditions) {
-        const QString type = condition[u"type"].toString();
-        const QString status = condition[u"status"].toString();
-        const bool namesAFault = type.endsWith("Pressure"_L1) || type.contains("Fail"_L1)
-                              || type.contains("Unavailable"_L1) || type == "DisruptionTarget"_L1
-                              || type == "Degraded"_L1 || type == "Stalled"_L1;
-        const QString reason = condition[u"reason"].toString();
-        const bool isWell = status == (namesAFault ? "False"_L1 : "True"_L1);
-        const bool isOver = reason == "PodCompleted"_L1;
-        addFact(section, {},
-                isWell || reason.isEmpty() ? type + (status == "True"_L1 ? QString() : ": "_L1 + status)
-                                           : u"%1: %2 (%3)"_s.arg(type, status, reason),
-                isWell   ? Health::Good
-                : isOver ? Health::Done
-                         : Health::Waiting);
-        if (const QString message = condition[u"message"].toString();
-            !isWell && !message.isEmpty() && troubles.size() < 10)
-            troubles.append(sentence(printable(message.left(600))));
+    for (const Condition &condition : conditions) {
+        // What has finished is not expected to be ready.
+        const Health health = whole == Health::Done && isUnhealthy(condition.health) ? Health::Done : condition.health;
+        QString text = condition.type;
+        if (health != Health::Good || !condition.isTrue())
+            text += ": "_L1 + condition.status;
+        if (health != Health::Good && !condition.reason.isEmpty())
+            text += u" (%1)"_s.arg(condition.reason);
+        addFact(section, {}, condition.isStale ? Tr::tr("%1, before the latest change").arg(text) : text, health);
     }
     return section;
+}
+
+QStringList troublesOf(const Verdict &verdict, const QList<Condition> &conditions)
+{
+    QStringList troubles{verdict.reason};
+    for (const Condition &condition : conditions) {
+        if (isUnhealthy(condition.health))
+            troubles.append(verdictFrom(condition).reason);
+    }
+    troubles.removeAll(QString());
+    troubles.removeDuplicates();
+    troubles = troubles.mid(0, 10);
+    for (QString &trouble : troubles)
+        trouble = printable(bounded(trouble, 800));
+    return troubles;
+}
+
+void dropExcess(QList<Section> &sections)
+{
+    qsizetype size = 0;
+    for (Section &section : sections) {
+        section.facts.removeIf(
+            [&size](const ObjectReport::Fact &fact) { return (size += 60 + fact.value.size()) > mostText; });
+    }
+    if (size > mostText)
+        sections.append({{}, {{{}, Tr::tr("There is more in the YAML.")}}});
 }
 
 Section summarySection(const QJsonObject &object)
@@ -177,8 +203,14 @@ Section summarySection(const QJsonObject &object)
 
 ObjectReport ObjectReport::of(const QJsonObject &object)
 {
-    ObjectReport report{{}, {summarySection(object)}};
-    const Section conditions = conditionSection(object[u"status"][u"conditions"].toArray(), report.troubles);
+    const KindRule *rule = KindRule::forVersion(object[u"apiVersion"].toString(), object[u"kind"].toString());
+    const Verdict verdict = rule ? rule->verdictOn(object) : Verdict();
+    const QList<Condition> conditions = (rule ? *rule : KindRule()).conditionsOf(object);
+    ObjectReport report{verdict.health, {}, {summarySection(object)}};
+    if (isUnhealthy(verdict.health))
+        report.troubles = troublesOf(verdict, conditions);
+    else
+        addFact(report.sections.first(), Tr::tr("State"), verdict.reason);
     if (object[u"kind"] == "Pod"_L1 && object[u"apiVersion"] == "v1"_L1) {
         report.troubles = whyNotReady(object).mid(0, 10);
         for (const Pod::Container &container : Pod::fromJson(object).everyContainer.mid(0, mostFacts))
@@ -188,7 +220,8 @@ ObjectReport ObjectReport::of(const QJsonObject &object)
     const QJsonObject stored = object[u"metadata"][u"labels"].toObject();
     for (auto label = stored.begin(); label != stored.end(); ++label)
         addFact(labels, {}, label.key() + u'=' + label.value().toString());
-    report.sections << conditions << labels;
+    report.sections << conditionSection(conditions, verdict.health) << labels;
+    dropExcess(report.sections);
     report.sections.removeIf([](const Section &section) { return section.facts.isEmpty(); });
     return report;
 }

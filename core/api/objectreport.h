@@ -2,6 +2,7 @@
 
 #include "core/api/cellmeaning.h"
 #include "core/api/objectref.h"
+#include "core/kinds/health.h"
 
 namespace Podhatch {
 
@@ -27,6 +28,7 @@ struct ObjectReport
 
     static ObjectReport of(const QJsonObject &object);
 
+    Health health = Health::Unknown;
     QStringList troubles; // Why it is not ready, in plain words.
     QList<Section> sections;
 };

@@ -1,6 +1,7 @@
 #include "core/api/resourcemodel.h"
 
 #include "core/base/text.h"
+#include "core/kinds/kindrule.h"
 
 #include <QDateTime>
 
@@ -59,6 +60,7 @@ void ResourceModel::watch(const ClusterPtr &cluster, const QList<ResourceQuery> 
     clear();
     m_withNamespace =
         queries.size() > 1 || (queries.first().kind.isNamespaced && queries.first().namespaceName.isEmpty());
+    m_rule = KindRule::of(queries.first().kind.group, queries.first().kind.kind);
     m_receiver = std::make_unique<QObject>();
     m_states.resize(queries.size());
     for (int source = 0; source < queries.size(); ++source) {
@@ -110,8 +112,13 @@ int ResourceModel::columnNamed(QStringView name) const
 
 int ResourceModel::healthColumn() const
 {
-    const int cell = m_statusCell >= 0 ? m_statusCell : m_readyCell;
-    return cell < 0 ? -1 : columnNamed(m_serverColumns.value(cell).name);
+    if (!m_rule)
+        return -1;
+    for (const int cell : {m_statusCell, m_readyCell, 0}) {
+        if (const auto shown = std::ranges::find(m_columns, cell, &Column::cell); cell >= 0 && shown != m_columns.end())
+            return int(shown - m_columns.begin());
+    }
+    return -1;
 }
 
 QMap<QString, int> ResourceModel::statusCounts() const
@@ -128,7 +135,7 @@ void ResourceModel::setFilter(const QString &text)
 {
     m_filter = RowFilter(text);
     for (Entry &entry : m_entries)
-        entry.isAccepted = m_filter.accepts(entry.row, entry.health, m_searchedCells, m_statusCell);
+        entry.isAccepted = m_filter.accepts(entry.row, m_searchedCells, m_statusCell);
     settle();
 }
 
@@ -202,8 +209,13 @@ void ResourceModel::buildColumns()
 
 void ResourceModel::assess(Entry &entry) const
 {
-    entry.health = healthOf(entry.row.cells.value(m_statusCell), entry.row.cells.value(m_readyCell));
-    entry.isAccepted = m_filter.accepts(entry.row, entry.health, m_searchedCells, m_statusCell);
+    if (m_rule && m_rule->judgeRow && entry.row.health == Health::Unknown) {
+        entry.row.health = m_rule->judgeRow([this, &cells = std::as_const(entry.row.cells)](QStringView column) {
+            const auto cell = std::ranges::find(m_serverColumns, column, &TableColumn::name) - m_serverColumns.cbegin();
+            return cell < cells.size() && cell < m_serverColumns.size() ? QStringView(cells[cell]) : QStringView();
+        });
+    }
+    entry.isAccepted = m_filter.accepts(entry.row, m_searchedCells, m_statusCell);
     setSortKey(entry);
 }
 
@@ -264,14 +276,13 @@ void ResourceModel::apply(const QList<TableColumn> &columns, const QList<TableRo
         }
         const auto place = [entry] { return std::tuple(entry->number, entry->text, entry->isAccepted); };
         const auto before = place();
-        const bool looksTheSame = entry->row.cells == row.cells;
-        entry->row = row;
+        const TableRow old = std::exchange(entry->row, row);
         entry->source = source;
         entry->isConfirmed = true;
         assess(*entry);
         if (isNew || row.deleted || place() != before)
             move(*entry);
-        else if (entry->position >= 0 && !looksTheSame)
+        else if (entry->position >= 0 && (old.cells != row.cells || old.health != entry->row.health))
             emit dataChanged(index(entry->position, 0), index(entry->position, columnCount() - 1));
     }
     // Settling takes time in proportion to the table, so a larger table does it less often.

@@ -10,6 +10,8 @@
 
 namespace Podhatch {
 
+struct KindRule;
+
 // A live, sorted and filtered table of any kind of resource, with the server's columns.
 //
 // Rows are keyed by UID, so a selection survives updates and relisting. A batch of changes is merged
@@ -32,7 +34,7 @@ public:
     WatchState state() const; // That of the query which is worst off.
     int totalCount() const { return int(m_sorted.size()); }
     const TableRow &row(int index) const { return m_shown.at(size_t(index))->row; }
-    Health health(int index) const { return m_shown.at(size_t(index))->health; }
+    Health health(int index) const { return row(index).health; }
     bool isStale(int index) const;
     int rowNamed(const QString &namespaceName, const QString &name) const; // -1 if it is not shown.
     int columnNamed(QStringView name) const;
@@ -67,7 +69,6 @@ private:
         TableRow row;
         std::optional<double> number; // What it sorts by; if unset, the text does.
         QString text;
-        Health health = Health::Unknown;
         int source = 0;
         int position = -1; // In m_shown.
         bool isNew = true; // It is not in m_byName yet.
@@ -92,6 +93,7 @@ private:
     QList<TableColumn> m_serverColumns;
     QList<Column> m_columns;
     QList<int> m_searchedCells;
+    const KindRule *m_rule = nullptr;
     int m_statusCell = -1;
     int m_readyCell = -1;
     bool m_withNamespace = false;

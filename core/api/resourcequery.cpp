@@ -3,6 +3,7 @@
 #include "core/api/lineage.h"
 #include "core/base/threads.h"
 #include "core/base/tr.h"
+#include "core/kinds/kindrule.h"
 
 using namespace Qt::StringLiterals;
 
@@ -90,8 +91,10 @@ QByteArray ResourceQuery::target(QueryItems parameters) const
 
 HttpRequest ResourceQuery::tableRequest(const QueryItems &parameters) const
 {
-    return {
-        "GET", target(parameters), {{"Accept", "application/json;as=Table;v=v1;g=meta.k8s.io,application/json"}}, {}};
+    QueryItems all = parameters;
+    if (const KindRule *rule = wantsHealth ? KindRule::of(kind.group, kind.kind) : nullptr; rule && !rule->judgeRow)
+        all.emplaceBack("includeObject", "Object");
+    return {"GET", target(all), {{"Accept", "application/json;as=Table;v=v1;g=meta.k8s.io,application/json"}}, {}};
 }
 
 ResourceQuery ResourceQuery::withName(const QString &wanted) const

@@ -34,6 +34,7 @@ struct ResourceQuery
     QString labelSelector = {};
     QString fieldSelector = {};
     std::optional<Ancestor> ancestor = {}; // Lists and watches honour it; target() cannot.
+    bool wantsHealth = false; // If the kind's rule needs whole objects, they are fetched, judged and dropped.
 };
 
 // Lists in pages, on the I/O thread, and finishes with the list's resource version.

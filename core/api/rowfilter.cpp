@@ -22,7 +22,7 @@ RowFilter::RowFilter(const QString &text)
     }
 }
 
-bool RowFilter::accepts(const TableRow &row, Health health, const QList<int> &cells, int statusCell) const
+bool RowFilter::accepts(const TableRow &row, const QList<int> &cells, int statusCell) const
 {
     const auto meets = [&](const Term &term) {
         const auto isIn = [&](int cell) {
@@ -35,7 +35,7 @@ bool RowFilter::accepts(const TableRow &row, Health health, const QList<int> &ce
         case Term::Kind::Status:
             return statusCell >= 0 && isIn(statusCell);
         case Term::Kind::Unhealthy:
-            return health == Health::Bad || health == Health::Waiting;
+            return isUnhealthy(row.health);
         case Term::Kind::Text:
             break;
         }

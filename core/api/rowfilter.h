@@ -16,7 +16,7 @@ public:
     explicit RowFilter(const QString &text = {});
 
     // The numbers of the cells that are searched, and of the status, or -1.
-    bool accepts(const TableRow &row, Health health, const QList<int> &cells, int statusCell) const;
+    bool accepts(const TableRow &row, const QList<int> &cells, int statusCell) const;
 
 private:
     struct Term

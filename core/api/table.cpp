@@ -4,9 +4,11 @@
 #include "core/api/controller.h"
 #include "core/base/text.h"
 #include "core/base/timestamp.h"
+#include "core/kinds/kindrule.h"
 
 #include <QDateTime>
 #include <QHash>
+#include <QJsonDocument>
 
 #include <simdjson.h>
 #include <unordered_map>
@@ -112,6 +114,52 @@ TableRow rowOf(const Element &object, SharedTexts &shared)
     return row;
 }
 
+// Only what rules read is converted: a definition's schema or a node's list of images can be very large.
+QJsonObject forJudging(const Element &object, int depth = 0)
+{
+    static constexpr std::array<std::string_view, 8> unread{"managedFields", "annotations", "template", "jobTemplate",
+                                                            "versions",      "images",      "data",     "caBundle"};
+    QJsonObject json;
+    simdjson::dom::object fields;
+    if (object.get(fields) != simdjson::SUCCESS)
+        return json;
+    for (const auto field : fields) {
+        if (std::ranges::find(unread, field.key) != unread.end())
+            continue;
+        const QString key = QString::fromUtf8(field.key.data(), qsizetype(field.key.size()));
+        if (depth == 0 && field.value.is_object())
+            json.insert(key, forJudging(simdjson::dom::element(field.value), depth + 1));
+        else
+            json.insert(
+                key, QJsonDocument::fromJson(QByteArray::fromStdString('[' + simdjson::minify(field.value) + ']'))[0]);
+    }
+    return json;
+}
+
+// The items of a plain list leave their kind to the list.
+Health healthOfObject(const Element &object, const Element &list)
+{
+    const bool namesItsKind = !viewOf(object["kind"]).empty();
+    const Element &typed = namesItsKind ? object : list;
+    const QString kind = textOf(typed["kind"]);
+    const KindRule *rule =
+        KindRule::forVersion(textOf(typed["apiVersion"]), namesItsKind ? kind : kind.left(kind.lastIndexOf("List"_L1)));
+    return rule ? rule->verdictOn(forJudging(object)).health : Health::Unknown;
+}
+
+Health healthOfRow(const Element &row)
+{
+    const std::string_view kind = viewOf(row["object"]["kind"]);
+    if (!kind.empty() && kind != "PartialObjectMetadata")
+        return healthOfObject(row["object"], row);
+    Health health = Health::Unknown;
+    forEach(row["conditions"], [&health](const Element &condition) {
+        if (viewOf(condition["type"]) == "Completed" && viewOf(condition["status"]) == "True")
+            health = viewOf(condition["reason"]) == "Failed" ? Health::Bad : Health::Done;
+    });
+    return health;
+}
+
 Table tableOf(const Element &root)
 {
     Table table;
@@ -123,6 +171,7 @@ Table tableOf(const Element &root)
         const auto add = [&](const Element &object) {
             TableRow row = rowOf(object, shared);
             row.cells = {printable(row.name), formatAge(QDateTime::currentSecsSinceEpoch() - row.created)};
+            row.health = healthOfObject(object, root);
             table.rows.append(row);
         };
         forEach(root["items"], add);
@@ -137,6 +186,7 @@ Table tableOf(const Element &root)
     });
     forEach(root["rows"], [&](const Element &item) {
         TableRow row = rowOf(item["object"], shared);
+        row.health = healthOfRow(item);
         row.cells.reserve(table.columns.size());
         forEach(item["cells"], [&](const Element &cell) {
             row.cells.append(cell.is_string() ? shared(viewOf(cell), true)

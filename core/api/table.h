@@ -2,6 +2,7 @@
 
 #include "core/api/cellmeaning.h"
 #include "core/base/result.h"
+#include "core/kinds/health.h"
 
 #include <QStringList>
 
@@ -25,10 +26,11 @@ struct TableRow
     qint64 created = 0; // Seconds since the epoch.
     QStringList cells;  // Printable.
     bool deleted = false;
-    QString labels = {};     // "\nKEY=VALUE\n…\n"
-    qint64 received = 0;     // When the ages in its cells were true.
-    size_t revision = 0;     // It differs whenever the object does.
-    QString controller = {}; // Controller::text(), or empty.
+    Health health = Health::Unknown; // If the row came with its object, or says that it has ended.
+    QString labels = {};             // "\nKEY=VALUE\n…\n"
+    qint64 received = 0;             // When the ages in its cells were true.
+    size_t revision = 0;             // It differs whenever the object does.
+    QString controller = {};         // Controller::text(), or empty.
 
     bool operator==(const TableRow &) const = default;
 };

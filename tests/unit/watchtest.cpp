@@ -162,6 +162,7 @@ private slots:
         QList<TableRow> rows{rowNamed("web-0"), rowNamed("web-1", "Error"), rowNamed("error-page")};
         rows[0].labels = u"\napp=web\n"_s;
         rows[1].labels = u"\napp=web-canary\n"_s;
+        rows[1].health = Health::Bad;
         ResourceModel model;
         model.apply({{u"Name"_s}, {u"Status"_s}}, rows);
         model.setFilter(QString::fromUtf8(QTest::currentDataTag()));

@@ -1,6 +1,7 @@
 #include "ui/browser/detailspane.h"
 
-#include "core/api/objectreport.h"
+#include "core/api/events.h"
+#include "core/base/boundedtext.h"
 #include "core/base/text.h"
 #include "ui/browser/resourcetable.h"
 
@@ -16,7 +17,7 @@ namespace {
 // All text enters the markup through this.
 QString toned(const QString &text, Tone tone = Tone::Text)
 {
-    return u"<span style='color:%1'>%2</span>"_s.arg(colourOf(tone).name(), text.toHtmlEscaped());
+    return u"<span style='color:%1'>%2</span>"_s.arg(colourOf(tone).name(), bounded(text, 1200).toHtmlEscaped());
 }
 
 QString dotFor(Health health)
@@ -53,6 +54,8 @@ DetailsPane::DetailsPane(QWidget *parent)
     });
     connect(&m_events, &ResourceModel::changed, this,
             [this] { m_clock.start(std::min(m_clock.remainingTime() < 0 ? 50 : m_clock.remainingTime(), 50)); });
+    connect(&m_events, &QAbstractItemModel::modelReset, this,
+            [this] { m_events.sort(m_events.columnNamed(u"Last Seen"), Qt::AscendingOrder); });
     m_fetchTimer.setSingleShot(true);
     m_fetchTimer.callOnTimeout(this, &DetailsPane::fetch);
     m_clock.setSingleShot(true);
@@ -81,7 +84,7 @@ void DetailsPane::showNothing(const QString &reason)
     m_fetchTimer.stop();
     m_cluster.reset();
     m_json.reset();
-    m_watchesEvents = false;
+    m_eventQueries.clear();
     m_events.clear();
     render();
 }
@@ -93,10 +96,19 @@ void DetailsPane::fetch()
         m_json = json;
         if (!json && json.error().isTransient())
             m_fetchTimer.start(5000);
+        if (json)
+            watchEvents(*json);
         render();
     });
-    if (!std::exchange(m_watchesEvents, true))
-        m_events.watch(m_cluster, eventsOf(m_object));
+    if (m_eventQueries.isEmpty())
+        watchEvents({});
+}
+
+void DetailsPane::watchEvents(const QJsonObject &json)
+{
+    if (const QList<ResourceQuery> queries = eventsAbout(m_object, json);
+        std::exchange(m_eventQueries, queries) != queries)
+        m_events.watch(m_cluster, queries);
 }
 
 void DetailsPane::changeEvent(QEvent *event)
@@ -109,7 +121,9 @@ void DetailsPane::changeEvent(QEvent *event)
 void DetailsPane::render()
 {
     m_links.clear();
-    const QString html = m_cluster ? headHtml() + reportHtml() : lineHtml(toned(m_reason, Tone::Muted));
+    const ObjectReport report = m_json && *m_json ? ObjectReport::of(**m_json) : ObjectReport();
+    const QString html =
+        m_cluster ? headHtml(report.health) + reportHtml(report) : lineHtml(toned(m_reason, Tone::Muted));
     if (std::exchange(m_html, html) != html) {
         const int position = verticalScrollBar()->value();
         setHtml(html);
@@ -126,7 +140,7 @@ QString DetailsPane::link(const QString &text, std::function<void()> action)
         .arg(toned(text, Tone::Accent));
 }
 
-QString DetailsPane::headHtml()
+QString DetailsPane::headHtml(Health health)
 {
     QStringList parts{toned(printable(m_object.kind.kind), Tone::Muted)};
     if (const std::optional<Owner> owner = m_json && *m_json ? ownerOf(**m_json) : std::nullopt) {
@@ -137,22 +151,25 @@ QString DetailsPane::headHtml()
     }
     if (m_object.kind.hasPods())
         parts.append(link(tr("Show its pods"), [this] { emit podsRequested(m_object); }));
-    return u"<p style='margin:0;font-size:large'><b>%1</b></p>"_s.arg(toned(printable(m_object.name)))
+    return u"<p style='margin:0;font-size:large'>%1<b>%2</b></p>"_s.arg(dotFor(health),
+                                                                        toned(bounded(printable(m_object.name), 260)))
          + lineHtml(parts.join(toned(u" · "_s, Tone::Muted)));
 }
 
-QString DetailsPane::reportHtml()
+QString DetailsPane::reportHtml(const ObjectReport &report)
 {
     if (!m_json)
         return {};
     if (!*m_json)
         return lineHtml(toned(m_json->error().text(), Tone::Warning)) + eventsHtml();
-    const ObjectReport report = ObjectReport::of(**m_json);
     QString html;
     for (const QString &trouble : report.troubles) {
         html +=
             u"<table width='100%' cellpadding='7' cellspacing='0' style='margin-top:6px' bgcolor='%1'><tr><td>%2</td></tr></table>"_s
-                .arg(blend(palette().color(QPalette::Base), colourOf(Tone::Warning), 0.16).name(), toned(trouble));
+                .arg(blend(palette().color(QPalette::Base),
+                           colourOf(report.health == Health::Bad ? Tone::Bad : Tone::Warning), 0.16)
+                         .name(),
+                     toned(trouble));
     }
     for (const ObjectReport::Section &section : report.sections) {
         if (report.troubles.isEmpty() || section.health != Health::Bad || !section.hasRestarted)
@@ -207,9 +224,10 @@ QString DetailsPane::eventsHtml() const
         const auto cell = [&](QStringView name) {
             return m_events.index(row, m_events.columnNamed(name)).data().toString();
         };
-        html += lineHtml(toned(cell(u"Reason"), m_events.health(row) == Health::Good ? Tone::Text : Tone::Warning)
-                         + toned(tr(" · %1 ago").arg(cell(u"Last Seen")), Tone::Muted) + "<br>"_L1
-                         + toned(cell(u"Message").left(600), Tone::Muted));
+        html += lineHtml(
+            toned(bounded(cell(u"Reason"), 130), isUnhealthy(m_events.health(row)) ? Tone::Warning : Tone::Text)
+            + toned(tr(" · %1 ago").arg(cell(u"Last Seen")), Tone::Muted) + "<br>"_L1
+            + toned(bounded(cell(u"Message"), 600), Tone::Muted));
     }
     return html;
 }

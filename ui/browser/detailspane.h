@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/api/objectreport.h"
 #include "core/api/resourcemodel.h"
 #include "ui/browser/toolrequest.h"
 
@@ -29,10 +30,11 @@ protected:
 
 private:
     void fetch();
+    void watchEvents(const QJsonObject &json);
     void render();
     QString link(const QString &text, std::function<void()> action);
-    QString headHtml();
-    QString reportHtml();
+    QString headHtml(Health health);
+    QString reportHtml(const ObjectReport &report);
     QString eventsHtml() const;
 
     ClusterPtr m_cluster;
@@ -41,7 +43,7 @@ private:
     std::optional<Result<QJsonObject>> m_json;
     QString m_reason;
     ResourceModel m_events;
-    bool m_watchesEvents = false;
+    QList<ResourceQuery> m_eventQueries;
     QPointer<QObject> m_fetch;
     QTimer m_fetchTimer;
     QTimer m_clock;

@@ -43,7 +43,10 @@ void ResourceBrowser::showPlace(const ClusterPtr &cluster, const Place &place)
 {
     const Place old = std::exchange(m_place, place);
     if (std::exchange(m_cluster, cluster) != cluster || old.queries() != place.queries()) {
-        rows().watch(cluster, place.queries());
+        QList<ResourceQuery> queries = place.queries();
+        for (ResourceQuery &query : queries)
+            query.wantsHealth = true;
+        rows().watch(cluster, queries);
         m_table->sortByColumn(0, Qt::AscendingOrder);
     }
     m_table->setAccessibleName(place.kind.title());

@@ -1,5 +1,6 @@
 #include "ui/browser/resourcetable.h"
 
+#include "core/base/boundedtext.h"
 #include "ui/common/widgets.h"
 
 #include <QHeaderView>
@@ -23,8 +24,14 @@ public:
         if (role == Qt::DecorationRole && index.column() == healthColumn())
             return icon("dot", isStale(index.row()) ? Tone::Muted : toneOf(health(index.row())));
         if (const QString text = role == Qt::ToolTipRole ? index.data().toString() : QString(); text.size() > 50)
-            return plainToolTip(text.left(2000));
+            return plainToolTip(text);
         return ResourceModel::data(index, role);
+    }
+
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override
+    {
+        const QVariant heading = ResourceModel::headerData(section, orientation, role);
+        return heading.isValid() ? bounded(heading.toString(), 100) : heading;
     }
 };
 
@@ -32,10 +39,18 @@ public:
 
 Tone toneOf(Health health)
 {
-    return health == Health::Good    ? Tone::Good
-         : health == Health::Waiting ? Tone::Warning
-         : health == Health::Bad     ? Tone::Bad
-                                     : Tone::Muted;
+    switch (health) {
+    case Health::Good:
+        return Tone::Good;
+    case Health::Waiting:
+        return Tone::Warning;
+    case Health::Bad:
+        return Tone::Bad;
+    case Health::Done:
+    case Health::Unknown:
+        break;
+    }
+    return Tone::Muted;
 }
 
 Tone toneOf(const WatchState &state)
