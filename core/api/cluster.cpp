@@ -73,8 +73,10 @@ Job<Route> *Cluster::route(QObject *owner)
 
 void Cluster::setMarks(const ContextMarks &marks)
 {
-    m_isReadOnly = marks.isReadOnly;
-    m_isProduction = marks.isProduction;
+    const bool wasReadOnly = m_isReadOnly.exchange(marks.isReadOnly);
+    const bool wasProduction = m_isProduction.exchange(marks.isProduction);
+    if (wasReadOnly != marks.isReadOnly || wasProduction != marks.isProduction)
+        emit marksChanged();
 }
 
 Result<Done> Cluster::allowChange() const

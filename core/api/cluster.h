@@ -67,6 +67,7 @@ public:
 signals:
     // Long-running requests should start over.
     void reconnectWanted();
+    void marksChanged(); // On the thread that set them, before anything else runs there.
     void preferenceChanged(bool prefersSpdy);
     void warned(const QString &text); // A Warning header of any answer, printable.
 

@@ -2,6 +2,7 @@
 
 #include "core/base/threads.h"
 #include "core/base/tr.h"
+#include "core/edit/changecheck.h"
 
 using namespace Qt::StringLiterals;
 
@@ -12,39 +13,60 @@ namespace {
 enum class IfGone { Fail, Succeed };
 
 Job<Done> *changeEach(const QList<ObjectRef> &objects, IfGone ifGone, QObject *owner,
-                      const std::function<Job<QJsonObject> *(const ObjectRef &)> &change)
+                      const std::function<Result<QJsonObject>(const ObjectRef &, Worker &)> &change)
 {
-    return runOnWorker<Done>(owner, [objects, ifGone, change](Worker &worker) {
-        QList<Error> errors;
+    return runOnWorker<Done>(owner, [objects, ifGone, change](Worker &worker) -> Result<Done> {
+        constexpr qsizetype mostNamed = 5;
+        std::optional<Error> first;
+        QStringList failed;
         for (qsizetype i = 0; i < objects.size() && !worker.isCancelled(); ++i) {
-            const Result<QJsonObject> changed = worker.await(change(objects[i]));
-            if (!changed && (ifGone == IfGone::Fail || changed.error().kind != Error::Kind::NotFound))
-                errors.append(changed.error());
+            const Result<QJsonObject> changed = change(objects[i], worker);
+            if (changed || (ifGone == IfGone::Succeed && changed.error().kind == Error::Kind::NotFound))
+                continue;
+            first = first.value_or(changed.error());
+            failed.append(placeOf(objects[i]));
         }
-        if (!errors.isEmpty() && objects.size() > 1)
-            errors.first().message.prepend(Tr::tr("%1 of %2 failed. ").arg(errors.size()).arg(objects.size()));
-        return errors.isEmpty() ? Result(Done()) : errors.first();
+        if (!first)
+            return Done();
+        if (objects.size() > 1) {
+            const QString names =
+                failed.mid(0, mostNamed).join(", "_L1) + (failed.size() > mostNamed ? u", …"_s : QString());
+            first->message.prepend(Tr::tr("%1 of %2 failed: %3. ").arg(failed.size()).arg(objects.size()).arg(names));
+        }
+        return *first;
     });
+}
+
+Result<QJsonObject> restartUnlessPaused(const ClusterPtr &cluster, const ObjectRef &workload, Worker &worker)
+{
+    if (workload.kind.is(u"deployments.apps")) {
+        const Result<QJsonObject> json = worker.await(fetchObject(cluster, workload, nullptr));
+        if (const Result<Done> allowed = json ? allowRestart(workload, *json) : json.error(); !allowed)
+            return allowed.error();
+    }
+    return worker.await(restartObject(cluster, workload, nullptr));
 }
 
 } // namespace
 
 Job<Done> *deleteEach(const ClusterPtr &cluster, const QList<ObjectRef> &objects, QObject *owner)
 {
-    return changeEach(objects, IfGone::Succeed, owner,
-                      [cluster](const ObjectRef &object) { return deleteObject(cluster, object, nullptr); });
+    return changeEach(objects, IfGone::Succeed, owner, [cluster](const ObjectRef &object, Worker &worker) {
+        return worker.await(deleteObject(cluster, object, nullptr));
+    });
 }
 
 Job<Done> *restartEach(const ClusterPtr &cluster, const QList<ObjectRef> &objects, QObject *owner)
 {
-    return changeEach(objects, IfGone::Fail, owner,
-                      [cluster](const ObjectRef &object) { return restartObject(cluster, object, nullptr); });
+    return changeEach(objects, IfGone::Fail, owner, [cluster](const ObjectRef &object, Worker &worker) {
+        return restartUnlessPaused(cluster, object, worker);
+    });
 }
 
 Job<Done> *scaleEach(const ClusterPtr &cluster, const QList<ObjectRef> &objects, int replicas, QObject *owner)
 {
-    return changeEach(objects, IfGone::Fail, owner, [cluster, replicas](const ObjectRef &object) {
-        return scaleObject(cluster, object, replicas, nullptr);
+    return changeEach(objects, IfGone::Fail, owner, [cluster, replicas](const ObjectRef &object, Worker &worker) {
+        return worker.await(scaleObject(cluster, object, replicas, nullptr));
     });
 }
 

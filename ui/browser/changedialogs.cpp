@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/tr.h"
+#include "core/edit/changecheck.h"
 #include "core/edit/changes.h"
 #include "ui/connection/confirmdialog.h"
 
@@ -13,22 +14,65 @@ namespace Podhatch {
 
 namespace {
 
+using Work = std::function<Job<Done> *(QObject *owner)>;
+
 QString subjectOf(const QList<ObjectRef> &objects)
 {
-    const ObjectRef &first = objects.first();
-    if (objects.size() > 1)
-        return first.kind.counted(objects.size());
-    return first.namespaceName.isEmpty() ? first.text()
-                                         : Tr::tr("%1 in %2").arg(first.text(), printable(first.namespaceName));
+    if (objects.size() == 1)
+        return placeOf(objects.first());
+    const QString count = objects.first().kind.counted(objects.size());
+    const QStringList spaces = namespacesOf(objects);
+    if (spaces.isEmpty())
+        return count;
+    return spaces.size() == 1 ? Tr::tr("%1 in %2").arg(count, printable(spaces.first()))
+                              : Tr::tr("%1 in %2 namespaces").arg(count, QString::number(spaces.size()));
 }
 
-QString namesOf(const QList<ObjectRef> &objects)
+QStringList namesOf(const QList<ObjectRef> &objects)
 {
     QStringList names;
-    for (const ObjectRef &object : objects.mid(0, 12))
-        names.append(printable(object.name));
-    return objects.size() == 1 ? QString()
-                               : names.join(", "_L1) + (objects.size() > names.size() ? u", …\n\n"_s : u"\n\n"_s);
+    for (const ObjectRef &object : objects)
+        names.append(
+            printable(object.namespaceName.isEmpty() ? object.name : object.namespaceName + u'/' + object.name));
+    return names;
+}
+
+// If there are any, the dialog cannot be confirmed.
+Result<Done> showRefusals(const QList<Refusal> &refusals, qsizetype count, ConfirmDialog *dialog)
+{
+    if (refusals.isEmpty())
+        return Done();
+    for (const Refusal &refusal : refusals)
+        dialog->markRefused(refusal.index, refusal.error.message);
+    Error error = refusals.first().error;
+    if (count > 1)
+        error.message.prepend(Tr::tr("Refused: %1 of %2, marked in the list. ").arg(refusals.size()).arg(count));
+    dialog->refuse(error);
+    return error;
+}
+
+// The check runs at once, so that the user hears early. It runs again before the work, since the user may have
+// been quicker than the answer.
+void checkBefore(const Work &work, Change change, const ToolRequest &request, ConfirmDialog *dialog)
+{
+    const qsizetype count = request.objects.size();
+    if (count > 1)
+        dialog->setNames(namesOf(request.objects));
+    checkChange(request.cluster, change, request.objects, dialog)->then([=](const Result<QList<Refusal>> &refusals) {
+        if (refusals)
+            std::ignore = showRefusals(*refusals, count, dialog);
+    });
+    dialog->onConfirmed([=](QObject *owner) {
+        auto *job = new Job<Done>(owner);
+        checkChange(request.cluster, change, request.objects, job)
+            ->thenOrFail(job, [=](const QList<Refusal> &refusals) {
+                if (const Result<Done> allowed = showRefusals(refusals, count, dialog); allowed)
+                    work(job)->then([job](const Result<Done> &done) { job->finish(done); });
+                else
+                    job->finish(allowed);
+            });
+        return job;
+    });
 }
 
 ConfirmDialog *scaleDialog(const ToolRequest &request, QWidget *parent)
@@ -50,12 +94,13 @@ ConfirmDialog *scaleDialog(const ToolRequest &request, QWidget *parent)
         count->setValue(*replicas);
         count->selectAll();
     });
-    dialog->onConfirmed([request, cluster, count](QObject *owner) {
+    const Work scale = [request, cluster, count](QObject *owner) {
         count->interpretText();
         if (count->value() < 0)
             return Job<Done>::finished(Error(Error::Kind::Invalid, Tr::tr("Enter the number of replicas.")), owner);
         return scaleEach(cluster, request.objects, count->value(), owner);
-    });
+    };
+    checkBefore(scale, Change::Scale, request, dialog);
     return dialog;
 }
 
@@ -72,41 +117,47 @@ void sayWhetherItReturns(const ClusterPtr &cluster, const ObjectRef &pod, Confir
     });
 }
 
+QString consequenceOfDeleting(const ResourceKind &kind)
+{
+    if (kind.isPods())
+        return Tr::tr("A pod that belongs to a workload is replaced by a new one. Files in its containers are lost.");
+    if (kind.is(u"namespaces"))
+        return Tr::tr("Everything in a namespace is deleted with it. This cannot be undone.");
+    return Tr::tr("What it owns is deleted too. This cannot be undone.");
+}
+
+ConfirmDialog *deleteDialog(const ToolRequest &request, QWidget *parent)
+{
+    const ObjectRef &first = request.objects.first();
+    auto *dialog = new ConfirmDialog(request.cluster, Tr::tr("Delete %1?").arg(subjectOf(request.objects)),
+                                     consequenceOfDeleting(first.kind), Tr::tr("Delete"), parent);
+    checkBefore([request](QObject *owner) { return deleteEach(request.cluster, request.objects, owner); },
+                Change::Delete, request, dialog);
+    if (first.kind.isPods() && request.objects.size() == 1)
+        sayWhetherItReturns(request.cluster, first, dialog);
+    return dialog;
+}
+
+ConfirmDialog *restartDialog(const ToolRequest &request, QWidget *parent)
+{
+    auto *dialog = new ConfirmDialog(request.cluster, Tr::tr("Restart %1?").arg(subjectOf(request.objects)),
+                                     Tr::tr("The pods are replaced, at the pace that the rollout strategy sets."),
+                                     Tr::tr("Restart"), parent);
+    checkBefore([request](QObject *owner) { return restartEach(request.cluster, request.objects, owner); },
+                Change::Restart, request, dialog);
+    return dialog;
+}
+
 } // namespace
 
 void askToChange(const ToolRequest &request, QWidget *parent)
 {
-    const ObjectRef first = request.objects.first();
-    const bool deletes = request.tool == Tool::Delete;
-    ConfirmDialog *dialog = nullptr;
-    if (request.tool == Tool::Scale) {
-        dialog = scaleDialog(request, parent);
-    } else {
-        const QString consequence =
-            !deletes ? Tr::tr("The pods are replaced, at the pace that the rollout strategy sets.")
-            : first.kind.isPods()
-                ? Tr::tr("A pod that belongs to a workload is replaced by a new one. Files in its containers are lost.")
-            : first.kind.is(u"namespaces")
-                ? Tr::tr("Everything in a namespace is deleted with it. This cannot be undone.")
-                : Tr::tr("What it owns is deleted too. This cannot be undone.");
-        dialog = new ConfirmDialog(
-            request.cluster, (deletes ? Tr::tr("Delete %1?") : Tr::tr("Restart %1?")).arg(subjectOf(request.objects)),
-            namesOf(request.objects) + consequence, deletes ? Tr::tr("Delete") : Tr::tr("Restart"), parent);
-        dialog->onConfirmed([request, deletes](QObject *owner) {
-            return (deletes ? deleteEach : restartEach)(request.cluster, request.objects, owner);
-        });
-    }
-    if (deletes && first.kind.isPods() && request.objects.size() == 1)
-        sayWhetherItReturns(request.cluster, first, dialog);
-    const QString verb = deletes ? u"delete"_s : u"patch"_s;
-    const QString part = request.tool == Tool::Scale ? u"scale"_s : QString();
-    mayDo(request.cluster, verb, first, part, dialog)->then([dialog, verb, part, first](const Result<bool> &allowed) {
-        if (allowed && !*allowed)
-            dialog->refuse(
-                {Error::Kind::Forbidden,
-                 missingVerbAdvice(verb, printable(first.kind.resource) + (part.isEmpty() ? part : u'/' + part))});
-    });
-    dialog->open();
+    if (request.tool == Tool::Scale)
+        scaleDialog(request, parent)->open();
+    else if (request.tool == Tool::Restart)
+        restartDialog(request, parent)->open();
+    else
+        deleteDialog(request, parent)->open();
 }
 
 } // namespace Podhatch

@@ -109,7 +109,7 @@ void ContextView::fillStatusMenu(QMenu &menu)
     const QMap<QString, int> counts = m_browser->rows().statusCounts();
     for (auto status = counts.begin(); status != counts.end() && menu.actions().size() < 30; ++status)
         offer(u"%1\t%L2"_s.arg(status.key()).arg(status.value()),
-              "status:"_L1 + status.key().section(u' ', 0, 0).section(u',', -1));
+              "status:"_L1 + status.key().section(u' ', 0, 0).section(u',', -1).left(100));
 }
 
 QStringList ContextView::knownNamespaces() const
@@ -124,7 +124,13 @@ QStringList ContextView::knownNamespaces() const
 
 QList<QAction *> ContextView::commands() const
 {
-    return m_actions->all() << m_back << m_wide;
+    return (m_actsOnSelection ? m_actions->all() : QList<QAction *>()) << m_back << m_wide;
+}
+
+void ContextView::setActsOnSelection(bool acts)
+{
+    m_actsOnSelection = acts;
+    m_actions->setKeysReachWindow(acts);
 }
 
 void ContextView::showKind(const ResourceKind &kind)

@@ -29,6 +29,8 @@ public:
     QStringList knownNamespaces() const;
     QList<QAction *> commands() const;
 
+    // Off while a tool has the focus, so that no key and no command of the palette reaches the selected rows.
+    void setActsOnSelection(bool acts);
     void showKind(const ResourceKind &kind);
     void showNamespaces(const QStringList &names);
     void showObject(const ObjectRef &object);
@@ -62,6 +64,7 @@ private:
     QAction *m_back = nullptr;
     QAction *m_wide = nullptr;
     QPointer<QObject> m_lookup;
+    bool m_actsOnSelection = true;
     bool m_hasListed = false;
 };
 

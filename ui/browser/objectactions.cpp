@@ -21,7 +21,7 @@ ObjectActions::ObjectActions(ResourceBrowser &browser, QWidget *scope)
         return kind.isPods() || (kind.hasPods() && kind.isNamespaced);
     };
     enum Count { One, Several };
-    // Ctrl+Shift works from anywhere in the window, and a plain key in the table.
+    // Ctrl+Shift works from anywhere in the window but a tool, and a plain key in the table.
     const auto add = [&](const char *iconName, const QString &text, const QKeySequence &keys, Suits suits, Count count,
                          auto run) {
         auto *action = new QAction(icon(iconName), text, this);
@@ -32,6 +32,8 @@ ObjectActions::ObjectActions(ResourceBrowser &browser, QWidget *scope)
         action->setToolTip(u"%1 (%2)"_s.arg(action->iconText(), keys.toString(QKeySequence::NativeText)));
         connect(action, &QAction::triggered, this, run);
         (isGlobal ? scope : &browser.table())->addAction(action);
+        if (isGlobal)
+            m_windowWide.append(action);
         m_entries.append({action, suits, count == Several});
         return action;
     };
@@ -83,6 +85,12 @@ void ObjectActions::update(const ResourceKind &kind)
         entry.action->setVisible(entry.suits(kind));
         entry.action->setEnabled(entry.suits(kind) && (count == 1 || (count > 1 && entry.takesSeveral)));
     }
+}
+
+void ObjectActions::setKeysReachWindow(bool reach)
+{
+    for (QAction *action : std::as_const(m_windowWide))
+        action->setShortcutContext(reach ? Qt::WindowShortcut : Qt::WidgetWithChildrenShortcut);
 }
 
 QList<QAction *> ObjectActions::all() const

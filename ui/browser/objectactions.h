@@ -20,6 +20,7 @@ public:
     ObjectActions(ResourceBrowser &browser, QWidget *scope);
 
     void update(const ResourceKind &kind);
+    void setKeysReachWindow(bool reach); // Otherwise, they work only inside `scope`.
     QList<QAction *> all() const;
     QList<QAction *> forButtons() const;
 
@@ -39,6 +40,7 @@ private:
     ResourceBrowser &m_browser;
     QList<Entry> m_entries;
     QList<QAction *> m_buttons;
+    QList<QAction *> m_windowWide;
 };
 
 } // namespace Podhatch

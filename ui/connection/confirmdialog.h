@@ -7,6 +7,7 @@
 
 class QFormLayout;
 class QLineEdit;
+class QListWidget;
 
 namespace Podhatch {
 
@@ -23,6 +24,8 @@ public:
                   const QString &buttonText, QWidget *parent);
 
     void setConsequence(const QString &text);
+    void setNames(const QStringList &names);                  // Of everything that it will change.
+    void markRefused(qsizetype index, const QString &reason); // One of those names.
     void addField(const QString &label, QWidget *field);
     // The dialog stays open while the work runs, and shows its failure.
     void onConfirmed(std::function<Job<Done> *(QObject *owner)> work) { m_work = std::move(work); }
@@ -30,16 +33,22 @@ public:
     void refuse(const Error &error); // It cannot be confirmed.
 
 private:
+    void followMarks();
     void updateButton();
 
+    ClusterPtr m_cluster;
     std::function<Job<Done> *(QObject *)> m_work;
     QString m_wantedName;
     Notice *m_notice;
     TextLabel *m_consequence;
     QFormLayout *m_fields;
-    QLineEdit *m_name = nullptr;
+    QListWidget *m_names;
+    TextLabel *m_production;
+    QLineEdit *m_name;
     QPushButton *m_confirm;
-    bool m_isBlocked = false;
+    std::optional<Error> m_refusal;
+    bool m_isReadOnly = false;
+    bool m_isWorking = false;
 };
 
 // For what has its own question already: goes on at once, unless the context is marked as production.

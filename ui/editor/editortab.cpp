@@ -68,8 +68,15 @@ EditorTab::EditorTab(const FileSystemPtr &system, const QByteArray &path, QWidge
     });
     connect(m_edit, &QPlainTextEdit::modificationChanged, this, &EditorTab::updateStatus);
     connect(m_edit, &QPlainTextEdit::cursorPositionChanged, this, &EditorTab::updateStatus);
+    if (const ClusterPtr cluster = ToolSubject::of(system, {}).cluster; cluster && !isImage(path))
+        connect(cluster.get(), &Cluster::marksChanged, this, &EditorTab::followMark);
     m_edit->attach(m_find, this);
     reload();
+}
+
+ToolSubject EditorTab::subject() const
+{
+    return ToolSubject::of(m_file.system(), {});
 }
 
 QLayout *EditorTab::buildBar()
@@ -103,6 +110,15 @@ QLayout *EditorTab::buildBar()
     bar->addWidget(toolButton(again, "refreshButton"));
     bar->addWidget(save);
     return bar;
+}
+
+// The text stays, so that nothing typed is lost.
+void EditorTab::followMark()
+{
+    if (const Result<Done> allowed = subject().cluster->allowChange(); !allowed)
+        m_banner->present("lock", Tone::Muted, tr("This file cannot be saved"), allowed.error().message);
+    else if (m_banner->title() == tr("This file cannot be saved"))
+        m_banner->hide();
 }
 
 void EditorTab::reload()

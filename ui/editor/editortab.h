@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/files/remotefile.h"
+#include "ui/common/toolsubject.h"
 #include "ui/editor/textformat.h"
 
 #include <QWidget>
@@ -16,7 +17,7 @@ class Notice;
 class TextLabel;
 
 // Shows a file: text to edit and save back, or an image. Its windowModified says whether edits are unsaved.
-class EditorTab : public QWidget
+class EditorTab : public QWidget, public HasSubject
 {
     Q_OBJECT
 
@@ -24,6 +25,8 @@ public:
     static bool isImage(const QByteArray &path);
 
     EditorTab(const FileSystemPtr &system, const QByteArray &path, QWidget *parent = nullptr);
+
+    ToolSubject subject() const override;
 
 signals:
     void saved();
@@ -38,6 +41,7 @@ private:
     void showImage();
     void showLoadError(const Error &error);
     void showSaveError(const Error &error);
+    void followMark();
     void reload();
     void save();
     void updateStatus();

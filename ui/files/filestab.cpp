@@ -32,6 +32,14 @@ FilesTab::FilesTab(FileDesk &desk, const FileSystemPtr &container, QWidget *pare
     updateTitle();
 }
 
+// That of the pane with the focus, or of the other if that one shows this computer.
+ToolSubject FilesTab::subject() const
+{
+    const bool prefersLeft = m_left->isAncestorOf(focusWidget()) || !asContainer(m_right->system());
+    const FilePane *pane = prefersLeft && asContainer(m_left->system()) ? m_left : m_right;
+    return ToolSubject::of(pane->system(), pane->folder());
+}
+
 QList<ContextId> FilesTab::contexts() const
 {
     QList<ContextId> ids;

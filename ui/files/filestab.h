@@ -2,6 +2,7 @@
 
 #include "core/config/context.h"
 #include "core/files/filesystem.h"
+#include "ui/common/toolsubject.h"
 
 #include <QSplitter>
 
@@ -11,13 +12,14 @@ class FileDesk;
 class FilePane;
 
 // Two panes, which start with this computer beside one container.
-class FilesTab : public QSplitter
+class FilesTab : public QSplitter, public HasSubject
 {
     Q_OBJECT
 
 public:
     FilesTab(FileDesk &desk, const FileSystemPtr &container, QWidget *parent = nullptr);
 
+    ToolSubject subject() const override;
     FilePane &containerPane() const { return *m_right; }
     QList<ContextId> contexts() const;
 

@@ -41,9 +41,9 @@ QList<ShortcutSheet::Section> ShortcutSheet::sections()
     return {
         {tr("Anywhere in the main window"),
          {{tr("Go to anything, or run an action"), keys("Ctrl+Shift+P")},
-          {tr("Shell in each selected pod"), keys("Ctrl+Shift+T")},
-          {tr("Files of the selected pod"), keys("Ctrl+Shift+E")},
-          {tr("Run a command in each selected pod"), keys("Ctrl+Shift+G")},
+          {tr("Shell in the tab's pod, or in each selected one"), keys("Ctrl+Shift+T")},
+          {tr("Files of the tab's pod, or of the selected one"), keys("Ctrl+Shift+E")},
+          {tr("Run a command in the tab's pod, or in each selected one"), keys("Ctrl+Shift+G")},
           {tr("Switch context"), keys("Ctrl+Shift+K")},
           {tr("Connection doctor"), keys("Ctrl+Shift+D")},
           {tr("Add a kubeconfig file"), keys("Ctrl+Shift+O")},

@@ -69,6 +69,19 @@ LogTab::~LogTab()
     delete m_pages; // The view borrows the document.
 }
 
+ToolSubject LogTab::subject() const
+{
+    // The log of a workload stands for the pods that it reads.
+    ToolSubject subject = ToolSubject::of(m_cluster, m_objects, m_containers->currentData().toString());
+    for (const LogFeed::Source &source : subject.containers.isEmpty() ? m_feed->sources() : QList<LogFeed::Source>()) {
+        const ContainerRef pod{source.container.namespaceName, source.container.pod,
+                               m_containers->currentData().toString()};
+        if (!subject.containers.contains(pod))
+            subject.containers.append(pod);
+    }
+    return subject;
+}
+
 QWidget *LogTab::buildBar()
 {
     m_containers->setObjectName("logContainers");
@@ -164,18 +177,25 @@ void LogTab::feedChanged()
 // A label has only what tells the sources apart.
 void LogTab::updateLabels()
 {
+    QSet<QString> namespaces;
     QSet<QString> pods;
     QSet<QString> containers;
     for (const LogFeed::Source &source : m_feed->sources()) {
+        namespaces.insert(source.container.namespaceName);
         pods.insert(source.container.pod);
         containers.insert(source.container.container);
     }
     QStringList labels;
     qsizetype widest = 0;
     for (const LogFeed::Source &source : m_feed->sources().size() > 1 ? m_feed->sources() : QList<LogFeed::Source>()) {
-        labels.append(pods.size() == 1 && containers.size() > 1 ? printable(source.container.container)
-                      : containers.size() == 1                  ? printable(source.container.pod)
-                                                                : source.container.text());
+        QStringList parts;
+        if (namespaces.size() > 1)
+            parts.append(source.container.namespaceName);
+        if (namespaces.size() > 1 || pods.size() > 1 || containers.size() == 1)
+            parts.append(source.container.pod);
+        if (containers.size() > 1)
+            parts.append(source.container.container);
+        labels.append(printable(parts.join(u'/')));
         widest = std::clamp<qsizetype>(labels.last().size(), widest, 48);
     }
     for (QString &label : labels)

@@ -4,6 +4,7 @@
 #include "core/logs/logdocument.h"
 #include "core/logs/logfeed.h"
 #include "ui/common/findbar.h"
+#include "ui/common/toolsubject.h"
 
 class QComboBox;
 class QStackedWidget;
@@ -15,7 +16,7 @@ class ProblemNotice;
 class TextLabel;
 
 // The merged logs of some pods or workloads, with the controls for them.
-class LogTab : public QWidget
+class LogTab : public QWidget, public HasSubject
 {
     Q_OBJECT
 
@@ -24,6 +25,7 @@ public:
            QWidget *parent = nullptr);
     ~LogTab() override;
 
+    ToolSubject subject() const override;
     const LogDocument &document() const { return m_document; }
     void saveAs(const QString &path);
 

@@ -44,6 +44,27 @@ ManifestTab::ManifestTab(Workspace &workspace, ClusterPtr cluster, QWidget *pare
     setFocusProxy(m_edit);
     connect(m_edit, &QPlainTextEdit::modificationChanged, this, &ManifestTab::updateActions);
     connect(m_page, &ProblemNotice::retryRequested, this, &ManifestTab::load);
+    connect(m_cluster.get(), &Cluster::marksChanged, this, &ManifestTab::followMark);
+}
+
+// The text stays, so that nothing typed is lost. What is being applied reports its own refusal.
+void ManifestTab::followMark()
+{
+    const Result<Done> allowed = m_cluster->allowChange();
+    if (m_work || m_pages->currentWidget() == m_page || (allowed && m_banner->text() != m_readOnlyText))
+        return;
+    m_pages->setCurrentWidget(m_edit);
+    m_banner->hide();
+    updateActions();
+    if (allowed)
+        return;
+    m_banner->present("lock", Tone::Muted, {}, allowed.error().message);
+    m_readOnlyText = m_banner->text();
+}
+
+ToolSubject ManifestTab::subject() const
+{
+    return m_proposal.edited ? ToolSubject::of(m_cluster, {*m_proposal.edited}) : ToolSubject{m_cluster};
 }
 
 QWidget *ManifestTab::buildBar()
@@ -108,7 +129,7 @@ void ManifestTab::load()
         } else if (!json) {
             m_banner->present("failed", Tone::Bad, {}, json.error().message, json.error().advice);
         } else if (showObject(*json); !m_cluster->allowChange()) {
-            m_banner->present("lock", Tone::Muted, {}, m_cluster->allowChange().error().message);
+            followMark();
         } else {
             mayDo(m_cluster, u"patch"_s, object, {}, this)->then([this, object](const Result<bool> &allowed) {
                 if (allowed && !*allowed && !m_banner->isVisible())

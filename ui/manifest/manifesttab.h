@@ -2,6 +2,7 @@
 
 #include "core/api/workspace.h"
 #include "core/edit/proposal.h"
+#include "ui/common/toolsubject.h"
 
 #include <QWidget>
 
@@ -17,13 +18,14 @@ class TextLabel;
 
 // An object's YAML, or a file of objects. Nothing is applied before the user has seen the server's dry
 // run, and the text is replaced only by a success or at the user's word.
-class ManifestTab : public QWidget
+class ManifestTab : public QWidget, public HasSubject
 {
     Q_OBJECT
 
 public:
     ManifestTab(Workspace &workspace, ClusterPtr cluster, QWidget *parent = nullptr);
 
+    ToolSubject subject() const override;
     void edit(const ObjectRef &object);
     void offer(const QString &text, const QString &title, const QString &namespaceName);
 
@@ -32,6 +34,7 @@ protected:
 
 private:
     QWidget *buildBar();
+    void followMark();
     void load();
     void showObject(const QJsonObject &object);
     void setText(const QString &text);
@@ -54,6 +57,7 @@ private:
     QAction *m_reload = nullptr;
     QAction *m_review = nullptr;
     QPointer<QObject> m_work;
+    QString m_readOnlyText;
     bool m_isApplying = false;
 };
 

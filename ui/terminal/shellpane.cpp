@@ -64,23 +64,25 @@ ShellPane::ShellPane(FileDesk &desk, ClusterPtr cluster, ShellLaunch launch, boo
         Qt::WidgetWithChildrenShortcut);
 
     connect(m_notice, &ProblemNotice::retryRequested, this, &ShellPane::start);
+    connect(m_cluster.get(), &Cluster::marksChanged, this, &ShellPane::followMark);
     connect(m_find, &FindBar::searched, this, &ShellPane::find);
     connect(m_find, &FindBar::closed, m_view, qOverload<>(&QWidget::setFocus));
     connect(m_view, &TerminalView::resized, this, [this](QSize cells) {
         if (m_session)
             m_session->resize(cells);
     });
-    const auto showTitle = [this] {
-        m_title->setText(m_launch.container.text()
-                         + (m_screen.title().isEmpty() ? QString() : u" — "_s + m_screen.title()));
-    };
-    connect(&m_screen, &Screen::titleChanged, this, showTitle);
+    connect(&m_screen, &Screen::titleChanged, this, &ShellPane::showTitle);
     showTitle();
 }
 
 ShellPane::~ShellPane()
 {
     delete m_view; // It borrows the screen.
+}
+
+ToolSubject ShellPane::subject() const
+{
+    return {m_cluster, {m_session ? m_session->container() : m_launch.container}};
 }
 
 QWidget *ShellPane::buildHeader()
@@ -105,6 +107,19 @@ void ShellPane::setHeaderVisible(bool visible)
     m_header->setVisible(visible || m_waits);
 }
 
+void ShellPane::setNamesNamespace(bool names)
+{
+    m_namesNamespace = names;
+    showTitle();
+}
+
+void ShellPane::showTitle()
+{
+    const QString space = m_namesNamespace ? printable(m_launch.container.namespaceName) + u'/' : QString();
+    m_title->setText(space + m_launch.container.text()
+                     + (m_screen.title().isEmpty() ? QString() : u" — "_s + m_screen.title()));
+}
+
 void ShellPane::setBroadcasting(bool broadcasting)
 {
     const int frame = broadcasting ? 3 : 0;
@@ -127,7 +142,7 @@ void ShellPane::paintEvent(QPaintEvent *)
 void ShellPane::showEvent(QShowEvent *)
 {
     QTimer::singleShot(0, this, [this] {
-        if (!m_session && !m_waits)
+        if (m_stage == Stage::New && !m_waits)
             start();
     });
 }
@@ -148,6 +163,7 @@ void ShellPane::start()
     m_notice->hide();
     setStatus(m_waits ? tr("running…") : QString(), Tone::Muted);
     m_screen.feed("\x1b[?25h");
+    m_stage = Stage::Running;
     m_session = std::make_unique<ShellSession>(m_cluster, m_launch, m_screen);
 
     // Only a slow start is worth a banner, as the banner resizes the terminal.
@@ -173,6 +189,19 @@ void ShellPane::start()
     connect(m_session.get(), &ShellSession::failed, this, &ShellPane::showFailure);
 }
 
+// The session goes at once, which drops unsent keys and hangs up what it started. The text stays.
+void ShellPane::followMark()
+{
+    const Result<Done> allowed = m_cluster->allowChange();
+    if (allowed || m_stage != Stage::Running)
+        return;
+    Error error = allowed.error();
+    error.message.prepend(tr("This terminal has been closed. "));
+    m_prompt->hide();
+    showFailure(error);
+    m_session.reset();
+}
+
 void ShellPane::showExit(int status)
 {
     leaveScreen();
@@ -195,7 +224,10 @@ void ShellPane::showExit(int status)
 void ShellPane::showFailure(const Error &error)
 {
     leaveScreen();
-    setStatus(error.kind == Error::Kind::ConnectionLost ? tr("connection lost") : tr("failed"), Tone::Bad);
+    if (error.kind == Error::Kind::ReadOnly)
+        setStatus(tr("read-only"), Tone::Warning);
+    else
+        setStatus(error.kind == Error::Kind::ConnectionLost ? tr("connection lost") : tr("failed"), Tone::Bad);
     if (error.kind == Error::Kind::MissingTool && !m_waits)
         offerDebugContainer(*m_notice, m_desk.workspace().settings(), m_cluster, m_session->container(), error,
                             [this] { start(); });
@@ -207,6 +239,7 @@ void ShellPane::showFailure(const Error &error)
 // The session stays until the next one, or the pane's end, lets it hang up a shell that was cut off.
 void ShellPane::leaveScreen()
 {
+    m_stage = Stage::Ended;
     m_screen.disconnect(m_session.get());
     m_screen.reset();
     if (m_screen.cursor().column > 0)

@@ -3,6 +3,7 @@
 #include "core/terminal/screen.h"
 #include "core/terminal/shellsession.h"
 #include "ui/common/findbar.h"
+#include "ui/common/toolsubject.h"
 #include "ui/files/filedesk.h"
 
 #include <QWidget>
@@ -15,7 +16,7 @@ class TerminalView;
 class TextLabel;
 
 // One terminal in one container. When its program ends, the text stays and the pane says why.
-class ShellPane : public QWidget
+class ShellPane : public QWidget, public HasSubject
 {
     Q_OBJECT
 
@@ -24,6 +25,7 @@ public:
     ShellPane(FileDesk &desk, ClusterPtr cluster, ShellLaunch launch, bool waits, QWidget *parent = nullptr);
     ~ShellPane() override;
 
+    ToolSubject subject() const override;
     const ClusterPtr &cluster() const { return m_cluster; }
     const ShellLaunch &launch() const { return m_launch; }
     TerminalView &view() const { return *m_view; }
@@ -31,6 +33,7 @@ public:
 
     void run(const QString &command);
     void setHeaderVisible(bool visible);
+    void setNamesNamespace(bool names); // Where the panes beside it are in others.
     void setBroadcasting(bool broadcasting);
     // Whether every terminal that a paste would reach holds it back until Return.
     void setPasteCheck(std::function<bool()> isBracketed) { m_isPasteBracketed = std::move(isBracketed); }
@@ -45,8 +48,12 @@ protected:
     void dropEvent(QDropEvent *event) override;
 
 private:
+    enum class Stage { New, Running, Ended };
+
     QWidget *buildHeader();
+    void showTitle();
     void start();
+    void followMark();
     void showExit(int status);
     void showFailure(const Error &error);
     void leaveScreen();
@@ -59,6 +66,8 @@ private:
     ClusterPtr m_cluster;
     ShellLaunch m_launch;
     bool m_waits;
+    Stage m_stage = Stage::New;
+    bool m_namesNamespace = false;
     bool m_isBroadcasting = false;
     std::function<bool()> m_isPasteBracketed;
     Screen m_screen;

@@ -1,5 +1,6 @@
 #include "ui/terminal/terminaltab.h"
 
+#include "core/base/boundedtext.h"
 #include "core/base/text.h"
 #include "ui/common/notice.h"
 #include "ui/terminal/terminalview.h"
@@ -46,6 +47,10 @@ TerminalTab::TerminalTab(FileDesk &desk, const ClusterPtr &cluster, const QList<
     m_broadcast->setShortcutContext(Qt::WidgetShortcut);
     m_broadcast->setShortcutVisibleInContextMenu(true);
     connect(m_broadcast, &QAction::toggled, this, &TerminalTab::refresh);
+    connect(cluster.get(), &Cluster::marksChanged, this, [this] {
+        if (!m_panes.first()->cluster()->allowChange())
+            m_broadcast->setChecked(false);
+    });
 
     const qsizetype columns = launches.size() == 4 ? 2 : 3;
     for (qsizetype first = 0; first < launches.size(); first += columns) {
@@ -77,6 +82,16 @@ TerminalTab::TerminalTab(FileDesk &desk, const ClusterPtr &cluster, const QList<
 TerminalTab::~TerminalTab()
 {
     qDeleteAll(std::exchange(m_panes, {}));
+}
+
+ToolSubject TerminalTab::subject() const
+{
+    ToolSubject all{m_panes.first()->cluster()};
+    for (const ShellPane *pane : m_panes) {
+        if (const ContainerRef container = pane->subject().containers.first(); !all.containers.contains(container))
+            all.containers.append(container);
+    }
+    return all;
 }
 
 QLayout *TerminalTab::buildCommandBar()
@@ -193,9 +208,13 @@ void TerminalTab::refresh()
     const bool hasSeveral = m_panes.size() > 1;
     m_broadcast->setEnabled(hasSeveral);
     m_broadcast->setChecked(hasSeveral && m_broadcast->isChecked());
+    const bool spansNamespaces = std::ranges::any_of(m_panes, [this](const ShellPane *pane) {
+        return pane->launch().container.namespaceName != m_panes.first()->launch().container.namespaceName;
+    });
     QSet<QString> pods;
     for (ShellPane *pane : std::as_const(m_panes)) {
         pane->setHeaderVisible(hasSeveral);
+        pane->setNamesNamespace(spansNamespaces);
         pane->setBroadcasting(m_broadcast->isChecked());
         pods.insert(pane->launch().container.namespaceName + u'/' + pane->launch().container.pod);
     }
@@ -213,7 +232,7 @@ void TerminalTab::refresh()
     QString title = pods.size() == 1 ? first->launch().container.textIn(context)
                                      : tr("%1 pods · %2").arg(QString::number(pods.size()), printable(context.name));
     if (const QString own = first->screen().title(); !hasSeveral && !own.isEmpty())
-        title += u" — "_s + fontMetrics().elidedText(own, Qt::ElideMiddle, 200);
+        title += u" — "_s + fontMetrics().elidedText(bounded(own, 200), Qt::ElideMiddle, 200);
     setWindowTitle(m_broadcast->isChecked() ? tr("Typing into all: %1").arg(title) : title);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/common/toolsubject.h"
 #include "ui/terminal/shellpane.h"
 
 class QSplitter;
@@ -8,7 +9,7 @@ namespace Podhatch {
 
 // Terminals side by side: shells that can be split and typed into together, or one command's output
 // from each of several pods.
-class TerminalTab : public QWidget
+class TerminalTab : public QWidget, public HasSubject
 {
     Q_OBJECT
 
@@ -19,6 +20,8 @@ public:
     TerminalTab(FileDesk &desk, const ClusterPtr &cluster, const QList<ShellLaunch> &launches, Kind kind,
                 QWidget *parent = nullptr);
     ~TerminalTab() override;
+
+    ToolSubject subject() const override;
 
 private:
     QLayout *buildCommandBar();

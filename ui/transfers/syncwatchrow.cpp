@@ -1,5 +1,6 @@
 #include "ui/transfers/syncwatchrow.h"
 
+#include "core/files/containerfilesystem.h"
 #include "ui/transfers/transferrow.h"
 
 #include <QDateTime>
@@ -27,10 +28,26 @@ SyncWatchRow::SyncWatchRow(Transfer &first, const QString &recordFolder, QWidget
     present("sync", Tone::Accent, tr("Watching for changes"));
     follow(first);
     follow(m_rounds);
+    if (const ContainerFileSystem *container = asContainer(first.request().to))
+        connect(container->cluster().get(), &Cluster::marksChanged, this, &SyncWatchRow::followMark);
+}
+
+void SyncWatchRow::followMark()
+{
+    const Result<Done> allowed = asContainer(m_rounds.request().to)->cluster()->allowChange();
+    const bool wasHeld = std::exchange(m_isHeld, !allowed);
+    if (!allowed) {
+        present("lock", Tone::Warning, tr("Paused. %1").arg(allowed.error().message));
+    } else if (wasHeld) {
+        present("sync", Tone::Accent, tr("Watching for changes"));
+        sync();
+    }
 }
 
 void SyncWatchRow::sync()
 {
+    if (m_isHeld)
+        return;
     m_isDue = m_isBusy;
     if (std::exchange(m_isBusy, true))
         return;
@@ -66,6 +83,8 @@ void SyncWatchRow::follow(Transfer &transfer)
                 tr("Watching for changes · synced %1 at %2").arg(result.summary(), QTime::currentTime().toString());
             emit synced();
         }
+        if (m_isHeld)
+            return;
         if (result.isWhole()) {
             present("sync", Tone::Accent, m_lastChange.isEmpty() ? tr("Watching for changes") : m_lastChange);
         } else {

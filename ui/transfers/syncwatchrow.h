@@ -19,6 +19,7 @@ signals:
     void synced();
 
 private:
+    void followMark();
     void sync();
     void follow(Transfer &transfer);
     void present(const char *iconName, Tone tone, const QString &status);
@@ -27,6 +28,7 @@ private:
     FolderWatch m_watch;
     bool m_isBusy = true;
     bool m_isDue = false;
+    bool m_isHeld = false; // By the read-only mark.
     QString m_lastChange;
     QString m_shown;
 };

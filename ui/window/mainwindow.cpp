@@ -17,6 +17,7 @@
 #include "ui/window/toolopener.h"
 #include "ui/window/tooltabs.h"
 
+#include <QApplication>
 #include <QCloseEvent>
 #include <QMenu>
 #include <QMimeData>
@@ -102,6 +103,8 @@ MainWindow::MainWindow(Workspace &workspace, StartPlace start, QWidget *parent)
     connect(m_explorer, &Explorer::failed, this, &MainWindow::warn);
     connect(m_tools, &ToolOpener::failed, this, &MainWindow::warn);
     connect(&m_desk.queue(), &TransferQueue::problem, this, &MainWindow::warn);
+    connect(m_tabs, &ToolTabs::toolRequested, m_tools, &ToolOpener::openFor);
+    connect(qApp, &QApplication::focusChanged, m_explorer, [this] { followFocus(); });
     connect(m_tabs, &ToolTabs::emptied, m_explorer, qOverload<>(&QWidget::setFocus));
     connect(logins, &LoginMonitor::terminalOpened, this,
             [this](QWidget *terminal, const QString &title) { m_tabs->open(terminal, "lock", title); });
@@ -119,6 +122,7 @@ MainWindow::~MainWindow()
 {
     // Its parts signal one another as they go, which must not reach a half-destroyed window.
     m_explorer->disconnect(this);
+    qApp->disconnect(m_explorer);
     m_tabs->disconnect(m_explorer);
     m_bar->disconnect();
     // These borrow the desk.
@@ -143,10 +147,7 @@ QMenu *MainWindow::buildMenu()
     add(tr("Proxy settings…"), Qt::Key_unknown, [this] { showProxySettings(); });
     const QList<QAction *> needContext{
         add(tr("Context settings…"), Qt::Key_unknown, [this] { showContextSettings(); }),
-        add(tr("Connection doctor"), Qt::Key_D,
-            [this] {
-                (new DoctorDialog(m_cluster, {m_explorer->current()->place().mainNamespace(), {}, {}}, this))->show();
-            }),
+        add(tr("Connection doctor"), Qt::Key_D, [this] { showDoctor(); }),
         menu->addSeparator(),
         add(tr("Apply a file…"), Qt::Key_unknown, [this] { m_intake.chooseManifest(); }),
         add(tr("Filter the table"), Qt::Key_F, [this] { m_explorer->current()->focusFilter(); }),
@@ -265,12 +266,33 @@ void MainWindow::placeChanged()
 {
     const ContextView *view = m_explorer->current();
     m_bar->showContext(view);
+    followFocus();
     if (const ClusterPtr cluster = view ? view->cluster() : nullptr; std::exchange(m_cluster, cluster) != cluster) {
         m_status->setCluster(cluster);
         m_pages->setCurrentWidget(view ? static_cast<QWidget *>(m_explorer) : m_welcome);
         setWindowTitle(view ? tr("%1 – Podhatch").arg(printable(cluster->id().name)) : u"Podhatch"_s);
         updateStatus();
     }
+}
+
+// A key acts on what has the focus. The table's keys work only while that is not a tool or a transfer.
+void MainWindow::followFocus()
+{
+    if (ContextView *view = m_explorer->current())
+        view->setActsOnSelection(!m_tabs->isAncestorOf(focusWidget()) && !m_transfers->isAncestorOf(focusWidget()));
+}
+
+void MainWindow::showDoctor()
+{
+    const ToolSubject subject = m_tabs->isAncestorOf(focusWidget()) ? m_tabs->focusedSubject() : ToolSubject();
+    const ContainerRef shown{m_explorer->current()->place().mainNamespace(), {}, {}};
+    if (!subject.cluster) {
+        (new DoctorDialog(m_cluster, shown, this))->show();
+        return;
+    }
+    const Context *context = m_workspace.kubeConfigs().config().find(subject.cluster->id());
+    const ContainerRef usual{context ? context->defaultNamespace : shown.namespaceName, {}, {}};
+    (new DoctorDialog(subject.cluster, subject.containers.value(0, usual), this))->show();
 }
 
 void MainWindow::updateStatus()
@@ -284,6 +306,8 @@ void MainWindow::updateStatus()
 void MainWindow::showPalette()
 {
     auto *palette = new CommandPalette(this);
+    if (m_tabs->isAncestorOf(focusWidget()) && !m_tabs->focusedSubject().containers.isEmpty())
+        palette->addCommands(m_tabs->commands());
     if (m_explorer->current())
         addEntriesOf(*m_explorer->current(), *palette);
     QList<CommandPalette::Entry> contexts;

@@ -52,6 +52,8 @@ private:
     void showContext(const Context &context);
     void showContextWithId(const ContextId &id);
     void placeChanged();
+    void followFocus();
+    void showDoctor();
     void updateStatus();
     void showPalette();
     void addKubeConfig(const QString &path, const ContextId &context);

@@ -1,6 +1,7 @@
 #include "ui/window/toolopener.h"
 
 #include "core/base/text.h"
+#include "core/edit/changecheck.h"
 #include "core/edit/changes.h"
 #include "core/files/containerfilesystem.h"
 #include "ui/browser/changedialogs.h"
@@ -16,6 +17,7 @@
 #include "ui/transfers/transferlist.h"
 #include "ui/window/tooltabs.h"
 
+#include <QApplication>
 #include <QFileInfo>
 
 using namespace Qt::StringLiterals;
@@ -72,8 +74,8 @@ void ToolOpener::open(const ToolRequest &request)
                        : first.kind.isPods()        ? printable(first.name)
                                                     : first.text();
     const QString title = u"%1 · %2"_s.arg(name, context);
-    const QString toolTip =
-        first.namespaceName.isEmpty() ? title : u"%1 · %2 · %3"_s.arg(name, printable(first.namespaceName), context);
+    const QString spaces = printable(namespacesOf(request.objects).join(", "_L1));
+    const QString toolTip = spaces.isEmpty() ? title : u"%1 · %2 · %3"_s.arg(name, spaces, context);
 
     if ((request.tool == Tool::Logs || request.tool == Tool::PreviousLogs)
         && request.objects.size() > LogFeed::maximumOpen) {
@@ -112,6 +114,33 @@ void ToolOpener::open(const ToolRequest &request)
     } else {
         chooseContainer(cluster, first, m_window, request.menuPosition,
                         [this, request](const ContainerRef &container) { enter(request, container); });
+    }
+}
+
+void ToolOpener::openFor(Tool tool, const ToolSubject &subject)
+{
+    if (subject.containers.isEmpty() || (tool == Tool::Files && subject.containers.size() > 1)) {
+        emit failed({Error::Kind::Invalid,
+                     subject.containers.isEmpty() ? tr("The tab that has the focus is not about a pod.")
+                                                  : tr("The tab that has the focus is about several pods."),
+                     tr("Select a pod in the table, and press the key there.")});
+        return;
+    }
+    if (const ContainerRef &only = subject.containers.first();
+        subject.containers.size() == 1 && subject.folder.isEmpty()) {
+        const QWidget *focus = QApplication::focusWidget() ? QApplication::focusWidget() : m_window;
+        open({tool,
+              subject.cluster,
+              {{ResourceKind::pods(), only.namespaceName, only.pod}},
+              only.container,
+              focus->mapToGlobal(QPoint(24, 24))});
+    } else if (tool == Tool::Files) {
+        enter({tool, subject.cluster, {}}, only);
+    } else {
+        QList<ShellLaunch> launches;
+        for (const ContainerRef &container : subject.containers)
+            launches.append({container, subject.folder});
+        openTerminals(tool, subject.cluster, launches);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/terminal/shellsession.h"
 #include "ui/browser/toolrequest.h"
+#include "ui/common/toolsubject.h"
 #include "ui/files/filedesk.h"
 
 namespace Podhatch {
@@ -18,6 +19,7 @@ public:
     ToolOpener(FileDesk &desk, ToolTabs &tabs, TransferList &activities, QWidget *window);
 
     void open(const ToolRequest &request);
+    void openFor(Tool tool, const ToolSubject &subject); // A shell, files or a command.
     void offerManifest(const ClusterPtr &cluster, const QString &path, const QString &text,
                        const QString &namespaceName);
 

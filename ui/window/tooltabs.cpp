@@ -1,5 +1,6 @@
 #include "ui/window/tooltabs.h"
 
+#include "core/base/boundedtext.h"
 #include "ui/common/widgets.h"
 
 #include <QCloseEvent>
@@ -57,6 +58,18 @@ ToolTabs::ToolTabs(QWidget *parent)
         if (currentWidget())
             currentWidget()->setFocus();
     });
+    const auto offer = [this](const QString &text, Qt::Key key, Tool tool) {
+        return addLocalAction(this, nullptr, text, Qt::CTRL | Qt::SHIFT | key,
+                              [this, tool] { emit toolRequested(tool, focusedSubject()); });
+    };
+    m_commands = {offer(tr("Shell"), Qt::Key_T, Tool::Shell), offer(tr("Files"), Qt::Key_E, Tool::Files),
+                  offer(tr("Run a command and show its output"), Qt::Key_G, Tool::Command)};
+}
+
+ToolSubject ToolTabs::focusedSubject() const
+{
+    const QWidget *tool = currentWidget();
+    return ToolSubject::around(tool && tool->focusWidget() ? tool->focusWidget() : tool);
 }
 
 void ToolTabs::open(QWidget *tool, const char *iconName, const QString &title, const QString &toolTip)
@@ -103,7 +116,7 @@ void ToolTabs::label(const QWidget *tool)
     setTabText(indexOf(tool), withoutMnemonics(text));
     setTabToolTip(indexOf(tool), plainToolTip(tool->property("description").toString()));
     if (isWindow())
-        setWindowTitle(tr("%1 – Podhatch").arg(text));
+        setWindowTitle(tr("%1 – Podhatch").arg(bounded(text, 200)));
 }
 
 void ToolTabs::moveCurrent()
@@ -128,6 +141,7 @@ ToolTabs *ToolTabs::newWindow()
     window->resize(size().expandedTo({640, 420}));
     window->addAction({}, Qt::CTRL | Qt::SHIFT | Qt::Key_L, window, &ToolTabs::moveCurrent);
     window->addAction({}, Qt::CTRL | Qt::SHIFT | Qt::Key_W, window, &ToolTabs::closeCurrent);
+    connect(window, &ToolTabs::toolRequested, this, &ToolTabs::toolRequested);
     connect(window, &ToolTabs::emptied, window, &QObject::deleteLater);
     return window;
 }

@@ -1,5 +1,8 @@
 #pragma once
 
+#include "ui/browser/toolrequest.h"
+#include "ui/common/toolsubject.h"
+
 #include <QTabWidget>
 
 namespace Podhatch {
@@ -22,7 +25,11 @@ public:
     void step(int by);
     bool showUnsaved(); // Brings a tab with unsaved changes to the front, if there is one.
 
+    ToolSubject focusedSubject() const;
+    QList<QAction *> commands() const { return m_commands; } // They act on the tool that has the focus.
+
 signals:
+    void toolRequested(Podhatch::Tool tool, const Podhatch::ToolSubject &subject);
     void emptied();
 
 protected:
@@ -35,6 +42,8 @@ private:
     void label(const QWidget *tool);
     void closeTab(int index);
     ToolTabs *newWindow();
+
+    QList<QAction *> m_commands;
 };
 
 } // namespace Podhatch
