@@ -42,13 +42,16 @@ private slots:
         watch(model, u"deployments"_s);
         QTRY_COMPARE_WITH_TIMEOUT(healthIn(model, u"stuck"_s), Health::Good, patience);
         QTRY_COMPARE_WITH_TIMEOUT(healthIn(model, u"idle"_s), Health::Done, patience);
-        m_space->kubectl(uR"(patch deploy stuck -p {"spec":{"progressDeadlineSeconds":1}})"_s);
         m_space->kubectl(u"set image deploy/stuck main=lab.test/absent"_s);
+        m_space->kubectl(uR"(patch deploy stuck -p {"spec":{"progressDeadlineSeconds":1}})"_s);
+        // Each step of the rollout starts the deadline anew.
+        QTRY_VERIFY_WITH_TIMEOUT(
+            reportOn(u"deployments"_s, u"stuck"_s).troubles.join(u' ').contains("ProgressDeadlineExceeded"_L1),
+            patience);
         QTRY_COMPARE_WITH_TIMEOUT(healthIn(model, u"stuck"_s), Health::Bad, patience);
         model.setFilter(u"is:unhealthy"_s);
         QCOMPARE(model.rowCount(), 1);
         QCOMPARE(model.row(0).cells.at(1), u"1/1"_s);
-        QVERIFY_CONTAINS(reportOn(u"deployments"_s, u"stuck"_s).troubles.join(u' '), "ProgressDeadlineExceeded"_L1);
     }
 
     void theFilterFindsSetsWithoutAReadyPod()
