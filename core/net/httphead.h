@@ -13,6 +13,7 @@ namespace Podhatch {
 struct HttpHead
 {
     static constexpr qsizetype maximumSize = qsizetype(64) << 10;
+    static constexpr int maximumInterim = 100; // Replies such as "100 Continue", before the one that counts.
 
     // Takes a whole head from `device` and leaves what follows. Returns nothing until it has all arrived.
     static std::optional<HttpHead> take(QIODevice &device);

@@ -70,10 +70,10 @@ QList<std::shared_ptr<ProxyLogin>> ProxyLogin::candidates(const QList<Challenge>
         else if (scheme == "ntlm"_L1)
             byRank.replace(1, ntlmLogin(proxy));
         else if (scheme == "basic"_L1)
-            byRank.replace(4, basic(proxy));
-        else if (const auto digest = scheme == "digest"_L1 ? digestLogin(proxy, target, challenge) : nullptr)
-            byRank.replace(challenge.parameters.value("algorithm").toLower().startsWith("sha") ? 2 : 3, digest);
+            byRank.replace(3, basic(proxy));
     }
+    if (const std::shared_ptr<ProxyLogin> digest = digestLogin(proxy, target, challenges))
+        byRank.replace(2, digest);
     return byRank.values();
 }
 

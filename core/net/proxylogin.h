@@ -38,7 +38,8 @@ public:
 
 std::shared_ptr<ProxyLogin> negotiateLogin(const ProxyServer &proxy);
 std::shared_ptr<ProxyLogin> ntlmLogin(const ProxyServer &proxy);
-// Null if the challenge asks for what Podhatch cannot do.
-std::shared_ptr<ProxyLogin> digestLogin(const ProxyServer &proxy, const Endpoint &target, const Challenge &challenge);
+// For the strongest of the Digest challenges that Podhatch can answer; null if there is none.
+std::shared_ptr<ProxyLogin> digestLogin(const ProxyServer &proxy, const Endpoint &target,
+                                        const QList<Challenge> &challenges);
 
 } // namespace Podhatch

@@ -65,7 +65,11 @@ void SpdySocket::read()
     if (m_hasEnded)
         return;
     const QPointer<SpdySocket> alive = this;
-    if (!m_head && (m_head = HttpHead::take(*m_socket)) && m_head->status() == 101) {
+    while (!m_head && (m_head = HttpHead::take(*m_socket))) {
+        if (m_head->status() / 100 == 1 && m_head->status() != 101 && ++m_interimAnswers <= HttpHead::maximumInterim)
+            m_head.reset();
+    }
+    if (!m_isOpen && m_head && m_head->status() == 101) {
         m_protocol = prefix.toString() + QString::fromLatin1(m_head->values("x-stream-protocol-version").value(0));
         m_isOpen = true;
         m_ping.start();

@@ -41,6 +41,7 @@ private:
     QQueue<QByteArray> m_queue;
     SilenceTimer m_silence;
     QTimer m_ping;
+    int m_interimAnswers = 0;
     bool m_isOpen = false;
     bool m_isReceiving = false;
     bool m_isPaused = false;

@@ -92,13 +92,19 @@ private:
             skipPage();
             return;
         }
-        const bool looksLikeHttp = QByteArray("HTTP/").startsWith(m_socket->peek(5));
-        const std::optional<HttpHead> head = HttpHead::take(*m_socket);
-        if (!head && looksLikeHttp && m_socket->bytesAvailable() < HttpHead::maximumSize)
+        std::optional<HttpHead> head = HttpHead::take(*m_socket);
+        while (head && head->status() / 100 == 1 && ++m_interimAnswers <= HttpHead::maximumInterim)
+            head = HttpHead::take(*m_socket);
+        if (!head && QByteArray("HTTP/").startsWith(m_socket->peek(5))
+            && m_socket->bytesAvailable() < HttpHead::maximumSize)
             return;
         const int status = head ? head->status() : 0;
-        if (status == 0) {
-            finish(TunnelAnswer{Outcome::NotUnderstood, Tr::tr("did not answer in HTTP"), {}});
+        if (status < 200) {
+            finish(TunnelAnswer{
+                Outcome::NotUnderstood,
+                status < 100 ? Tr::tr("did not answer in HTTP")
+                             : Tr::tr("sent more than the limit of %1 interim answers").arg(HttpHead::maximumInterim),
+                {}});
             return;
         }
 
@@ -128,6 +134,7 @@ private:
 
     std::optional<HttpHead> m_refusal;
     TunnelAnswer m_answer;
+    int m_interimAnswers = 0;
     bool m_sentLogin = false;
 };
 

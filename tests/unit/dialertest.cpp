@@ -61,6 +61,70 @@ private slots:
         QVERIFY_CONTAINS(dial(proxy, {}).error().message, "it offers Negotiate, Digest, Basic)"_L1);
     }
 
+    void interimAnswersAreSkipped()
+    {
+        const FakeServer proxy([](const HttpHead &request, QTcpSocket &client) {
+            client.write("HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 103 Early Hints\r\nLink: </a>\r\n\r\nHT");
+            const bool isAnonymous = request.values("proxy-authorization").isEmpty();
+            QTimer::singleShot(20, &client, [&client, isAnonymous] {
+                client.write(isAnonymous ? "TP/1.1 407 Who\r\nProxy-Authenticate: Basic\r\n\r\n"
+                                         : "TP/1.1 200 OK\r\n\r\n");
+            });
+        });
+        QVERIFY(dial(proxy, u"alice:pw@"_s, ProxyServer::Auth::Auto));
+        QCOMPARE(proxy.requests.size(), 2);
+    }
+
+    void answersTheStrongestDigest_data()
+    {
+        QTest::addColumn<QByteArrayList>("offers");
+        QTest::addColumn<QByteArray>("algorithm");
+        QTest::addColumn<QByteArray>("hash"); // OpenSSL's name for it.
+        QTest::newRow("SHA-512-256") << QByteArrayList{"algorithm=SHA-512-256, qop=auth"} << "SHA-512-256"_ba
+                                     << "sha512-256"_ba;
+        QTest::newRow("session and hidden user")
+            << QByteArrayList{"algorithm=SHA-512-256-sess, qop=\"auth-int,auth\", userhash=true"}
+            << "SHA-512-256-sess"_ba
+            << "sha512-256"_ba;
+        QTest::newRow("several") << QByteArrayList{"qop=auth", "algorithm=SHA-512-256, qop=auth",
+                                                   "algorithm=SHA-256, qop=auth"}
+                                 << "SHA-512-256"_ba
+                                 << "sha512-256"_ba;
+        QTest::newRow("an unknown one first")
+            << QByteArrayList{"algorithm=SHA-3, qop=auth", "algorithm=SHA-256, qop=auth-int"} << "SHA-256"_ba
+            << "sha256"_ba;
+    }
+
+    void answersTheStrongestDigest()
+    {
+        QFETCH(QByteArrayList, offers);
+        QFETCH(QByteArray, algorithm);
+        QFETCH(QByteArray, hash);
+        const FakeServer proxy([&offers](const HttpHead &request, QTcpSocket &client) {
+            const QByteArray header = "\r\nProxy-Authenticate: Digest realm=r, nonce=n, ";
+            FakeServer::reply(client, request.values("proxy-authorization").isEmpty()
+                                          ? "407 Who" + header + offers.join(header)
+                                          : "200 OK"_ba);
+        });
+        QVERIFY(dial(proxy, u"alice:pw@"_s, ProxyServer::Auth::Auto));
+        const auto sent = Challenge::parse(proxy.requests.last().values("proxy-authorization")).first().parameters;
+
+        const Sandbox sandbox;
+        const auto digest = [&](const QByteArray &text) {
+            return sandbox.shell("printf %s '" + text + "' | openssl dgst -r -" + hash).left(64);
+        };
+        const bool hidesUser = offers.join().contains("userhash");
+        const QByteArray quality = offers.last().endsWith("qop=auth-int") ? "auth-int" : "auth";
+        QByteArray secret = digest("alice:r:pw");
+        if (algorithm.endsWith("-sess"))
+            secret = digest(secret + ":n:" + sent["cnonce"]);
+        const QByteArray request = digest("CONNECT:api.test:6443" + (quality == "auth" ? ""_ba : ':' + digest({})));
+        QCOMPARE(sent["algorithm"], algorithm);
+        QCOMPARE(sent["username"], hidesUser ? digest("alice:r") : "alice"_ba);
+        QCOMPARE(sent["userhash"], hidesUser ? "true"_ba : ""_ba);
+        QCOMPARE(sent["response"], digest(secret + ":n:00000001:" + sent["cnonce"] + ':' + quality + ':' + request));
+    }
+
     void aLoginThatGetsNoAnswerIsNotSentForEver()
     {
         FakeServer proxy([](const HttpHead &, QTcpSocket &client) { client.close(); });
@@ -95,6 +159,8 @@ private slots:
                                     << "not as a proxy (400 Bad Request)";
         QTest::newRow("endless head") << "HTTP/1.1 200 " + QByteArray(200'000, 'x') << int(Error::Kind::ProxyRefused)
                                       << "did not answer in HTTP";
+        QTest::newRow("endless interim answers") << QByteArray("HTTP/1.1 100 Continue\r\n\r\n").repeated(5000)
+                                                 << int(Error::Kind::ProxyRefused) << "limit of 100 interim answers";
         QTest::newRow("control characters")
             << QByteArray("HTTP/1.1 403 \x1b[2J\r\n\r\n") << int(Error::Kind::ProxyRefused) << "(403 \\x1b[2J)";
         QTest::newRow("silent")
