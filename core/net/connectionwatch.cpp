@@ -43,6 +43,16 @@ bool ConnectionWatch::checkCertificate(const QList<QSslError> &errors, const QLi
     return tolerated;
 }
 
+bool ConnectionWatch::checkName(const QSslCertificate &certificate)
+{
+    const Result<Done> named = m_transport.options().tls.checkName(m_transport.peer(), certificate);
+    if (!named) {
+        emit connectionUnusable(named.error());
+        emit failed(named.error());
+    }
+    return bool(named);
+}
+
 Error ConnectionWatch::explain(const QString &reason, bool duringHandshake) const
 {
     if (duringHandshake || reason.contains("SSL routines"_L1))
@@ -60,7 +70,7 @@ void ConnectionWatch::timedOut()
             : Error(Error::Kind::Unreachable,
                     tr("The connection to %1 opened, but the server did not answer within %2 s.").arg(where(), seconds),
                     tr("A firewall may be dropping the traffic, or that port may not be the API server's."));
-    emit wentSilent(error);
+    emit connectionUnusable(error);
     emit failed(error);
 }
 

@@ -27,11 +27,14 @@ public:
     void suspend() { m_timer.stop(); }
     // Returns whether the handshake may go on.
     bool checkCertificate(const QList<QSslError> &errors, const QList<QSslCertificate> &chain);
+    // Once encrypted, returns whether the request may leave. Qt sends it unless connectionUnusable() closes the tunnel.
+    bool checkName(const QSslCertificate &certificate);
     Error explain(const QString &reason, bool duringHandshake) const;
 
 signals:
     void failed(const Podhatch::Error &error);
-    void wentSilent(const Podhatch::Error &error); // Just before failed().
+    // Just before failed(), if the connection is of no use to other exchanges either.
+    void connectionUnusable(const Podhatch::Error &error);
 
 private:
     enum class Stage { Dialing, Handshake, Talking };

@@ -38,7 +38,9 @@ void HttpReply::start()
     m_channel = m_transport->freeChannel();
     m_watch = new ConnectionWatch(*m_transport, *m_transport->m_front, m_channel->tag, m_request.patience, this);
     QNetworkRequest prepared = m_transport->prepare(m_request);
-    prepared.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::SameOriginRedirectPolicy);
+    prepared.setAttribute(QNetworkRequest::RedirectPolicyAttribute, m_request.returnsRedirects
+                                                                        ? QNetworkRequest::ManualRedirectPolicy
+                                                                        : QNetworkRequest::SameOriginRedirectPolicy);
     prepared.setMaximumRedirectsAllowed(10);
     for (const auto automatism :
          {QNetworkRequest::CookieLoadControlAttribute, QNetworkRequest::CookieSaveControlAttribute,
@@ -62,15 +64,17 @@ void HttpReply::start()
     });
     connect(m_watch, &ConnectionWatch::failed, this, [this](const Error &error) { finish(error); });
     // Qt would go on sending requests into a connection that has died without closing.
-    connect(m_watch, &ConnectionWatch::wentSilent, this, [this](const Error &error) {
+    connect(m_watch, &ConnectionWatch::connectionUnusable, this, [this](const Error &error) {
         m_channel->silence = error;
         m_transport->m_channels.removeOne(m_channel);
         m_transport->m_front->closeTunnels(m_channel->tag);
     });
     connect(m_reply, &QNetworkReply::sslErrors, this, [this](const QList<QSslError> &errors) {
         if (m_watch->checkCertificate(errors, m_reply->sslConfiguration().peerCertificateChain()))
-            m_reply->ignoreSslErrors();
+            m_reply->ignoreSslErrors(errors); // Without the list, Qt would ignore anything when it reconnects.
     });
+    connect(m_reply, &QNetworkReply::encrypted, this,
+            [this] { m_channel->hasCheckedName = m_watch->checkName(m_reply->sslConfiguration().peerCertificate()); });
     connect(m_reply, &QNetworkReply::requestSent, this, [this] {
         m_wasSent = true;
         m_watch->heard();
@@ -84,6 +88,9 @@ void HttpReply::stop()
 {
     delete m_watch;
     --m_channel->load;
+    // Qt tells only a waiting request that a handshake has ended. One that ends unseen must not be used.
+    if (!m_channel->hasCheckedName && !m_wasSent)
+        m_transport->m_channels.removeOne(m_channel);
     m_reply->disconnect(this);
     delete m_reply;
 }
@@ -96,6 +103,9 @@ int HttpReply::status() const
 void HttpReply::read()
 {
     if (isFinished() || status() == 0)
+        return;
+    if (!std::exchange(m_hasAnswered, true) && m_reply->url().scheme() == "https"_L1
+        && !m_watch->checkName(m_reply->sslConfiguration().peerCertificate()))
         return;
     m_wasSent = true;
     m_watch->heard();
@@ -125,6 +135,10 @@ void HttpReply::ended()
     m_watch->suspend();
     if (status() / 100 == 3) {
         const QUrl target = m_reply->url().resolved(QUrl::fromEncoded(m_reply->rawHeader("Location")));
+        if (m_request.returnsRedirects) {
+            finish(HttpResponse{.status = status(), .location = m_reply->hasRawHeader("Location") ? target : QUrl()});
+            return;
+        }
         finish(Error(Error::Kind::Rejected,
                      Tr::tr("The server redirected the request to %1, and Podhatch does not take credentials there.")
                          .arg(printable(target.toString(QUrl::RemoveUserInfo | QUrl::RemovePath | QUrl::RemoveQuery

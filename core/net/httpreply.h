@@ -15,6 +15,7 @@ struct HttpResponse
     QByteArray body;
     std::optional<std::chrono::seconds> retryAfter;
     QStringList warnings = {}; // Printable.
+    QUrl location = {};        // Of a redirect.
 
     bool isSuccess() const { return status / 100 == 2; }
 };
@@ -45,6 +46,7 @@ private:
     ConnectionWatch *m_watch = nullptr;
     QNetworkReply *m_reply = nullptr;
     bool m_wasSent = false;
+    bool m_hasAnswered = false;
     std::function<void(const QByteArray &)> m_sink;
     QByteArray m_body;
 };

@@ -90,6 +90,13 @@ public:
         pump();
     }
 
+    // Not another byte passes.
+    void close()
+    {
+        m_isClosed = true;
+        deleteLater();
+    }
+
 private:
     void refuse(const QByteArray &status)
     {
@@ -152,7 +159,7 @@ private:
 
     void pump()
     {
-        if (!m_server || m_caller->state() != QAbstractSocket::ConnectedState)
+        if (m_isClosed || !m_server || m_caller->state() != QAbstractSocket::ConnectedState)
             return;
         const bool serverIsUp = m_server->state() == QAbstractSocket::ConnectedState;
         if (serverIsUp && !m_headersToInsert.isEmpty() && m_caller->canReadLine())
@@ -174,6 +181,7 @@ private:
     QByteArray m_headersToInsert;
     bool m_admitted = false;
     bool m_paused = false;
+    bool m_isClosed = false;
 };
 
 Relay::Relay(Endpoint destination, Dial dial, QObject *parent)
@@ -211,7 +219,7 @@ void Relay::setPaused(const QByteArray &tag, bool paused)
 void Relay::closeTunnels(const QByteArray &tag)
 {
     for (Tunnel *tunnel : Tunnel::tagged(*this, tag))
-        tunnel->deleteLater();
+        tunnel->close();
 }
 
 } // namespace Podhatch

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/base/threads.h"
 #include "core/base/tr.h"
+#include "core/net/certificatename.h"
 
 #include <QRegularExpression>
 #include <QSslSocket>
@@ -80,6 +81,8 @@ QSslConfiguration TlsSettings::configuration() const
 bool TlsSettings::tolerates(const QList<QSslError> &errors) const
 {
     return std::all_of(errors.cbegin(), errors.cend(), [this](const QSslError &error) {
+        if (error.error() == QSslError::HostNameMismatch)
+            return true;
         // OpenSSL raises this one only after it has reached a certificate that we gave it, and it still
         // checks every signature up to there.
         if (error.error() == QSslError::UnableToGetIssuerCertificate)
@@ -89,6 +92,24 @@ bool TlsSettings::tolerates(const QList<QSslError> &errors) const
         return lacksRoot
             && (authorities.contains(error.certificate()) || extraAuthorities.contains(error.certificate()));
     });
+}
+
+Result<Done> TlsSettings::checkName(const TlsPeer &peer, const QSslCertificate &certificate) const
+{
+    if (insecure || isIssuedFor(certificate, peer.expectedName))
+        return Done();
+    if (certificate.subjectAlternativeNames().isEmpty()) {
+        return Error(Error::Kind::Certificate,
+                     Tr::tr("The certificate of %1 has no alternative names, so it is not valid for %2.")
+                         .arg(nameOf(peer), printable(peer.expectedName)),
+                     Tr::tr("Its common name does not count, as in kubectl. Ask its administrator for a new one."));
+    }
+    return Error(Error::Kind::Certificate,
+                 Tr::tr("The certificate of %1 is for %2, not for %3.")
+                     .arg(nameOf(peer), namesOf(certificate), printable(peer.expectedName)),
+                 peer.role == TlsPeer::Role::Proxy
+                     ? Tr::tr("Use one of those names as the proxy's host.")
+                     : Tr::tr("Use one of those names as the server, or as tls-server-name."));
 }
 
 QString formatTime(const QDateTime &time)
@@ -104,8 +125,10 @@ QString describe(const QSslCertificate &certificate)
 
 Error certificateError(const TlsPeer &peer, const QList<QSslError> &errors, const QList<QSslCertificate> &chain)
 {
-    const auto untrusted = std::find_if(errors.cbegin(), errors.cend(), isAboutTrust);
-    const QSslError error = untrusted == errors.cend() ? errors.value(0) : *untrusted;
+    QList<QSslError> faults = errors;
+    faults.removeIf([](const QSslError &fault) { return fault.error() == QSslError::HostNameMismatch; });
+    const auto untrusted = std::find_if(faults.cbegin(), faults.cend(), isAboutTrust);
+    const QSslError error = untrusted == faults.cend() ? faults.value(0) : *untrusted;
     const QSslCertificate certificate = error.certificate().isNull() ? chain.value(0) : error.certificate();
     const QString owner = nameOf(peer);
     const auto failure = [](const QString &message, const QString &advice) {
@@ -117,12 +140,6 @@ Error certificateError(const TlsPeer &peer, const QList<QSslError> &errors, cons
                            .arg(owner, printable(certificate.issuerDisplayName())),
                        trustAdvice(peer));
     switch (error.error()) {
-    case QSslError::HostNameMismatch:
-        return failure(Tr::tr("The certificate of %1 is for %2, not for %3.")
-                           .arg(owner, namesOf(certificate), printable(peer.expectedName)),
-                       peer.role == TlsPeer::Role::Proxy
-                           ? Tr::tr("Use one of those names as the proxy's host.")
-                           : Tr::tr("Use one of those names as the server, or as tls-server-name."));
     case QSslError::CertificateExpired:
         return failure(Tr::tr("The certificate of %1 expired on %2.").arg(owner, formatTime(certificate.expiryDate())),
                        Tr::tr("Check this computer's clock, then tell its administrator."));
@@ -160,7 +177,8 @@ Job<Done> *superviseHandshake(QSslSocket *socket, const TlsSettings &settings, c
     auto *job = new Job<Done>(owner);
     socket->setSslConfiguration(settings.configuration());
     socket->setPeerVerifyName(peer.expectedName);
-    QObject::connect(socket, &QSslSocket::encrypted, job, [job] { job->finish(Done()); });
+    QObject::connect(socket, &QSslSocket::encrypted, job,
+                     [=] { job->finish(settings.checkName(peer, socket->peerCertificate())); });
     QObject::connect(socket, &QSslSocket::sslErrors, job, [=](const QList<QSslError> &errors) {
         if (settings.tolerates(errors))
             socket->ignoreSslErrors();

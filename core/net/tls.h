@@ -11,13 +11,18 @@ class QTcpSocket;
 
 namespace Podhatch {
 
+struct TlsPeer;
+
 // What to trust and what to present in one TLS session.
 struct TlsSettings
 {
     QSslConfiguration configuration() const;
     // Whether these errors only say that the trusted certificate is not a self-signed root. OpenSSL wants
-    // one; kubectl is content with an intermediate, or with the server's own certificate.
+    // one; kubectl is content with an intermediate, or with the server's own certificate. Qt's opinion of
+    // the name is tolerated too, since checkName() follows.
     bool tolerates(const QList<QSslError> &errors) const;
+    // For every session, once it is encrypted and before anything is sent.
+    Result<Done> checkName(const TlsPeer &peer, const QSslCertificate &certificate) const;
 
     bool operator==(const TlsSettings &) const = default;
 

@@ -26,6 +26,7 @@ struct HttpRequest
     Headers headers;
     QByteArray body;
     std::chrono::seconds patience{}; // How long the server may be silent, if longer than usual.
+    bool returnsRedirects = false;   // As answers, instead of following or refusing them.
 };
 
 // The only code that opens connections: HTTP, WebSockets and raw TLS to one server, over one route,
@@ -71,6 +72,7 @@ private:
         QByteArray tag;
         int load = 0;
         bool isHttp2 = false;
+        bool hasCheckedName = false;
         std::optional<Error> silence = {}; // Why we closed it, which all its requests report.
     };
 

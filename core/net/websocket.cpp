@@ -89,7 +89,12 @@ WebSocket::WebSocket(std::shared_ptr<Transport> transport, const HttpRequest &re
     connect(m_tcp, &QTcpSocket::readyRead, this, [this] { m_answered = true; });
     if (auto *secure = qobject_cast<QSslSocket *>(m_tcp)) {
         secure->setPeerVerifyName(m_transport->options().tls.serverName);
-        connect(secure, &QSslSocket::encrypted, m_watch, &ConnectionWatch::heard);
+        connect(m_watch, &ConnectionWatch::connectionUnusable, this,
+                [this] { m_transport->m_front->closeTunnels(m_tag); });
+        connect(secure, &QSslSocket::encrypted, m_watch, [this, secure] {
+            if (m_watch->checkName(secure->peerCertificate()))
+                m_watch->heard();
+        });
     }
 }
 

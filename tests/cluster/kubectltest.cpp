@@ -101,6 +101,9 @@ private slots:
         cluster("name not in the certificate", u"server: 'https://127.0.0.2:6443'"_s + trust, "");
         cluster("tls-server-name", u"server: 'https://127.0.0.2:6443', tls-server-name: sni.lab.test"_s + trust);
         cluster("wrong tls-server-name", server + trust + ", tls-server-name: other.test"_L1, "");
+        cluster("the common name as tls-server-name", server + trust + ", tls-server-name: lab"_L1, "");
+        cluster("tls-server-name with a final dot", server + trust + ", tls-server-name: SNI.lab.test."_L1);
+        cluster("an address as tls-server-name", server + trust + ", tls-server-name: 127.0.0.1"_L1);
         cluster("keys are case-sensitive", server + ", Certificate-Authority: LAB/ca.crt"_L1, "");
         cluster("unknown keys and no compression", server + trust + ", colour: [1], disable-compression: true"_L1);
         cluster("CA bundle inline",
