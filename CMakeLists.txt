@@ -22,6 +22,8 @@ find_package(ZLIB REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(YamlCpp REQUIRED IMPORTED_TARGET yaml-cpp)
 pkg_check_modules(Duktape REQUIRED IMPORTED_TARGET duktape)
+pkg_check_modules(JavaScriptCore REQUIRED IMPORTED_TARGET javascriptcoregtk-4.1)
+find_package(Threads REQUIRED)
 pkg_check_modules(Gssapi REQUIRED IMPORTED_TARGET krb5-gssapi)
 pkg_check_modules(VTerm REQUIRED IMPORTED_TARGET vterm)
 

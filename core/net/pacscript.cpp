@@ -2,19 +2,16 @@
 
 #include "core/base/text.h"
 #include "core/base/tr.h"
+#include "core/net/pacstatus.h"
 
+#include <QCoreApplication>
 #include <QFile>
-#include <QHostInfo>
-#include <QMutex>
+#include <QJsonArray>
+#include <QJsonDocument>
 #include <QNetworkInterface>
-#include <QSet>
+#include <QProcess>
+#include <QStandardPaths>
 #include <QUrl>
-
-#include <duktape.h>
-
-#include <cstddef>
-#include <future>
-#include <thread>
 
 using namespace Qt::StringLiterals;
 
@@ -22,99 +19,84 @@ namespace Podhatch {
 
 namespace {
 
-// Each block starts with its size, so that the total can be held to the limit.
-void *reallocate(void *total, void *block, size_t size)
+// Where it is once installed, in the portable tarball, and in a build.
+Result<QString> pacRunner()
 {
-    constexpr size_t head = sizeof(std::max_align_t);
-    size_t &used = *static_cast<size_t *>(total);
-    void *old = block ? static_cast<char *>(block) - head : nullptr;
-    const size_t others = used - (old ? *static_cast<size_t *>(old) : 0);
-    if (size == 0) {
-        std::free(old);
-        used = others;
-        return nullptr;
+    const QString own = QCoreApplication::applicationDirPath();
+    const QString path =
+        QStandardPaths::findExecutable(u"podhatch-pac"_s, {own + "/../libexec"_L1, own + "/../../libexec"_L1, own});
+    if (path.isEmpty())
+        return Error(Error::Kind::Invalid, Tr::tr("Podhatch's program podhatch-pac, which runs it, is not installed"));
+    return path;
+}
+
+// Those by which other computers can reach this one.
+QJsonArray ownAddresses()
+{
+    QJsonArray addresses;
+    for (const QHostAddress &address : QNetworkInterface::allAddresses()) {
+        if (!address.isLoopback() && !address.isLinkLocal())
+            addresses.append(address.toString());
     }
-    void *grown = size > PacScript::maximumMemory - others ? nullptr : std::realloc(old, head + size);
-    if (!grown)
-        return nullptr;
-    used = others + (*static_cast<size_t *>(grown) = size);
-    return static_cast<char *>(grown) + head;
+    return addresses;
 }
 
-// Duktape reports errors by longjmp, so nothing with a destructor may be alive when it is called.
-template<typename Find>
-duk_ret_t pushAddress(duk_context *context, Find find)
+// Microsoft's name for the function comes first, as in its specification. An answer of null means no proxy.
+QByteArray callFor(const QUrl &target)
 {
-    std::array<char, 20> text{};
-    for (const QHostAddress &address : find()) {
-        if (address.protocol() == QAbstractSocket::IPv4Protocol
-            && (text[0] == 0 || qstrncmp(text.data(), "127.", 4) == 0))
-            qstrncpy(text.data(), qPrintable(address.toString()), text.size());
-    }
-    text[0] == 0 ? duk_push_null(context) : void(duk_push_string(context, text.data()));
-    return 1;
+    // As browsers do, it gives the script no path, and no port that goes without saying.
+    QUrl url = target.adjusted(QUrl::RemoveUserInfo | QUrl::RemoveQuery | QUrl::RemoveFragment);
+    url.setPath(u"/"_s);
+    if (url.port() == (url.scheme() == "https"_L1 ? 443 : 80))
+        url.setPort(-1);
+    const QJsonArray arguments{url.toString(QUrl::FullyEncoded), url.host(QUrl::FullyEncoded)};
+    return "(answer => answer === null ? '' : String(answer))("
+           "(typeof FindProxyForURLEx === 'function' ? FindProxyForURLEx : FindProxyForURL)(..."
+         + QJsonDocument(arguments).toJson(QJsonDocument::Compact) + "))";
 }
 
-duk_ret_t dnsResolve(duk_context *context)
-{
-    const char *name = duk_safe_to_string(context, 0);
-    return pushAddress(context, [name] {
-        const QHostAddress literal(QString::fromUtf8(name));
-        return literal.isNull() ? QHostInfo::fromName(QString::fromUtf8(name)).addresses() : QList{literal};
-    });
-}
-
-duk_ret_t myIpAddress(duk_context *context)
-{
-    return pushAddress(context, QNetworkInterface::allAddresses);
-}
-
-Result<QString> evaluate(const QByteArray &script, const QUrl &target)
+Result<QString> evaluate(const QByteArray &script, const QUrl &target, std::chrono::seconds timeout)
 {
     QFile functions(u":/pac/functions.js"_s);
     if (!functions.open(QIODevice::ReadOnly))
         return Error(Error::Kind::File, functions.errorString());
-    size_t used = 0;
-    const std::unique_ptr<duk_context, decltype(&duk_destroy_heap)> heap(
-        duk_create_heap([](void *total, size_t size) { return reallocate(total, nullptr, size); }, reallocate,
-                        [](void *total, void *block) { reallocate(total, block, 0); }, &used, nullptr),
-        duk_destroy_heap);
-    duk_context *context = heap.get();
-    for (const auto &[name, function] :
-         {std::pair("dnsResolve", &dnsResolve), std::pair("myIpAddress", &myIpAddress)}) {
-        duk_push_c_function(context, function, 1);
-        duk_put_global_string(context, name);
-    }
-    // As browsers do, it gives the script no path.
-    const QByteArray url =
-        target.toEncoded(QUrl::RemoveUserInfo | QUrl::RemovePath | QUrl::RemoveQuery | QUrl::RemoveFragment) + '/';
-    const QByteArray call = "String(FindProxyForURL(unescape('" + url.toPercentEncoding() + "'), unescape('"
-                          + target.host(QUrl::FullyEncoded).toLatin1().toPercentEncoding() + "')))";
-    for (const QByteArray &source : {functions.readAll(), script, call}) {
-        if (duk_peval_lstring(context, source.constData(), size_t(source.size())) != 0)
-            return Error(Error::Kind::Invalid, printable(QString::fromUtf8(duk_safe_to_string(context, -1)).left(200)));
-    }
-    return QString::fromUtf8(duk_safe_to_string(context, -1)).left(4000);
-}
+    const Result<QString> program = pacRunner();
+    if (!program)
+        return program.error();
 
-// Duktape cannot be interrupted, so a script that does not end is left to its thread, and not run again meanwhile.
-Result<QString> evaluateInTime(const QByteArray &script, const QUrl &target, std::chrono::seconds timeout)
-{
-    static QMutex mutex;
-    static auto *const overdue = new QHash<size_t, std::shared_future<Result<QString>>>;
-    const Error late(Error::Kind::Invalid, Tr::tr("It did not finish within %1 s").arg(timeout.count()));
-    if (const QMutexLocker lock(&mutex);
-        overdue->contains(qHash(script))
-        && overdue->value(qHash(script)).wait_for(std::chrono::seconds(0)) != std::future_status::ready)
-        return late;
-    std::packaged_task<Result<QString>()> task([script, target] { return evaluate(script, target); });
-    const std::shared_future<Result<QString>> answer = task.get_future();
-    std::thread(std::move(task)).detach();
-    if (answer.wait_for(timeout) == std::future_status::ready)
-        return answer.get();
-    const QMutexLocker lock(&mutex);
-    overdue->insert(qHash(script), answer);
-    return late;
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    environment.remove(u"PODHATCH_PROXY_PASSWORD"_s);
+    QProcess runner;
+    runner.setProcessEnvironment(environment);
+    runner.setStandardErrorFile(QProcess::nullDevice());
+    runner.start(*program, {QString::number(timeout.count()), QString::number(PacScript::maximumMemory)});
+    const QByteArray addresses = "podhatchOwnAddresses = " + QJsonDocument(ownAddresses()).toJson();
+    runner.write(QByteArrayList{addresses, functions.readAll(), script, callFor(target)}.join('\0'));
+    runner.closeWriteChannel();
+    // It keeps its own deadline. This one is for a process that never gets as far.
+    if (!runner.waitForFinished(int(std::chrono::milliseconds(timeout + std::chrono::seconds(20)).count()))) {
+        const QString reason = runner.errorString();
+        runner.kill();
+        runner.waitForFinished();
+        return Error(Error::Kind::Invalid, Tr::tr("%1 failed: %2").arg(*program, reason));
+    }
+    if (runner.exitStatus() == QProcess::CrashExit)
+        return Error(Error::Kind::Invalid, Tr::tr("The JavaScript engine crashed"));
+
+    const QString output = QString::fromUtf8(runner.readAllStandardOutput());
+    switch (PacStatus(runner.exitCode())) {
+    case PacStatus::Answered:
+        return output;
+    case PacStatus::Threw:
+        return Error(Error::Kind::Invalid, Tr::tr("It failed: %1").arg(printable(output.left(200))));
+    case PacStatus::OutOfTime:
+        return Error(Error::Kind::Invalid, Tr::tr("It did not finish within %1 s").arg(timeout.count()));
+    case PacStatus::OutOfMemory:
+        return Error(Error::Kind::Invalid,
+                     Tr::tr("It needs more memory than the limit of %1 MiB").arg(PacScript::maximumMemory >> 20));
+    }
+    return Error(Error::Kind::Invalid,
+                 Tr::tr("%1 ended with status %2").arg(*program, QString::number(runner.exitCode())));
 }
 
 } // namespace
@@ -124,9 +106,13 @@ Result<std::optional<ProxyServer>> PacScript::proxyFor(const QByteArray &script,
 {
     if (script.size() > maximumSize)
         return Error(Error::Kind::Invalid, Tr::tr("It is larger than the limit of %1 MiB").arg(maximumSize >> 20));
-    const Result<QString> answer = evaluateInTime(script, target, timeout);
+    if (script.contains('\0'))
+        return Error(Error::Kind::Invalid, Tr::tr("It holds binary data, not text"));
+    const Result<QString> answer = evaluate(script, target, timeout);
     if (!answer)
         return answer.error();
+    if (QString(*answer).remove(u';').trimmed().isEmpty())
+        return std::optional<ProxyServer>();
     const QHash<QString, QString> schemes{{u"PROXY"_s, u"http"_s},
                                           {u"HTTP"_s, u"http"_s},
                                           {u"HTTPS"_s, u"https"_s},

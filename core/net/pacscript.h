@@ -7,8 +7,8 @@
 
 namespace Podhatch {
 
-// Proxy auto-configuration: JavaScript that names the proxy for a URL. It runs in Duktape, where it can
-// look up names and do nothing else.
+// Proxy auto-configuration: JavaScript that names the proxy for a URL. It runs in the program podhatch-pac,
+// where it can look up names and do nothing else.
 namespace PacScript {
 
 constexpr qsizetype maximumSize = qsizetype(4) << 20;

@@ -30,16 +30,16 @@ cmake --install "$BUILD" --prefix "$TOP" --strip >/dev/null
 for plugin in "${plugins[@]}"; do carry "$LIBS/qt6/plugins/$plugin" "$LIB/plugins/$plugin"; done
 for library in "${loaded[@]}"; do carry "$LIBS/$library" "$LIB/$library"; done
 for translation in /usr/share/qt6/translations/qtbase_*.qm; do carry "$translation" "$LIB/translations/${translation##*/}"; done
-linked=$(ldd "$TOP"/bin/* "${originals[@]}" 2>/dev/null || true)
+linked=$(ldd "$TOP"/{bin,libexec}/* "${originals[@]}" 2>/dev/null || true)
 if grep 'not found' <<<"$linked" >&2; then exit 1; fi
 while read -r library; do carry "$library" "$LIB/${library##*/}"; done < <(awk '$2 == "=>" { print $3 }' <<<"$linked" | sort -u)
 
 # Qt looks for qt.conf beside the running file, and task lists show that file's name. Here that is the loader.
 loader=$(awk '$1 ~ /^\/.*\/ld-/ && NF == 2 { print $1; exit }' <<<"$linked")
-for program in podhatch podhatch-cli; do
-  mv "$TOP/bin/$program" "$LIB/$program.bin"
-  install --mode=755 "$loader" "$LIB/$program"
-  install --mode=755 "$HERE/launcher.sh" "$TOP/bin/$program"
+for program in "$TOP"/{bin,libexec}/*; do
+  mv "$program" "$LIB/${program##*/}.bin"
+  install --mode=755 "$loader" "$LIB/${program##*/}"
+  install --mode=755 "$HERE/launcher.sh" "$program"
 done
 printf '[Paths]\nPrefix = .\nPlugins = plugins\nTranslations = translations\n' >"$LIB/qt.conf"
 

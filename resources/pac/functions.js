@@ -1,23 +1,64 @@
-// What a PAC script may call, besides dnsResolve() and myIpAddress(). ECMAScript 5.
-function alert() {}
-function isPlainHostName(host) { return !/[.:]/.test(host); }
-function dnsDomainIs(host, domain) { return host.toLowerCase().slice(-domain.length) === domain.toLowerCase(); }
-function localHostOrDomainIs(host, full) { return host === full || full.indexOf(host + ".") === 0; }
-function dnsDomainLevels(host) { return host.split(".").length - 1; }
-function isResolvable(host) { return dnsResolve(host) !== null; }
+// What a PAC script may call. These are plain properties of the global object, so that a script may declare the same names.
+{
+    const addressesOf = podhatchAddressesOf;
+    const bitsOf = podhatchBitsOf;
+    const ownAddresses = podhatchOwnAddresses;
 
-function convert_addr(address) {
-    return address.split(".").reduce(function (sum, part) { return sum << 8 | part & 255; }, 0);
-}
+    const isIPv4 = text => bitsOf(String(text)).length === 32;
+    const resolve = host => host ? addressesOf(String(host)).split(";").filter(Boolean) : [];
+    const toNumber = address => address.split(".").reduce((sum, part) => sum << 8 | part & 255, 0);
 
-function isInNet(host, network, mask) {
-    var address = host && dnsResolve(host);
-    return !!address && ((convert_addr(address) ^ convert_addr(network)) & convert_addr(mask)) === 0;
-}
+    Object.assign(globalThis, {
+        alert() {},
+        convert_addr: toNumber,
+        isValidIpAddress: isIPv4,
+        isPlainHostName: host => !/[.:]/.test(host),
+        dnsDomainIs: (host, domain) => host.toLowerCase().endsWith(domain.toLowerCase()),
+        localHostOrDomainIs: (host, full) => host === full || full.startsWith(host + "."),
+        dnsDomainLevels: host => host.split(".").length - 1,
+        dnsResolve: host => resolve(host).find(isIPv4) ?? null,
+        isResolvable: host => resolve(host).some(isIPv4),
+        myIpAddress: () => ownAddresses.find(isIPv4) ?? "127.0.0.1",
 
-function shExpMatch(text, pattern) {
-    var escaped = pattern.replace(/[.+^${}()|[\]\\]/g, "\\$&");
-    return new RegExp("^" + escaped.replace(/\*/g, ".*").replace(/\?/g, ".") + "$").test(text);
+        isInNet(host, network, mask) {
+            if (![network, mask].every(text => /^\d{1,3}(\.\d{1,3}){3}$/.test(text)))
+                return false;
+            const address = dnsResolve(host);
+            return !!address && ((toNumber(address) ^ toNumber(network)) & toNumber(mask)) === 0;
+        },
+
+        // Browsers translate these three characters, and leave the rest to mean what it does in a regular expression.
+        shExpMatch(text, pattern) {
+            const meanings = {".": "\\.", "*": ".*", "?": "."};
+            return new RegExp(`^${pattern.replace(/[.*?]/g, character => meanings[character])}$`).test(text);
+        },
+
+        // Microsoft's additions for IPv6. A list of addresses is parted by semicolons.
+        getClientVersion: () => "1.0",
+        dnsResolveEx: host => resolve(host).join(";"),
+        isResolvableEx: host => resolve(host).length > 0,
+        myIpAddressEx: () => ownAddresses.join(";"),
+
+        isInNetEx(hosts, prefix) {
+            const [, network = "", length] = /^\s*(.+)\/(\d{1,3})\s*$/.exec(prefix) ?? [];
+            const wanted = bitsOf(network);
+            if (!wanted || length > wanted.length)
+                return false;
+            const asIPv6 = bits => bits.length === 32 ? bitsOf("::ffff:0:0").slice(0, 96) + bits : bits;
+            const start = asIPv6(wanted).slice(0, 128 - wanted.length + Number(length));
+            const addresses = String(hosts ?? "").split(";").flatMap(host => resolve(host.trim()));
+            return addresses.some(address => asIPv6(bitsOf(address)).startsWith(start));
+        },
+
+        // IPv6 comes first.
+        sortIpAddressList(list) {
+            const addresses = String(list ?? "").replace(/\s/g, "").split(";").filter(Boolean);
+            if (addresses.length === 0 || !addresses.every(address => bitsOf(address)))
+                return false;
+            const rank = address => (isIPv4(address) ? "1" : "0") + bitsOf(address);
+            return addresses.sort((a, b) => (rank(a) > rank(b)) - (rank(a) < rank(b))).join(";");
+        },
+    });
 }
 
 // The three functions of time take one value or a range, which may wrap round, and perhaps "GMT".

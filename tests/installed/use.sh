@@ -32,6 +32,12 @@ soon() {
 # through URL FLAG...: only Squid can resolve the server's name, so whatever works afterwards has gone through it.
 through() { cli proxy add Office "$@" >/dev/null && cli proxy use Office >/dev/null && says busybox cli get pods; }
 
+follows_a_pac_script() {
+  local variables=(XDG_CURRENT_DESKTOP=KDE)
+  printf 'ProxyType=2\nProxy Config Script=http://10.88.0.1:8000/proxy.pac\n' >"$WORK/.config/kioslaverc"
+  through system --user demo
+}
+
 copies_both_ways() {
   head -c 5000000 /dev/urandom >"$WORK/sample"
   cli cp sample gnu:/tmp/sample >/dev/null && cli cp gnu:/tmp/sample back >/dev/null && cmp "$WORK/sample" "$WORK/back"
@@ -112,6 +118,7 @@ cp "$PODHATCH_LAB"/{proxy-ca.crt,kerberos/krb5.conf,kerberos/ticket} "$WORK"
 chown -R 1000:1000 "$WORK"
 
 check "it lists pods through Squid" through http://127.0.0.1:3128 --user demo
+check "it runs a PAC script" follows_a_pac_script
 check "it runs a command" says Linux cli exec busybox -- uname
 check "it copies a file there and back" copies_both_ways
 try_x11

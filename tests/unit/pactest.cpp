@@ -15,16 +15,31 @@ private slots:
     void hasTheUsualFunctions_data()
     {
         QTest::addColumn<QByteArray>("truth");
-        for (const char *truth :
-             {"url == 'https://api.corp.test:6443/' && host == 'api.corp.test'",
-              "shExpMatch(host, '*.c?rp.test') && !shExpMatch('apixcorp', 'api.corp')",
-              "dnsDomainIs(host, '.CORP.test') && dnsDomainLevels(host) == 2 && !isPlainHostName(host)",
-              "localHostOrDomainIs('api', host)",
-              "isInNet('200.1.2.3', '200.1.0.0', '255.255.0.0') && !isInNet('200.2.2.3', '200.1.0.0', '255.255.0.0')",
-              "dnsResolve('localhost') == '127.0.0.1' && isResolvable('localhost') && /^[0-9.]+$/.test(myIpAddress())",
-              "weekdayRange('MON', 'SUN', 'GMT') && timeRange(0, 23) && timeRange(0, 0, 23, 59)",
-              "dateRange('JAN', 'DEC') && dateRange(1, 'JAN', 2020, 31, 'DEC', 2999)",
-              "!dateRange(1999) && !dateRange(24, 'DEC', 1999)"})
+        for (
+            const char *truth :
+            {"url == 'https://api.corp.test:6443/' && host == 'api.corp.test'",
+             "shExpMatch(host, '*.c?rp.test') && !shExpMatch('apixcorp', 'api.corp')",
+             "dnsDomainIs(host, '.CORP.test') && dnsDomainLevels(host) == 2 && !isPlainHostName(host)",
+             "shExpMatch(host, '*.(corp|lab).test') && shExpMatch('n7', 'n[0-9]') && !shExpMatch(host, '*.(a|b).test')",
+             "localHostOrDomainIs('api', host)",
+             "isInNetEx('2001:db8::1', '2001:db8::/32') && !isInNetEx('2001:db9::1', '2001:db8::/32')",
+             "isInNetEx('::1;10.1.2.3', '10.0.0.0/9') && !isInNetEx('10.128.0.1', '10.0.0.0/9')",
+             "isInNetEx('::ffff:10.0.0.1', '10.0.0.0/8') && !isInNetEx('::1', '0.0.0.0/0')",
+             "!isInNetEx('10.0.0.1', '10.0.0.0/33') && !isInNetEx('10.0.0.1', '10.0.0.0') && !isInNet('10.0.0.1', 'a', "
+             "'b')",
+             "dnsResolveEx('localhost').split(';').includes('127.0.0.1') && isResolvableEx('::1') && "
+             "!isResolvableEx('')",
+             "sortIpAddressList('10.0.0.2; ::1;9.0.0.1') == '::1;9.0.0.1;10.0.0.2' && !sortIpAddressList('a')",
+             "typeof myIpAddressEx() == 'string' && getClientVersion() == '1.0'",
+             "(() => { let {a, ...rest} = {a: 1, b: host}; return `${rest?.b ?? ''}`.split('.').at(-1); })() == 'test'",
+             "new (class { #n = 2n ** 64n; get n() { return this.#n; } })().n > 0 && "
+             "/(?<=api[.])(?<d>corp)/.test(host)",
+             "[typeof require, typeof load, typeof readFile, typeof fetch].every(type => type == 'undefined')",
+             "isInNet('200.1.2.3', '200.1.0.0', '255.255.0.0') && !isInNet('200.2.2.3', '200.1.0.0', '255.255.0.0')",
+             "dnsResolve('localhost') == '127.0.0.1' && isResolvable('localhost') && /^[0-9.]+$/.test(myIpAddress())",
+             "weekdayRange('MON', 'SUN', 'GMT') && timeRange(0, 23) && timeRange(0, 0, 23, 59)",
+             "dateRange('JAN', 'DEC') && dateRange(1, 'JAN', 2020, 31, 'DEC', 2999)",
+             "!dateRange(1999) && !dateRange(24, 'DEC', 1999)"})
             QTest::newRow(truth) << QByteArray(truth);
     }
 
@@ -42,15 +57,25 @@ private slots:
         QTest::newRow("\"undefined\", names no proxy") << ""_ba;
         QTest::newRow("SyntaxError") << "return )"_ba;
         QTest::newRow("limit of 4 MiB") << QByteArray(5 << 20, ' ');
-        QTest::newRow("alloc failed") << "for (var text = 'x';;) text += text"_ba;
-        QTest::newRow("did not finish within 2 s") << "for (var end = Date.now() + 3000; Date.now() < end;);"_ba;
+        QTest::newRow("Out of memory") << "for (var text = 'x';;) text += text"_ba;
+        QTest::newRow("limit of 128 MiB") << "for (const all = [];;) all.push(new Array(1e6).fill(1))"_ba;
+        QTest::newRow("call stack") << "return [FindProxyForURL(url, host)]"_ba;
+        QTest::newRow("It failed: no") << "throw 'no'"_ba;
+        QTest::newRow("http://ex:1") << "return 'DIRECT' } function FindProxyForURLEx() { return 'PROXY ex:1'"_ba;
+        QTest::newRow("http://own:1") << "return isInNet() } const isInNet = () => { return 'PROXY own:1'"_ba;
+        QTest::newRow("did not finish within 2 s") << "for (;;);"_ba;
     }
 
     void readsTheAnswerOrSaysWhyNot()
     {
         QFETCH(QByteArray, body);
-        QVERIFY_CONTAINS(answerTo(body, body.contains("Date") ? 2 : 30), QLatin1String(QTest::currentDataTag()));
-        QTest::qWait(body.contains("Date") ? 2000 : 0); // For its thread to end.
+        QVERIFY_CONTAINS(answerTo(body, body == "for (;;);" ? 2 : 30), QLatin1String(QTest::currentDataTag()));
+    }
+
+    void noAnswerMeansNoProxy()
+    {
+        QCOMPARE(answerTo("return null"), u"direct"_s);
+        QCOMPARE(answerTo("return ''"), u"direct"_s);
     }
 
 private:
