@@ -6,6 +6,7 @@
 
 #include <QDir>
 #include <QFileInfo>
+#include <QStandardPaths>
 
 using namespace Qt::StringLiterals;
 
@@ -22,13 +23,16 @@ QString absolute(const QString &path)
 class Merger
 {
 public:
-    explicit Merger(KubeConfig &config)
+    Merger(KubeConfig &config, QStringList programFolders)
         : m_config(config)
+        , m_programFolders(std::move(programFolders))
     {
     }
 
     void add(const KubeConfigFile &file)
     {
+        m_fileWarnings += file.warnings;
+        m_config.warnings += file.warnings;
         merge(m_clusters, file.clusters, Tr::tr("cluster"));
         merge(m_users, file.users, Tr::tr("user"));
         merge(m_contexts, file.contexts, Tr::tr("context"));
@@ -36,11 +40,27 @@ public:
 
     void appendContexts(bool fromAddedFile)
     {
+        warnOfMissingPlugins();
+        QSet<QString> usedClusters;
+        QSet<QString> usedUsers;
         for (const auto &entry : std::as_const(m_contexts)) {
-            m_config.contexts.append(resolve(entry));
-            m_config.contexts.last().fromAddedFile = fromAddedFile;
+            Context context = resolve(entry);
+            context.fromAddedFile = fromAddedFile;
+            usedClusters.insert(entry.value.cluster);
+            usedUsers.insert(entry.value.user);
+            const QStringList own = warningsAboutUser(entry, context);
+            m_config.warnings += own;
+            const QStringList all = own + entry.warnings + m_users.value(entry.value.user).warnings
+                                  + m_clusters.value(entry.value.cluster).warnings + m_fileWarnings.mid(0, 5);
+            if (!all.isEmpty())
+                m_config.warningsByContext.insert(context.id, all);
+            m_config.contexts.append(context);
         }
+        warnOfUnusedProblems(m_clusters, usedClusters);
+        warnOfUnusedProblems(m_users, usedUsers);
     }
+
+    bool hasContext(const QString &name) const { return m_contexts.contains(name); }
 
 private:
     template<typename T>
@@ -56,8 +76,52 @@ private:
                         .arg(entry.file, QString::number(entry.line), kind, printable(entry.name), first->file));
             } else {
                 known.insert(entry.name, entry);
+                m_config.warnings += entry.warnings;
             }
         }
+    }
+
+    // Those of the others show as the problems of their contexts.
+    template<typename T>
+    void warnOfUnusedProblems(const Entries<T> &entries, const QSet<QString> &used)
+    {
+        for (const auto &entry : entries) {
+            if (entry.problem && !used.contains(entry.name))
+                m_config.warnings.append(entry.problem->text());
+        }
+    }
+
+    // One that is named by its path has been looked for already.
+    void warnOfMissingPlugins()
+    {
+        for (auto &user : m_users) {
+            const QString command = user.value.exec ? user.value.exec->command : QString();
+            if (m_programFolders.isEmpty() || command.isEmpty() || command.contains(QDir::separator())
+                || !QStandardPaths::findExecutable(command, m_programFolders).isEmpty())
+                continue;
+            user.warnings.append(
+                Tr::tr("%1, line %2: users[%3].user.exec.command names \"%4\", which is not on the PATH.")
+                    .arg(user.file, QString::number(user.line), printable(user.name), printable(command)));
+            m_config.warnings.append(user.warnings.last());
+        }
+    }
+
+    QStringList warningsAboutUser(const KubeConfigFile::Entry<KubeConfigFile::References> &entry,
+                                  const Context &context) const
+    {
+        const UserConfig &user = context.user;
+        const auto warning = [&](const QString &consequence) {
+            return QStringList{Tr::tr("%1, line %2: contexts[%3].context.user names \"%4\", %5")
+                                   .arg(entry.file, QString::number(entry.line), printable(entry.name),
+                                        printable(user.name), consequence)};
+        };
+        if (!user.name.isEmpty() && !m_users.contains(user.name))
+            return warning(Tr::tr("and there is no such user, so no credentials are sent."));
+        const bool hasCredentials =
+            user.token.isSet() || !user.username.isEmpty() || user.certificate.isSet() || user.exec || user.oidc;
+        if (hasCredentials && context.cluster.server.scheme() == "http"_L1)
+            return warning(Tr::tr("whose credentials are not sent, because the server does not start with https://."));
+        return {};
     }
 
     Context resolve(const KubeConfigFile::Entry<KubeConfigFile::References> &entry) const
@@ -87,6 +151,8 @@ private:
     }
 
     KubeConfig &m_config;
+    QStringList m_programFolders;
+    QStringList m_fileWarnings;
     Entries<ClusterConfig> m_clusters;
     Entries<UserConfig> m_users;
     Entries<KubeConfigFile::References> m_contexts;
@@ -96,14 +162,18 @@ private:
 
 KubeConfigSources KubeConfigSources::find(const QString &explicitFile, const QProcessEnvironment &environment)
 {
-    if (!explicitFile.isEmpty())
-        return {{absolute(explicitFile)}, true, {}};
+    KubeConfigSources sources;
+    sources.serviceAccount = ServiceAccount::find(environment);
+    sources.programFolders = environment.value(u"PATH"_s).split(QDir::listSeparator(), Qt::SkipEmptyParts);
+    sources.mustExist = !explicitFile.isEmpty();
 
     const QString list = environment.value(u"KUBECONFIG"_s);
-    if (list.isEmpty())
-        return {{absolute(environment.value(u"HOME"_s, QDir::homePath()) + "/.kube/config"_L1)}, false, {}};
-    KubeConfigSources sources;
-    for (const QString &path : list.split(QDir::listSeparator(), Qt::SkipEmptyParts))
+    QStringList paths = list.split(QDir::listSeparator(), Qt::SkipEmptyParts);
+    if (sources.mustExist)
+        paths = {explicitFile};
+    else if (list.isEmpty())
+        paths = {environment.value(u"HOME"_s, QDir::homePath()) + "/.kube/config"_L1};
+    for (const QString &path : std::as_const(paths))
         sources.merged.append(absolute(path));
     sources.merged.removeDuplicates();
     return sources;
@@ -113,26 +183,40 @@ KubeConfig KubeConfig::load(const KubeConfigSources &sources)
 {
     KubeConfig config;
     config.searched = sources.merged;
-    Merger merger(config);
+    Merger merger(config, sources.programFolders);
+    QString currentOrigin;
     for (const QString &path : sources.merged) {
         const Result<KubeConfigFile> file = KubeConfigFile::read(path);
         if (file) {
             merger.add(*file);
             // A broken file may name a current context of its own, and guessing could pick the wrong cluster.
-            if (config.currentContext.isEmpty() && config.problems.isEmpty())
+            if (config.currentContext.isEmpty() && config.problems.isEmpty()) {
                 config.currentContext = file->currentContext;
+                currentOrigin = file->currentContextOrigin;
+            }
         } else if (file.error().kind != Error::Kind::NotFound || sources.mustExist) {
             config.problems.append(file.error());
         }
     }
     merger.appendContexts(false);
+    if (!config.currentContext.isEmpty() && !merger.hasContext(config.currentContext))
+        config.warnings.append(Tr::tr("%1 names \"%2\", and there is no such context.")
+                                   .arg(currentOrigin, printable(config.currentContext)));
+    // A kubeconfig that is broken was meant to be used, and the pod's identity must not take its place.
+    const bool holdsNothing = config.contexts.isEmpty() && config.currentContext.isEmpty() && config.problems.isEmpty();
+    if (const auto own = holdsNothing && sources.serviceAccount ? sources.serviceAccount->context() : std::nullopt) {
+        config.contexts.append(*own);
+        config.currentContext = own->id.name;
+        if (!config.warnings.isEmpty())
+            config.warningsByContext.insert(own->id, config.warnings);
+    }
 
     for (const QString &path : sources.added) {
         if (config.searched.contains(path))
             continue;
         config.searched.append(path);
         if (const Result<KubeConfigFile> file = KubeConfigFile::read(path)) {
-            Merger alone(config);
+            Merger alone(config, sources.programFolders);
             alone.add(*file);
             alone.appendContexts(true);
         } else {

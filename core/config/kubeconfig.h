@@ -2,7 +2,9 @@
 
 #include "core/base/result.h"
 #include "core/config/context.h"
+#include "core/config/serviceaccount.h"
 
+#include <QHash>
 #include <QProcessEnvironment>
 
 namespace Podhatch {
@@ -15,7 +17,9 @@ struct KubeConfigSources
 
     QStringList merged; // One configuration, in which the first file to define a name wins.
     bool mustExist = false;
-    QStringList added; // Each a configuration of its own.
+    QStringList added;                                 // Each a configuration of its own.
+    std::optional<ServiceAccount> serviceAccount = {}; // Stands in when the merged files hold nothing.
+    QStringList programFolders = {};                   // Where login plugins are looked for.
 };
 
 // Every context that the sources hold.
@@ -34,7 +38,8 @@ struct KubeConfig
     QString currentContext;
     QStringList searched;
     QList<Error> problems;
-    QStringList warnings;
+    QStringList warnings;                            // Of everything that is ignored or cannot be resolved.
+    QHash<ContextId, QStringList> warningsByContext; // Those of them that bear on each.
 };
 
 } // namespace Podhatch

@@ -35,6 +35,9 @@ QUrl readServer(const FieldReader &cluster)
 
 ClusterConfig readCluster(const FieldReader &fields, const QString &)
 {
+    fields.expectOnly({u"server"_s, u"certificate-authority"_s, u"certificate-authority-data"_s,
+                       u"insecure-skip-tls-verify"_s, u"tls-server-name"_s, u"disable-compression"_s, u"proxy-url"_s,
+                       u"extensions"_s});
     ClusterConfig cluster;
     cluster.server = readServer(fields);
     cluster.authority = fields.material(u"certificate-authority");
@@ -55,18 +58,24 @@ ClusterConfig readCluster(const FieldReader &fields, const QString &)
         fields.fail(u"proxy-url", Tr::tr("must start with http://, https:// or socks5://"));
     if (cluster.insecure && cluster.authority.isSet() && cluster.server.scheme() == "https"_L1)
         fields.fail(u"insecure-skip-tls-verify", Tr::tr("cannot be set together with a certificate-authority"));
+    if (cluster.server.scheme() == "http"_L1 && (cluster.authority.isSet() || !cluster.tlsServerName.isEmpty()))
+        fields.warn(u"server", Tr::tr("does not start with https://, so its certificate settings are ignored"));
     return cluster;
 }
 
 ExecConfig readExec(const FieldReader &fields)
 {
+    fields.expectOnly({u"command"_s, u"args"_s, u"env"_s, u"apiVersion"_s, u"installHint"_s, u"provideClusterInfo"_s,
+                       u"interactiveMode"_s});
     ExecConfig exec;
     exec.command = fields.requiredText(u"command");
     if (exec.command.contains(QDir::separator()))
         exec.command = fields.path(u"command");
     exec.arguments = fields.texts(u"args");
-    for (const FieldReader &variable : fields.maps(u"env"))
+    for (const FieldReader &variable : fields.maps(u"env")) {
+        variable.expectOnly({u"name"_s, u"value"_s});
         exec.environment.append({variable.requiredText(u"name"), variable.text(u"value")});
+    }
     exec.installHint = fields.text(u"installHint");
     exec.provideClusterInfo = fields.flag(u"provideClusterInfo");
 
@@ -90,7 +99,10 @@ OidcConfig readAuthProvider(const FieldReader &provider, const QString &userName
 {
     if (provider.requiredText(u"name") != "oidc"_L1)
         provider.fail(u"name", Tr::tr("must be oidc; kubectl has replaced the other providers with exec plugins"));
+    provider.expectOnly({u"name"_s, u"config"_s});
     const FieldReader fields = provider.map(u"config");
+    fields.expectOnly({u"idp-issuer-url"_s, u"client-id"_s, u"client-secret"_s, u"id-token"_s, u"refresh-token"_s,
+                       u"idp-certificate-authority"_s, u"idp-certificate-authority-data"_s, u"extra-scopes"_s});
     return {provider.file(),
             userName,
             QUrl(fields.requiredText(u"idp-issuer-url")),
@@ -113,8 +125,27 @@ Impersonation readImpersonation(const FieldReader &fields)
     return as;
 }
 
+// The order is that of credentialSourceFor().
+void warnOfUnusedCredentials(const FieldReader &fields, const UserConfig &user)
+{
+    const bool hasHeader = user.token.isSet() || !user.username.isEmpty();
+    if (user.exec && (hasHeader || user.certificate.isSet()))
+        fields.warn(u"exec",
+                    Tr::tr("is not run, because the user also has a token, a password or a client certificate"));
+    if (user.oidc && hasHeader)
+        fields.warn(u"auth-provider", Tr::tr("is ignored, because the user also has a token or a password"));
+    if (user.key.isSet() && !user.certificate.isSet())
+        fields.warn(user.key.file.isEmpty() ? u"client-key-data" : u"client-key",
+                    Tr::tr("is ignored without a client certificate"));
+    if (!user.password.isEmpty() && user.username.isEmpty())
+        fields.warn(u"password", Tr::tr("is ignored without a username"));
+}
+
 UserConfig readUser(const FieldReader &fields, const QString &name)
 {
+    fields.expectOnly({u"token"_s, u"tokenFile"_s, u"username"_s, u"password"_s, u"client-certificate"_s,
+                       u"client-certificate-data"_s, u"client-key"_s, u"client-key-data"_s, u"as"_s, u"as-uid"_s,
+                       u"as-groups"_s, u"as-user-extra"_s, u"exec"_s, u"auth-provider"_s, u"extensions"_s});
     UserConfig user;
     user.name = name;
     user.token = {fields.text(u"token").trimmed().toUtf8(), fields.path(u"tokenFile"),
@@ -135,11 +166,13 @@ UserConfig readUser(const FieldReader &fields, const QString &name)
         fields.fail(u"token", Tr::tr("cannot be set together with a username or password"));
     if (user.exec && user.oidc)
         fields.fail(u"exec", Tr::tr("cannot be set together with auth-provider"));
+    warnOfUnusedCredentials(fields, user);
     return user;
 }
 
 KubeConfigFile::References readReferences(const FieldReader &fields, const QString &)
 {
+    fields.expectOnly({u"cluster"_s, u"user"_s, u"namespace"_s, u"extensions"_s});
     return {fields.requiredText(u"cluster"), fields.text(u"user"), fields.text(u"namespace")};
 }
 
@@ -156,7 +189,8 @@ QList<KubeConfigFile::Entry<T>> readEntries(const FieldReader &root, const QStri
         entry.name = item[u"name"].text();
         entry.file = root.file();
         entry.line = item.line();
-        const FieldReader fields(item, root.file(), u"%1s[%2]"_s.arg(kind, entry.name), entry.problem);
+        const FieldReader fields(item, root.file(), u"%1s[%2]"_s.arg(kind, entry.name), entry.problem, entry.warnings);
+        fields.expectOnly({u"name"_s, kind});
         entry.value = readValue(fields.map(kind), entry.name);
 
         if (const auto first = indexByName.constFind(entry.name); first != indexByName.cend()) {
@@ -168,6 +202,15 @@ QList<KubeConfigFile::Entry<T>> readEntries(const FieldReader &root, const QStri
         entries.append(std::move(entry));
     }
     return entries;
+}
+
+// As after "cat one two", where kubectl too reads only the first.
+bool hasFurtherDocuments(const QByteArray &utf8)
+{
+    if (!utf8.contains("\n---") && !utf8.contains("\n..."))
+        return false;
+    const Result<QList<YamlNode>> documents = YamlNode::parseAll(utf8);
+    return !documents || !std::ranges::all_of(documents->mid(1), &YamlNode::isNull);
 }
 
 } // namespace
@@ -183,11 +226,20 @@ Result<KubeConfigFile> KubeConfigFile::read(const QString &path)
                      Tr::tr("The kubeconfig %1, %2").arg(path, sentence(document.error().message)));
 
     std::optional<Error> problem;
-    const FieldReader root(*document, path, {}, problem);
+    QStringList warnings;
+    const FieldReader root(*document, path, {}, problem, warnings);
+    root.expectOnly({u"apiVersion"_s, u"kind"_s, u"clusters"_s, u"users"_s, u"contexts"_s, u"current-context"_s,
+                     u"preferences"_s, u"extensions"_s});
+    if (hasFurtherDocuments(text->utf8()))
+        warnings.append(Tr::tr("%1 holds several YAML documents, and all but the first are ignored.").arg(path));
     if (const QString kind = root.text(u"kind"); !kind.isEmpty() && kind != "Config"_L1)
         root.fail(u"kind", Tr::tr("is not Config, so this is not a kubeconfig"));
-    KubeConfigFile file{readEntries(root, u"cluster"_s, readCluster), readEntries(root, u"user"_s, readUser),
-                        readEntries(root, u"context"_s, readReferences), root.text(u"current-context")};
+    KubeConfigFile file{readEntries(root, u"cluster"_s, readCluster),
+                        readEntries(root, u"user"_s, readUser),
+                        readEntries(root, u"context"_s, readReferences),
+                        root.text(u"current-context"),
+                        root.origin(u"current-context"),
+                        warnings};
     if (problem)
         return *problem;
     return file;

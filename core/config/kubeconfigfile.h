@@ -16,6 +16,7 @@ struct KubeConfigFile
         QString file;
         int line = 0;
         std::optional<Error> problem;
+        QStringList warnings;
     };
 
     struct References
@@ -31,6 +32,8 @@ struct KubeConfigFile
     QList<Entry<UserConfig>> users;
     QList<Entry<References>> contexts;
     QString currentContext;
+    QString currentContextOrigin;
+    QStringList warnings; // Those that belong to no entry.
 };
 
 } // namespace Podhatch

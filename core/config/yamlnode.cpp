@@ -20,12 +20,15 @@ namespace Podhatch {
 struct YamlNode::Data
 {
     Type type = Type::Null;
-    bool plain = false; // Written without quotes.
+    bool plain = false; // Its text decides its type: it has no quotes, or the tag of a number or a truth value.
+    bool isMergeKey = false;
+    bool isAliased = false;
     int line = 0;
     qint64 offset = 0;
     QString text;
     QList<YamlNode> keys;
     QList<YamlNode> values;
+    QList<YamlNode> writtenKeys; // Before merging.
 };
 
 // Builds nodes from yaml-cpp's events, and stops at the first limit that is passed.
@@ -37,6 +40,11 @@ public:
         int line;
         QString reason;
     };
+
+    explicit YamlBuilder(QByteArrayView source)
+        : m_source(source)
+    {
+    }
 
     YamlNode root;
 
@@ -60,8 +68,15 @@ public:
     {
         if (!m_anchors.contains(anchor))
             throw LimitPassed{mark.line + 1, Tr::tr("an alias refers to the value that contains it")};
-        const Built target = m_anchors.value(anchor);
+        Built target = m_anchors.value(anchor);
         count(mark, target.nodes, target.text, target.height);
+        target.node.m_data->isAliased = true;
+        target.isAlias = true;
+        target.anchor = YAML::NullAnchor;
+        if (target.node.m_data->isMergeKey) { // An alias of "<<" is an ordinary key.
+            target.node.m_data = std::make_shared<YamlNode::Data>(*target.node.m_data);
+            target.node.m_data->isMergeKey = false;
+        }
         add(target);
     }
 
@@ -70,8 +85,19 @@ public:
     {
         Built scalar = make(YamlNode::Type::Scalar, mark, anchor, qint64(value.size()));
         const QByteArray bytes = QByteArray::fromRawData(value.data(), qsizetype(value.size()));
-        scalar.node.m_data->text = QString::fromUtf8(tag.ends_with(":binary") ? QByteArray::fromBase64(bytes) : bytes);
-        scalar.node.m_data->plain = tag == "?";
+        constexpr std::string_view standard = "tag:yaml.org,2002:"; // What "!!" stands for.
+        const std::string type = tag.starts_with(standard) ? tag.substr(standard.size()) : std::string();
+        YamlNode::Data &data = *scalar.node.m_data;
+        data.text = QString::fromUtf8(type == "binary" ? QByteArray::fromBase64(bytes) : bytes);
+        data.plain = tag == "?" || type == "bool" || type == "int" || type == "float";
+        data.isMergeKey = value == "<<" && (tag == "?" || type == "merge" || (tag == "!" && hasTagAt(mark)));
+        if (!fitsTag(type, data.text))
+            throw LimitPassed{mark.line + 1,
+                              Tr::tr("a value does not fit its tag !!%1").arg(QString::fromStdString(type))};
+        if (type == "null") {
+            data.type = YamlNode::Type::Null;
+            data.text.clear();
+        }
         add(scalar);
     }
 
@@ -95,7 +121,35 @@ private:
         qint64 nodes = 1;
         qint64 text = 0;
         qint64 height = 1;
+        bool isAlias = false;
     };
+
+    static bool fitsTag(const std::string &type, const QString &text)
+    {
+        if (type == "null")
+            return text.isEmpty() || YAML::IsNullString(text.toStdString());
+        if (type == "bool")
+            return YamlNode::plainValue(text).isBool();
+        return (type != "int" && type != "float") || YamlNode::plainValue(text).isDouble();
+    }
+
+    // yaml-cpp reports the tag "!" both where it is written and for every quoted value.
+    bool hasTagAt(const YAML::Mark &mark) const
+    {
+        const QByteArrayView rest = m_source.sliced(std::min<qsizetype>(mark.pos, m_source.size()));
+        const QByteArrayView starts("!\"'|>");
+        const auto first = std::ranges::find_first_of(rest, starts);
+        return first != rest.end() && *first == '!';
+    }
+
+    // As in kubectl, a list of maps must be written in place.
+    static void checkMerged(const Built &value, int line)
+    {
+        const auto isMap = [](const YamlNode &node) { return node.type() == YamlNode::Type::Map; };
+        const bool isList = value.node.type() == YamlNode::Type::List && !value.isAlias;
+        if (isList ? !std::ranges::all_of(value.node.items(), isMap) : !isMap(value.node))
+            throw LimitPassed{line, Tr::tr("<< needs a map, or a list of maps")};
+    }
 
     void count(const YAML::Mark &mark, qint64 nodes, qint64 text, qint64 height)
     {
@@ -139,6 +193,8 @@ private:
         parent.height = std::max(parent.height, built.height + 1);
         YamlNode::Data &data = *parent.node.m_data;
         const bool isKey = data.type == YamlNode::Type::Map && data.keys.size() == data.values.size();
+        if (!isKey && data.type == YamlNode::Type::Map && data.keys.last().m_data->isMergeKey)
+            checkMerged(built, data.keys.last().line());
         (isKey ? data.keys : data.values).append(built.node);
     }
 
@@ -156,7 +212,7 @@ private:
         const QList<YamlNode> keys = std::exchange(map.keys, {});
         const QList<YamlNode> values = std::exchange(map.values, {});
         for (qsizetype i = 0; i < values.size(); ++i) {
-            if (keys[i].text() != "<<"_L1 || !keys[i].m_data->plain) {
+            if (!keys[i].m_data->isMergeKey) {
                 map.keys.append(keys[i]);
                 map.values.append(values[i]);
                 continue;
@@ -164,14 +220,14 @@ private:
             const QList<YamlNode> sources =
                 values[i].type() == YamlNode::Type::List ? values[i].items() : QList{values[i]};
             for (auto source = sources.rbegin(); source != sources.rend(); ++source) {
-                if (source->type() == YamlNode::Type::Map) {
-                    map.keys += source->m_data->keys;
-                    map.values += source->m_data->values;
-                }
+                map.keys += source->m_data->keys;
+                map.values += source->m_data->values;
             }
         }
+        map.writtenKeys = keys;
     }
 
+    QByteArrayView m_source;
     QList<Built> m_open;
     QHash<YAML::anchor_t, Built> m_anchors;
     int m_documentStart = -1;
@@ -253,8 +309,9 @@ Result<QList<YamlNode>> YamlNode::read(const QByteArray &utf8, bool isOnlyTheFir
 {
     if (const auto error = checkBeforeParsing(utf8))
         return *error;
-    std::istringstream stream(withoutSurrogateEscapes(utf8).toStdString());
-    YamlBuilder builder;
+    const QByteArray source = withoutSurrogateEscapes(utf8);
+    std::istringstream stream(source.toStdString());
+    YamlBuilder builder(source);
     QList<YamlNode> documents;
     try {
         YAML::Parser parser(stream);
@@ -358,6 +415,22 @@ YamlNode YamlNode::key(QStringView name) const
 YamlNode YamlNode::operator[](QStringView name) const
 {
     return m_data ? m_data->values.value(indexOf(name)) : YamlNode();
+}
+
+QList<YamlNode> YamlNode::overriddenKeys() const
+{
+    QHash<QString, const Data *> last;
+    for (const YamlNode &key : keys())
+        last.insert(key.text(), key.m_data.get());
+    QList<YamlNode> overridden = m_data ? m_data->writtenKeys : QList<YamlNode>();
+    overridden.removeIf(
+        [&last](const YamlNode &key) { return key.m_data->isMergeKey || last.value(key.text()) == key.m_data.get(); });
+    return overridden;
+}
+
+bool YamlNode::isAliased() const
+{
+    return m_data && (m_data->isAliased || std::ranges::any_of(std::as_const(m_data->values), &YamlNode::isAliased));
 }
 
 int YamlNode::line() const

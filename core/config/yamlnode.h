@@ -38,6 +38,10 @@ public:
     YamlNode key(QStringView name) const;
     YamlNode operator[](QStringView name) const; // Null if absent.
 
+    // The keys written in this map whose values do not count, since the same key or a merge follows.
+    QList<YamlNode> overriddenKeys() const;
+    bool isAliased() const; // Whether an alias refers to it, or to something in it.
+
     int line() const;      // From 1; 0 if absent.
     qint64 offset() const; // In bytes.
 
