@@ -19,6 +19,7 @@ const QList<Command> &Command::all()
          {"output", "user", "password-stdin", "auth", "no-proxy", "ca-file", "inspection-ca-file", "plugin-password",
           "default"},
          {"json"}},
+        {"settings", runSettings, {}},
     };
     return commands;
 }
@@ -50,6 +51,8 @@ Commands:
   proxy list [-o json]
   proxy remove NAME
   proxy use NAME [--default]                          for this context, or as the default
+  proxy trust|distrust NAME HOST:PORT                 whether a proxy found by WPAD gets the profile's login
+  settings check|restore|reset                        for a damaged settings file
 
 Flags may come before or after the command. Where there is no keychain,
 PODHATCH_PROXY_PASSWORD supplies the proxy profile's password.

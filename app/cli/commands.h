@@ -28,5 +28,6 @@ Result<int> runLogs(Invocation &run);
 Result<int> runPortForward(Invocation &run);
 Result<int> runDoctor(Invocation &run);
 Result<int> runProxy(Invocation &run);
+Result<int> runSettings(Invocation &run);
 
 } // namespace Podhatch

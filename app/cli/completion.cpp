@@ -73,8 +73,10 @@ Candidates operandsOf(const QByteArrayList &words, const QByteArray &current, Na
     if (name == "get")
         return {given == 0 ? names.kinds() : given == 1 ? names.objects(words[1]) : QStringList()};
     if (name == "proxy" && given == 0)
-        return {{"add", "list", "remove", "use"}};
-    if (name == "proxy" && given == 1 && (words[1] == "remove" || words[1] == "use"))
+        return {{"add", "distrust", "list", "remove", "trust", "use"}};
+    if (name == "settings" && given == 0)
+        return {{"check", "reset", "restore"}};
+    if (name == "proxy" && given == 1 && QByteArrayList{"remove", "use", "trust", "distrust"}.contains(words[1]))
         return {words[1] == "use" ? names.profiles() << "direct" : names.profiles()};
     if (((name == "cp" || name == "sync") && given < 2) || (name == "ls" && given == 0))
         return placesOf(current, name != "ls", names);

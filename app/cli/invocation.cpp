@@ -25,8 +25,12 @@ Invocation::Invocation(Arguments arguments)
     // Device codes and links must show while the plugin waits.
     QObject::connect(&m_workspace.plugins(), &PluginHost::printed, &m_workspace,
                      [](int, const QByteArray &output) { Console::printError(output); });
-    if (const std::optional<Error> &problem = m_workspace.settings().problem())
-        Console::note(Tr::tr("warning: %1").arg(problem->text()));
+    // Settings that are lost are the error of any command that needs them.
+    const Settings &settings = m_workspace.settings();
+    const QByteArray command = m_arguments.words.value(0);
+    if (settings.problem() && command != "settings"
+        && (settings.state() != Settings::State::Lost || command == "contexts"))
+        Console::note(Tr::tr("warning: %1").arg(settings.problem()->text()));
 }
 
 void Invocation::onInterrupt(QObject *context, std::function<void()> handler)
@@ -59,6 +63,8 @@ Result<Context> Invocation::context()
     // Otherwise the problem is the error itself.
     for (const Error &problem : context ? kubeConfig().problems : QList<Error>())
         Console::note(Tr::tr("warning: %1").arg(problem.text()));
+    for (const QString &warning : context ? kubeConfig().warningsByContext.value(context->id) : QStringList())
+        Console::note(Tr::tr("warning: %1").arg(warning));
     return context;
 }
 

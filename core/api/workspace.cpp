@@ -21,6 +21,7 @@ Workspace::Workspace(const Options &options, QObject *parent)
                 cluster->setMarks(marksOf(cluster->id()));
         }
     });
+    connect(&m_settings, &Settings::problemChanged, this, &Workspace::configureAll);
     connect(&m_profiles, &ProxyProfiles::changed, this, &Workspace::configureAll);
 }
 
@@ -154,6 +155,8 @@ void Workspace::configure(const ClusterPtr &cluster, const Result<ClusterSetup> 
 
 Result<ClusterSetup> Workspace::setupFor(const Context &context, const std::optional<ProxyProfile> &trial) const
 {
+    if (m_settings.state() == Settings::State::Lost)
+        return *m_settings.problem();
     if (context.problem)
         return *context.problem;
     if (!m_kubeConfigs.isApproved(context)) {
@@ -174,7 +177,7 @@ Result<ClusterSetup> Workspace::setupFor(const Context &context, const std::opti
     } else if (!m_options.proxyProfile.isEmpty() && !m_flagOverridden.contains(context.id)) {
         const Result<ProxyProfile> flagged = m_profiles.byName(m_options.proxyProfile);
         if (!flagged)
-            return m_settings.problem().value_or(flagged.error());
+            return flagged.error();
         policy.profile = *flagged;
         policy.profileRule = Route::Rule::Flag;
     } else {
@@ -187,7 +190,12 @@ Result<ClusterSetup> Workspace::setupFor(const Context &context, const std::opti
                          tr("The proxy profile for this context is missing from the settings, or cannot be read."),
                          tr("Choose another."));
     }
-    return ClusterSetup{context, policy};
+    if (policy.profile)
+        policy.confirmedProxies = m_profiles.confirmedProxies(policy.profile->id);
+    ClusterSetup setup{context, policy};
+    if (m_options.adjustContext)
+        m_options.adjustContext(setup.context);
+    return setup;
 }
 
 } // namespace Podhatch

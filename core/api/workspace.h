@@ -22,6 +22,7 @@ public:
         QString kubeconfig;
         QString proxyProfile; // By name; it comes before any other rule.
         PluginHost::Console console = PluginHost::Console::Inherited;
+        std::function<void(Context &)> adjustContext = {}; // For flags that override the kubeconfig.
     };
 
     explicit Workspace(const Options &options, QObject *parent = nullptr);

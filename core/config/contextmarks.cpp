@@ -14,8 +14,18 @@ ContextMarks ContextMarks::of(const Settings &settings, const ContextId &context
 
 void ContextMarks::store(Settings &settings, const ContextId &context) const
 {
-    settings.setEntry(settingsKey.toString(), context.key(),
-                      QJsonObject{{u"colour"_s, colour}, {u"readOnly"_s, isReadOnly}, {u"production"_s, isProduction}});
+    // Only what has changed, so that choosing a colour cannot undo a mark that another program has just set.
+    const auto change = [marks = *this, before = of(settings, context)](const QJsonValue &stored) {
+        QJsonObject json = stored.toObject();
+        if (marks.colour != before.colour)
+            json.insert(u"colour", marks.colour);
+        if (marks.isReadOnly != before.isReadOnly)
+            json.insert(u"readOnly", marks.isReadOnly);
+        if (marks.isProduction != before.isProduction)
+            json.insert(u"production", marks.isProduction);
+        return json;
+    };
+    settings.updateEntry(settingsKey.toString(), context.key(), change);
 }
 
 } // namespace Podhatch

@@ -24,12 +24,21 @@ KubeConfigStore::KubeConfigStore(Settings &settings, QObject *parent)
     m_settle.setSingleShot(true);
     m_settle.setInterval(200);
     connect(&m_settle, &QTimer::timeout, this, &KubeConfigStore::reload);
+    connect(&settings, &Settings::changed, this, [this](const QString &key) {
+        if (key == approvalsKey && m_loaded)
+            emit changed();
+        if (key == filesKey && m_takesAddedFiles) {
+            m_sources.added = m_settings.value(filesKey).toObject().keys();
+            reload();
+        }
+    });
 }
 
 void KubeConfigStore::load(const QString &explicitFile, const QProcessEnvironment &environment)
 {
     m_sources = KubeConfigSources::find(explicitFile, environment);
-    if (explicitFile.isEmpty())
+    m_takesAddedFiles = explicitFile.isEmpty();
+    if (m_takesAddedFiles)
         m_sources.added = m_settings.value(filesKey).toObject().keys();
     reload();
 }
@@ -59,7 +68,6 @@ bool KubeConfigStore::isApproved(const Context &context) const
 void KubeConfigStore::approve(const Context &context)
 {
     m_settings.setEntry(approvalsKey.toString(), context.id.key(), context.fingerprint());
-    emit changed();
 }
 
 void KubeConfigStore::reload()

@@ -46,6 +46,7 @@ private:
     KubeConfigSources m_sources;
     KubeConfig m_config;
     bool m_loaded = false;
+    bool m_takesAddedFiles = false;
     bool m_watching = false;
     std::unique_ptr<QFileSystemWatcher> m_watcher;
     QTimer m_settle;

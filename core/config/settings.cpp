@@ -1,70 +1,12 @@
 #include "core/config/settings.h"
 
-#include "core/base/textfile.h"
-#include "core/base/tr.h"
-
-#include <QDateTime>
 #include <QDir>
 #include <QFileSystemWatcher>
-#include <QJsonDocument>
-#include <QLockFile>
 #include <QStandardPaths>
 
 using namespace Qt::StringLiterals;
 
 namespace Podhatch {
-
-namespace {
-
-Result<QJsonObject> readSettings(const QString &path)
-{
-    const Result<TextFile> file = TextFile::read(path);
-    if (!file)
-        return file.error().kind == Error::Kind::NotFound ? Result(QJsonObject()) : file.error();
-    const QByteArray json = file->utf8();
-    if (json.trimmed().isEmpty())
-        return QJsonObject();
-    QJsonParseError error{};
-    const QJsonDocument document = QJsonDocument::fromJson(json, &error);
-    if (document.isObject())
-        return document.object();
-    return Error(
-        Error::Kind::Invalid,
-        Tr::tr("The settings in %1 are damaged near line %2, so no proxy profile is loaded, and no context is marked "
-               "as read-only or production.")
-            .arg(path, QString::number(json.left(error.offset).count('\n') + 1)),
-        Tr::tr(
-            "Repair or remove the file. If you change a setting first, the damaged file is kept beside the new one."));
-}
-
-// A file that has been damaged under a running program is replaced by what that program knows.
-Result<Done> changeFile(const QString &path, const Settings::Change &change, const QJsonObject &known)
-{
-    QDir().mkpath(QFileInfo(path).path());
-    QLockFile lock(path + ".lock"_L1);
-    if (!lock.tryLock(5000)) {
-        return Error(Error::Kind::File, (lock.error() == QLockFile::LockFailedError
-                                             ? Tr::tr("Cannot save %1: another program has locked it.")
-                                             : Tr::tr("Cannot save %1: its folder cannot be written to."))
-                                            .arg(path));
-    }
-
-    Result<QJsonObject> root = readSettings(path);
-    if (!root) {
-        const QString aside = path + ".damaged-"_L1 + QString::number(QDateTime::currentMSecsSinceEpoch());
-        if (root.error().kind != Error::Kind::Invalid || !QFile::rename(path, aside))
-            return root.error();
-        root = known;
-    }
-    if (root->value(u"version").toInt() > Settings::formatVersion)
-        return Error(Error::Kind::Invalid,
-                     Tr::tr("%1 was written by a newer Podhatch, so this one leaves it unchanged.").arg(path));
-    change(*root);
-    root->insert(u"version", Settings::formatVersion);
-    return writeAtomically(path, QJsonDocument(*root).toJson());
-}
-
-} // namespace
 
 QString Settings::defaultFolder()
 {
@@ -73,13 +15,13 @@ QString Settings::defaultFolder()
 
 Settings::Settings(const QString &folder, QObject *parent)
     : QObject(parent)
-    , m_path(folder + "/settings.json"_L1)
+    , m_file(folder)
+    , m_content(m_file.read())
+    , m_lastGood(m_content.root)
 {
     m_writer.setMaxThreadCount(1);
-    if (const Result<QJsonObject> root = readSettings(m_path))
-        m_root = *root;
-    else
-        m_problem = root.error();
+    if (!m_content.root.isEmpty())
+        m_writer.start([this] { m_file.keepCopy(); });
 }
 
 Settings::~Settings()
@@ -89,66 +31,132 @@ Settings::~Settings()
 
 void Settings::set(const QString &key, const QJsonValue &value)
 {
-    apply(key, [key, value](QJsonObject &root) { root.insert(key, value); });
+    update([key, value](QJsonObject &root) { root.insert(key, value); });
 }
 
 void Settings::setEntry(const QString &key, const QString &entry, const QJsonValue &value)
 {
-    apply(key, [key, entry, value](QJsonObject &root) {
+    updateEntry(key, entry, [value](const QJsonValue &) { return value; });
+}
+
+void Settings::updateEntry(const QString &key, const QString &entry,
+                           const std::function<QJsonValue(QJsonValue)> &change)
+{
+    update([key, entry, change](QJsonObject &root) {
         QJsonObject entries = root.value(key).toObject();
-        entries.insert(entry, value);
+        entries.insert(entry, change(entries.value(entry)));
         root.insert(key, entries);
     });
 }
 
-void Settings::apply(const QString &key, const Change &change)
+void Settings::update(const Change &change)
 {
-    const QJsonValue before = value(key);
-    change(m_root);
-    if (value(key) == before)
+    SettingsFile::Content next = m_content;
+    change(next.root);
+    if (next.root == m_content.root)
         return;
+    if (state() == State::Lost) {
+        save([problem = *problem()] { return problem; });
+        return;
+    }
+    save([this, change] {
+        m_unsaved.append(change);
+        return writeUnsaved();
+    });
+    adopt(next);
+}
+
+void Settings::restore()
+{
+    save([this] { return writeUnsaved(); });
+    reload();
+}
+
+void Settings::reset()
+{
+    save([this] { return m_file.reset(); });
+    reload();
+}
+
+void Settings::save(const std::function<Result<Done>()> &write)
+{
     ++m_changes;
-    m_writer.start([this, change, known = m_root] {
-        if (const Result<Done> saved = changeFile(m_path, change, known); !saved) {
+    m_writer.start([this, write] {
+        if (const Result<Done> saved = write(); !saved) {
             m_saveFailure = saved.error();
             QMetaObject::invokeMethod(
                 this, [this, saved] { emit saveFailed(saved.error()); }, Qt::QueuedConnection);
         }
     });
-    emit changed(key);
+}
+
+Result<Done> Settings::writeUnsaved()
+{
+    QJsonObject written;
+    Result<Done> saved = m_file.change(
+        [&](QJsonObject &root) {
+            for (const Change &change : std::as_const(m_unsaved))
+                change(root);
+            written = root;
+        },
+        m_lastGood);
+    if (saved) {
+        m_unsaved.clear();
+        m_lastGood = written;
+    }
+    return saved;
 }
 
 void Settings::followFile()
 {
-    // The file is replaced, never written to, so it is its folder that changes.
-    const QString folder = QFileInfo(m_path).path();
-    QDir().mkpath(folder);
-    connect(new QFileSystemWatcher({folder}, this), &QFileSystemWatcher::directoryChanged, this, &Settings::reload);
+    // Podhatch replaces the file, which shows in its folder and ends the file's own watch. Editors may write in place.
+    QDir().mkpath(m_file.folder());
+    auto *watcher = new QFileSystemWatcher({m_file.folder()}, this);
+    const auto look = [this, watcher] {
+        if (watcher->files().isEmpty() && QFileInfo(path()).isReadable())
+            watcher->addPath(path());
+        reload();
+    };
+    connect(watcher, &QFileSystemWatcher::directoryChanged, this, look);
+    connect(watcher, &QFileSystemWatcher::fileChanged, this, look);
+    look();
 }
 
-// It reads behind our own writes, and discards what it read if there has been another change since.
+// It reads behind our own writes, and reads again if there has been another change since.
 void Settings::reload()
 {
     m_writer.start([this, changes = m_changes] {
-        const Result<QJsonObject> root = readSettings(m_path);
-        if (!root || root->isEmpty() || m_saveFailure) // What could not be saved lives only here.
-            return;
+        SettingsFile::Content content = m_file.read(m_lastGood);
+        if (content.state == State::Lost) // The marks still hold for what is open.
+            content.root = m_lastGood;
+        // Once for each content, since an attempt that fails also shows as a change of the folder.
+        if (content.root != std::exchange(m_lastGood, content.root))
+            m_file.keepCopy();
+        for (const Change &change : std::as_const(m_unsaved))
+            change(content.root);
         QMetaObject::invokeMethod(
             this,
-            [this, changes, now = *root] {
-                if (changes != m_changes)
-                    return;
-                m_problem.reset();
-                const QJsonObject before = std::exchange(m_root, now);
-                QStringList keys = before.keys() + now.keys();
-                keys.removeDuplicates();
-                for (const QString &key : std::as_const(keys)) {
-                    if (before[key] != now[key])
-                        emit changed(key);
-                }
+            [this, changes, content] {
+                if (changes == m_changes)
+                    adopt(content);
+                else
+                    reload();
             },
             Qt::QueuedConnection);
     });
+}
+
+void Settings::adopt(const SettingsFile::Content &content)
+{
+    const SettingsFile::Content before = std::exchange(m_content, content);
+    QStringList keys = before.root.keys() + content.root.keys();
+    keys.removeDuplicates();
+    for (const QString &key : std::as_const(keys)) {
+        if (before.root[key] != content.root[key])
+            emit changed(key);
+    }
+    if (before.problem != content.problem)
+        emit problemChanged();
 }
 
 Result<Done> Settings::flush()
@@ -157,6 +165,16 @@ Result<Done> Settings::flush()
     if (const std::optional<Error> failure = std::exchange(m_saveFailure, {}))
         return *failure;
     return Done();
+}
+
+Result<std::shared_ptr<QLockFile>> Settings::takeTurn()
+{
+    // The one before may be waiting for the user to unlock the keychain.
+    auto turn = m_file.lock(u"commands"_s, std::chrono::minutes(2));
+    m_writer.waitForDone();
+    if (turn)
+        adopt(m_file.read());
+    return turn;
 }
 
 } // namespace Podhatch

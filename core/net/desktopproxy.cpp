@@ -27,6 +27,7 @@ struct DesktopSettings
 };
 
 constexpr QStringView discoveredScript = u"http://wpad/wpad.dat";
+constexpr int maximumRedirects = 20;
 
 // Each match's first capture names its second.
 QHash<QString, QString> valuesIn(const QString &text, const QString &pattern)
@@ -84,43 +85,72 @@ DesktopSettings gnomeSettings(const QString &scheme, const QProcessEnvironment &
     return settings;
 }
 
-Result<QByteArray> fetchScript(const QUrl &url, std::chrono::seconds timeout)
+bool isWebAddress(const QUrl &url)
 {
-    if (url.isLocalFile()) {
-        const Result<TextFile> file = TextFile::read(url.toLocalFile());
-        return file ? Result(file->utf8()) : file.error();
-    }
+    return (url.scheme() == "http"_L1 || url.scheme() == "https"_L1) && !url.host().isEmpty();
+}
+
+Result<HttpResponse> fetchDirectly(const QUrl &url, std::chrono::seconds timeout)
+{
     Transport::Options options{url.adjusted(QUrl::RemovePath | QUrl::RemoveQuery | QUrl::RemoveFragment)};
     options.route.timeout = timeout;
-    const HttpRequest request{
-        "GET", url.toEncoded(QUrl::RemoveScheme | QUrl::RemoveAuthority | QUrl::RemoveFragment), {}, {}};
-    const Result<HttpResponse> response = Worker().await(runOnIoThread<HttpResponse>(
+    const HttpRequest request{.target =
+                                  url.toEncoded(QUrl::RemoveScheme | QUrl::RemoveAuthority | QUrl::RemoveFragment),
+                              .returnsRedirects = true};
+    return Worker().await(runOnIoThread<HttpResponse>(
         nullptr, [options, request](QObject *scope) { return Transport::create(options)->send(request, scope); }));
-    if (!response)
-        return response.error();
-    if (!response->isSuccess())
-        return Error(Error::Kind::Invalid, Tr::tr("Its server answered with HTTP %1.").arg(response->status));
-    return TextFile::decode(response->body.left(PacScript::maximumSize * 4 + 8)).utf8();
+}
+
+// `trail` starts with the script's address, and gains each that it is redirected to.
+Result<QByteArray> fetchScript(QList<QUrl> &trail, std::chrono::seconds timeout)
+{
+    if (trail.first().isLocalFile()) {
+        const Result<TextFile> file = TextFile::read(trail.first().toLocalFile());
+        return file ? Result(file->utf8()) : file.error();
+    }
+    while (trail.size() <= maximumRedirects + 1) {
+        if (!isWebAddress(trail.last()))
+            return Error(Error::Kind::Invalid, Tr::tr("It leads to an address that is neither http:// nor https://."));
+        const Result<HttpResponse> response = fetchDirectly(trail.last(), timeout);
+        if (!response)
+            return response.error();
+        if (response->isSuccess())
+            return TextFile::decode(response->body.left(PacScript::maximumSize * 4 + 8)).utf8();
+        if (response->location.isEmpty())
+            return Error(Error::Kind::Invalid, Tr::tr("Its server answered with HTTP %1.").arg(response->status));
+        trail.append(response->location);
+    }
+    return Error(Error::Kind::Invalid,
+                 Tr::tr("It is redirected more than the limit of %1 times.").arg(maximumRedirects));
+}
+
+// Anyone on a network can answer to the name "wpad", or replace a script that has left the protection of TLS.
+bool isUpToTheNetwork(const QList<QUrl> &trail)
+{
+    return std::ranges::any_of(trail, [&trail](const QUrl &url) {
+        return url.scheme() == "http"_L1
+            && (url.host().section(u'.', 0, 0) == "wpad"_L1 || trail.first().scheme() == "https"_L1);
+    });
 }
 
 Result<DesktopProxy> fromScript(const QString &address, const QUrl &target, std::chrono::seconds timeout)
 {
     const QString origin = Tr::tr("The PAC script %1").arg(printable(redacted(address)));
-    const Result<QByteArray> script =
-        fetchScript(address.startsWith(u'/') ? QUrl::fromLocalFile(address) : QUrl(address), timeout);
-    // Looking for a script by that name is only a guess that there is one.
-    if (!script && address == discoveredScript)
+    QList<QUrl> trail{address.startsWith(u'/') ? QUrl::fromLocalFile(address) : QUrl(address)};
+    const Result<QByteArray> script = fetchScript(trail, timeout);
+    // Looking for a script by that name is only a guess that there is one, until a redirect says so.
+    if (!script && address == discoveredScript && trail.size() == 1)
         return DesktopProxy{{}, Tr::tr("The search for a PAC script (WPAD)")};
     const Result<std::optional<ProxyServer>> proxy =
         script ? PacScript::proxyFor(*script, target, timeout) : script.error();
     if (proxy)
-        return DesktopProxy{*proxy, origin};
+        return DesktopProxy{*proxy, origin, isUpToTheNetwork(trail)};
     return Error(proxy.error().isTransient() ? Error::Kind::ProxyUnreachable : Error::Kind::Invalid,
                  Tr::tr("%1 cannot be used. %2").arg(origin, sentence(proxy.error().message)),
                  Tr::tr("Check the desktop's proxy settings, or choose another profile."));
 }
 
-DesktopProxy fromQt(const QUrl &target)
+DesktopProxy fromQt(const QUrl &target, const QProcessEnvironment &environment)
 {
     const QNetworkProxy system = QNetworkProxyFactory::systemProxyForQuery(QNetworkProxyQuery(target)).value(0);
     DesktopProxy found{{}, Tr::tr("The system's settings")};
@@ -130,6 +160,13 @@ DesktopProxy fromQt(const QUrl &target)
                                   {system.hostName(), system.port()},
                                   system.user(),
                                   system.password()};
+        // Qt does not say whether it used WPAD, so only a proxy that a variable names is known to be the user's.
+        found.isDiscovered = std::ranges::none_of(environment.keys(), [&](const QString &name) {
+            if (!name.endsWith("_proxy"_L1, Qt::CaseInsensitive))
+                return false;
+            const Result<ProxyServer> named = ProxyServer::fromUrl(environment.value(name));
+            return named && named->address.host == found.proxy->address.host;
+        });
     }
     return found;
 }
@@ -144,7 +181,7 @@ Result<DesktopProxy> DesktopProxy::find(const QUrl &target, const QProcessEnviro
     if (!settings.scriptUrl.isEmpty())
         return fromScript(settings.scriptUrl, target, timeout);
     if (settings.proxyUrl.isEmpty())
-        return fromQt(target);
+        return fromQt(target, environment);
     if (BypassList(settings.bypass).match(Endpoint::of(target)).isEmpty() == settings.isBypassReversed)
         return DesktopProxy{{}, settings.origin};
     const Result<ProxyServer> proxy = ProxyServer::fromUrl(settings.proxyUrl);

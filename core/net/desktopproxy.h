@@ -16,7 +16,8 @@ struct DesktopProxy
                                      std::chrono::seconds timeout);
 
     std::optional<ProxyServer> proxy;
-    QString origin; // "GNOME's settings", or the script.
+    QString origin;            // "GNOME's settings", or the script.
+    bool isDiscovered = false; // Whoever runs the network may have chosen it, and not the user.
 };
 
 } // namespace Podhatch

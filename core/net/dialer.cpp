@@ -218,6 +218,15 @@ void Dialer::judge(const TunnelAnswer &answer, bool sentLogin)
 void Dialer::loginWanted(const TunnelAnswer &answer, bool sentLogin)
 {
     const ProxyServer &proxy = *m_route.proxy;
+    if (m_route.proxyIsUnconfirmed) {
+        fail(Step::ProxyLogin,
+             {Error::Kind::ProxyLogin,
+              Tr::tr("The proxy %1 wants a login (%2). It was discovered on this network (WPAD), where anyone can name "
+                     "a proxy, so none was sent.")
+                  .arg(proxy.address.text(), answer.detail),
+              m_route.confirmationAdvice()});
+        return;
+    }
     if (const QByteArray next = sentLogin ? m_login->proceed(answer.challenges) : QByteArray(); !next.isEmpty()) {
         m_authorization = next;
         if (answer.mayAskAgain)

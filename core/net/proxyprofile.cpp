@@ -63,6 +63,15 @@ Result<ProxyProfile> ProxyProfile::fromJson(const QJsonObject &json)
         return Error(
             Error::Kind::Invalid,
             Tr::tr("Proxy profile \"%1\": %2").arg(printable(json[u"name"].toString()), profile.error().message));
+    // A login scheme of the wrong type must not become Basic, nor a bypass list nothing.
+    const QJsonObject usual = profile->toJson();
+    for (auto field = usual.begin(); field != usual.end(); ++field) {
+        const QJsonValue given = json[field.key()];
+        if (!given.isUndefined() && !given.isNull() && given.type() != field.value().type())
+            return Error(
+                Error::Kind::Invalid,
+                Tr::tr("Proxy profile \"%1\": %2 has the wrong type.").arg(printable(profile->name), field.key()));
+    }
     profile->server.user = json[u"user"].toString(profile->server.user);
     profile->server.password.reset();
     profile->server.auth = json[u"auth"] == "auto"_L1 ? ProxyServer::Auth::Auto : ProxyServer::Auth::Basic;

@@ -17,11 +17,20 @@ namespace {
 constexpr QStringView profilesKey = u"proxyProfiles";
 constexpr QStringView assignmentsKey = u"proxyAssignments";
 constexpr QStringView defaultKey = u"proxyDefault";
+constexpr QStringView confirmedKey = u"confirmedProxies";
 constexpr qsizetype maximumImported = 1000;
 
 QString keychainKey(const QString &id)
 {
     return "proxy-profile/"_L1 + id;
+}
+
+QString numberedName(const QString &wanted, const QSet<QString> &taken)
+{
+    QString name = wanted;
+    for (int number = 2; taken.contains(name); ++number)
+        name = wanted + u' ' + QString::number(number);
+    return name;
 }
 
 } // namespace
@@ -31,7 +40,7 @@ ProxyProfiles::ProxyProfiles(Settings &settings, QObject *parent)
     , m_settings(settings)
 {
     connect(&settings, &Settings::changed, this, [this](const QString &key) {
-        if (key == profilesKey || key == assignmentsKey || key == defaultKey)
+        if (key == profilesKey || key == assignmentsKey || key == defaultKey || key == confirmedKey)
             emit changed();
     });
 }
@@ -78,27 +87,62 @@ Result<QString> ProxyProfiles::save(const ProxyProfile &profile)
 {
     if (const Result<Done> valid = profile.validate(); !valid)
         return valid.error();
+    if (m_settings.state() == Settings::State::Lost)
+        return *m_settings.problem();
     const QString id = profile.id.isEmpty() ? newId() : profile.id;
-    // Starting from what is stored keeps the fields that a later version added.
-    QJsonObject json = m_settings.value(profilesKey)[id].toObject();
-    const QJsonObject fields = profile.toJson();
-    for (auto field = fields.begin(); field != fields.end(); ++field)
-        json.insert(field.key(), field.value());
-    m_settings.setEntry(profilesKey.toString(), id, json);
+    m_settings.update([id, profile](QJsonObject &root) {
+        QJsonObject profiles = root.value(profilesKey).toObject();
+        // Starting from what is stored keeps the fields that a later version added.
+        QJsonObject json = profiles.value(id).toObject();
+        const QJsonObject fields = profile.toJson();
+        for (auto field = fields.begin(); field != fields.end(); ++field)
+            json.insert(field.key(), field.value());
+        if (!profiles.contains(id)) {
+            QSet<QString> taken;
+            for (const auto &other : std::as_const(profiles))
+                taken.insert(other.toObject().value(u"name").toString());
+            json.insert(u"name", numberedName(profile.name, taken));
+        }
+        profiles.insert(id, json);
+        root.insert(profilesKey, profiles);
+    });
     return id;
 }
 
 Job<Done> *ProxyProfiles::remove(const QString &id)
 {
-    const QJsonObject assignments = m_settings.value(assignmentsKey).toObject();
-    for (auto assignment = assignments.begin(); assignment != assignments.end(); ++assignment) {
-        if (assignment.value() == id)
-            m_settings.setEntry(assignmentsKey.toString(), assignment.key(), QJsonValue::Undefined);
-    }
-    if (defaultId() == id)
-        setDefault({});
-    m_settings.setEntry(profilesKey.toString(), id, QJsonValue::Undefined);
+    m_settings.update([id](QJsonObject &root) {
+        const auto removeFrom = [&root](QStringView key, const std::function<bool(const QString &, QJsonValue)> &goes) {
+            QJsonObject entries = root.value(key).toObject();
+            for (auto entry = entries.begin(); entry != entries.end();)
+                entry = goes(entry.key(), entry.value()) ? entries.erase(entry) : entry + 1;
+            if (root.contains(key))
+                root.insert(key, entries);
+        };
+        for (const QStringView key : {profilesKey, confirmedKey})
+            removeFrom(key, [&id](const QString &profile, const QJsonValue &) { return profile == id; });
+        removeFrom(assignmentsKey, [&id](const QString &, const QJsonValue &assigned) { return assigned == id; });
+        if (root.value(defaultKey) == id)
+            root.remove(defaultKey);
+    });
     return forgetPassword(id);
+}
+
+QStringList ProxyProfiles::confirmedProxies(const QString &id) const
+{
+    return m_settings.value(confirmedKey)[id].toVariant().toStringList();
+}
+
+void ProxyProfiles::setConfirmed(const QString &id, const Endpoint &proxy, bool isConfirmed)
+{
+    m_settings.updateEntry(confirmedKey.toString(), id,
+                           [address = proxy.text(), isConfirmed](const QJsonValue &stored) {
+                               QStringList addresses = stored.toVariant().toStringList();
+                               addresses.removeAll(address);
+                               if (isConfirmed)
+                                   addresses.append(address);
+                               return QJsonArray::fromStringList(addresses);
+                           });
 }
 
 Job<Done> *ProxyProfiles::forgetPassword(const QString &id)
@@ -197,10 +241,7 @@ QString ProxyProfiles::unusedName(const QString &wanted, const QList<ProxyProfil
     QSet<QString> taken;
     for (const ProxyProfile &other : others)
         taken.insert(other.name);
-    QString name = wanted;
-    for (int number = 2; taken.contains(name); ++number)
-        name = wanted + u' ' + QString::number(number);
-    return name;
+    return numberedName(wanted, taken);
 }
 
 } // namespace Podhatch

@@ -24,6 +24,7 @@ public:
     Result<ProxyProfile> byName(const QString &name) const;
 
     // Adds the profile, or replaces the one with its id. Returns the id. The password is left alone.
+    // If another program has meanwhile taken a new profile's name, it gets a number.
     Result<QString> save(const ProxyProfile &profile);
     Job<Done> *remove(const QString &id);
 
@@ -31,6 +32,10 @@ public:
     void assign(const ContextId &context, const QString &id); // An empty id unassigns.
     QString defaultId() const;
     void setDefault(const QString &id);
+
+    // The discovered proxies that may have this profile's login, as HOST:PORT.
+    QStringList confirmedProxies(const QString &id) const;
+    void setConfirmed(const QString &id, const Endpoint &proxy, bool isConfirmed);
 
     Job<QString> *password(const QString &id, QObject *owner);
     // Takes effect at once. The job says whether the keychain took it as well.

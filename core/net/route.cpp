@@ -77,6 +77,7 @@ Result<Route> fromSystem(const QProcessEnvironment &environment, const QUrl &tar
     }
     route = base;
     route->proxy = desktop->proxy;
+    route->proxyIsUnconfirmed = desktop->isDiscovered;
     route->reason += u' ' + Tr::tr("%1 chose the proxy.").arg(desktop->origin);
     return route;
 }
@@ -95,8 +96,7 @@ QString reasonFor(Route::Rule profileRule)
     }
 }
 
-Result<Route> fromProfile(const ProxyProfile &profile, const QProcessEnvironment &environment, const QUrl &target,
-                          Route base)
+Result<Route> fromProfile(const ProxyProfile &profile, const RoutePolicy &policy, const QUrl &target, Route base)
 {
     base.profileId = profile.id;
     base.profileName = profile.name;
@@ -107,16 +107,23 @@ Result<Route> fromProfile(const ProxyProfile &profile, const QProcessEnvironment
 
     Result<Route> route = base;
     if (profile.mode == ProxyProfile::Mode::System)
-        route = fromSystem(environment, target, base);
+        route = fromSystem(policy.environment, target, base);
     else
         route->proxy = profile.server;
     if (!route || !route->proxy)
         return route;
-    if (profile.server.hasLogin()) {
-        route->proxy->user = profile.server.user;
-        route->proxy->password = profile.server.password;
+    if (policy.confirmedProxies.contains(route->proxy->address.text()))
+        route->proxyIsUnconfirmed = false;
+    if (route->proxyIsUnconfirmed) {
+        route->proxy = ProxyServer{route->proxy->type, route->proxy->address};
+        route->reason += u' ' + Tr::tr("You have not confirmed that proxy, so it gets no login.");
+    } else {
+        if (profile.server.hasLogin()) {
+            route->proxy->user = profile.server.user;
+            route->proxy->password = profile.server.password;
+        }
+        route->proxy->auth = profile.server.auth;
     }
-    route->proxy->auth = profile.server.auth;
 
     for (const auto &[file, authorities] : {std::pair(profile.proxyCaFile, &route->proxyAuthorities),
                                             std::pair(profile.inspectionCaFile, &route->inspectionAuthorities)}) {
@@ -140,6 +147,13 @@ QString Route::summary() const
     return proxy->hasLogin() ? Tr::tr("via %1 as %2").arg(where, printable(proxy->user)) : Tr::tr("via %1").arg(where);
 }
 
+QString Route::confirmationAdvice() const
+{
+    const QString quotedName = u'\'' + QString(profileName).replace(u'\'', "'\\''"_L1) + u'\'';
+    return Tr::tr("If you know that proxy, confirm it in the window, or run: podhatch-cli proxy trust %1 %2")
+        .arg(quotedName, proxy.value_or(ProxyServer()).address.text());
+}
+
 Result<Route> RoutePolicy::routeTo(const QUrl &target) const
 {
     Route base;
@@ -149,7 +163,7 @@ Result<Route> RoutePolicy::routeTo(const QUrl &target) const
 
     if (profile && (profileRule != Route::Rule::Default || proxyUrl.isEmpty())) {
         base.rule = profileRule;
-        return fromProfile(*profile, environment, target, base);
+        return fromProfile(*profile, *this, target, base);
     }
 
     Result<Route> route = base;

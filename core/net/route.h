@@ -17,6 +17,8 @@ struct Route
 
     QString summary() const; // "via Office (proxy.test:3128) as alice", or "direct".
 
+    QString confirmationAdvice() const; // For a proxy that is unconfirmed.
+
     bool operator==(const Route &) const = default;
 
     Rule rule = Rule::None;
@@ -26,6 +28,7 @@ struct Route
     QStringList hints; // Settings that may not do what the user thinks.
 
     std::optional<ProxyServer> proxy;
+    bool proxyIsUnconfirmed = false;         // The network named it, as by WPAD, so it gets no login of any kind.
     QList<QSslCertificate> proxyAuthorities; // Trusted for an https proxy, besides the system's.
     bool proxyIsUnverified = false;
     QList<QSslCertificate> inspectionAuthorities;
@@ -54,6 +57,7 @@ struct RoutePolicy
 
     std::optional<ProxyProfile> profile; // With its password, if known.
     Route::Rule profileRule = Route::Rule::Assigned;
+    QStringList confirmedProxies; // The addresses of discovered proxies that may have the profile's login.
     QString proxyUrl;
     QString proxyUrlOrigin;
     QProcessEnvironment environment;

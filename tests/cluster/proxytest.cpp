@@ -183,6 +183,10 @@ private slots:
             "for i in $(seq 200); do dbus-send --print-reply --dest=org.freedesktop.DBus / "
             "org.freedesktop.DBus.GetNameOwner string:org.freedesktop.secrets >/dev/null 2>&1 && break; sleep 0.1; "
             "done\n"
+            // Of several at once, the profile and the password that remain are the same command's.
+            "for i in 1 2 3; do for login in demo:demo odd:p%40ss%3Aw%2Frd%23%C3%BC%20%25; do\n"
+            "$CLI proxy add office $login@127.0.0.1:3128 & adding=\"$adding $!\"; done; done; wait $adding\n"
+            "$CLI --proxy-profile office --context hidden exec busybox -- echo matched\n"
             "$CLI proxy add office 127.0.0.1:3128 --user odd --password-stdin\n"
             "$CLI --proxy-profile office --context hidden exec busybox -- echo through\n"
             "cp .config/podhatch/settings.json before.json\n"
@@ -190,6 +194,7 @@ private slots:
             "cp before.json .config/podhatch/settings.json\n"
             "$CLI --proxy-profile office --context hidden get pods 2>&1");
         const Outcome outcome = sandbox.run(u"dbus-run-session"_s, {u"--"_s, script}, Lab::oddPassword);
+        QVERIFY2(outcome.out.contains("matched\n"), qPrintable(outcome.err));
         QVERIFY2(outcome.out.contains("through\n"), qPrintable(outcome.err));
         QVERIFY_CONTAINS(QString::fromUtf8(outcome.out), "none is stored"_L1);
         QCOMPARE(sandbox.run(u"grep"_s, {u"-rlF"_s, u"p@ss:w/rd"_s, u"."_s}).out, QByteArray());

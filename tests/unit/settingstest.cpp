@@ -86,6 +86,10 @@ private slots:
         Settings settings(sandbox.path());
         QVERIFY_CONTAINS(settings.problem()->message, "damaged"_L1);
         settings.set(u"a"_s, 1);
+        QVERIFY(!settings.flush());
+        settings.reset();
+        QTRY_VERIFY_WITH_TIMEOUT(settings.isSound(), patience);
+        settings.set(u"a"_s, 1);
         QVERIFY(settings.flush());
         QCOMPARE(contentOf(sandbox.path(QDir(sandbox.path()).entryList({u"*.damaged-*"_s}).value(0))),
                  QByteArray("{\"half\": "));

@@ -48,10 +48,13 @@ QStringList typedNamespaces(const Settings &settings, const ContextId &context)
 
 void rememberNamespaces(Settings &settings, const ContextId &context, const QStringList &names)
 {
-    QStringList all = names + typedNamespaces(settings, context);
-    all.removeDuplicates();
-    if (settings.isSound())
-        settings.setEntry(u"typedNamespaces"_s, context.key(), QJsonArray::fromStringList(all.mid(0, 50)));
+    if (!settings.isSound())
+        return;
+    settings.updateEntry(u"typedNamespaces"_s, context.key(), [names](const QJsonValue &stored) {
+        QStringList all = names + stored.toVariant().toStringList();
+        all.removeDuplicates();
+        return QJsonArray::fromStringList(all.mid(0, 50));
+    });
 }
 
 } // namespace Podhatch

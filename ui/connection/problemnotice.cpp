@@ -125,8 +125,26 @@ void ProblemNotice::offerApproval(const ContextId &id)
     });
 }
 
+void ProblemNotice::offerConfirmation(const Route &route)
+{
+    const Endpoint proxy = route.proxy.value_or(ProxyServer()).address;
+    setExtra((new TextLabel(tr("Go on only if %1 is your organisation's proxy. It then gets the login of the profile "
+                               "\"%2\", on any network that names it.")
+                                .arg(proxy.text(), route.profileName),
+                            Tone::Warning))
+                 ->paragraph());
+    addButton(tr("Trust this proxy"), "trustProxyButton", [this, proxy, profile = route.profileId] {
+        m_workspace.profiles().setConfirmed(profile, proxy, true);
+        emit retryRequested();
+    });
+}
+
 void ProblemNotice::offerRouteRemedies(const Error &error, const ClusterPtr &cluster, const Route &route)
 {
+    if (error.kind == Kind::ProxyLogin && route.proxyIsUnconfirmed) {
+        offerConfirmation(route);
+        return;
+    }
     if (error.kind == Kind::ProxyLogin) {
         auto *form = new ProxyLoginForm(route);
         connect(form, &ProxyLoginForm::submitted, this,

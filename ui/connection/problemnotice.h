@@ -26,6 +26,7 @@ signals:
 
 private:
     void offerApproval(const ContextId &id);
+    void offerConfirmation(const Route &route);
     void offerRouteRemedies(const Error &error, const ClusterPtr &cluster, const Route &route);
 
     Workspace &m_workspace;

@@ -48,13 +48,14 @@ QByteArrayList PlacesMenu::bookmarks() const
 
 void PlacesMenu::toggleBookmark()
 {
-    QByteArrayList folders = bookmarks();
-    if (folders.removeAll(m_folder) == 0 && !m_folder.isEmpty())
-        folders.append(m_folder);
-    QJsonArray stored;
-    for (const QByteArray &folder : std::as_const(folders))
-        stored.append(FilePath::stored(folder));
-    m_settings.setEntry(u"bookmarks"_s, bookmarkKey(), stored.isEmpty() ? QJsonValue(QJsonValue::Undefined) : stored);
+    const bool adds = !bookmarks().contains(m_folder) && !m_folder.isEmpty();
+    m_settings.updateEntry(u"bookmarks"_s, bookmarkKey(), [adds, folder = m_folder](const QJsonValue &stored) {
+        QStringList folders = stored.toVariant().toStringList();
+        folders.removeIf([&folder](const QString &each) { return FilePath::fromStored(each) == folder; });
+        if (adds)
+            folders.append(FilePath::stored(folder));
+        return folders.isEmpty() ? QJsonValue(QJsonValue::Undefined) : QJsonArray::fromStringList(folders);
+    });
 }
 
 void PlacesMenu::fill()

@@ -303,12 +303,18 @@ void ProxyDialog::accept()
 {
     if (!checkDrafts())
         return;
+    if (const Settings &settings = m_workspace.settings(); settings.state() == Settings::State::Lost) {
+        complain(*settings.problem());
+        return;
+    }
 
     ProxyProfiles &profiles = m_workspace.profiles();
     bool retry = false;
     for (const QString &id : std::as_const(m_removed))
         profiles.remove(id);
     for (const ProxyProfile &profile : std::as_const(m_drafts)) {
+        if (m_profilesAtFirst.contains(profile))
+            continue;
         if (!keepsStoredPassword(profile))
             profiles.forgetPassword(profile.id);
         if (!profiles.save(profile) || !profile.needsPassword() || !profile.server.password)
@@ -318,8 +324,9 @@ void ProxyDialog::accept()
         if (profile.id == m_assigned && !m_tested.contains(profile.server) && !m_context.file.isEmpty())
             retry = true;
     }
-    profiles.setDefault(m_default);
-    if (!m_context.file.isEmpty() && m_assigned != m_workspace.chosenProfile(m_context))
+    if (m_default != m_defaultAtFirst)
+        profiles.setDefault(m_default);
+    if (!m_context.file.isEmpty() && m_assigned != m_assignedAtFirst)
         m_workspace.chooseProfile(m_context, m_assigned);
     if (retry)
         m_workspace.cluster(m_context)->retryProxyLogin();

@@ -50,6 +50,10 @@ private:
     int m_row = -1;
     QString m_assigned;
     QString m_default;
+    // Only what differs from these is saved, so that what another program has changed meanwhile stays.
+    const QList<ProxyProfile> m_profilesAtFirst = m_drafts;
+    const QString m_assignedAtFirst = m_assigned;
+    const QString m_defaultAtFirst = m_default;
 
     Notice *m_notice;
     QListWidget *m_list = nullptr;
