@@ -46,9 +46,17 @@ Result<CopyResult> transfer(Invocation &run, const CopyRequest &request,
     Transfer transfer(recordForCommand(run.workspace(), request));
     const bool onTerminal = Console::errorsGoToTerminal();
     bool wantedInPlace = false;
-    if (onTerminal)
-        QObject::connect(&transfer, &Transfer::progressed, &transfer,
-                         [&transfer] { showProgress(transfer.progress()); });
+    bool wasWaiting = false;
+    QObject::connect(&transfer, &Transfer::progressed, &transfer, [&] {
+        const CopyProgress &progress = transfer.progress();
+        const bool isWaiting = progress.phase == CopyProgress::Phase::Waiting;
+        if (!std::exchange(wasWaiting, isWaiting) && isWaiting) {
+            Console::printError(onTerminal ? clearLine : "");
+            Console::note(progress.setback);
+        }
+        if (onTerminal)
+            showProgress(progress);
+    });
     QObject::connect(&transfer, &Transfer::stateChanged, &transfer, [&] {
         if (transfer.state() != Transfer::State::Asking)
             return;

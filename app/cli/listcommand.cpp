@@ -35,17 +35,17 @@ QJsonObject jsonOf(const FileEntry &entry)
 }
 
 // A file lists as itself.
-Result<QList<FileEntry>> entriesAt(Invocation &run, const Invocation::Place &place)
+Result<FolderContent> contentAt(Invocation &run, const Invocation::Place &place)
 {
     FileBrowser browser(place.system);
     const Result<Listing> listing = run.await(browser.list(place.path, nullptr));
     if (listing || listing.error().kind != Error::Kind::NotFound)
-        return listing ? Result(listing->entries) : listing.error();
+        return listing ? Result(FolderContent{listing->entries, listing->unexamined}) : listing.error();
     const Result<FileEntry> file = run.await(browser.run<FileEntry>(nullptr, [&place](FileSession &session) {
         const Result<QByteArray> path = session.locate(place.path);
         return path ? session.stat(*path, FileSession::Links::Follow) : path.error();
     }));
-    return file ? Result(QList{file->named(FilePath::name(place.path))}) : file.error();
+    return file ? Result(FolderContent{{file->named(FilePath::name(place.path))}}) : file.error();
 }
 
 } // namespace
@@ -58,14 +58,14 @@ Result<int> runList(Invocation &run)
     if (run.operands().size() != 1 || !Invocation::isRemote(run.operands().first()))
         return usageError(Tr::tr("ls takes one path, written POD:PATH."));
     const Result<Invocation::Place> place = run.place(run.operands().first());
-    Result<QList<FileEntry>> entries = place ? entriesAt(run, *place) : place.error();
-    if (!entries)
-        return withDebugAdvice(entries.error());
+    Result<FolderContent> content = place ? contentAt(run, *place) : place.error();
+    if (!content)
+        return withDebugAdvice(content.error());
 
-    std::ranges::sort(*entries, {}, &FileEntry::name);
+    std::ranges::sort(content->entries, {}, &FileEntry::name);
     QList<QStringList> rows;
     QJsonArray list;
-    for (const FileEntry &entry : std::as_const(*entries)) {
+    for (const FileEntry &entry : std::as_const(content->entries)) {
         const QString target = entry.linkTarget.isEmpty() ? QString() : " -> "_L1 + FilePath::display(entry.linkTarget);
         if (format->isEmpty())
             rows.append({entry.modeText(), entry.owner, QString::number(entry.size), timeOf(entry),
@@ -77,7 +77,9 @@ Result<int> runList(Invocation &run)
         Console::printTable(rows);
     else
         Console::print(QJsonDocument(list).toJson());
-    return 0;
+    for (const PathError &unknown : std::as_const(content->unexamined))
+        Console::note(unknown.error.message);
+    return content->unexamined.isEmpty() ? 0 : 1;
 }
 
 } // namespace Podhatch

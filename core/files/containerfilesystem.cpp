@@ -1,6 +1,7 @@
 #include "core/files/containerfilesystem.h"
 
 #include "core/base/text.h"
+#include "core/base/tr.h"
 #include "core/files/containersession.h"
 
 using namespace Qt::StringLiterals;
@@ -14,10 +15,31 @@ Result<Done> hasEveryTool(const ContainerShell &shell)
     return shell.need({"stat", "mkdir", "mv", "rm"});
 }
 
-Result<std::unique_ptr<ContainerShell>> startShell(const ClusterPtr &cluster, const ContainerRef &container,
-                                                   const Worker &worker)
+// Each runtime refuses a container that is down in its own words, and the pod says it plainly.
+Error explainedByPod(const Error &error, const ClusterPtr &cluster, const ContainerRef &where, const Worker &worker)
 {
-    auto shell = std::make_unique<ContainerShell>(cluster, container, QByteArray(), container.text(), worker);
+    using Kind = Error::Kind;
+    if (!QList{Kind::Rejected, Kind::Server, Kind::Upgrade, Kind::NotFound, Kind::MissingTool}.contains(error.kind))
+        return error;
+    const Result<Pod> pod = worker.await(Pod::fetch(cluster, where.namespaceName, where.pod, nullptr));
+    if (!pod)
+        return pod.error().kind == Kind::NotFound ? pod.error() : error;
+    const auto container =
+        std::ranges::find(pod->everyContainer, where.container.isEmpty() ? pod->defaultContainer : where.container,
+                          &Pod::Container::name);
+    if (container == pod->everyContainer.end() || container->isRunning())
+        return error;
+    if (pod->willNotRunAgain(*container) || pod->isLeaving)
+        return {Kind::NotFound,
+                Tr::tr("The container %1 has ended (%2), and will not run again.").arg(where.text(), container->state)};
+    return {Kind::NotRunning, Tr::tr("The container %1 is not running (%2).").arg(where.text(), container->state)};
+}
+
+Result<std::unique_ptr<ContainerShell>> startShell(const ClusterPtr &cluster, const ContainerRef &container,
+                                                   const Worker &worker, const FileSystem::OnSilence &onSilence)
+{
+    auto shell =
+        std::make_unique<ContainerShell>(cluster, container, QByteArray(), container.text(), worker, onSilence);
     Result<Done> greeted = shell->greet();
     if (greeted ? !hasEveryTool(*shell) : greeted.error().kind == Error::Kind::MissingTool) {
         const Result<Pod> pod = worker.await(Pod::fetch(cluster, container.namespaceName, container.pod, nullptr));
@@ -29,12 +51,12 @@ Result<std::unique_ptr<ContainerShell>> startShell(const ClusterPtr &cluster, co
             const QByteArray mount = (pod->uid + "/containers/"_L1 + target + u'/').toUtf8();
             shell = std::make_unique<ContainerShell>(cluster,
                                                      ContainerRef{container.namespaceName, container.pod, debugger},
-                                                     mount, container.text(), worker);
+                                                     mount, container.text(), worker, onSilence);
             greeted = shell->greet();
         }
     }
     if (!greeted)
-        return greeted.error();
+        return explainedByPod(greeted.error(), cluster, container, worker);
     return shell;
 }
 
@@ -74,9 +96,10 @@ Job<QByteArrayList> *ContainerFileSystem::volumes(QObject *owner) const
     return job;
 }
 
-Result<std::unique_ptr<FileSession>> ContainerFileSystem::open(const Worker &worker, Check check) const
+Result<std::unique_ptr<FileSession>> ContainerFileSystem::open(const Worker &worker, Check check,
+                                                               const OnSilence &onSilence) const
 {
-    Result<std::unique_ptr<ContainerShell>> shell = startShell(m_cluster, m_container, worker);
+    Result<std::unique_ptr<ContainerShell>> shell = startShell(m_cluster, m_container, worker, onSilence);
     if (!shell)
         return shell.error();
     return std::unique_ptr<FileSession>(new ContainerSession(std::move(*shell), check));
@@ -85,7 +108,7 @@ Result<std::unique_ptr<FileSession>> ContainerFileSystem::open(const Worker &wor
 Job<Done> *ContainerFileSystem::checkTools(QObject *owner) const
 {
     return runOnWorker<Done>(owner, [cluster = m_cluster, container = m_container](Worker &worker) {
-        const Result<std::unique_ptr<ContainerShell>> shell = startShell(cluster, container, worker);
+        const Result<std::unique_ptr<ContainerShell>> shell = startShell(cluster, container, worker, {});
         return shell ? hasEveryTool(**shell) : shell.error();
     });
 }

@@ -25,7 +25,8 @@ public:
     QJsonObject address() const override;
     Job<QString> *instance(QObject *owner) const override;
     Job<QByteArrayList> *volumes(QObject *owner) const override;
-    Result<std::unique_ptr<FileSession>> open(const Worker &worker, Check check) const override;
+    Result<std::unique_ptr<FileSession>> open(const Worker &worker, Check check,
+                                              const OnSilence &onSilence) const override;
 
     // Fails with MissingTool if only a new debug container would give every operation.
     Job<Done> *checkTools(QObject *owner) const;

@@ -5,35 +5,30 @@
 #include "core/files/listingparser.h"
 
 #include <QDateTime>
+#include <QSet>
 
 namespace Podhatch {
 
 namespace {
-
-// A command line holds at least 128 KiB.
-constexpr qsizetype pathsPerRequest = 400;
-constexpr qsizetype bytesPerRequest = qsizetype(100) << 10;
-
-QList<QByteArrayList> inPortions(const QByteArrayList &paths)
-{
-    QList<QByteArrayList> portions;
-    qsizetype bytes = 0;
-    for (const QByteArray &path : paths) {
-        if (portions.isEmpty() || portions.last().size() == pathsPerRequest
-            || (bytes += path.size()) > bytesPerRequest) {
-            portions.emplaceBack();
-            bytes = path.size();
-        }
-        portions.last().append(path);
-    }
-    return portions;
-}
 
 // For a move, NotFound is kept for a path that is gone itself.
 Error asFailureToMove(Error error)
 {
     error.kind = error.kind == Error::Kind::NotFound ? Error::Kind::File : error.kind;
     return error;
+}
+
+QByteArrayList pathsOf(const QByteArray &root, const QList<SmallFile> &files)
+{
+    QByteArrayList paths;
+    for (const SmallFile &file : files)
+        paths.append(FilePath::join(root, file.entry.name));
+    return paths;
+}
+
+QString cannotLink(const QString &where)
+{
+    return Tr::tr("Cannot create the link %1").arg(where);
 }
 
 QString cannotChange(const QString &where)
@@ -48,6 +43,7 @@ ContainerSession::ContainerSession(std::unique_ptr<ContainerShell> shell, FileSy
     , m_checksumKinds(check == FileSystem::Check::Checksum ? m_shell->checksumKinds() : QList<Checksum::Kind>())
     , m_downloader(*m_shell, m_checksumKinds.value(0))
     , m_uploader(*m_shell, m_checksumKinds.value(0))
+    , m_lister(*m_shell, m_downloader)
 {
 }
 
@@ -57,25 +53,12 @@ Result<Done> ContainerSession::run(const FileHelper::Request &request, const QSt
     return answer ? Result(Done()) : answer.error();
 }
 
-// Splits the batches so that each has one answer.
-Result<QList<FileHelper::Answer>> ContainerSession::callBatches(QList<Batch> &batches)
-{
-    QList<FileHelper::Request> requests;
-    for (const Batch &batch : std::exchange(batches, {})) {
-        for (const QByteArrayList &paths : inPortions(batch.paths)) {
-            batches.append(Batch{batch.request, paths});
-            requests.append({batch.request.operation, batch.request.arguments + m_shell->operands(paths)});
-        }
-    }
-    return m_shell->callAll(requests);
-}
-
 // A batch that fails is run again path by path, to learn which and why.
 Result<PathErrors> ContainerSession::runBatches(QList<Batch> batches, Describe describe)
 {
     PathErrors errors;
     while (!batches.isEmpty()) {
-        const auto answers = callBatches(batches);
+        const auto answers = m_shell->callBatches(batches);
         if (!answers)
             return answers.error();
         const QList<Batch> done = std::exchange(batches, {});
@@ -93,7 +76,7 @@ Result<PathErrors> ContainerSession::runBatches(QList<Batch> batches, Describe d
 
 Result<Done> ContainerSession::retire(const QByteArray &name)
 {
-    return run({"retire", name.split(' ')}, {});
+    return run({"retire", {name}}, {});
 }
 
 Result<QByteArray> ContainerSession::realPath(const QByteArray &path)
@@ -110,132 +93,30 @@ Result<QByteArray> ContainerSession::locate(const QByteArray &path)
 
 Result<QList<Result<FileEntry>>> ContainerSession::statAll(const QByteArrayList &paths, Links links)
 {
-    QList<Batch> batches{{{links == Links::Follow ? "stat" : "lstat", {}}, paths}};
-    const auto answers = callBatches(batches);
-    if (!answers)
-        return answers.error();
-
-    QList<Result<FileEntry>> entries;
-    for (qsizetype i = 0; i < batches.size(); ++i) {
-        const FileHelper::Answer &answer = answers->at(i);
-        Result<QList<FileEntry>> records = parseRecords(answer.output);
-        if (!records)
-            return records.error();
-        const bool hasOneReason = batches[i].paths.size() == 1 || answer.reasons().size() == 1;
-        for (const QByteArray &path : std::as_const(batches[i].paths)) {
-            if (records->isEmpty() || records->first().name != m_shell->operand(path)) {
-                entries.append(hasOneReason ? answer.error(m_shell->cannotRead(path)) : stat(path, links));
-                continue;
-            }
-            FileEntry entry = records->takeFirst().named(FilePath::name(path));
-            entry.owner = m_shell->userName(entry.user);
-            // Without stat, reading the file is the only way to learn its size.
-            const bool mustCount = !m_shell->has("stat") && entry.type == FileEntry::Type::File;
-            const Result<qint64> size =
-                mustCount ? read(path, 0, qint64(1) << 60, [](QByteArrayView) { return Done(); }) : entry.size;
-            entry.size = size ? *size : 0;
-            entries.append(size ? Result(entry) : size.error());
-        }
-    }
-    for (const Result<FileEntry> &entry : std::as_const(entries)) {
-        if (!entry && !entry.error().concernsOnePath())
-            return entry.error();
+    Result<QList<Result<FileEntry>>> entries = m_lister.describe(paths, links);
+    if (!entries || m_shell->has("stat"))
+        return entries;
+    // Without stat, reading a file is the only way to learn its size.
+    for (qsizetype i = 0; i < paths.size(); ++i) {
+        Result<FileEntry> &entry = (*entries)[i];
+        if (!entry || entry->type != FileEntry::Type::File)
+            continue;
+        const Result<qint64> size = read(paths[i], 0, qint64(1) << 60, [](QByteArrayView) { return Done(); });
+        if (!size && !size.error().concernsOnePath())
+            return size.error();
+        if (size && *size < entry->size)
+            return m_shell->damaged(paths[i]);
+        if (size)
+            entry->size = *size;
+        else
+            entry = size.error();
     }
     return entries;
 }
 
 Result<QList<Result<FolderContent>>> ContainerSession::list(const QByteArrayList &folders)
 {
-    if (const Result<Done> present = m_shell->need({"stat"}); !present)
-        return present.error();
-    QList<Result<FolderContent>> contents;
-    for (const QByteArrayList &portion : inPortions(folders)) {
-        const auto listed = listAtOnce(portion);
-        if (!listed)
-            return listed.error();
-        contents += *listed;
-    }
-    if (const Result<Done> described = describeLinks(folders, contents); !described)
-        return described.error();
-    return contents;
-}
-
-Result<QList<Result<FolderContent>>> ContainerSession::listAtOnce(const QByteArrayList &folders)
-{
-    const QByteArrayList operands = m_shell->operands(folders);
-    const Result<FileHelper::Answer> answer = m_downloader.list(operands);
-    Result<QList<ListedFolder>> listed = answer ? parseListings(answer->output, operands) : answer.error();
-    if (!listed)
-        return listed.error();
-    // An entry that has just been deleted is no gap.
-    const QStringList reasons = answer->reasons();
-    const bool isComplete =
-        answer->complaints.isEmpty() || (reasons.size() == 1 && answer->error({}).kind == Error::Kind::NotFound);
-
-    QList<Result<FolderContent>> contents;
-    for (qsizetype i = 0; i < folders.size(); ++i) {
-        ListedFolder &folder = (*listed)[i];
-        if (folder.state == FolderState::Missing) {
-            contents.append(
-                Error(Error::Kind::NotFound, Tr::tr("There is no folder %1.").arg(m_shell->where(folders[i]))));
-        } else if (folder.state == FolderState::Unreadable) {
-            contents.append(
-                Error(Error::Kind::File, Tr::tr("%1: Permission denied.").arg(m_shell->cannotRead(folders[i]))));
-        } else if (isComplete || folders.size() == 1) {
-            for (FileEntry &entry : folder.entries)
-                entry.owner = m_shell->userName(entry.user);
-            contents.append(FolderContent{std::move(folder.entries), isComplete});
-        } else if (const auto alone = listAtOnce({folders[i]})) {
-            contents += *alone;
-        } else {
-            return alone.error();
-        }
-    }
-    return contents;
-}
-
-Result<Done> ContainerSession::describeLinks(const QByteArrayList &folders, QList<Result<FolderContent>> &contents)
-{
-    QList<FileEntry *> links;
-    QList<Batch> batches{{{"links", {}}, {}}};
-    for (qsizetype i = 0; i < folders.size(); ++i) {
-        if (!contents[i])
-            continue;
-        for (FileEntry &entry : contents[i]->entries) {
-            if (entry.type == FileEntry::Type::Link) {
-                links.append(&entry);
-                batches.first().paths.append(FilePath::join(folders[i], entry.name));
-            }
-        }
-    }
-    const auto answers = callBatches(batches);
-    if (!answers)
-        return answers.error();
-
-    QList<FileEntry *> doubtful;
-    QList<FileHelper::Request> requests;
-    for (qsizetype i = 0; i < batches.size(); ++i) {
-        const QByteArray &output = answers->at(i).output;
-        const QByteArrayList operands = m_shell->operands(batches[i].paths);
-        qsizetype at = operands.size() + 1;
-        for (qsizetype j = 0; j < operands.size(); ++j) {
-            FileEntry *link = links.takeFirst();
-            const qsizetype end = output.indexOf(m_shell->id() + '\n', at);
-            link->linksToFolder = output.mid(j, 1) == "d";
-            link->linkTarget = end < 0 ? QByteArray() : parseLinkTarget(output.sliced(at, end - at), operands[j]);
-            at = end < 0 ? at : end + m_shell->id().size() + 1;
-            if (link->linkTarget.isEmpty()) {
-                doubtful.append(link);
-                requests.append(FileHelper::Request{"readlink", {operands[j]}});
-            }
-        }
-    }
-    const auto targets = m_shell->callAll(requests);
-    if (!targets)
-        return targets.error();
-    for (qsizetype i = 0; i < doubtful.size(); ++i)
-        doubtful[i]->linkTarget = targets->at(i).output.left(targets->at(i).output.size() - 1);
-    return Done();
+    return m_lister.list(folders);
 }
 
 Result<qint64> ContainerSession::freeSpace(const QByteArray &folder)
@@ -278,16 +159,13 @@ Result<QByteArrayList> ContainerSession::checksumAll(Checksum::Kind kind, const 
     };
     QList<Batch> batches{{{"sums", {Checksum::tool(kind)}}, paths}};
     batches.first().paths.removeIf(isAwkward);
-    const auto answers = callBatches(batches);
+    const auto answers = m_shell->callBatches(batches);
     if (!answers)
         return answers.error();
 
-    // A line is "SUM  PATH", or "SUM SIZE PATH".
     QHash<QByteArray, QByteArray> byOperand;
-    for (const FileHelper::Answer &answer : *answers) {
-        for (const QByteArray &line : answer.output.split('\n'))
-            byOperand.insert(line.mid(line.indexOf(' ', line.indexOf(' ') + 1) + 1), line.left(line.indexOf(' ')));
-    }
+    for (const FileHelper::Answer &answer : *answers)
+        byOperand.insert(parseChecksums(answer.output));
     QByteArrayList sums;
     for (const QByteArray &path : paths) {
         const Result<QByteArrayList> sum = isAwkward(path) ? FileSession::checksumAll(kind, {path})
@@ -304,27 +182,61 @@ Result<std::unique_ptr<FileWriter>> ContainerSession::write(const QByteArray &pa
     return m_uploader.write(path, offset);
 }
 
+// Those that are not in `root` as they should be.
+Result<QList<SmallFile>> ContainerSession::missingIn(const QByteArray &root, const QList<SmallFile> &files)
+{
+    const Checksum::Kind kind = m_checksumKinds.value(0);
+    const QByteArrayList paths = pathsOf(root, files);
+    QList<SmallFile> missing;
+    if (kind == Checksum::Kind::None) {
+        const auto entries = statAll(paths, Links::Keep);
+        if (!entries)
+            return entries.error();
+        for (qsizetype i = 0; i < files.size(); ++i) {
+            if (!entries->at(i) || entries->at(i)->size != files[i].content.size())
+                missing.append(files[i]);
+        }
+        return missing;
+    }
+    const Result<QByteArrayList> sums = checksumAll(kind, paths);
+    if (!sums)
+        return sums.error();
+    for (qsizetype i = 0; i < files.size(); ++i) {
+        if (sums->at(i) != Checksum::of(kind, files[i].content))
+            missing.append(files[i]);
+    }
+    return missing;
+}
+
+// Each way is slower than the one before, and takes the files that the one before did not deliver.
 Result<PathErrors> ContainerSession::writeMany(const QByteArray &root, const QList<SmallFile> &files)
 {
+    Result<QList<SmallFile>> rest = files;
     if (files.size() > 1 && m_shell->has("tar") && (m_shell->has("dd") || m_shell->has("head"))) {
         const Result<Done> written = m_uploader.writeWithTar(root, files);
-        return written ? Result(PathErrors()) : written.error();
+        rest = written ? missingIn(root, files) : written.error();
     }
-
     // An earlier try may have left some, with modes that forbid writing.
-    QList<FileEntry> entries;
-    QByteArrayList paths;
-    for (const SmallFile &file : files) {
-        paths.append(FilePath::join(root, file.entry.name));
-        entries.append(file.entry.named(paths.last()));
+    Result<Done> step = rest ? allOf(remove(pathsOf(root, *rest))) : rest.error();
+    if (step && rest->size() > 1 && m_shell->has("dd")) {
+        rest = writeWithoutTar(root, *rest);
+        step = rest ? allOf(remove(pathsOf(root, *rest))) : rest.error();
     }
-    if (const Result<Done> removed = allOf(remove(paths)); !removed)
-        return removed.error();
-    if (files.size() == 1 || !m_shell->has("dd"))
-        return FileSession::writeMany(root, files);
+    return step ? FileSession::writeMany(root, *rest) : step.error();
+}
+
+// Returns those that did not arrive.
+Result<QList<SmallFile>> ContainerSession::writeWithoutTar(const QByteArray &root, const QList<SmallFile> &files)
+{
     const Result<Done> written = m_uploader.writeWithoutTar(root, files);
-    const Result<PathErrors> set = written ? setAttributes(entries, Attributes::ModeAndTime) : written.error();
-    return set ? PathErrors() : set;
+    Result<QList<SmallFile>> missing = written ? missingIn(root, files) : written.error();
+    if (!missing)
+        return missing;
+    QList<FileEntry> entries;
+    for (const SmallFile &file : files)
+        entries.append(file.entry.named(FilePath::join(root, file.entry.name)));
+    const Result<PathErrors> set = setAttributes(entries, Attributes::ModeAndTime);
+    return set ? missing : set.error();
 }
 
 Result<Done> ContainerSession::makeFolders(const QByteArrayList &paths, Access access)
@@ -335,8 +247,7 @@ Result<Done> ContainerSession::makeFolders(const QByteArrayList &paths, Access a
         return present;
     const Describe describe = isPrivate ? +[](const QString &where) { return Tr::tr("Cannot write in %1").arg(where); }
                                         : +[](const QString &where) { return Tr::tr("Cannot create %1").arg(where); };
-    return allOf(
-        runBatches({{{"mkdir", isPrivate ? QByteArrayList{"-p", "-m", "700"} : QByteArrayList()}, paths}}, describe));
+    return allOf(runBatches({{{"mkdir", {isPrivate ? "700" : ""}}, paths}}, describe));
 }
 
 Result<PathErrors> ContainerSession::makeLinks(const QList<FileEntry> &links)
@@ -344,7 +255,26 @@ Result<PathErrors> ContainerSession::makeLinks(const QList<FileEntry> &links)
     QList<Batch> batches;
     for (const FileEntry &link : links)
         batches.append(Batch{{"link", {link.linkTarget}}, {link.name}});
-    return runBatches(batches, [](const QString &where) { return Tr::tr("Cannot create the link %1").arg(where); });
+    Result<PathErrors> errors = runBatches(batches, cannotLink);
+    if (!errors)
+        return errors;
+
+    QList<FileEntry> made = links;
+    for (FileEntry &link : made)
+        link.size = link.linkTarget.size();
+    if (const Result<Done> read = m_lister.readLinks(made); !read)
+        return read.error();
+    QSet<QByteArray> refused;
+    for (const PathError &failed : std::as_const(*errors))
+        refused.insert(failed.path);
+    for (qsizetype i = 0; i < links.size(); ++i) {
+        if (made[i].linkTarget != links[i].linkTarget && !refused.contains(links[i].name))
+            errors->append(
+                {links[i].name,
+                 {Error::Kind::File,
+                  Tr::tr("%1: it does not point where it should.").arg(cannotLink(m_shell->where(links[i].name)))}});
+    }
+    return errors;
 }
 
 Result<PathErrors> ContainerSession::setAttributes(const QList<FileEntry> &entries, Attributes which)
@@ -385,10 +315,10 @@ Result<PathErrors> ContainerSession::move(const QList<Move> &moves)
         batches[batchOf.value(each.folder)].paths.append(each.path);
     }
 
-    // The answer marks which paths were there before, and then which still are.
+    // The answer marks which paths were there before, and then which still are. mv's status is not asked.
     PathErrors errors;
     while (!batches.isEmpty()) {
-        const auto answers = callBatches(batches);
+        const auto answers = m_shell->callBatches(batches);
         if (!answers)
             return answers.error();
         const QList<Batch> done = std::exchange(batches, {});
@@ -410,6 +340,20 @@ Result<PathErrors> ContainerSession::move(const QList<Move> &moves)
     return errors;
 }
 
+Result<QList<bool>> ContainerSession::canMoveInto(const QByteArray &staging, const QByteArrayList &folders)
+{
+    QList<Batch> batches{{{"reach", {m_shell->operand(FilePath::join(staging, FilePath::name(staging)))}}, folders}};
+    const auto answers = m_shell->callBatches(batches);
+    if (!answers)
+        return answers.error();
+    QList<bool> reached;
+    for (qsizetype i = 0; i < batches.size(); ++i) {
+        for (qsizetype j = 0; j < batches[i].paths.size(); ++j)
+            reached.append(answers->at(i).output.mid(j, 1) == "1");
+    }
+    return reached;
+}
+
 Result<Done> ContainerSession::rename(const QByteArray &from, const QByteArray &to)
 {
     return run({"rename", m_shell->operands({from, to})}, Tr::tr("Cannot rename %1").arg(m_shell->where(from)));
@@ -417,7 +361,16 @@ Result<Done> ContainerSession::rename(const QByteArray &from, const QByteArray &
 
 Result<Done> ContainerSession::overwrite(const QByteArray &from, const QByteArray &to)
 {
-    return run({"overwrite", m_shell->operands({from, to})}, m_shell->cannotWrite(to));
+    if (Result<Done> written = run({"overwrite", m_shell->operands({from, to})}, m_shell->cannotWrite(to)); !written)
+        return written;
+    if (m_checksumKinds.isEmpty()) {
+        const Result<FileEntry> original = stat(from, Links::Follow);
+        return original ? checkSize(to, original->size) : original.error();
+    }
+    const Result<QByteArrayList> sums = checksumAll(m_checksumKinds.first(), {from, to});
+    if (!sums)
+        return sums.error();
+    return !sums->first().isEmpty() && sums->first() == sums->last() ? Result(Done()) : m_shell->damaged(to);
 }
 
 Result<PathErrors> ContainerSession::remove(const QByteArrayList &paths)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/files/downloader.h"
 #include "core/files/filesystem.h"
+#include "core/files/lister.h"
 #include "core/files/uploader.h"
 
 namespace Podhatch {
@@ -16,7 +16,7 @@ public:
     QList<Checksum::Kind> checksumKinds() const override { return m_checksumKinds; }
     bool isViaDebugger() const override { return m_shell->servesAnother(); }
     bool isUsable() const override { return m_shell->isUsable(); }
-    QByteArray name() const override { return m_shell->processId() + ' ' + m_shell->id(); }
+    QByteArray name() const override { return m_shell->id(); }
     Result<Done> retire(const QByteArray &name) override;
 
     Result<QByteArray> realPath(const QByteArray &path) override;
@@ -37,29 +37,25 @@ public:
     Result<PathErrors> makeLinks(const QList<FileEntry> &links) override;
     Result<PathErrors> setAttributes(const QList<FileEntry> &entries, Attributes which) override;
     Result<PathErrors> move(const QList<Move> &moves) override;
+    Result<QList<bool>> canMoveInto(const QByteArray &staging, const QByteArrayList &folders) override;
     Result<Done> rename(const QByteArray &from, const QByteArray &to) override;
     Result<Done> overwrite(const QByteArray &from, const QByteArray &to) override;
     Result<PathErrors> remove(const QByteArrayList &paths) override;
 
 private:
-    // One tool with its first arguments, to be run on many paths.
-    struct Batch
-    {
-        FileHelper::Request request;
-        QByteArrayList paths;
-    };
+    using Batch = ContainerShell::Batch;
     using Describe = QString (*)(const QString &where);
 
     Result<Done> run(const FileHelper::Request &request, const QString &what);
-    Result<QList<FileHelper::Answer>> callBatches(QList<Batch> &batches);
     Result<PathErrors> runBatches(QList<Batch> batches, Describe describe);
-    Result<QList<Result<FolderContent>>> listAtOnce(const QByteArrayList &folders);
-    Result<Done> describeLinks(const QByteArrayList &folders, QList<Result<FolderContent>> &contents);
+    Result<QList<SmallFile>> missingIn(const QByteArray &root, const QList<SmallFile> &files);
+    Result<QList<SmallFile>> writeWithoutTar(const QByteArray &root, const QList<SmallFile> &files);
 
     std::unique_ptr<ContainerShell> m_shell;
     QList<Checksum::Kind> m_checksumKinds;
     Downloader m_downloader;
     Uploader m_uploader;
+    Lister m_lister;
 };
 
 } // namespace Podhatch

@@ -6,9 +6,13 @@
 
 namespace Podhatch {
 
+// A command line holds at least 128 KiB.
+static constexpr qsizetype pathsPerRequest = 400;
+static constexpr qsizetype bytesPerRequest = qsizetype(100) << 10;
+
 ContainerShell::ContainerShell(const ClusterPtr &cluster, const ContainerRef &container, const QByteArray &mount,
-                               QString title, const Worker &worker)
-    : FileHelper(cluster, container, mount, worker)
+                               QString title, const Worker &worker, const FileSystem::OnSilence &onSilence)
+    : FileHelper(cluster, container, mount, worker, onSilence)
     , m_title(std::move(title))
 {
 }
@@ -19,11 +23,9 @@ Result<Done> ContainerShell::greet()
     if (!greeting)
         return greeting.error();
     const QByteArrayList lines = greeting->output.left(1 << 20).split('\n');
-    const QByteArrayList process = lines.value(1).split(' ');
     const QByteArrayList users = lines.value(2).split(':');
     m_tools = lines.value(0).split(' ');
-    m_processId = process.value(0);
-    m_root = process.value(1);
+    m_root = lines.value(1);
     m_home = lines.mid(3, lines.size() - 4).join('\n');
     // Backwards, so that the first name of a number wins.
     for (qsizetype i = users.size() / 2 * 2; i > 0; i -= 2)
@@ -113,6 +115,33 @@ Result<FileHelper::Answer> ContainerShell::run(const Request &request, const QSt
     if (answered && answered->failed)
         return answered->error(what);
     return answered;
+}
+
+QList<QByteArrayList> ContainerShell::inPortions(const QByteArrayList &paths)
+{
+    QList<QByteArrayList> portions;
+    qsizetype bytes = 0;
+    for (const QByteArray &path : paths) {
+        if (portions.isEmpty() || portions.last().size() == pathsPerRequest
+            || (bytes += path.size()) > bytesPerRequest) {
+            portions.emplaceBack();
+            bytes = path.size();
+        }
+        portions.last().append(path);
+    }
+    return portions;
+}
+
+Result<QList<FileHelper::Answer>> ContainerShell::callBatches(QList<Batch> &batches)
+{
+    QList<Request> requests;
+    for (const Batch &batch : std::exchange(batches, {})) {
+        for (const QByteArrayList &paths : inPortions(batch.paths)) {
+            batches.append(Batch{batch.request, paths});
+            requests.append({batch.request.operation, batch.request.arguments + operands(paths)});
+        }
+    }
+    return callAll(requests);
 }
 
 } // namespace Podhatch

@@ -29,7 +29,7 @@ Error onlyInPlace(const QByteArray &path, const QString &reason)
             Tr::tr("It can be written in place, but a failure halfway would leave it damaged.")};
 }
 
-Result<Done> replaceFromStaging(FileSession &session, const QByteArray &staged, const QByteArray &path,
+Result<Done> replaceFromStaging(FileSession &session, const QByteArray &staged, qint64 size, const QByteArray &path,
                                 const Result<FileEntry> &old, bool inPlace)
 {
     if (old) {
@@ -48,8 +48,10 @@ Result<Done> replaceFromStaging(FileSession &session, const QByteArray &staged, 
                            : onlyInPlace(path, Tr::tr("a new file would not have its owner"));
         }
     }
-    const Result<Done> moved = allOf(session.move({{staged, FilePath::parent(path)}}));
-    if (moved || moved.error().kind != Error::Kind::Busy)
+    Result<Done> moved = allOf(session.move({{staged, FilePath::parent(path)}}));
+    if (moved)
+        return session.checkSize(path, size);
+    if (moved.error().kind != Error::Kind::Busy)
         return moved;
     if (Result<Done> writable = session.checkWritable(path); !writable)
         return writable;
@@ -103,7 +105,7 @@ Result<Done> saveDocument(const FileSystem &system, FileSession &session, const 
     const QByteArray staged = FilePath::join(staging, FilePath::name(loaded.path));
     Result<Done> saved = session.writeAll(staged, FileSession::Opening::Create, content);
     if (saved)
-        saved = replaceFromStaging(session, staged, loaded.path, old, consent.inPlace);
+        saved = replaceFromStaging(session, staged, content.size(), loaded.path, old, consent.inPlace);
     if (!session.isUsable() || !session.remove({staging}))
         (void)system.cleanUp({staging}, session.name());
     return saved ? saved : FilePath::asIfInPlace(saved.error(), staging);

@@ -3,6 +3,7 @@
 #include "core/base/tr.h"
 #include "core/files/filepath.h"
 #include "core/files/gzip.h"
+#include "core/files/listingparser.h"
 #include "core/files/tarbatch.h"
 
 namespace Podhatch {
@@ -16,6 +17,7 @@ constexpr qint64 largestPiece = qint64(256) << 20;
 
 // What a small file may have grown by since it was listed, and what tar adds to it.
 constexpr qint64 slack = qint64(16) << 10;
+constexpr qint64 roomForChecksum = 128;
 
 QByteArray commonFolder(const QList<FileEntry> &files)
 {
@@ -29,9 +31,9 @@ QByteArray commonFolder(const QList<FileEntry> &files)
 } // namespace
 
 Result<FileHelper::Answer> Downloader::fetch(FileHelper::Request request, bool compressed, const QByteArray &path,
-                                             qint64 limit, const FileSession::Sink &sink)
+                                             qint64 limit, Checksum::Kind check, const FileSession::Sink &sink)
 {
-    Checksum checksum(m_checksum);
+    Checksum checksum(check);
     const FileSession::Sink take = [&](QByteArrayView bytes) -> Result<Done> {
         if ((limit -= bytes.size()) < 0)
             return m_shell.damaged(path);
@@ -60,99 +62,154 @@ Result<FileHelper::Answer> Downloader::fetch(FileHelper::Request request, bool c
     return answer;
 }
 
-Result<FileHelper::Answer> Downloader::fetchWhole(const FileHelper::Request &request, const QByteArray &path,
-                                                  qint64 limit)
-{
-    QByteArray output;
-    Result<FileHelper::Answer> answer = fetch(request, compressionPays(), path, limit, [&output](QByteArrayView bytes) {
-        output.append(bytes);
-        return Done();
-    });
-    if (answer)
-        answer->output = output;
-    return answer;
-}
-
 Result<qint64> Downloader::read(const QByteArray &path, qint64 offset, qint64 limit, const FileSession::Sink &sink)
 {
-    if (!m_shell.has("dd") && !(m_shell.has("head") && m_shell.has("tail")))
-        return readWithCat(path, offset, limit, sink);
+    Reading reading{path, offset, limit, Checksum(m_checksum)};
+    const FileSession::Sink take = [&](QByteArrayView bytes) {
+        reading.size += bytes.size();
+        reading.checksum.add(bytes);
+        return sink(bytes);
+    };
+    const bool canSlice = m_shell.has("dd") || (m_shell.has("head") && m_shell.has("tail"));
+    for (bool isFirst = true;; isFirst = false) {
+        const Result<Done> read = canSlice ? readPieces(reading, take) : readWithCat(reading, take);
+        const Result<bool> goesOn = read ? lookAgain(reading, isFirst) : read.error();
+        if (!goesOn)
+            return goesOn.error();
+        if (!*goesOn)
+            return reading.size;
+    }
+}
 
-    qint64 total = 0;
+// The tools that read a file may stop early or change what passes. Returns whether there is more to read.
+Result<bool> Downloader::lookAgain(Reading &reading, bool mayGoOn)
+{
+    if (reading.isVouchedFor || !m_shell.has("stat"))
+        return false;
+    const bool hasEnded = reading.size < reading.limit;
+    const auto answer =
+        m_shell.run({"again",
+                     {Checksum::tool(m_checksum), m_shell.operand(reading.path), QByteArray::number(reading.offset),
+                      QByteArray::number(reading.size), hasEnded ? "yes" : ""}},
+                    m_shell.cannotRead(reading.path));
+    if (!answer)
+        return answer.error();
+    const QByteArrayList facts = answer->output.left(100).trimmed().split(' ');
+    const qint64 available = facts.first().toLongLong() - reading.offset;
+
+    const bool goesBySize = m_checksum == Checksum::Kind::None;
+    if (goesBySize ? !hasEnded || available == reading.size : answer->checksum == reading.checksum.result())
+        return false;
+    // Files in /proc and /sys take no room, have any size, and may differ at each reading.
+    if (hasEnded && facts.last() == "0" && available != reading.size && (reading.size > 0 || goesBySize))
+        return false;
+    if (hasEnded && mayGoOn && available > reading.size) {
+        reading.limit = std::min(reading.limit, available);
+        return true;
+    }
+    return Error(Error::Kind::Changed,
+                 Tr::tr("%1 differs at a second look: it is being rewritten, or the container's tools damage what they "
+                        "read.")
+                     .arg(m_shell.where(reading.path)));
+}
+
+Result<Done> Downloader::readPieces(Reading &reading, const FileSession::Sink &sink)
+{
     bool shrinks = true;
-    for (qint64 piece = firstPiece; total < limit; piece = std::min(piece * 8, largestPiece)) {
-        const qint64 before = total;
-        const bool takesRest = m_speed.bytesPerSecond() > 0 && !m_speed.isSlowerThanRemoteGzip() && m_shell.has("dd")
-                            && m_shell.has("stat") && limit - total > firstPiece;
-        const qint64 size = takesRest ? limit - total : std::min(piece, limit - total);
+    for (qint64 piece = firstPiece; reading.size < reading.limit; piece = std::min(piece * 8, largestPiece)) {
+        const qint64 left = reading.limit - reading.size;
+        if (m_speed.bytesPerSecond() > 0 && !m_speed.isSlowerThanRemoteGzip() && m_shell.has("dd")
+            && m_shell.has("stat") && left > firstPiece)
+            return readRest(reading, sink);
+
+        const qint64 end = reading.size + std::min(piece, left);
         QByteArray sample;
         const auto take = [&](QByteArrayView bytes) {
-            if ((total += bytes.size()) - before > size - (64 << 10))
+            if (reading.size + bytes.size() > end - (64 << 10))
                 sample.append(bytes);
             return sink(bytes);
         };
-        const Result<Done> read = takesRest ? readRest(path, offset + total, size, take)
-                                            : readPiece(path, offset + total, size, shrinks && compressionPays(), take);
-        if (!read)
-            return read.error();
-        if (total - before < size)
+        if (Result<Done> read = readPiece(reading, end - reading.size, shrinks && compressionPays(), take); !read)
+            return read;
+        if (reading.size < end)
             break;
         shrinks = compressionPays() && LinkSpeed::shrinks(sample);
     }
-    return total;
+    return Done();
 }
 
-Result<Done> Downloader::readPiece(const QByteArray &path, qint64 offset, qint64 size, bool compressed,
-                                   const FileSession::Sink &sink)
+Result<Done> Downloader::readPiece(const Reading &reading, qint64 size, bool compressed, const FileSession::Sink &sink)
 {
-    const auto answer = fetch({"read", {m_shell.operand(path), QByteArray::number(offset), QByteArray::number(size)}},
-                              compressed, path, size, sink);
+    const QByteArrayList arguments{m_shell.operand(reading.path), QByteArray::number(reading.offset + reading.size),
+                                   QByteArray::number(size)};
+    const auto answer = fetch({"read", arguments}, compressed, reading.path, size, m_checksum, sink);
     if (answer && answer->failed)
-        return answer->error(m_shell.cannotRead(path));
+        return answer->error(m_shell.cannotRead(reading.path));
     return answer ? Result(Done()) : answer.error();
 }
 
 // The container reads the file twice at once, for us and for its checksum. If the file grows meanwhile,
-// the excess is dropped and the checksum is taken again.
-Result<Done> Downloader::readRest(const QByteArray &path, qint64 offset, qint64 size, const FileSession::Sink &sink)
+// the excess is dropped and the second look takes the checksum again.
+Result<Done> Downloader::readRest(Reading &reading, const FileSession::Sink &sink)
 {
-    const QByteArray tool = Checksum::tool(m_checksum);
-    const QByteArray operand = m_shell.operand(path);
-    Checksum checksum(m_checksum);
-    qint64 taken = 0;
+    const qint64 size = reading.limit - reading.size;
+    const QByteArrayList arguments{Checksum::tool(m_checksum),    "",
+                                   m_shell.operand(reading.path), QByteArray::number(reading.offset + reading.size),
+                                   QByteArray::number(size),      QByteArray::number(reading.offset)};
     qint64 excess = 0;
-    auto answer = m_shell.run({"rest", {tool, "", operand, QByteArray::number(offset), QByteArray::number(size)}},
-                              m_shell.cannotRead(path), [&](QByteArrayView bytes) -> Result<Done> {
-                                  const QByteArrayView wanted =
-                                      bytes.first(std::min<qint64>(bytes.size(), size - taken));
-                                  if ((excess += bytes.size() - wanted.size()) > size)
-                                      return m_shell.damaged(path);
-                                  taken += wanted.size();
-                                  checksum.add(wanted);
-                                  return sink(wanted);
-                              });
-    if (answer && answer->checksum != checksum.result())
-        answer = m_shell.run({"sum", {tool, operand, QByteArray::number(offset), QByteArray::number(taken)}},
-                             m_shell.cannotRead(path));
+    const auto answer =
+        m_shell.run({"rest", arguments}, m_shell.cannotRead(reading.path), [&](QByteArrayView bytes) -> Result<Done> {
+            const QByteArrayView wanted = bytes.first(std::min<qint64>(bytes.size(), reading.limit - reading.size));
+            if ((excess += bytes.size() - wanted.size()) > size)
+                return m_shell.damaged(reading.path);
+            return sink(wanted);
+        });
     if (!answer)
         return answer.error();
-    return answer->checksum == checksum.result() ? Result(Done()) : m_shell.damaged(path);
+    reading.isVouchedFor = !answer->checksum.isEmpty() && answer->checksum == reading.checksum.result();
+    return Done();
 }
 
 // The whole file comes, and what was not asked for is dropped here.
-Result<qint64> Downloader::readWithCat(const QByteArray &path, qint64 offset, qint64 limit,
-                                       const FileSession::Sink &sink)
+Result<Done> Downloader::readWithCat(const Reading &reading, const FileSession::Sink &sink)
 {
-    qint64 total = 0;
-    const QByteArrayList arguments{"", "", m_shell.operand(path), "0", QByteArray::number(offset + limit)};
-    const auto answer = m_shell.run({"read", arguments}, m_shell.cannotRead(path), [&](QByteArrayView bytes) {
-        const qint64 skipped = std::min<qint64>(offset, bytes.size());
-        const qint64 size = std::min<qint64>(bytes.size() - skipped, limit - total);
-        offset -= skipped;
-        total += size;
-        return sink(bytes.sliced(skipped, size));
+    qint64 unwanted = reading.offset + reading.size;
+    const QByteArrayList arguments{"", "", m_shell.operand(reading.path), "0",
+                                   QByteArray::number(reading.offset + reading.limit)};
+    const auto answer = m_shell.run({"read", arguments}, m_shell.cannotRead(reading.path), [&](QByteArrayView bytes) {
+        const qint64 skipped = std::min<qint64>(unwanted, bytes.size());
+        unwanted -= skipped;
+        return sink(bytes.sliced(skipped, std::min<qint64>(bytes.size() - skipped, reading.limit - reading.size)));
     });
-    return answer ? Result(total) : answer.error();
+    return answer ? Result(Done()) : answer.error();
+}
+
+Result<Downloader::Bundle> Downloader::fetchBundle(const FileHelper::Request &request, const QByteArray &path,
+                                                   qint64 limit)
+{
+    for (const QByteArray &argument : request.arguments)
+        limit += 2 * argument.size() + roomForChecksum;
+    QByteArray output;
+    const Result<FileHelper::Answer> answer =
+        fetch(request, compressionPays(), path, limit, Checksum::Kind::None, [&output](QByteArrayView bytes) {
+            output.append(bytes);
+            return Done();
+        });
+    if (!answer)
+        return answer.error();
+    const qsizetype end = output.lastIndexOf(m_shell.id());
+    if (answer->failed || end < 0)
+        return Bundle();
+    const QByteArray checksums = output.sliced(end + m_shell.id().size());
+    output.truncate(end);
+    return Bundle{output, parseChecksums(checksums)};
+}
+
+bool Downloader::isVouchedFor(const Bundle &bundle, const QByteArray &operand, const FileEntry &file,
+                              const QByteArray &content) const
+{
+    return m_checksum == Checksum::Kind::None ? content.size() == file.size
+                                              : bundle.checksums.value(operand) == Checksum::of(m_checksum, content);
 }
 
 Result<QHash<QByteArray, QByteArray>> Downloader::readMany(const QList<FileEntry> &files)
@@ -188,20 +245,18 @@ Result<QHash<QByteArray, QByteArray>> Downloader::pack(const QList<FileEntry> &f
     if (!m_shell.has("tar"))
         return gather(files, largest);
 
-    const auto answer =
-        fetchWhole({"pack", QByteArrayList{m_shell.operand(folder), QByteArray::number(limit)} + names}, folder, limit);
-    if (!answer)
-        return answer.error();
-    // tar pads a file that shrinks or fails halfway, so after any complaint none of it is used.
-    if (answer->failed)
-        return gather(files, largest);
-    const QHash<QByteArray, QByteArray> unpacked = unpackFiles(answer->output);
+    const auto bundle = fetchBundle(
+        {"pack", QByteArrayList{m_shell.operand(folder), QByteArray::number(limit)} + names}, folder, limit);
+    if (!bundle)
+        return bundle.error();
+    const QHash<QByteArray, QByteArray> unpacked = unpackFiles(bundle->data);
     QHash<QByteArray, QByteArray> contents;
-    for (const FileEntry &file : files) {
-        if (const auto found = unpacked.constFind(file.name.sliced(folder.size())); found != unpacked.cend())
-            contents.insert(file.name, *found);
+    for (qsizetype i = 0; i < files.size(); ++i) {
+        const auto found = unpacked.constFind(files[i].name.sliced(folder.size()));
+        if (found != unpacked.cend() && isVouchedFor(*bundle, names[i], files[i], *found))
+            contents.insert(files[i].name, *found);
     }
-    return contents;
+    return contents.isEmpty() ? gather(files, largest) : contents;
 }
 
 // A process for each file, but still one round trip for all.
@@ -212,19 +267,21 @@ Result<QHash<QByteArray, QByteArray>> Downloader::gather(const QList<FileEntry> 
     QByteArrayList arguments{QByteArray::number(limit)};
     for (const FileEntry &file : files)
         arguments.append(m_shell.operand(file.name));
-    const auto answer =
-        fetchWhole({"gather", arguments}, commonFolder(files), files.size() * (limit + mark.size() + 1));
-    if (!answer)
-        return answer.error();
+    const auto bundle =
+        fetchBundle({"gather", arguments}, commonFolder(files), files.size() * (limit + mark.size() + 1));
+    if (!bundle)
+        return bundle.error();
 
     QHash<QByteArray, QByteArray> contents;
     qsizetype at = 0;
-    for (const FileEntry &file : answer->failed ? QList<FileEntry>() : files) {
-        const qsizetype end = answer->output.indexOf(mark, at);
+    for (const FileEntry &file : files) {
+        const qsizetype end = bundle->data.indexOf(mark, at);
         if (end < 0)
             break;
-        if (answer->output.mid(end + mark.size(), 1) == "+" && end - at < limit)
-            contents.insert(file.name, answer->output.sliced(at, end - at));
+        const QByteArray content = bundle->data.sliced(at, end - at);
+        if (bundle->data.mid(end + mark.size(), 1) == "+" && content.size() < limit
+            && isVouchedFor(*bundle, m_shell.operand(file.name), file, content))
+            contents.insert(file.name, content);
         at = end + mark.size() + 1;
     }
     return contents;

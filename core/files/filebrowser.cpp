@@ -75,7 +75,7 @@ void FileBrowser::serve(Lane &lane, const FileSystem &system)
 
         Result<FileSession *> ready = session.get();
         if (!session || !session->isUsable()) {
-            Result<std::unique_ptr<FileSession>> opened = system.open(*lane.worker, FileSystem::Check::Checksum);
+            Result<std::unique_ptr<FileSession>> opened = system.open(*lane.worker, FileSystem::Check::Checksum, {});
             session = opened ? std::move(*opened) : nullptr;
             ready = opened ? Result(session.get()) : opened.error();
         }
@@ -99,7 +99,7 @@ Job<Listing> *FileBrowser::list(const QByteArray &folder, QObject *owner)
             return content.error();
         const Result<qint64> space = session.freeSpace(*located);
         return Listing{*located, content->entries, space ? std::optional(*space) : std::nullopt,
-                       session.isViaDebugger()};
+                       session.isViaDebugger(), content->unexamined};
     });
 }
 

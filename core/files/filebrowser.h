@@ -10,6 +10,7 @@ struct Listing
     QList<FileEntry> entries;
     std::optional<qint64> freeSpace;
     bool isViaDebugger = false;
+    PathErrors unexamined = {}; // Further entries, of which only the names are known.
 };
 
 // The asynchronous face of a FileSystem. It keeps its session for a while after each job, so that the

@@ -70,24 +70,33 @@ QStringList FileHelper::Answer::reasons() const
 Error FileHelper::Answer::error(const QString &what) const
 {
     const QString reason = reasons().value(0, complaints.value(0));
-    return {kindOf(reason), sentence(reason.isEmpty() ? what : what + ": "_L1 + reason)};
+    if (reason.isEmpty())
+        return {Error::Kind::File, Tr::tr("%1: a program in the container failed, and gave no reason.").arg(what)};
+    return {kindOf(reason), sentence(what + ": "_L1 + reason)};
 }
 
 FileHelper::FileHelper(const ClusterPtr &cluster, const ContainerRef &container, const QByteArray &mount,
-                       const Worker &worker)
+                       const Worker &worker, const FileSystem::OnSilence &onSilence)
     : m_worker(worker)
     , m_cluster(cluster)
     , m_id(randomToken())
     , m_opening('<' + m_id + '>')
     , m_closing("</" + m_id + '>')
+    , m_watch(cluster, container, m_id, onSilence)
     , m_stream(cluster, {.container = container,
                          .command = QByteArrayList{"sh", "-s", m_id, mount}.first(mount.isEmpty() ? 3 : 4),
                          .withInput = true,
                          .isHarmless = true})
 {
+    QObject::connect(&m_stream, &ExecStream::started, &m_stream, [this] {
+        m_isRunning = true;
+        noteSignOfLife();
+    });
+    QObject::connect(&m_stream, &ExecStream::inputSent, &m_stream, [this] { noteSignOfLife(); });
     QObject::connect(&m_stream, &ExecStream::output, &m_stream, [this](const QByteArray &bytes) {
         if (m_ended)
             return;
+        noteSignOfLife();
         m_buffer += bytes;
         m_stream.setPaused(m_buffer.size() >= bufferedAhead);
     });
@@ -95,12 +104,19 @@ FileHelper::FileHelper(const ClusterPtr &cluster, const ContainerRef &container,
         m_shellErrors = QByteArray(m_shellErrors + bytes).right(1000);
     });
     QObject::connect(&m_stream, &ExecStream::exited, &m_stream, [this, container](int status) {
+        m_isRunning = false;
         abandon({Error::Kind::ConnectionLost,
                  Tr::tr("The shell in %1 ended with status %2; the container may have stopped.")
                      .arg(container.text(), QString::number(status)),
                  withoutEscapes(m_shellErrors)});
     });
     QObject::connect(&m_stream, &ExecStream::failed, &m_stream, [this, container](Error error) {
+        // A tool that leaves its input unread also keeps the connection's pings from being answered.
+        if (error.kind == Error::Kind::ConnectionLost && m_watch.suspectsATool()) {
+            abandon(m_watch.error());
+            return;
+        }
+        m_isRunning = false;
         if (error.kind == Error::Kind::MissingTool)
             error.message = Tr::tr("The container %1 has no shell (sh), which browsing and copying its files needs.")
                                 .arg(container.text());
@@ -108,15 +124,42 @@ FileHelper::FileHelper(const ClusterPtr &cluster, const ContainerRef &container,
             error.advice.clear();
         abandon(error);
     });
-    m_stream.write(containerScript(u"files.sh"_s));
+    m_stream.write(containerScript(u"processes.sh"_s) + containerScript(u"files.sh"_s));
 }
 
-// Where this does not get through, the helper notices that its connection has gone.
+// Where this does not get through, the helper notices that its connection has gone. One that is in the middle of
+// a request may be in no state to notice anything.
 FileHelper::~FileHelper()
 {
-    if (isUsable())
+    const bool isIdle = isUsable();
+    if (isIdle)
         request({"quit", {}});
+    abandon(Worker::cancelledError());
     m_stream.closeInput();
+    if (!isIdle && m_isRunning)
+        m_watch.endProcesses();
+}
+
+// The deadline starts once the connection is open, since a login may take minutes.
+void FileHelper::noteSignOfLife()
+{
+    if (m_isWaiting && m_isRunning)
+        m_watch.start();
+}
+
+Result<Done> FileHelper::waitUntil(const std::function<bool()> &condition)
+{
+    m_isWaiting = true;
+    noteSignOfLife();
+    const bool isOver = m_worker.waitUntil([&] { return condition() || m_ended || m_watch.isOverdue(); });
+    Result<Done> outcome = Done();
+    if (!isOver)
+        outcome = abandon(Worker::cancelledError());
+    else if (m_watch.isOverdue() && !m_ended)
+        outcome = abandon(m_watch.error());
+    m_isWaiting = false;
+    m_watch.stop();
+    return outcome;
 }
 
 Error FileHelper::abandon(const Error &reason)
@@ -148,8 +191,9 @@ Result<QList<FileHelper::Answer>> FileHelper::callAll(const QList<Request> &requ
 
 void FileHelper::request(const Request &request)
 {
-    static const QByteArrayList harmless{"free",     "gather",  "links", "list",   "lstat", "pack", "quit", "read",
-                                         "readlink", "resolve", "rest",  "retire", "stat",  "sum",  "sums"};
+    static const QByteArrayList harmless{"again", "free",   "gather", "links", "list",     "lstat",
+                                         "names", "pack",   "quit",   "read",  "readlink", "resolve",
+                                         "rest",  "retire", "stat",   "sum",   "sums"};
     if (const Result<Done> allowed = m_cluster->allowChange(); !allowed && !harmless.contains(request.operation))
         abandon(allowed.error());
     if (m_ended)
@@ -163,8 +207,10 @@ void FileHelper::request(const Request &request)
 
 Result<Done> FileHelper::send(QByteArrayView bytes)
 {
-    if (!m_worker.waitUntil([this] { return !m_stream.isInputFull() || m_ended; }))
-        return abandon(Worker::cancelledError());
+    if (const Result<Done> allowed = m_cluster->allowChange(); !allowed)
+        return abandon(allowed.error());
+    if (Result<Done> waited = waitUntil([this] { return !m_stream.isInputFull(); }); !waited)
+        return waited;
     if (m_ended)
         return *m_ended;
     m_stream.write(bytes.toByteArray());
@@ -191,8 +237,8 @@ Result<FileHelper::Answer> FileHelper::answer(const FileSession::Sink &sink)
         }
         if (mark >= 0)
             return finishAnswer(std::move(answer));
-        if (!m_worker.waitUntil([this] { return m_buffer.size() > m_opening.size() || m_ended; }))
-            return abandon(Worker::cancelledError());
+        if (const Result<Done> waited = waitUntil([this] { return m_buffer.size() > m_opening.size(); }); !waited)
+            return waited.error();
         if (m_ended && m_buffer.size() <= m_opening.size())
             return *m_ended;
     }
@@ -202,10 +248,10 @@ Result<FileHelper::Answer> FileHelper::finishAnswer(Answer answer)
 {
     const auto isOver = [this] {
         m_stream.setPaused(false);
-        return hasAnswer() || m_ended || m_buffer.size() > maximumReport;
+        return hasAnswer() || m_buffer.size() > maximumReport;
     };
-    if (!m_worker.waitUntil(isOver))
-        return abandon(Worker::cancelledError());
+    if (const Result<Done> waited = waitUntil(isOver); !waited)
+        return waited.error();
     const qsizetype end = m_buffer.indexOf(m_closing);
     if (end < m_opening.size())
         return abandon(
@@ -216,6 +262,8 @@ Result<FileHelper::Answer> FileHelper::finishAnswer(Answer answer)
             answer.failed = true;
         else if (line.startsWith(m_id + ":sum "))
             answer.checksum = line.sliced(m_id.size() + 5);
+        else if (const qsizetype note = line.indexOf(m_id + ":note "); note >= 0)
+            answer.note = line.sliced(note + m_id.size() + 6);
         else if (!line.isEmpty() && !line.endsWith("Broken pipe") && answer.complaints.size() < 1000)
             answer.complaints.append(printable(QString::fromUtf8(line.right(500))));
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/files/filesession.h"
+#include "core/files/stallwatch.h"
 #include "core/stream/execstream.h"
 
 namespace Podhatch {
@@ -25,12 +25,14 @@ public:
         bool failed = false;
         QStringList complaints; // The tools' own words, printable, a line each.
         QByteArray checksum;
+        QByteArray note; // What the shell itself found.
     };
 
     static constexpr qsizetype maximumOutput = qsizetype(512) << 20;
 
     // `mount` is for a debug container, as the script explains.
-    FileHelper(const ClusterPtr &cluster, const ContainerRef &container, const QByteArray &mount, const Worker &worker);
+    FileHelper(const ClusterPtr &cluster, const ContainerRef &container, const QByteArray &mount, const Worker &worker,
+               const FileSystem::OnSilence &onSilence);
     ~FileHelper();
     Q_DISABLE_COPY_MOVE(FileHelper)
 
@@ -49,6 +51,9 @@ public:
     Error abandon(const Error &reason); // The conversation is out of step.
 
 private:
+    // Also returns when the conversation ends. It fails on a cancel, and when the helper has stalled.
+    Result<Done> waitUntil(const std::function<bool()> &condition);
+    void noteSignOfLife();
     Result<Answer> finishAnswer(Answer answer);
 
     const Worker &m_worker;
@@ -56,11 +61,14 @@ private:
     const QByteArray m_id;
     const QByteArray m_opening;
     const QByteArray m_closing;
+    StallWatch m_watch;
     ExecStream m_stream;
     QByteArray m_buffer;
     QByteArray m_shellErrors;
     std::optional<Error> m_ended;
     qsizetype m_unanswered = 1;
+    bool m_isRunning = false; // As far as is known.
+    bool m_isWaiting = false;
 };
 
 } // namespace Podhatch

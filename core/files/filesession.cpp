@@ -5,6 +5,8 @@
 
 namespace Podhatch {
 
+static constexpr int readings = 3;
+
 Result<FileEntry> FileSession::stat(const QByteArray &path, Links links)
 {
     const auto entries = statAll({path}, links);
@@ -14,10 +16,16 @@ Result<FileEntry> FileSession::stat(const QByteArray &path, Links links)
 Result<QByteArray> FileSession::readAll(const QByteArray &path, qint64 limit)
 {
     QByteArray content;
-    const Result<qint64> size = read(path, 0, limit + 1, [&content](QByteArrayView bytes) {
-        content.append(bytes);
-        return Done();
-    });
+    const auto readOnce = [&] {
+        content.clear();
+        return read(path, 0, limit + 1, [&content](QByteArrayView bytes) {
+            content.append(bytes);
+            return Done();
+        });
+    };
+    Result<qint64> size = readOnce();
+    for (int reading = 1; !size && size.error().kind == Error::Kind::Changed; ++reading)
+        size = reading < readings ? readOnce() : Error(Error::Kind::File, size.error().message);
     if (!size)
         return size.error();
     if (*size > limit)
@@ -47,7 +55,20 @@ Result<Done> FileSession::writeAll(const QByteArray &path, Opening opening, QByt
 {
     const Result<std::unique_ptr<FileWriter>> writer = write(path, opening, 0);
     const Result<Done> written = writer ? (*writer)->write(content) : writer.error();
-    return written ? (*writer)->finish() : written;
+    const Result<Done> finished = written ? (*writer)->finish() : written;
+    return finished && checksumKinds().isEmpty() ? checkSize(path, content.size()) : finished;
+}
+
+Result<Done> FileSession::checkSize(const QByteArray &path, qint64 size)
+{
+    const Result<FileEntry> entry = stat(path, Links::Follow);
+    if (!entry)
+        return entry.error();
+    if (entry->size == size)
+        return Done();
+    return Error(Error::Kind::Damaged,
+                 Tr::tr("The check of %1 failed: it holds %2 bytes, and %3 were written.")
+                     .arg(FilePath::display(path), QString::number(entry->size), QString::number(size)));
 }
 
 Result<PathErrors> FileSession::writeMany(const QByteArray &root, const QList<SmallFile> &files)

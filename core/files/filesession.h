@@ -12,12 +12,6 @@
 
 namespace Podhatch {
 
-struct FolderContent
-{
-    QList<FileEntry> entries;
-    bool isComplete = true; // Otherwise some entries could not be examined.
-};
-
 struct SmallFile
 {
     FileEntry entry;
@@ -31,6 +25,13 @@ struct PathError
     Error error;
 };
 using PathErrors = QList<PathError>;
+
+// Every entry of the folder is in one list or the other.
+struct FolderContent
+{
+    QList<FileEntry> entries;
+    PathErrors unexamined = {}; // By name.
+};
 
 // A file being written. Nothing else may use the session until finish().
 class FileWriter
@@ -77,7 +78,8 @@ public:
     virtual Result<qint64> freeSpace(const QByteArray &folder) = 0;
     virtual Result<Done> checkWritable(const QByteArray &file) = 0;
 
-    // Reads to the end or `limit` bytes, and returns the size read.
+    // Reads to the end or `limit` bytes, and returns the size read. The error is of kind Changed if a second look at
+    // the file finds other bytes.
     virtual Result<qint64> read(const QByteArray &path, qint64 offset, qint64 limit, const Sink &sink) = 0;
     Result<QByteArray> readAll(const QByteArray &path, qint64 limit); // A file with more is an error.
     // A shortcut for many small files, by path. The caller reads those that are left out one by one.
@@ -104,11 +106,16 @@ public:
         QByteArray folder;
     };
     virtual Result<PathErrors> move(const QList<Move> &moves) = 0;
+    // Whether move() can take what is in `staging` to each folder. Across a mount or a quota it cannot, and may
+    // lose the file that it should replace. This briefly makes a staging folder of the same name in each.
+    virtual Result<QList<bool>> canMoveInto(const QByteArray &staging, const QByteArrayList &folders) = 0;
     virtual Result<Done> rename(const QByteArray &from, const QByteArray &to) = 0; // Never replaces.
     // Writes one file's content over another's, in place.
     virtual Result<Done> overwrite(const QByteArray &from, const QByteArray &to) = 0;
     // With all that is inside, and never through a link. What is already gone is no error.
     virtual Result<PathErrors> remove(const QByteArrayList &paths) = 0;
+
+    Result<Done> checkSize(const QByteArray &path, qint64 size); // Fails as Damaged.
 };
 
 // For a caller that needs all paths to succeed.

@@ -5,7 +5,7 @@ namespace Podhatch {
 Result<Done> FileSystem::cleanUp(const QByteArrayList &paths, const QByteArray &lostSession) const
 {
     const Worker uncancelled;
-    const Result<std::unique_ptr<FileSession>> session = open(uncancelled, Check::SizeOnly);
+    const Result<std::unique_ptr<FileSession>> session = open(uncancelled, Check::SizeOnly, {});
     if (!session)
         return session.error();
     const Result<Done> retired = lostSession.isEmpty() ? Done() : (*session)->retire(lostSession);

@@ -12,6 +12,8 @@ class FileSystem
 {
 public:
     enum class Check { Checksum, SizeOnly };
+    // Told now and then what a session has long been waiting for, and with an empty text when that is over.
+    using OnSilence = std::function<void(const QString &)>;
 
     virtual ~FileSystem() = default;
 
@@ -25,7 +27,8 @@ public:
     // What tells a pod from the next one of its name. Empty if that cannot be known.
     virtual Job<QString> *instance(QObject *owner) const = 0;
     virtual Job<QByteArrayList> *volumes(QObject *owner) const = 0;
-    virtual Result<std::unique_ptr<FileSession>> open(const Worker &worker, Check check) const = 0;
+    virtual Result<std::unique_ptr<FileSession>> open(const Worker &worker, Check check,
+                                                      const OnSilence &onSilence) const = 0;
 
     // Removes temporary files through a new session, so also after a cancel or a failed write. It blocks.
     Result<Done> cleanUp(const QByteArrayList &paths, const QByteArray &lostSession = {}) const;

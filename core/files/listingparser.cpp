@@ -5,6 +5,7 @@
 
 #include <QSet>
 
+#include <array>
 #include <charconv>
 
 namespace Podhatch {
@@ -47,6 +48,12 @@ Error senseless()
     return {Error::Kind::Rejected, Tr::tr("The container's list of files makes no sense, so nothing in it is used.")};
 }
 
+Error tooManyEntries()
+{
+    return {Error::Kind::Rejected,
+            Tr::tr("The container lists more than the limit of %1 entries.").arg(FileSession::maximumEntries)};
+}
+
 } // namespace
 
 Result<QList<FileEntry>> parseRecords(QByteArrayView output)
@@ -60,9 +67,7 @@ Result<QList<FileEntry>> parseRecords(QByteArrayView output)
         if (!entry)
             return senseless();
         if (entries.size() == FileSession::maximumEntries)
-            return Error(
-                Error::Kind::Rejected,
-                Tr::tr("The container lists more than the limit of %1 entries.").arg(FileSession::maximumEntries));
+            return tooManyEntries();
         entries.append(std::move(*entry));
     }
     return entries;
@@ -99,16 +104,44 @@ Result<QList<ListedFolder>> parseListings(const QByteArray &output, const QByteA
     return listed;
 }
 
-QByteArray parseLinkTarget(const QByteArray &description, const QByteArray &path)
+Result<QByteArrayList> parseNames(const QByteArray &output, const QByteArray &counted)
 {
-    if (const QByteArray start = path + " -> "; description.startsWith(start))
-        return description.sliced(start.size());
-    // BusyBox adds quotes. So do old GNU versions, which also escape with backslashes.
-    const QByteArray start = '\'' + path + "' -> '";
-    if (description.size() > start.size() && description.startsWith(start) && description.endsWith('\'')
-        && !description.contains('\\'))
-        return description.sliced(start.size()).chopped(1);
+    if (output.count('\0') > FileSession::maximumEntries)
+        return tooManyEntries();
+    QByteArrayList names = output.split('\0');
+    names.removeLast();
+    for (QByteArray &name : names) {
+        if (!name.startsWith("./") || !FilePath::isPlainName(name.remove(0, 2)) || name.size() > longestName)
+            return senseless();
+    }
+    if (counted != QByteArray::number(names.size()) + ',')
+        return senseless();
+    return names;
+}
+
+// Quoting and escaping only ever add bytes, so a target of the right length has neither.
+QByteArray parseLinkTarget(const QByteArray &description, const QByteArray &path, qint64 length)
+{
+    const std::array<std::pair<QByteArray, QByteArray>, 3> forms{{
+        {path + " -> ", ""},           // GNU
+        {'\'' + path + "' -> '", "'"}, // BusyBox, and old GNU versions
+        {path + " -> '", "'"},         // toybox
+    }};
+    for (const auto &[start, end] : forms) {
+        if (description.size() == start.size() + length + end.size() && description.startsWith(start)
+            && description.endsWith(end))
+            return description.sliced(start.size(), length);
+    }
     return {};
+}
+
+QHash<QByteArray, QByteArray> parseChecksums(const QByteArray &output)
+{
+    // A line is "SUM  PATH", or "SUM SIZE PATH".
+    QHash<QByteArray, QByteArray> sums;
+    for (const QByteArray &line : output.split('\n'))
+        sums.insert(line.mid(line.indexOf(' ', line.indexOf(' ') + 1) + 1), line.left(line.indexOf(' ')));
+    return sums;
 }
 
 } // namespace Podhatch

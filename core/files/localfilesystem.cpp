@@ -31,7 +31,7 @@ Job<QByteArrayList> *LocalFileSystem::volumes(QObject *owner) const
     });
 }
 
-Result<std::unique_ptr<FileSession>> LocalFileSystem::open(const Worker &worker, Check) const
+Result<std::unique_ptr<FileSession>> LocalFileSystem::open(const Worker &worker, Check, const OnSilence &) const
 {
     return openLocalSession(worker);
 }

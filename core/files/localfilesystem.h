@@ -13,7 +13,8 @@ public:
     QJsonObject address() const override { return {}; }
     Job<QString> *instance(QObject *owner) const override;
     Job<QByteArrayList> *volumes(QObject *owner) const override;
-    Result<std::unique_ptr<FileSession>> open(const Worker &worker, Check check) const override;
+    Result<std::unique_ptr<FileSession>> open(const Worker &worker, Check check,
+                                              const OnSilence &onSilence) const override;
 };
 
 } // namespace Podhatch

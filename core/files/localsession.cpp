@@ -265,6 +265,18 @@ public:
         return errors;
     }
 
+    // The system compares the mounts before it looks for the file. At any other border, move() fails and loses nothing.
+    Result<QList<bool>> canMoveInto(const QByteArray &staging, const QByteArrayList &folders) override
+    {
+        const QByteArray absent = FilePath::name(staging);
+        QList<bool> reached;
+        for (const QByteArray &folder : folders)
+            reached.append(
+                ::rename(FilePath::join(staging, absent).constData(), FilePath::join(folder, absent).constData()) == 0
+                || errno != EXDEV);
+        return reached;
+    }
+
     Result<Done> rename(const QByteArray &from, const QByteArray &to) override
     {
         const int code = stat(to, Links::Keep) ? EEXIST : ::rename(from.constData(), to.constData()) == 0 ? 0 : errno;
@@ -326,7 +338,10 @@ private:
             if (!FilePath::isPlainName(item->d_name))
                 continue;
             if (fstatat(dirfd(folder), item->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0) {
-                content.isComplete &= errno == ENOENT;
+                if (const int code = errno; code != ENOENT)
+                    content.unexamined.append(
+                        {item->d_name, systemError(QT_TRANSLATE_NOOP("Podhatch", "Cannot read %1: %2."),
+                                                   FilePath::join(path, item->d_name), code)});
                 continue;
             }
             FileEntry entry = entryOf(item->d_name, status);

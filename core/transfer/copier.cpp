@@ -2,6 +2,7 @@
 
 #include "core/base/tr.h"
 #include "core/files/filepath.h"
+#include "core/transfer/audit.h"
 #include "core/transfer/filestreamer.h"
 #include "core/transfer/salvage.h"
 #include "core/transfer/stager.h"
@@ -10,7 +11,6 @@ namespace Podhatch {
 
 namespace {
 
-constexpr qint64 costOfName = 512;
 constexpr int plansInARow = 4;
 
 QByteArrayList stagingFolders(const CopyMemory &memory)
@@ -19,6 +19,11 @@ QByteArrayList stagingFolders(const CopyMemory &memory)
     for (const QByteArray &folder : memory.stagedIn)
         folders.append(FilePath::staging(folder, memory.stagingId));
     return folders;
+}
+
+bool isUnknown(const Result<FileEntry> &entry)
+{
+    return !entry && entry.error().kind != Error::Kind::NotFound;
 }
 
 class Copier
@@ -37,7 +42,7 @@ public:
 
     Result<Done> run()
     {
-        m_crossing.guard({});
+        m_crossing.guardNothing();
         m_crossing.progress().bytesTotal = m_crossing.progress().bytesDone = m_crossing.progress().filesDone = 0;
         Result<Plan> plan = planCopy(m_request, m_crossing, m_memory, m_observer, m_result);
         if (!plan)
@@ -54,6 +59,7 @@ public:
         m_hadStaged = {m_memory.stagedIn.cbegin(), m_memory.stagedIn.cend()};
         if (!isDryRun)
             noteStaging(plan->parts);
+        m_hasOnePart = plan->parts.size() == 1;
         while (!plan->parts.isEmpty()) {
             PlanPart part = plan->parts.takeFirst();
             if (const Result<Done> copied = isDryRun ? Done() : copy(part, plan->parts); !copied)
@@ -63,7 +69,7 @@ public:
         Result<Done> step = change(plan->newModes, PathResult::Outcome::ModeSet, isDryRun);
         if (step && !isDryRun)
             step = setAttributes(plan->newTimes, FileSession::Attributes::ModeAndTime);
-        const Result<QList<FileEntry>> extra = step ? safeToDelete(plan->extra) : step.error();
+        const Result<QList<FileEntry>> extra = step ? safeToDelete(*plan) : step.error();
         return extra ? change(*extra, PathResult::Outcome::Deleted, isDryRun) : extra.error();
     }
 
@@ -80,54 +86,59 @@ private:
             m_observer.remember(m_memory);
     }
 
-    // What did not arrive may be the new name of something that is extra now. And on a disk that ignores
-    // case, an extra name may by now be a new file's.
-    Result<QList<FileEntry>> safeToDelete(const QList<FileEntry> &extra)
+    // What did not arrive may be the new name of something that is extra now. On a disk that ignores case, an
+    // extra name may by now be a new file's. And the source is asked for each name, so that no listing decides alone.
+    Result<QList<FileEntry>> safeToDelete(const Plan &plan)
     {
-        if (!extra.isEmpty() && !m_result.isWhole()) {
-            m_result.warnings.append(Tr::tr("Nothing is deleted, because not everything could be copied."));
-            return QList<FileEntry>();
-        }
         QByteArrayList paths;
-        for (const FileEntry &entry : extra)
+        for (const FileEntry &entry : m_result.isWhole() ? plan.extra : QList<FileEntry>())
             paths.append(entry.name);
-        const auto now = lookAt(paths);
-        if (!now)
-            return now.error();
-        QList<FileEntry> unchanged;
-        for (qsizetype i = 0; i < extra.size(); ++i) {
-            if (now->at(i) && now->at(i)->inode == extra[i].inode)
-                unchanged.append(extra[i]);
-        }
-        return unchanged;
-    }
+        const auto now = m_crossing.lookAt(Crossing::Side::To, paths);
+        const auto sources =
+            now ? m_crossing.lookAt(Crossing::Side::From, plan.missingSources.first(paths.size())) : now;
+        if (!sources)
+            return sources.error();
 
-    Result<QList<Result<FileEntry>>> lookAt(const QByteArrayList &paths)
-    {
-        return m_crossing.collect(paths, costOfName, [this](const QByteArrayList &some) {
-            return m_crossing.to().statAll(some, FileSession::Links::Keep);
-        });
+        QList<FileEntry> safe;
+        for (qsizetype i = 0; i < paths.size(); ++i) {
+            const Result<FileEntry> &source = sources->at(i);
+            const Result<FileEntry> &extra = now->at(i);
+            if (isUnknown(source) || isUnknown(extra))
+                m_result.paths.append({paths[i], PathResult::Outcome::Failed, plan.extra[i].type, 0,
+                                       (isUnknown(source) ? source : extra).error().message});
+            else if (source)
+                m_result.warnings.append(
+                    Tr::tr("%1 is kept, because the source has it after all.").arg(FilePath::display(paths[i])));
+            else if (extra && extra->inode == plan.extra[i].inode)
+                safe.append(plan.extra[i]);
+        }
+        if (plan.extra.isEmpty() || m_result.isWhole())
+            return safe;
+        m_result.warnings.append(Tr::tr("Nothing is deleted, because not everything could be copied."));
+        return QList<FileEntry>();
     }
 
     Result<Done> copy(PlanPart &part, QList<PlanPart> &later)
     {
         const QByteArray staging = stagingOf(part);
-        m_crossing.guard({});
         Result<Done> step =
             m_crossing.attempt([&] { return m_crossing.to().makeFolders({staging}, FileSession::Access::Private); });
         if (!step && (step.error().concernsOnePath() || step.error().kind == Error::Kind::MissingTool)) {
             m_memory.stagedIn.removeAll(part.folder);
             const QList<PlanPart> inner = step.error().concernsOnePath() ? part.takeInnerParts() : QList<PlanPart>();
-            if (inner.isEmpty())
-                return copyWithoutStaging(part, step.error());
             // The folders inside it may be writable all the same.
-            noteStaging(inner);
-            later += inner;
+            postpone(inner, later);
+            if (inner.isEmpty())
+                step = copyWithoutStaging(part, step.error());
+            if (step || m_hasOnePart || !step.error().concernsOnePath())
+                return step;
             for (PlanItem &item : part.items)
                 leaveOut(part, item, FilePath::asIfInPlace(step.error(), staging).message);
             return Done();
         }
         m_crossing.guard(staging);
+        if (step)
+            step = splitAtBorders(part, later);
         if (step && m_hadStaged.contains(part.folder))
             step = salvage(m_crossing, part, staging);
         for (const PlanItem &item : std::as_const(part.items))
@@ -137,6 +148,43 @@ private:
         if (step)
             step = checkNamesAreStillFree(part);
         return step ? commit(part) : step;
+    }
+
+    void postpone(const QList<PlanPart> &parts, QList<PlanPart> &later)
+    {
+        noteStaging(parts);
+        later += parts;
+        m_hasOnePart &= parts.isEmpty();
+    }
+
+    // What belongs beyond a mount is staged there, since only a rename replaces a file in one step.
+    Result<Done> splitAtBorders(PlanPart &part, QList<PlanPart> &later)
+    {
+        const QByteArrayList subfolders = part.receivingSubfolders();
+        if (subfolders.isEmpty())
+            return Done();
+        QByteArrayList paths;
+        for (const QByteArray &subfolder : subfolders)
+            paths.append(FilePath::join(part.folder, subfolder));
+        // A try that is cut off may leave something in any of them.
+        const QByteArrayList stagedIn = std::exchange(m_memory.stagedIn, m_memory.stagedIn + paths);
+        m_observer.remember(m_memory);
+        const int interruptions = m_crossing.interruptions();
+        const auto reached = m_crossing.collect(paths, Crossing::costOfPath, [&](const QByteArrayList &some) {
+            return m_crossing.to().canMoveInto(stagingOf(part), some);
+        });
+        if (!reached)
+            return reached.error();
+        if (m_crossing.interruptions() == interruptions)
+            m_memory.stagedIn = stagedIn;
+
+        QSet<QByteArray> beyond;
+        for (qsizetype i = 0; i < subfolders.size(); ++i) {
+            if (!reached->at(i))
+                beyond.insert(subfolders[i]);
+        }
+        postpone(part.takeInnerParts(beyond), later);
+        return Done();
     }
 
     // A single file may still be written where no folder can be made beside it.
@@ -199,21 +247,26 @@ private:
     }
 
     // What has appeared during a long copy is a conflict like any other, so the copy is planned again.
-    Result<Done> checkNamesAreStillFree(const PlanPart &part)
+    Result<Done> checkNamesAreStillFree(PlanPart &part)
     {
+        QList<PlanItem *> items;
         QByteArrayList paths;
-        for (const PlanItem &item : part.items) {
-            if (item.arrival == PlanItem::Arrival::New
-                && (m_request.conflicts != Conflict::Replace || item.entry.type == FileEntry::Type::Folder))
+        for (PlanItem &item : part.items) {
+            if (item.arrival == PlanItem::Arrival::New && !item.isLeftOut
+                && (m_request.conflicts != Conflict::Replace || item.entry.type == FileEntry::Type::Folder)) {
+                items.append(&item);
                 paths.append(FilePath::join(part.folder, item.entry.name));
+            }
         }
-        const auto found = lookAt(paths);
+        const auto found = m_crossing.lookAt(Crossing::Side::To, paths);
         if (!found)
             return found.error();
         for (qsizetype i = 0; i < paths.size(); ++i) {
             if (found->at(i))
                 return Error(Error::Kind::Changed,
                              Tr::tr("%1 appeared during the copy.").arg(FilePath::display(paths[i])));
+            if (isUnknown(found->at(i)))
+                leaveOut(part, *items[i], found->at(i).error().message);
         }
         return Done();
     }
@@ -237,12 +290,13 @@ private:
             if (item.arrival == PlanItem::Arrival::Displaces)
                 displaced.append(target);
         }
-        const Result<Done> cleared = allOf(m_crossing.collect(
-            displaced, costOfName, [this](const QByteArrayList &some) { return m_crossing.to().remove(some); }));
+        const Result<Done> cleared =
+            allOf(m_crossing.collect(displaced, Crossing::costOfPath,
+                                     [this](const QByteArrayList &some) { return m_crossing.to().remove(some); }));
         const int interruptions = m_crossing.interruptions();
         const auto errors =
             !cleared ? cleared.error()
-                     : m_crossing.collect(moves, costOfName, [&](const QList<FileSession::Move> &some) {
+                     : m_crossing.collect(moves, Crossing::costOfPath, [&](const QList<FileSession::Move> &some) {
                            Result<PathErrors> moved = m_crossing.to().move(some);
                            // A try whose answer was lost has already moved some.
                            if (moved && m_crossing.interruptions() > interruptions && !m_crossing.writesLocally())
@@ -252,10 +306,19 @@ private:
                        });
         if (!errors)
             return errors.error();
+        QSet<const PlanItem *> unmoved;
         for (const PathError &failed : *errors) {
+            unmoved.insert(moving.value(failed.path));
             if (Result<Done> handled = handleUnmoved(part, *moving.value(failed.path), failed); !handled)
                 return handled;
         }
+        const Result<QList<Shortfall>> shortfalls = m_crossing.writesLocally()
+                                                      ? QList<Shortfall>()
+                                                      : auditArrivals(m_crossing, part, unmoved, m_result.warnings);
+        if (!shortfalls)
+            return shortfalls.error();
+        for (const Shortfall &shortfall : *shortfalls)
+            leaveOut(part, *shortfall.item, shortfall.reason);
 
         // Deepest first, since a folder's mode may shut off what is inside.
         QList<FileEntry> guardedFolders;
@@ -323,7 +386,7 @@ private:
 
     Result<Done> setAttributes(const QList<FileEntry> &entries, FileSession::Attributes which)
     {
-        const auto errors = m_crossing.collect(entries, costOfName, [&](const QList<FileEntry> &some) {
+        const auto errors = m_crossing.collect(entries, Crossing::costOfPath, [&](const QList<FileEntry> &some) {
             return m_crossing.to().setAttributes(some, which);
         });
         return errors ? Result(Done()) : errors.error();
@@ -332,8 +395,8 @@ private:
     // A sync's changes that send no content.
     Result<Done> change(const QList<FileEntry> &entries, PathResult::Outcome outcome, bool isDryRun)
     {
-        const auto errors =
-            m_crossing.collect(isDryRun ? QList<FileEntry>() : entries, costOfName, [&](const QList<FileEntry> &some) {
+        const auto errors = m_crossing.collect(
+            isDryRun ? QList<FileEntry>() : entries, Crossing::costOfPath, [&](const QList<FileEntry> &some) {
                 if (outcome == PathResult::Outcome::ModeSet)
                     return m_crossing.to().setAttributes(some, FileSession::Attributes::Mode);
                 QByteArrayList paths;
@@ -359,17 +422,19 @@ private:
     CopyMemory &m_memory;
     CopyObserver &m_observer;
     CopyResult &m_result;
+    bool m_hasOnePart = true;            // Otherwise a part that cannot be written does not stop the rest.
     QSet<QByteArray> m_hadStaged;        // Before this plan.
     std::optional<bool> m_allowsInPlace; // For all files; unset while each is asked about.
 };
 
-// Or how it is set up: the user can put that right, and carry on.
-bool blamesTheConnection(const Error &error)
+// The connection, how it is set up, or a container that is down or hangs: that can be put right, and the copy go on.
+bool mayPass(const Error &error)
 {
     using Kind = Error::Kind;
     return error.isTransient()
-        || QList{Kind::Unapproved,   Kind::ProxyLogin, Kind::ProxyRefused, Kind::Certificate, Kind::Login,
-                 Kind::Unauthorized, Kind::Upgrade,    Kind::Invalid,      Kind::ReadOnly}
+        || QList{Kind::Unapproved, Kind::ProxyLogin,   Kind::ProxyRefused, Kind::Certificate,
+                 Kind::Login,      Kind::Unauthorized, Kind::Upgrade,      Kind::Invalid,
+                 Kind::ReadOnly,   Kind::NotRunning,   Kind::Stalled}
                .contains(error.kind);
 }
 
@@ -393,17 +458,17 @@ CopyResult copyFiles(const CopyRequest &request, CopyMemory memory, CopyObserver
         result.error.emplace(Error::Kind::File, result.paths.takeFirst().note);
 
     const bool keeps =
-        result.error
-        && (result.error->kind == Error::Kind::Cancelled ? keepsPartial() : blamesTheConnection(*result.error));
+        result.error && (result.error->kind == Error::Kind::Cancelled ? keepsPartial() : mayPass(*result.error));
     if (!keeps && !memory.stagedIn.isEmpty()) {
         const auto remove = [&] { return crossing.to().remove(stagingFolders(memory)); };
-        crossing.guard({});
+        crossing.guardNothing();
         Result<Done> removed = result.error ? *result.error : allOf(crossing.attempt(remove));
         if (!removed)
             removed = crossing.cleanUp(stagingFolders(memory));
-        if (removed || !blamesTheConnection(removed.error()))
+        // The record is all that leads to what is left, and a volume may outlast its container and its pod.
+        if (removed)
             memory.stagedIn.clear();
-        if (!removed && removed.error().kind != Error::Kind::NotFound)
+        else if (removed.error().kind != Error::Kind::NotFound)
             result.warnings.append(
                 Tr::tr("The temporary folder could not be removed. %1").arg(removed.error().message));
     }

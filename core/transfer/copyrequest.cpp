@@ -14,6 +14,8 @@ QString CopyProgress::text() const
     const QString amount = Tr::tr("%1 of %2").arg(formatSize(bytesDone), formatSize(bytesTotal));
     if (phase == Phase::Reconnecting)
         return Tr::tr("%1 · reconnecting").arg(amount);
+    if (phase == Phase::Waiting)
+        return Tr::tr("%1 · waiting").arg(amount);
     if (phase == Phase::Verifying)
         return Tr::tr("%1 · verifying").arg(amount);
     if (bytesPerSecond < 1)

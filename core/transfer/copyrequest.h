@@ -45,7 +45,7 @@ struct CopyMemory
 
 struct CopyProgress
 {
-    enum class Phase { Scanning, Copying, Verifying, Reconnecting };
+    enum class Phase { Scanning, Copying, Verifying, Reconnecting, Waiting };
 
     double fraction() const { return double(bytesDone) / double(std::max<qint64>({bytesTotal, bytesDone, 1})); }
     QString text() const; // "3 MiB of 9 MiB · 1 MiB/s · 6s left"
@@ -56,7 +56,7 @@ struct CopyProgress
     qint64 bytesMoved = 0; // By this run, repeats included.
     qint64 filesDone = 0;
     double bytesPerSecond = 0;
-    QString setback; // Why it is reconnecting.
+    QString setback; // Why it is reconnecting, or what it is waiting for.
 };
 
 struct CopyQuestion

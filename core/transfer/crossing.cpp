@@ -13,6 +13,11 @@ constexpr qint64 firstBatch = qint64(1) << 20;
 constexpr qint64 smallestBatch = qint64(8) << 10;
 constexpr qint64 checkedAtOnce = qint64(256) << 20;
 constexpr int damagesInARow = 3;
+constexpr int stallsInARow = 2; // The first may be a connection that has died unnoticed.
+
+// The kubelet waits up to five minutes before it starts a container again.
+constexpr std::chrono::seconds betweenLooksAtStopped{2};
+constexpr std::chrono::minutes longestRestart{6};
 
 } // namespace
 
@@ -37,8 +42,19 @@ Result<Done> Crossing::connect()
             return opened;
     }
     m_hasConnected = true;
-    if (m_mustCheckGuarded && !m_guarded.isEmpty()) {
-        const Result<FileEntry> staging = to().stat(m_guarded, FileSession::Links::Keep);
+    if (Result<Done> intact = m_mustCheckGuarded ? checkGuarded() : Done(); !intact)
+        return intact;
+    m_mustCheckGuarded = false;
+    return Done();
+}
+
+// A container that restarts loses all but its volumes, so also what this copy has already put in place.
+Result<Done> Crossing::checkGuarded()
+{
+    const auto folders = to().statAll(m_guarded, FileSession::Links::Keep);
+    if (!folders)
+        return folders.error();
+    for (const Result<FileEntry> &staging : *folders) {
         if (!staging && staging.error().kind == Error::Kind::NotFound)
             return Error(Error::Kind::Changed,
                          Tr::tr("The partial files in %1 are gone; the container may have restarted.")
@@ -46,7 +62,6 @@ Result<Done> Crossing::connect()
         if (!staging)
             return staging.error();
     }
-    m_mustCheckGuarded = false;
     return Done();
 }
 
@@ -59,9 +74,19 @@ Result<Done> Crossing::open(End &end)
     QObject scope;
     std::optional<Result<QString>> instance;
     end.system->instance(&scope)->then([&instance](const Result<QString> &answer) { instance = answer; });
-    Result<std::unique_ptr<FileSession>> session = end.system->open(m_worker, m_request.check);
-    if (!session)
-        return session.error();
+    Result<std::unique_ptr<FileSession>> session =
+        end.system->open(m_worker, m_request.check, [this](const QString &silence) {
+            reportSetback(silence.isEmpty() ? m_progress.phase : CopyProgress::Phase::Waiting, silence);
+        });
+    if (!session) {
+        // A pod tells of a container that has stopped some seconds after its runtime has begun to refuse it.
+        Error error = session.error();
+        const bool hasWorked = !end.lostSession.isEmpty();
+        if (hasWorked
+            && QList{Error::Kind::Rejected, Error::Kind::MissingTool, Error::Kind::Upgrade}.contains(error.kind))
+            error.kind = Error::Kind::ConnectionLost;
+        return error;
+    }
     if (!m_worker.waitUntil([&instance] { return instance.has_value(); }))
         return Worker::cancelledError();
     Result<Done> ready = *instance ? checkInstance(end, **instance) : instance->error();
@@ -100,6 +125,12 @@ Result<Done> Crossing::waitToRetry(const Error &error)
 {
     if (error.kind == Error::Kind::Damaged)
         return ++m_damages < damagesInARow ? Result(Done()) : error;
+    if (error.kind == Error::Kind::Stalled && m_hasConnected && ++m_stalls < stallsInARow) {
+        ++m_interruptions;
+        return Done();
+    }
+    if (error.kind == Error::Kind::NotRunning)
+        return waitForContainer(error);
     // A route that has never worked is reported at once.
     if (!error.isTransient() || (!m_hasConnected && error.kind != Error::Kind::ConnectionLost))
         return error;
@@ -110,14 +141,44 @@ Result<Done> Crossing::waitToRetry(const Error &error)
         return last;
     }
 
-    const CopyProgress::Phase phase = m_progress.phase;
-    m_progress.setback = error.message;
-    report(CopyProgress::Phase::Reconnecting);
-    m_progress.phase = phase;
-    QTimer pause;
-    pause.setSingleShot(true);
-    pause.start(m_failures == 1 ? 0 : 125 << std::min(m_failures, 7));
-    return m_worker.waitUntil([&pause] { return !pause.isActive(); }) ? Result(Done()) : Worker::cancelledError();
+    return pause(std::chrono::milliseconds(m_failures == 1 ? 0 : 125 << std::min(m_failures, 7)),
+                 CopyProgress::Phase::Reconnecting, error.message);
+}
+
+Result<Done> Crossing::waitForContainer(const Error &error)
+{
+    if (!m_hasConnected)
+        return error;
+    if (++m_looksAtStopped > longestRestart / betweenLooksAtStopped)
+        return Error(error.kind, Tr::tr("%1 It has not come back in %2 minutes.")
+                                     .arg(error.message, QString::number(longestRestart.count())));
+    return pause(betweenLooksAtStopped, CopyProgress::Phase::Waiting,
+                 Tr::tr("%1 The copy goes on when it is back.").arg(error.message));
+}
+
+Result<Done> Crossing::pause(std::chrono::milliseconds time, CopyProgress::Phase phase, const QString &setback)
+{
+    reportSetback(phase, setback);
+    QTimer timer;
+    timer.setSingleShot(true);
+    timer.start(time);
+    return m_worker.waitUntil([&timer] { return !timer.isActive(); }) ? Result(Done()) : Worker::cancelledError();
+}
+
+// The next report of progress ends it.
+void Crossing::reportSetback(CopyProgress::Phase phase, const QString &setback)
+{
+    CopyProgress held = m_progress;
+    held.phase = phase;
+    held.setback = setback;
+    m_observer.progressed(held);
+}
+
+Result<QList<Result<FileEntry>>> Crossing::lookAt(Side side, const QByteArrayList &paths)
+{
+    return collect(paths, costOfPath, [&](const QByteArrayList &some) {
+        return (side == Side::From ? from() : to()).statAll(some, FileSession::Links::Keep);
+    });
 }
 
 Result<Done> Crossing::inBatches(qsizetype count, const std::function<qint64(qsizetype)> &costOf,

@@ -9,6 +9,8 @@ namespace Podhatch {
 class Crossing
 {
 public:
+    static constexpr qint64 costOfPath = 512; // Of asking about one.
+
     Crossing(const CopyRequest &request, CopyMemory &memory, CopyObserver &observer, const Worker &worker);
 
     // Only inside a step.
@@ -54,12 +56,16 @@ public:
         return all;
     }
 
+    enum class Side { From, To };
+    Result<QList<Result<FileEntry>>> lookAt(Side side, const QByteArrayList &paths); // Links are not followed.
+
     bool writesLocally() const { return m_to.system->isLocal(); }
-    void madeProgress() { m_failures = m_damages = 0; }
+    void madeProgress() { m_failures = m_damages = m_stalls = m_looksAtStopped = 0; }
     int interruptions() const { return m_interruptions; }
 
-    // If this folder is gone after a reconnection, steps fail with an error of kind Changed.
-    void guard(const QByteArray &staging) { m_guarded = staging; }
+    // If one of these folders is gone after a reconnection, steps fail with an error of kind Changed.
+    void guard(const QByteArray &staging) { m_guarded.append(staging); }
+    void guardNothing() { m_guarded.clear(); }
 
     Checksum::Kind sharedChecksum() const; // None if the ends have none in common.
     QStringList checkNames() const;
@@ -93,7 +99,11 @@ private:
     Result<Done> connect();
     Result<Done> open(End &end);
     Result<Done> checkInstance(End &end, const QString &instance);
+    Result<Done> checkGuarded();
     Result<Done> waitToRetry(const Error &error);
+    Result<Done> waitForContainer(const Error &error);
+    Result<Done> pause(std::chrono::milliseconds time, CopyProgress::Phase phase, const QString &setback);
+    void reportSetback(CopyProgress::Phase phase, const QString &setback);
 
     const CopyRequest &m_request;
     CopyMemory &m_memory;
@@ -101,11 +111,13 @@ private:
     const Worker &m_worker;
     End m_from;
     End m_to;
-    QByteArray m_guarded;
+    QByteArrayList m_guarded;
     bool m_mustCheckGuarded = false;
     bool m_hasConnected = false;
     int m_failures = 0;
     int m_damages = 0;
+    int m_stalls = 0;
+    int m_looksAtStopped = 0;
     int m_interruptions = 0;
     qint64 m_batchCost;
     CopyProgress m_progress;

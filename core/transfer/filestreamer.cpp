@@ -42,6 +42,8 @@ public:
                 }
                 return Done();
             }
+            if (!isUntouched() || m_now.changed != m_entry.changed)
+                m_doubt.clear();
             m_crossing.progress().bytesTotal += m_now.size - m_entry.size;
             m_entry = m_now.named(m_entry.name);
             m_entry.mode &= 01777U;
@@ -49,6 +51,8 @@ public:
             m_mustStartOver = true;
             m_furthest = 0;
         }
+        if (!m_doubt.isEmpty())
+            return Error(Error::Kind::File, m_doubt);
         return Error(Error::Kind::File, Tr::tr("%1 kept changing while it was being copied, so no copy of it would be "
                                                "whole. Stop what writes to it, or copy a snapshot.")
                                             .arg(FilePath::display(m_source)));
@@ -115,9 +119,13 @@ private:
             return writer->write(bytes);
         };
         const Result<qint64> size = m_crossing.from().read(m_source, m_offset, m_entry.size - m_offset, write);
+        const bool isInDoubt = !size && size.error().kind == Error::Kind::Changed;
+        m_doubt = isInDoubt ? size.error().message : QString();
         Result<Done> step = size ? write({}) : size.error();
+        if (isInDoubt)
+            step = Done();
         // What has come from a source that was cut off is worth keeping too.
-        if (step)
+        if (step && writer)
             step = writer->finish();
         else if (writer && step.error().isTransient() && !m_crossing.from().isUsable())
             (void)writer->finish();
@@ -127,7 +135,7 @@ private:
             m_mustStartOver = step.error().kind == Error::Kind::Damaged;
             return step.error();
         }
-        return m_offset == m_entry.size;
+        return !isInDoubt && m_offset == m_entry.size;
     }
 
     Result<bool> verify()
@@ -136,6 +144,9 @@ private:
             m_crossing.attempt([this] { return m_crossing.to().stat(m_target, FileSession::Links::Follow); });
         if (!copy)
             return copy.error();
+        if (copy->size != m_entry.size)
+            m_doubt = Tr::tr("The copy of %1 holds %2 of its %3 bytes: the container's tools lose what they write.")
+                          .arg(FilePath::display(m_source), QString::number(copy->size), QString::number(m_entry.size));
         if (copy->size != m_entry.size || (!isUntouched() && !hasGrown()))
             return false;
         // Times count whole seconds, so they cannot vouch for a file that was being written just now.
@@ -155,6 +166,7 @@ private:
     const qint64 m_startTime = QDateTime::currentSecsSinceEpoch();
     qint64 m_offset;
     qint64 m_furthest;
+    QString m_doubt; // Why the last start failed, if a change to the source does not explain it.
     bool m_hasBegun = false;
     bool m_isSpliced = false;
     bool m_mustStartOver = false;

@@ -16,7 +16,6 @@ using FilePath::display;
 using FilePath::join;
 
 constexpr int maximumDepth = 512;
-constexpr qint64 costOfPath = 512;
 constexpr qint64 costOfFolder = 2048;
 constexpr qint64 worthRetiming = qint64(256) << 10;
 constexpr quint32 copiedModeBits = 01777; // Never setuid or setgid.
@@ -165,7 +164,7 @@ private:
             paths.append(*located);
         }
         // A link picked by itself gives its content.
-        const auto entries = m_crossing.collect(paths, costOfPath, [this](const QByteArrayList &some) {
+        const auto entries = m_crossing.collect(paths, Crossing::costOfPath, [this](const QByteArrayList &some) {
             return m_crossing.from().statAll(some, Links::Follow);
         });
         if (!entries)
@@ -207,7 +206,7 @@ private:
 
     Result<QList<Result<FileEntry>>> statAtDestination(const QByteArrayList &paths, Links links)
     {
-        return m_crossing.collect(paths, costOfPath,
+        return m_crossing.collect(paths, Crossing::costOfPath,
                                   [&](const QByteArrayList &some) { return m_crossing.to().statAll(some, links); });
     }
 
@@ -243,11 +242,9 @@ private:
                 note(target, Outcome::Failed, content.error().message);
                 continue;
             }
-            if (!content->isComplete || !old->isComplete)
-                note(target, Outcome::Failed,
-                     Tr::tr("Some entries of %1 could not be examined.")
-                         .arg(display(old->isComplete ? folder.source : target)));
-            if (Result<Done> placed = old->isComplete ? placeChildren(folder, *content, *old) : Done(); !placed)
+            for (const PathError &unknown : content->unexamined + old->unexamined)
+                note(join(target, unknown.path), Outcome::Failed, unknown.error.message);
+            if (Result<Done> placed = placeChildren(folder, *content, *old); !placed)
                 return placed;
         }
         return Done();
@@ -263,8 +260,14 @@ private:
         QSet<QByteArray> names;
         for (const FileEntry &entry : folder.merges ? content.entries : QList<FileEntry>())
             names.insert(entry.name);
+        // What is there under these names is unknown, so it is not replaced.
+        QSet<QByteArray> unknown;
+        for (const PathError &entry : old.unexamined)
+            unknown.insert(entry.path);
 
         for (const FileEntry &entry : content.entries) {
+            if (unknown.contains(entry.name))
+                continue;
             if (entry.type == Type::Folder && FilePath::isStaging(entry.name)) {
                 if (entry.name != FilePath::staging({}, m_memory.stagingId))
                     m_result.warnings.append(Tr::tr("%1 holds another copy's partial files, and was left out.")
@@ -277,9 +280,11 @@ private:
         }
         for (const FileEntry &entry : old.entries) {
             const QByteArray path = targetOf(folder.part, join(folder.name, entry.name));
-            if (content.isComplete && !names.contains(entry.name) && !FilePath::isStaging(entry.name)
-                && mayDelete(path))
+            if (content.unexamined.isEmpty() && !names.contains(entry.name) && !FilePath::isStaging(entry.name)
+                && mayDelete(path)) {
                 m_plan.extra.append(entry.named(path));
+                m_plan.missingSources.append(join(folder.source, entry.name));
+            }
         }
         return Done();
     }
@@ -446,20 +451,43 @@ private:
 
 } // namespace
 
+QByteArrayList PlanPart::receivingSubfolders() const
+{
+    QSet<QByteArray> seen;
+    QByteArrayList folders;
+    for (const PlanItem &item : items) {
+        const QByteArray parent = FilePath::parent(item.entry.name);
+        if (item.arrival != Arrival::Inside && item.entry.name.contains('/') && !seen.contains(parent)) {
+            seen.insert(parent);
+            folders.append(parent);
+        }
+    }
+    return folders;
+}
+
 QList<PlanPart> PlanPart::takeInnerParts()
 {
-    QSet<QByteArray> arriving;
+    QSet<QByteArray> outermost;
+    for (const QByteArray &subfolder : receivingSubfolders())
+        outermost.insert(subfolder.split('/').first());
+    return takeInnerParts(outermost);
+}
+
+QList<PlanPart> PlanPart::takeInnerParts(const QSet<QByteArray> &subfolders)
+{
     QMap<QByteArray, PlanPart> inner;
     for (PlanItem &item : std::exchange(items, {})) {
-        const QByteArray first = item.entry.name.left(item.entry.name.indexOf('/'));
-        if (!item.entry.name.contains('/') || arriving.contains(first)) {
-            arriving.insert(item.entry.name);
+        qsizetype end = item.entry.name.indexOf('/');
+        while (end >= 0 && !subfolders.contains(item.entry.name.first(end)))
+            end = item.entry.name.indexOf('/', end + 1);
+        if (end < 0) {
             items.append(item);
-        } else {
-            item.entry.name.remove(0, first.size() + 1);
-            inner[first].folder = join(folder, first);
-            inner[first].items.append(item);
+            continue;
         }
+        const QByteArray subfolder = item.entry.name.first(end);
+        item.entry.name.remove(0, end + 1);
+        inner[subfolder].folder = join(folder, subfolder);
+        inner[subfolder].items.append(item);
     }
     return inner.values();
 }

@@ -30,6 +30,9 @@ struct PlanPart
 {
     // Takes out the items of each existing subfolder, as parts of their own.
     QList<PlanPart> takeInnerParts();
+    // The same for these subfolders alone, which may be at any depth.
+    QList<PlanPart> takeInnerParts(const QSet<QByteArray> &subfolders);
+    QByteArrayList receivingSubfolders() const; // Those that exist, and into which an item is moved.
 
     QByteArray folder;
     QList<PlanItem> items; // Parents first.
@@ -42,6 +45,7 @@ struct Plan
     QList<FileEntry> newModes;
     QList<FileEntry> newTimes; // Large files with the right content, so that it is not compared again.
     QList<FileEntry> extra;
+    QByteArrayList missingSources; // For each extra entry, its path if the source had it.
 };
 
 // Looks at both ends, and settles every conflict, before anything is written. What is skipped or cannot

@@ -35,6 +35,8 @@ Result<Stock> takeStock(Crossing &crossing, PlanPart &part, const QByteArray &st
         for (qsizetype i = 0; i < parents.size(); ++i) {
             if (!contents->at(i))
                 return contents->at(i).error();
+            for (const PathError &unknown : contents->at(i)->unexamined)
+                stock.useless.append(FilePath::join(parents[i], unknown.path));
             for (const FileEntry &entry : contents->at(i)->entries) {
                 const QByteArray path = FilePath::join(parents[i], entry.name);
                 PlanItem *item = items.value(path);
@@ -88,7 +90,7 @@ Result<Done> salvage(Crossing &crossing, PlanPart &part, const QByteArray &stagi
         if (!same->at(i))
             stock->useless.append(complete[i].copy);
     }
-    return allOf(crossing.collect(stock->useless, 512,
+    return allOf(crossing.collect(stock->useless, Crossing::costOfPath,
                                   [&crossing](const QByteArrayList &some) { return crossing.to().remove(some); }));
 }
 

@@ -64,11 +64,37 @@ private:
                 folders.insert(end, folder);
             }
         }
-        return m_crossing.inBatches(
-            folders.size(), [](qsizetype) { return costOfEntry; },
-            [&](qsizetype first, qsizetype size) {
-                return m_crossing.to().makeFolders(folders.mid(first, size), FileSession::Access::Private);
-            });
+        const auto errors = m_crossing.collect(
+            folders, costOfEntry, [this](const QByteArrayList &some) { return makeFoldersOrSayWhich(some); });
+        return errors ? leaveOutInside(*errors) : errors.error();
+    }
+
+    Result<PathErrors> makeFoldersOrSayWhich(const QByteArrayList &folders)
+    {
+        const Result<Done> made = m_crossing.to().makeFolders(folders, FileSession::Access::Private);
+        if (made || !made.error().concernsOnePath())
+            return made ? Result(PathErrors()) : made.error();
+        if (folders.size() == 1)
+            return PathErrors{{folders.first(), made.error()}};
+        const Result<PathErrors> first = makeFoldersOrSayWhich(folders.first(folders.size() / 2));
+        const Result<PathErrors> second = first ? makeFoldersOrSayWhich(folders.sliced(folders.size() / 2)) : first;
+        return second ? Result(*first + *second) : second;
+    }
+
+    // Each item that is one of these folders, or inside one.
+    Result<Done> leaveOutInside(const PathErrors &folders)
+    {
+        if (folders.isEmpty())
+            return Done();
+        QHash<QByteArray, qsizetype> indexOf;
+        for (qsizetype i = 0; i < folders.size(); ++i)
+            indexOf.insert(folders[i].path, i);
+        for (PlanItem &item : m_part.items) {
+            const qsizetype index = indexOf.value(pathOf(item), indexOf.value(FilePath::parent(pathOf(item)), -1));
+            if (Result<Done> left = index < 0 ? Done() : leaveOut(item, folders[index].error); !left)
+                return left;
+        }
+        return Done();
     }
 
     Result<Done> copySmallFiles()

@@ -1,6 +1,6 @@
 # shellcheck shell=sh disable=SC2317 # Operations are called by name.
-# Serves file requests inside a container. It arrives on the standard input of `sh -s ID [MOUNT]`, and so
-# do the requests after it:
+# Serves file requests inside a container. It arrives after processes.sh on the standard input of
+# `sh -s ID [MOUNT]`, and so do the requests after it:
 #
 #   ID OPERATION COUNT    then COUNT lines, each "=text" or "%text with printf's octal escapes"
 #
@@ -10,11 +10,16 @@
 #
 # With MOUNT it runs in a debug container, and serves the files of the process that has that mount.
 #
+# A tool's exit status proves nothing, since an image may have any program under that name. So what a tool has
+# done is checked by the shell's own commands, or by another tool.
+#
 # In arguments, SUM is a checksum program and CODING is gzip; either may be empty.
 
 has() { case $tools in *" $1 "*) ;; *) return 1 ;; esac; }
 must() { "$@" || echo "$id:failed" >&2; }
 exists() { [ -e "$1" ] || [ -L "$1" ]; }
+noted() { { printf '%s:note ' "$id" && "$@"; echo; } >&2; }
+undone() { echo "sh: $1 reported success but did not do it" >&2 && false; }
 encoded() { if [ -n "$1" ]; then must gzip -1; else cat; fi; }
 digest() { "$1" | { read -r value _ && echo "$id:sum $value" >&2; }; }
 
@@ -39,8 +44,8 @@ slice() {
 # part_of PATH OFFSET SIZE
 part_of() { { slice "$2" "$3" <"$1"; } || echo "$id:failed" >&2; }
 
-# rest_of PATH OFFSET COMMAND: runs it on the file itself from there on, which spares a pipe. It needs dd.
-rest_of() { { dd skip="$2" count=0 iflag=skip_bytes status=none && "$3" "${4:--}"; } <"$1"; }
+# rest_of PATH OFFSET COMMAND: runs it on the file itself from there on, which spares a pipe. An offset needs dd.
+rest_of() { { { [ "$2" = 0 ] || dd skip="$2" count=0 iflag=skip_bytes status=none; } && "$3" "${4:--}"; } <"$1"; }
 
 # received SIZE CODING: the data that follows a request.
 received() { if [ -n "$2" ]; then must slice 0 "$1" | gzip -d; else slice 0 "$1"; fi; }
@@ -70,12 +75,13 @@ examine() {
   stat -c "$record" "$@"
 }
 
-# The same where there is no stat, which leaves only the type.
+# The same where there is no stat, which leaves only the type, and a size of 1 for whatever is not empty.
 guess() {
   for path; do
     if [ -d "$path" ]; then kind=41ed; elif [ -f "$path" ]; then kind=81a4; else kind=11a4; fi
     if [ -e "$path" ]; then
-      printf '%s 0 0 0 0 0 0 0 %s//\n' "$kind" "$path"
+      if [ -s "$path" ]; then size=1; else size=0; fi
+      printf '%s %s 0 0 0 0 0 0 %s//\n' "$kind" "$size" "$path"
     else
       echo 'sh: No such file or directory' >&2
     fi
@@ -83,17 +89,30 @@ guess() {
 }
 
 separated() { printf '%s\0' "$@"; }
-matched() { if [ $# -gt 1 ] || exists "$1"; then "$consumer" "$@"; fi; }
 
+# matched PATTERN PATH...: a pattern that matches nothing stays as it is. Any other path is a match, even if it is
+# too long to ask about.
+matched() {
+  if [ $# = 2 ] && [ "$2" = "$1" ] && ! exists "$1"; then return 0; fi
+  shift
+  found=$((found + $#))
+  "$consumer" "$@"
+}
+
+# Notes how many entries the shell finds in each folder, which is what proves a listing complete.
 children() {
-  consumer=$1
+  consumer=$1 counts=''
   shift
   for folder; do
-    [ -d "$folder/." ] || continue
-    matched "$folder"/*
-    matched "$folder"/.[!.]*
-    matched "$folder"/..?*
+    found=0
+    if [ -d "$folder/." ]; then
+      matched "$folder/*" "$folder"/*
+      matched "$folder/.[!.]*" "$folder"/.[!.]*
+      matched "$folder/..?*" "$folder"/..?*
+    fi
+    counts="$counts$found,"
   done
+  echo "$id:note $counts" >&2
 }
 
 # A letter for each folder (readable, unreadable, missing), and then their entries. BusyBox's test -r
@@ -110,22 +129,34 @@ marks() {
   for path; do if exists "$path"; then printf 1; else printf 0; fi; done
 }
 
+followed_marks() {
+  for path; do if [ -e "$path" ]; then printf 1; else printf 0; fi; done
+}
+
 is_empty() { [ ! -s "$1" ] && { ! IFS= read -r line && [ -z "$line" ]; } <"$1"; }
 
-# gathered LIMIT PATH...
+# vouched SUM PATH...: the ID, and then each file's checksum from a reading of its own.
+vouched() {
+  printf %s "$id"
+  [ -z "$1" ] || "$@" 2>/dev/null || true
+}
+
+# gathered SUM LIMIT PATH...
 gathered() {
-  limit=$1
-  shift
+  tool=$1 limit=$2
+  shift 2
   for path; do
     if [ -f "$path" ] && { is_empty "$path" || slice 0 "$limit" <"$path"; }; then printf '%s+' "$id"; else printf '%s-' "$id"; fi
   done 2>/dev/null
+  vouched "$tool" "$@"
 }
 
-# packed LIMIT PATH...
+# packed SUM LIMIT PATH...
 packed() {
-  limit=$1
-  shift
+  tool=$1 limit=$2
+  shift 2
   must tar -cf - "$@" | slice 0 "$limit"
+  vouched "$tool" "$@"
 }
 
 # scattered [PATH SIZE]...
@@ -138,7 +169,7 @@ scattered() {
 
 do_hello() {
   echo "$tools"
-  echo $$ "$root"
+  echo "$root"
   count=0
   while IFS=: read -r name _ number _ && [ $((count += 1)) -le 500 ]; do
     printf '%s:%s:' "$number" "$name"
@@ -178,47 +209,100 @@ do_links() {
   QUOTING_STYLE=literal stat -c "%N$id" "$@"
 }
 
-# retire PID ID: ends an earlier helper that has not noticed that its connection is gone.
-do_retire() {
-  IFS= read -r line <"/proc/$1/cmdline"
-  case $line in *"$2"*) kill -KILL "-$1" || kill -KILL "$1" ;; esac
-  true
-} 2>/dev/null
+# ID: ends an earlier helper that has not noticed that its connection is gone.
+do_retire() { end_family "$1"; }
 
-do_stat() { if has stat; then stat -L -c "$record" "$@"; else guess "$@"; fi; }
-do_lstat() { if has stat; then stat -c "$record" "$@"; else guess "$@"; fi; }
+# After a failure, these note which of the paths the shell itself finds.
+do_stat() { if has stat; then stat -L -c "$record" "$@" || noted followed_marks "$@"; else guess "$@"; fi; }
+do_lstat() { if has stat; then stat -c "$record" "$@" || noted marks "$@"; else guess "$@"; fi; }
+
+do_names() { cd -P "$1" && children separated .; }
 do_list() { coding=$1 && shift && sent '' "$coding" listing "$@"; }
 do_readlink() { readlink "$1"; }
 do_free() { stat -f -c '%a %S' "$1"; }
 do_writable() { [ -f "$1" ] && true >>"$1"; }
 do_sum() { part_of "$2" "$3" "$4" | digest "$1"; }
 do_sums() { "$@"; }
-do_mkdir() { mkdir "$@"; }
 do_link() { rm -f "$2" && ln -s -- "$1" "$2"; }
 do_chmod() { chmod "$@"; }
 do_chown() { chown "$@"; }
 do_touch() { TZ=UTC0 touch -c -t "$@"; }
-do_remove() { rm -rf "$@"; }
 do_overwrite() { cat <"$1" >"$2"; }
-do_rename() { if exists "$2"; then echo 'mv: File exists' >&2 && false; else mv -f "$1" "$2"; fi; }
 do_move() { folder=$1 && shift && marks "$@" && { mv -f "$@" "$folder"; marks "$@"; }; }
+
+# MODE PATH...: with a mode, folders that exist are no error.
+do_mkdir() {
+  mode=$1
+  shift
+  mkdir ${mode:+-p -m "$mode"} "$@" || return
+  for path; do [ -d "$path" ] || undone mkdir || return; done
+}
+
+do_remove() {
+  rm -rf "$@" || return
+  for path; do ! exists "$path" || undone rm || return; done
+}
+
+do_rename() {
+  ! exists "$2" || { echo 'mv: File exists' >&2 && return 1; }
+  mv -f "$1" "$2" || return
+  { exists "$2" && ! exists "$1"; } || undone mv
+}
+
+# PROBE FOLDER...: marks the folders into which mv can rename what is beside PROBE. Elsewhere it would delete the
+# old file and then copy. Neither device numbers nor the list of mounts show every such border, so a folder with an
+# open file in it is moved along: after a rename, it is still the same file.
+do_reach() {
+  probe=$1 at=''
+  shift
+  for folder; do
+    to=$folder/${probe##*/}
+    if [ -z "$at" ]; then at=$probe && do_mkdir 700 "$at" && exec 7>>"$at/$id"; fi
+    if exists "$to"; then
+      printf 0
+    elif true >"$at/$id" && mv "$at" "$to" && echo >&7 && [ -s "$to/$id" ]; then
+      at=$to && printf 1
+    else
+      exec 7>&-
+      rm -rf "$at" "$to"
+      at='' && printf 0
+    fi
+  done
+  exec 7>&-
+  [ -z "$at" ] || rm -rf "$at"
+} 2>/dev/null
+
+# SUM PATH OFFSET SIZE ENDED: a second look at what has been read, which does without the tools that read it
+# wherever it reaches to the end of the file. Prints the file's size and blocks.
+do_again() {
+  if [ -n "$1" ] && { [ "$3" = 0 ] || has dd; } && { [ -n "$5" ] || [ "$(stat -L -c %s "$2")" = $(($3 + $4)) ]; }; then
+    rest_of "$2" "$3" digest "$1"
+    facts=$(stat -L -c '%s %b' "$2") || return
+    [ -n "$5" ] || [ "${facts% *}" = $(($3 + $4)) ] || do_sum "$@"
+    echo "$facts"
+  else
+    [ -z "$1" ] || do_sum "$@"
+    stat -L -c '%s %b' "$2"
+  fi
+}
 
 # These start with SUM CODING.
 do_read() { sent "$1" "$2" part_of "$3" "$4" "$5"; }
 
-# The same up to the end of a file that nobody writes to. tee would cost more than all the rest.
+# The same up to the end of a file that nobody writes to. tee would cost more than all the rest. The checksum
+# starts at a further argument, so that it vouches for earlier pieces too.
 do_rest() {
-  if [ -n "$2" ] || [ "$(stat -L -c %s "$3")" != $(($4 + $5)) ]; then
-    do_read "$@"
+  if [ "$(stat -L -c %s "$3")" != $(($4 + $5)) ]; then
+    part_of "$3" "$4" "$5"
   else
-    [ -z "$1" ] || rest_of "$3" "$4" digest "$1" &
+    [ -z "$1" ] || rest_of "$3" "$6" digest "$1" &
     must rest_of "$3" "$4" cat
     wait
   fi
 }
 
-do_gather() { sum=$1 coding=$2 && shift 2 && sent "$sum" "$coding" gathered "$@"; }
-do_pack() { sum=$1 coding=$2 && cd -P "$3" && shift 3 && sent "$sum" "$coding" packed "$@"; }
+do_gather() { tool=$1 coding=$2 && shift 2 && sent '' "$coding" gathered "$tool" "$@"; }
+do_pack() { tool=$1 coding=$2 && cd -P "$3" && shift 3 && sent '' "$coding" packed "$tool" "$@"; }
 
 # These start with SUM CODING SIZE, and SIZE bytes follow the request.
 do_unpack() { cd -P "$4" && umask 0 && received "$3" "$2" | summed "$1" | { tar -xof - && cat >/dev/null; }; }
@@ -244,7 +328,8 @@ answer() {
 
 leave() {
   trap '' PIPE TERM HUP
-  kill -TERM -$$ 2>/dev/null
+  [ "$operation" = quit ] || end_family "$id"
+  wait
   exit 0
 }
 
@@ -287,11 +372,12 @@ find_root() {
 
 serve() {
   export LC_ALL=C
-  unset CDPATH TAR_OPTIONS GZIP POSIXLY_CORRECT
+  unset CDPATH TAR_OPTIONS GZIP POSIXLY_CORRECT GLOBIGNORE
+  set +f
   id=$1 root='' first400='' record='%f %s %Y %Z %u %g %d %i %n//' operation=hello
+  trap leave PIPE TERM HUP
   find_tools </dev/null >/dev/null 2>&1
   [ $# = 1 ] || find_root "$2"
-  trap leave PIPE TERM HUP
   answer
 
   # The id keeps the content of a file from ever being obeyed as a request.
@@ -300,8 +386,8 @@ serve() {
     read_arguments "$count"
     eval "set -- $arguments"
     case $operation in
-      # These may block on their output, so this loop stays free to notice the end of input.
-      read | rest | pack | gather | list) answer "$@" & ;;
+      # These only read, and may block on their output or hang. This loop stays free to notice the end of input.
+      read | rest | pack | gather | list | names | stat | lstat | links | sum | sums | again) answer "$@" & ;;
       write | unpack | scatter)
         answer "$@"
         # The rest of a failed upload is still arriving, and is not a request.

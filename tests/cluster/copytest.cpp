@@ -53,6 +53,65 @@ private slots:
         local("chmod -R u+w .");
     }
 
+    void copiesWithToybox()
+    {
+        const Lab::OwnPod pod(u"toybox"_s);
+        m_sandbox->write(u"tree/big"_s, randomBytes(2'500'000));
+        local(
+            "cd tree; mkdir -p sub/empty; echo 1 >a; echo 2 >sub/b; chmod 750 a; ln -s a plain; ln -s \"'a'\" quoted\n"
+            "ln -s 'a b' spaced; ln -s 'x -> y\\z' arrow; ln -s \"$(printf 'new\\nline\\377')\" odd; ln -s sub folder\n"
+            "find . ! -type l -exec touch -d @1600000000 {} +");
+        QCOMPARE(cp(u"tree"_s, pod.name + ":/tmp"_L1).err, QString());
+        QCOMPARE(Lab::inPod(pod.name, u"cd /tmp/tree; readlink plain quoted"_s), QByteArray("a\n'a'\n"));
+        QCOMPARE(cp(pod.name + ":/tmp/tree"_L1, u"back"_s).err, QString());
+        QCOMPARE(m_sandbox->describe("back"), m_sandbox->describe("tree"));
+        QCOMPARE(m_sandbox->cli({u"sync"_s, u"--delete"_s, u"tree"_s, pod.name + ":/tmp/tree"_L1}).out,
+                 QByteArray("Nothing differs.\n"));
+    }
+
+    void keepsTheOldFileOrTheNewAcrossAMount_data()
+    {
+        QTest::addColumn<QString>("image");
+        for (const char *image : {"busybox", "gnu", "toybox"})
+            QTest::newRow(image) << image;
+    }
+
+    // Both mounts have one device number, and mv crosses between them by deleting the old file first.
+    void keepsTheOldFileOrTheNewAcrossAMount()
+    {
+        QFETCH(QString, image);
+        const Lab::OwnPod pod(
+            image,
+            u"volumeMounts: [{name: v, mountPath: /data, subPath: a}, {name: v, mountPath: /data/db, subPath: b}]"_s,
+            u"volumes: [{name: v, emptyDir: {medium: Memory, sizeLimit: 8Mi}}]"_s);
+        Lab::inPod(pod.name, u"mkdir /data/near /data/db/sub; head -c 3000000 /dev/urandom >/data/db/f"_s);
+        const QString look = u"cd /data; md5sum <db/f; find . ! -type d | sort; find . -name '.pod*'"_s;
+        const QByteArray listed = "./db/f\n./db/sub/g\n./near/h\n";
+        local("mkdir -p data/db/sub data/near; echo 1 | tee data/db/sub/g >data/near/h");
+
+        m_sandbox->write(u"data/db/f"_s, randomBytes(4'800'000));
+        QCOMPARE(cp(u"data/."_s, pod.name + ":/data"_L1).err, QString());
+        const QByteArray arrived = local("md5sum <data/db/f");
+        QCOMPARE(Lab::inPod(pod.name, look), arrived + listed);
+
+        m_sandbox->write(u"data/db/f"_s, randomBytes(4'800'000, 2));
+        QVERIFY_CONTAINS(cp(u"data/."_s, pod.name + ":/data"_L1).err, "No space left on device"_L1);
+        QCOMPARE(Lab::inPod(pod.name, look), arrived + listed);
+    }
+
+    void downloadsAcrossALocalMount()
+    {
+        const QString folder = Lab::freshFolderIn(u"gnu"_s);
+        Lab::inPod(u"gnu"_s, u"cd %1; mkdir db; echo new >db/f"_s.arg(folder));
+        const QString script = uR"(mkdir -p into/db other; echo old >other/f; mount --bind other into/db
+                                   "$0" cp "$1" into >/dev/null; ls -A into/db; cat into/db/f)"_s;
+        const Outcome outcome =
+            m_sandbox->run(u"unshare"_s, {u"--map-root-user"_s, u"--mount"_s, u"sh"_s, u"-c"_s, script,
+                                          Sandbox::cliProgram(), "gnu:"_L1 + folder + "/."_L1});
+        QCOMPARE(outcome.err, QString());
+        QCOMPARE(outcome.out, QByteArray("f\nnew\n"));
+    }
+
     void followsCpRulesForTheDestination()
     {
         const QString folder = Lab::freshFolderIn(u"gnu"_s);

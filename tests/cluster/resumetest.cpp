@@ -232,7 +232,50 @@ private slots:
         QCOMPARE(Lab::inPod(pod.name, u"md5sum </tmp/file"_s), m_sandbox->shell("md5sum <file"));
     }
 
+    void carriesOnOnceItsContainerIsBack()
+    {
+        const Lab::OwnPod pod(u"gnu"_s, stoppableWithVolume, u"volumes: [{name: data, emptyDir: {}}]"_s);
+        m_sandbox->write(u"file"_s, randomBytes(24'000'000));
+        useLink({u"--mbit=40"_s});
+        const auto copy = m_sandbox->start(Sandbox::cliProgram(), {u"cp"_s, u"file"_s, pod.name + ":/data"_L1});
+        stopDuringUpload(pod, "8M");
+        const Outcome outcome = finish(*copy);
+        QVERIFY2(outcome.status == 0, qPrintable(outcome.err));
+        QCOMPARE(Lab::inPod(pod.name, u"cd /data; md5sum <file; ls -A"_s), m_sandbox->shell("md5sum <file") + "file\n");
+        QCOMPARE(Lab::kubectl({u"get"_s, u"pod"_s, pod.name, u"-ojsonpath={..restartCount}"_s}).out, QByteArray("1"));
+        QVERIFY(m_link->bytesCarried() < 31'000'000);
+    }
+
+    void saysSoIfItsContainerHasEndedForGood()
+    {
+        const Lab::OwnPod pod(u"gnu"_s, stoppableWithVolume,
+                              u"restartPolicy: Never, volumes: [{name: data, emptyDir: {}}]"_s);
+        m_sandbox->write(u"file"_s, randomBytes(24'000'000));
+        useLink({u"--mbit=20"_s});
+        const auto copy = m_sandbox->start(Sandbox::cliProgram(), {u"cp"_s, u"file"_s, pod.name + ":/data"_L1});
+        stopDuringUpload(pod, "1100k");
+        const Outcome outcome = finish(*copy);
+        QCOMPARE(outcome.status, 1);
+        QVERIFY_CONTAINS(outcome.err, "and will not run again"_L1);
+
+        // The record stays, since a pod of that name may come back with the same volume.
+        QCOMPARE(m_sandbox->shell("ls .config/podhatch/transfers | cut -d. -f2"), QByteArray("json\n"));
+        pod.replace();
+        useLink({});
+        QCOMPARE(m_sandbox->cli({u"cp"_s, u"file"_s, pod.name + ":/data"_L1}).err, QString());
+        QCOMPARE(m_sandbox->shell("ls .config/podhatch/transfers"), QByteArray());
+    }
+
 private:
+    const QString stoppableWithVolume = u"command: [sh, -c, 'trap exit TERM; sleep 9999 & wait'], "
+                                        "volumeMounts: [{name: data, mountPath: /data}]"_s;
+
+    static void stopDuringUpload(const Lab::OwnPod &pod, const char *size)
+    {
+        Lab::inPod(pod.name,
+                   u"until find /data -size +%1 | grep .; do sleep 0.05; done; kill 1"_s.arg(QLatin1String(size)));
+    }
+
     static constexpr qint64 longCopySize = 40'000'000;
 
     void addDirections()

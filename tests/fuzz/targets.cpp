@@ -135,7 +135,9 @@ bool framesHold(const QByteArray &input)
 bool listingHolds(const QByteArray &input)
 {
     (void)parseRecords(input);
-    parseLinkTarget(input, "/d/link");
+    parseLinkTarget(input, "/d/link", 6);
+    (void)parseNames(input, "1,");
+    parseChecksums(input);
     const Result<QList<ListedFolder>> folders = parseListings(input, {"/d"});
     return !folders || std::ranges::all_of(folders->first().entries, [](const FileEntry &entry) {
         return FilePath::isPlainName(entry.name) && entry.size >= 0 && isPrintable(FilePath::display(entry.name));

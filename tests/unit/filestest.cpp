@@ -52,10 +52,24 @@ private slots:
 
     void readsALinksTargetUnlessInDoubt()
     {
-        QCOMPARE(parseLinkTarget("/a -> b -> 'c'", "/a"), QByteArray("b -> 'c'"));
-        QCOMPARE(parseLinkTarget("'/a' -> 'it's'", "/a"), QByteArray("it's"));
-        QCOMPARE(parseLinkTarget(R"('/a' -> 'it\'s')", "/a"), QByteArray());
-        QCOMPARE(parseLinkTarget("/other -> b", "/a"), QByteArray());
+        QCOMPARE(parseLinkTarget("/a -> b -> 'c'", "/a", 8), QByteArray("b -> 'c'"));
+        QCOMPARE(parseLinkTarget("'/a' -> 'it's'", "/a", 4), QByteArray("it's"));
+        QCOMPARE(parseLinkTarget(R"('/a' -> 'it\'s')", "/a", 4), QByteArray());
+        QCOMPARE(parseLinkTarget("/other -> b", "/a", 1), QByteArray());
+        // The same words from toybox, and from GNU for a target with quotes of its own.
+        QCOMPARE(parseLinkTarget("/a -> 'b'", "/a", 1), QByteArray("b"));
+        QCOMPARE(parseLinkTarget("/a -> 'b'", "/a", 3), QByteArray("'b'"));
+        QCOMPARE(parseLinkTarget("/a -> `b'", "/a", 1), QByteArray());
+    }
+
+    void takesNamesOnlyIfTheyAreAllThere()
+    {
+        const QByteArray output("./a\0./b\nc\0", 10);
+        QCOMPARE(*parseNames(output, "2,"), (QByteArrayList{"a", "b\nc"}));
+        QCOMPARE(*parseNames({}, "0,"), QByteArrayList());
+        QVERIFY(!parseNames(output, "3,"));
+        QVERIFY(!parseNames({}, {}));
+        QVERIFY(!parseNames(QByteArray("./..\0", 5), "1,"));
     }
 
     void packsAnyNameAndDropsWhatIsCutOff()

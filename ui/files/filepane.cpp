@@ -179,6 +179,12 @@ void FilePane::showListing(const Listing &listing)
         m_revealed = FilePath::parent(left) == listing.folder ? FilePath::name(left) : QByteArray();
     }
     m_problem->hide();
+    if (!listing.unexamined.isEmpty())
+        m_problem->present("warning", Tone::Warning,
+                           listing.unexamined.size() == 1
+                               ? tr("One entry is not shown")
+                               : tr("%L1 entries are not shown").arg(listing.unexamined.size()),
+                           listing.unexamined.first().error.message);
     m_model->setListing(system(), listing);
     m_bar->setFolder(listing.folder);
     QStringList notes{listing.isViaDebugger ? tr("via a debug container") : QString(),

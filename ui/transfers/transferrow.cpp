@@ -68,7 +68,7 @@ void TransferRow::showProgress()
     const CopyProgress &progress = m_transfer.progress();
     if (m_transfer.state() != Transfer::State::Running)
         return;
-    setStatus(progress.text(), progress.phase == CopyProgress::Phase::Reconnecting ? progress.setback : QString());
+    setStatus(progress.text(), progress.setback);
     showBar(progress.phase == CopyProgress::Phase::Scanning ? std::nullopt : std::optional(progress.fraction()));
 }
 
