@@ -13,6 +13,12 @@ need_root() {
 
 # make_root FOLDER RELEASE PACKAGE...
 make_root() {
+  mkdir -p "$(dirname "$1")"
+  { flock 9 && make_root_unless_current "$@" 9>&-; } 9>"$1.lock"
+}
+
+# The caller holds the root's lock.
+make_root_unless_current() {
   local packages mirror
   packages=$(printf '%s\n' "${@:3}" | paste -sd,)
   [[ ! -f $1/packages || $(<"$1/packages") != "$packages" ]] || return 0
@@ -20,7 +26,6 @@ make_root() {
   # shellcheck disable=SC2016 # apt expands this.
   mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian' | sed -n 1p)
   rm -rf --one-file-system "$1"
-  mkdir -p "$(dirname "$1")"
   mmdebstrap --quiet --variant=apt ${packages:+"--include=$packages"} "$2" "$1" "deb $mirror $2 main" >&2
   # Debian's installer writes this file, and no package of a minimal system does.
   [[ -e $1/etc/hosts ]] || echo '127.0.0.1 localhost' >"$1/etc/hosts"
