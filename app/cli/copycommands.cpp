@@ -119,6 +119,7 @@ Result<Done> syncOnce(Invocation &run, const CopyRequest &request, bool isQuietI
 
 Result<int> keepSyncing(Invocation &run, const CopyRequest &request)
 {
+    run.workspace().settings().followFile(); // The context may be marked read-only meanwhile.
     FolderWatch watch(request.sources.first());
     bool isDue = true;
     bool isStopped = false;
