@@ -107,7 +107,7 @@ private slots:
         QVERIFY_CONTAINS(outcome.err, "changed while it was being copied"_L1);
         const QByteArray size = QByteArray::number(QFileInfo(m_sandbox->path(u"file"_s)).size());
         QCOMPARE(m_sandbox->shell("md5sum <file"),
-                 remote("head -c " + size + " file | md5sum; rm -r " + m_folder.toUtf8()));
+                 remote("head -c " + size + " file | md5sum; mv $PWD $PWD.old; rm -r $PWD.old"));
         finish(*logger);
     }
 
