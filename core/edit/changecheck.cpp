@@ -1,5 +1,6 @@
 #include "core/edit/changecheck.h"
 
+#include "core/base/boundedtext.h"
 #include "core/base/text.h"
 #include "core/base/threads.h"
 #include "core/base/tr.h"
@@ -34,7 +35,7 @@ public:
             const QString form =
                 m_change == Change::Delete ? Tr::tr("You may not delete %1.") : Tr::tr("You may not change %1.");
             return std::optional(
-                Error(Error::Kind::Forbidden, form.arg(placeOf(object)), missingVerbAdvice(m_verb, resource)));
+                Error(Error::Kind::Forbidden, form.arg(placeOf(object)) + u' ' + missingVerbAdvice(m_verb, resource)));
         }
         if (m_change != Change::Restart || !object.kind.is(u"deployments.apps"))
             return std::optional<Error>();
@@ -106,8 +107,8 @@ Result<Done> allowRestart(const ObjectRef &workload, const QJsonObject &json)
 
 QString placeOf(const ObjectRef &object)
 {
-    return object.namespaceName.isEmpty() ? object.text()
-                                          : Tr::tr("%1 in %2").arg(object.text(), printable(object.namespaceName));
+    const QString name = bounded(object.text(), 160); // So that the namespace stays in sight.
+    return object.namespaceName.isEmpty() ? name : Tr::tr("%1 in %2").arg(name, printable(object.namespaceName));
 }
 
 QStringList namespacesOf(const QList<ObjectRef> &objects)

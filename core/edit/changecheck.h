@@ -21,7 +21,7 @@ Job<QList<Refusal>> *checkChange(const ClusterPtr &cluster, Change change, const
 // A restart changes the template, and a paused Deployment would act on that only when it is resumed.
 Result<Done> allowRestart(const ObjectRef &workload, const QJsonObject &json);
 
-QString placeOf(const ObjectRef &object); // "deployment/web in shop", printable.
+QString placeOf(const ObjectRef &object); // "deployment/web in shop", printable and short.
 QStringList namespacesOf(const QList<ObjectRef> &objects);
 
 } // namespace Podhatch

@@ -147,6 +147,7 @@ private:
             User::press(QLatin1String(keys));
             visit(name);
         }
+        user.rowIn("fileList", u"tmp"_s, user.see("podPane")); // A sync needs the other pane's folder.
         for (const auto &[keys, name] :
              {std::pair("F9", "syncDialog"), {"alt+Return", "permissionsDialog"}, {"F4", "editorStatus"}}) {
             User::click(user.rowIn("fileList", u"note.txt"_s, user.see("localPane")));

@@ -3,6 +3,7 @@
 #include "ui/terminal/shellpane.h"
 
 #include <QListWidget>
+#include <QPlainTextEdit>
 #include <QTabWidget>
 
 using namespace Qt::StringLiterals;
@@ -114,6 +115,29 @@ private slots:
         mark(sandbox, user, false);
         QTRY_COMPARE_WITH_TIMEOUT(uploaded(), QByteArray("first\nsecond\n"), patience);
         QVERIFY(confirm->isEnabled());
+    }
+
+    void readOnlyLeavesAnEditorItsText()
+    {
+        const Lab::OwnNamespace space;
+        space.kubectl(u"create configmap notes --from-literal a=before"_s);
+        const Sandbox sandbox;
+        const User user(sandbox, {{}, space.name});
+        user.workspace->settings().followFile();
+        user.goTo(u"cm"_s);
+        User::click(user.rowIn("resourceTable", u"notes"_s), 2);
+        QTRY_SHOWS(user, "editor", "a: before"_L1);
+        QVERIFY(user.see<QPlainTextEdit>("editor")->find(u"before"_s));
+        User::type(u"after"_s);
+        User::press(u"ctrl+s"_s);
+        user.see("applyButton");
+
+        mark(sandbox, user, true);
+        QTRY_SHOWS(user, "manifestNotice", "marked read-only"_L1);
+        QVERIFY(!user.sees("applyButton"));
+        QVERIFY_CONTAINS(user.textOf("editor"), "a: after"_L1);
+        mark(sandbox, user, false);
+        QTRY_VERIFY_WITH_TIMEOUT(!user.sees("manifestNotice"), patience);
     }
 
     void everySelectedObjectIsNamedAndChecked()

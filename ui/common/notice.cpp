@@ -37,7 +37,7 @@ Notice::Notice(Form form, QWidget *parent)
         row->setContentsMargins(12, 7, 10, 7);
         m_title->atMost(3);
         m_text->atMost(10);
-        m_advice->atMost(10);
+        m_advice->atMost(16); // It may quote a login plugin.
         setLayout(row);
         setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
         hide();

@@ -103,7 +103,7 @@ TextLabel *TextLabel::paragraph()
 TextLabel *TextLabel::atMost(int lines)
 {
     setAlignment(Qt::AlignLeft | Qt::AlignTop);
-    setMaximumHeight(lines * QFontMetrics(font()).lineSpacing() + 2);
+    setMaximumHeight(lines * (fontMetrics().lineSpacing() + 1));
     m_most = lines * 100;
     setText(m_whole);
     return this;
