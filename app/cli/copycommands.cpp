@@ -83,9 +83,11 @@ Result<CopyResult> transfer(Invocation &run, const CopyRequest &request,
         Tr::tr("The copy is incomplete: the paths above were left out. The rest arrived (%1).").arg(result.summary())));
     if (wantedInPlace)
         error.advice = Tr::tr("With --in-place it is written over directly, and a failure halfway leaves it damaged.");
+    const QString wayOn = error.kind == Error::Kind::NotFound
+                            ? Tr::tr("If a pod of that name comes back, the same command carries on.")
+                            : Tr::tr("The same command carries on from where this one stopped.");
     if (result.canResume)
-        error.advice =
-            (error.advice + u' ' + Tr::tr("The same command carries on from where this one stopped.")).trimmed();
+        error.advice = (error.advice + u' ' + wayOn).trimmed();
     return withDebugAdvice(error);
 }
 
