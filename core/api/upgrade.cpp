@@ -132,7 +132,7 @@ void Upgrade::refused(const Link &link, const Error &error)
                              + tr("A WebSocket needs \"get\" and \"create\" on pods/%1, and SPDY only \"create\".")
                                    .arg(QLatin1String(m_request.target.split('?').first().split('/').last()));
         emit failed(overSpdy.kind == Error::Kind::Upgrade || isAnonymous ? overWebSocket : overSpdy);
-    } else if (!m_protocols.overSpdy.isEmpty()
+    } else if (!m_protocols.overSpdy.isEmpty() && !m_protocols.isSpdyOnly
                && (error.kind == Error::Kind::Forbidden || error.kind == Error::Kind::Upgrade)) {
         m_firstRefusal = error;
         m_usesSpdy = !m_usesSpdy;

@@ -18,6 +18,7 @@ public:
         QStringList overWebSocket;
         QString overSpdy = {};                   // Empty if it is not to be tried.
         std::optional<bool> startsWithSpdy = {}; // For a caller that keeps its own memory of what works.
+        bool isSpdyOnly = false;
     };
 
     Upgrade(ClusterPtr cluster, const QByteArray &target, Protocols protocols, QObject *owner);

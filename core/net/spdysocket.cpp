@@ -16,8 +16,7 @@ SpdySocket::SpdySocket(std::shared_ptr<Transport> transport, const HttpRequest &
 {
     m_ping.setInterval(std::min<std::chrono::seconds>(std::chrono::seconds(5), m_transport->options().route.timeout));
     m_ping.callOnTimeout(this, [this] {
-        // A ping to a server that has finished is answered with a reset, which discards unread data.
-        if (!std::exchange(m_isReceiving, false) && !m_isPaused)
+        if (m_pacer.allowsPing() && !m_isPaused)
             emit pingDue();
     });
     m_transport->openSocket({}, this)->then([this, request, protocol](const Result<QTcpSocket *> &socket) {
@@ -79,7 +78,7 @@ void SpdySocket::read()
     }
     while (alive && m_isOpen && !m_isPaused && !m_hasEnded && m_socket->bytesAvailable() > 0) {
         const QByteArray bytes = m_socket->read(maximumMessage);
-        m_isReceiving |= bytes.size() > 1024;
+        m_pacer.received(bytes.size());
         heard();
         emit received(bytes);
     }

@@ -3,6 +3,7 @@
 #include "core/base/silencetimer.h"
 #include "core/net/duplex.h"
 #include "core/net/httphead.h"
+#include "core/net/pingpacer.h"
 #include "core/net/transport.h"
 
 #include <QQueue>
@@ -41,9 +42,9 @@ private:
     QQueue<QByteArray> m_queue;
     SilenceTimer m_silence;
     QTimer m_ping;
+    PingPacer m_pacer{m_transport->options().route.timeout};
     int m_interimAnswers = 0;
     bool m_isOpen = false;
-    bool m_isReceiving = false;
     bool m_isPaused = false;
     bool m_hasEnded = false;
 };

@@ -42,7 +42,7 @@ WebSocket::WebSocket(std::shared_ptr<Transport> transport, const HttpRequest &re
     connect(m_socket, &QWebSocket::pong, this, heard);
     connect(m_socket, &QWebSocket::binaryMessageReceived, this, [this, heard](const QByteArray &message) {
         heard();
-        m_receiving |= message.size() > 1024;
+        m_pacer.received(message.size());
         emit received(message);
     });
     // Pongs wait behind an upload, so the server taking our data counts as life too.
@@ -62,8 +62,7 @@ WebSocket::WebSocket(std::shared_ptr<Transport> transport, const HttpRequest &re
 
     m_ping.setInterval(5000);
     m_ping.callOnTimeout(this, [this] {
-        // A ping to a server that has finished is answered with a reset, which discards unread data.
-        if (!std::exchange(m_receiving, false) && !m_paused)
+        if (m_pacer.allowsPing() && !m_paused)
             m_socket->ping();
     });
 

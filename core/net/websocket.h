@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/net/duplex.h"
+#include "core/net/pingpacer.h"
 #include "core/net/transport.h"
 
 #include <QQueue>
@@ -40,9 +41,9 @@ private:
     QPointer<QTcpSocket> m_tcp;
     QQueue<QByteArray> m_queue;
     QTimer m_ping;
+    PingPacer m_pacer{m_transport->options().route.timeout};
     bool m_answered = false;
     bool m_open = false;
-    bool m_receiving = false; // Output has flowed since the last ping was due.
     bool m_paused = false;
     bool m_ended = false;
 };

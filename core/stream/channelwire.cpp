@@ -5,11 +5,13 @@
 #include "core/api/upgrade.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
+#include "core/stream/missingprogram.h"
 #include "core/stream/spdychannels.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QTimer>
 
 using namespace Qt::StringLiterals;
 
@@ -22,6 +24,8 @@ enum Channel : char { Input = 0, Output = 1, ErrorOutput = 2, Status = 3, Resize
 constexpr QStringView v5 = u"v5.channel.k8s.io";
 constexpr QStringView v4 = u"v4.channel.k8s.io";
 constexpr qsizetype maximumStatus = qsizetype(1) << 20;
+constexpr qsizetype longestComplaint = 2048;
+constexpr std::chrono::seconds longestWithholding(5);
 
 QByteArray flag(bool isSet)
 {
@@ -34,6 +38,8 @@ ChannelWire::ChannelWire(ClusterPtr cluster, ExecRequest request)
     : m_cluster(std::move(cluster))
     , m_request(std::move(request))
 {
+    if (!m_request.isVerbatim && !m_request.attaches)
+        m_opening.emplace();
 }
 
 // When a reader is slow, the server's translation to v5 can drop the end of the output and still report
@@ -57,12 +63,14 @@ void ChannelWire::open(bool offersV5, bool isLastTry)
     const QByteArray target = ObjectRef{ResourceKind::pods(), where.namespaceName, where.pod}.target(
         m_request.attaches ? u"attach"_s : u"exec"_s, query);
 
-    auto *upgrade = new Upgrade(m_cluster, target,
-                                {{(offersV5 ? v5 : v4).toString()}, isLastTry ? QString() : v4.toString()}, this);
+    Upgrade::Protocols protocols{{(offersV5 ? v5 : v4).toString()}, isLastTry ? QString() : v4.toString()};
+    if (m_request.needsSpdy)
+        protocols = {.overSpdy = v4.toString(), .startsWithSpdy = true, .isSpdyOnly = true};
+    auto *upgrade = new Upgrade(m_cluster, target, protocols, this);
     connect(upgrade, &Upgrade::opened, this, &ChannelWire::carryOver);
     connect(upgrade, &Upgrade::failed, this, [this, offersV5, isLastTry](const Error &error) {
         // Nothing has run yet, and v5 also brings the node's own words for a refusal.
-        if (error.kind == Error::Kind::Upgrade && !isLastTry)
+        if (error.kind == Error::Kind::Upgrade && !isLastTry && !m_request.needsSpdy)
             open(!offersV5, true);
         else
             emit failed(error);
@@ -101,8 +109,10 @@ void ChannelWire::carryOver(Duplex *socket)
     });
     connect(socket, &Duplex::closed, this, [this](const Error &error) {
         flushOutput();
-        if (!m_ended && !reportStatus())
-            emit failed({Error::Kind::ConnectionLost, error.message, Tr::tr("The command's outcome is unknown.")});
+        if (m_ended || reportStatus())
+            return;
+        stopWithholding();
+        emit failed({Error::Kind::ConnectionLost, error.message, Tr::tr("The command's outcome is unknown.")});
     });
     socket->setPaused(m_paused);
     emit started(m_canCloseInput);
@@ -147,24 +157,72 @@ void ChannelWire::receive(const QByteArray &message)
 {
     if (message.size() < 2 || m_ended)
         return;
-    const QByteArrayView payload = QByteArrayView(message).sliced(1);
-    if (message.front() == Output) {
-        // Messages that arrived together cross to the consumer's thread together.
-        if (m_output.isEmpty())
-            QMetaObject::invokeMethod(this, &ChannelWire::flushOutput, Qt::QueuedConnection);
-        m_output.append(payload);
-    } else if (message.front() == ErrorOutput) {
-        flushOutput();
-        emit output(payload.toByteArray(), true);
-    } else if (message.front() == Status && m_status.size() < maximumStatus) {
-        m_status.append(payload); // Judged at the close, since output can still follow it.
+    const bool isOutput = message.front() == Output || message.front() == ErrorOutput;
+    if (isOutput && !withholds(message))
+        takeOutput(message);
+    else if (message.front() == Status && m_status.size() < maximumStatus)
+        m_status.append(message.sliced(1)); // Judged at the close, since output can still follow it.
+}
+
+bool ChannelWire::withholds(const QByteArray &message)
+{
+    if (m_opening && m_opening->size() + message.size() > longestComplaint)
+        stopWithholding();
+    if (!m_opening)
+        return false;
+    m_opening->append(message.sliced(1));
+    if (m_withheld.isEmpty()) {
+        if (!outputSaysProgramIsMissing(*m_opening, m_request.command.value(0)))
+            return false;
+        QTimer::singleShot(longestWithholding, this, &ChannelWire::stopWithholding);
     }
+    m_withheld.append(message);
+    return true;
+}
+
+void ChannelWire::stopWithholding()
+{
+    m_opening.reset();
+    for (const QByteArray &message : std::exchange(m_withheld, {}))
+        takeOutput(message);
+    flushOutput();
+}
+
+void ChannelWire::takeOutput(const QByteArray &message)
+{
+    if (message.front() == ErrorOutput) {
+        flushOutput();
+        emit output(message.sliced(1), true);
+        return;
+    }
+    // Messages that arrived together cross to the consumer's thread together.
+    if (m_output.isEmpty())
+        QMetaObject::invokeMethod(this, &ChannelWire::flushOutput, Qt::QueuedConnection);
+    m_output.append(QByteArrayView(message).sliced(1));
 }
 
 void ChannelWire::flushOutput()
 {
     if (!m_output.isEmpty())
         emit output(std::exchange(m_output, {}), false);
+}
+
+void ChannelWire::reportExit(int status)
+{
+    if (!m_withheld.isEmpty() && (status == 1 || status == 255)) {
+        m_withheld.clear();
+        emit failed(missingProgram());
+        return;
+    }
+    stopWithholding();
+    emit exited(status);
+}
+
+Error ChannelWire::missingProgram() const
+{
+    return {Error::Kind::MissingTool,
+            Tr::tr("The container %1 has no program \"%2\".")
+                .arg(m_request.container.text(), printable(QString::fromUtf8(m_request.command.value(0))))};
 }
 
 bool ChannelWire::reportStatus()
@@ -174,23 +232,21 @@ bool ChannelWire::reportStatus()
         return false;
     m_ended = true;
     if (status[u"status"] == "Success"_L1) {
-        emit exited(0);
+        reportExit(0);
         return true;
     }
     for (const auto &entry : status[u"details"][u"causes"].toArray()) {
         const QJsonObject cause = entry.toObject();
         if (const int code = cause[u"message"].toString().toInt(); cause[u"reason"] == "ExitCode"_L1 && code != 0) {
-            emit exited(code);
+            reportExit(code);
             return true;
         }
     }
 
     const QString message = status[u"message"].toString();
-    const QString program = printable(QString::fromUtf8(m_request.command.value(0)));
-    if (message.contains("executable file not found"_L1) || message.contains("no such file or directory"_L1)
-        || message.contains("cannot find the file specified"_L1))
-        emit failed({Error::Kind::MissingTool,
-                     Tr::tr("The container %1 has no program \"%2\".").arg(m_request.container.text(), program)});
+    stopWithholding();
+    if (statusSaysProgramIsMissing(message))
+        emit failed(missingProgram());
     else
         emit failed(
             {Error::Kind::Rejected, sentence(Tr::tr("The command failed in %1: %2")

@@ -25,7 +25,12 @@ private:
     Duplex *channelsOver(Duplex *spdy) const;
     void send(const QByteArray &message);
     void receive(const QByteArray &message);
+    bool withholds(const QByteArray &message);
+    void stopWithholding();
+    void takeOutput(const QByteArray &message);
     void flushOutput();
+    void reportExit(int status);
+    Error missingProgram() const;
     bool reportStatus();
 
     ClusterPtr m_cluster;
@@ -34,6 +39,8 @@ private:
     QByteArrayList m_early;
     QByteArray m_output;
     QByteArray m_status;
+    std::optional<QByteArray> m_opening; // All output so far, while it may be the runtime's and not the command's.
+    QByteArrayList m_withheld;           // Messages that read like the runtime's, until the exit status tells.
     bool m_canCloseInput = false;
     bool m_paused = false;
     bool m_ended = false;

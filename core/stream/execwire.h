@@ -15,6 +15,9 @@ struct ExecRequest
     bool endsInput = true;     // Whether closeInput() has to work.
     bool attaches = false;     // To the main process, in place of running a command.
     bool isHarmless = false;   // One of our own that changes nothing, so a read-only context allows it.
+    bool needsSpdy = false;    // Fails with Upgrade or Forbidden, and nothing run, where only a WebSocket would do.
+    // CRI-O tells of a missing program by output and an exit status. This hands those on, in place of MissingTool.
+    bool isVerbatim = false;
 };
 
 // One protocol's way of carrying an exec. It runs on the I/O thread, behind an ExecStream.

@@ -26,16 +26,17 @@ QByteArray Lingering::takeErrorOutput(const QByteArray &bytes)
     const qsizetype mark = text.indexOf(m_mark);
     if (const qsizetype end = mark < 0 ? -1 : text.indexOf('.', mark); end >= 0) {
         const QByteArray process = QByteArray::number(text.sliced(mark, end - mark).sliced(m_mark.size()).toUInt());
+        const QByteArray before = m_hasBegun ? text.first(mark) : QByteArray();
         if (std::exchange(m_hasBegun, true) && process != "0")
             runToEnd(m_cluster, {m_container, {"sh", "-c", "kill -USR1 $0", process}}, &m_scope);
-        return text.first(mark) + takeErrorOutput(text.sliced(end + 1));
+        return before + takeErrorOutput(text.sliced(end + 1));
     }
     const qsizetype start = text.lastIndexOf(m_mark.front());
     if (start < 0 || !m_mark.startsWith(text.mid(start, m_mark.size()))
         || text.size() - start > m_mark.size() + longestNumber)
-        return text;
+        return m_hasBegun ? text : QByteArray();
     m_held = text.sliced(start);
-    return text.first(start);
+    return m_hasBegun ? text.first(start) : QByteArray();
 }
 
 } // namespace Podhatch

@@ -4,8 +4,10 @@
 
 namespace Podhatch {
 
-// Keeps a command's exec open until its output has arrived. The v5 protocol, which alone can end a
-// command's input, drops what a slow client has not read when the command ends. This needs sh.
+// Keeps a command's exec open until its output has arrived. It is for routes without SPDY: there only the v5 protocol
+// can end a command's input, and v5 drops what a slow client has not read when the command ends.
+//
+// This needs sh. If the exec ends before hasBegun(), the command has not run, and must be run without it.
 class Lingering
 {
 public:

@@ -19,7 +19,11 @@ SpdyChannels::SpdyChannels(Duplex *carrier, QList<Stream> streams)
 {
     connect(carrier, &Duplex::received, this, &SpdyChannels::read);
     connect(carrier, &Duplex::closed, this, &SpdyChannels::end);
-    connect(carrier, &Duplex::pingDue, this, [this] { transmit(SpdyFrame::ping(2 * m_pings++ + 1)); });
+    connect(carrier, &Duplex::pingDue, this, [this] {
+        // The rest of a frame is held up on the way. If the server has finished, a ping would make it discard that.
+        if (!m_reader.isInsideFrame())
+            transmit(SpdyFrame::ping(2 * m_pings++ + 1));
+    });
     connect(carrier, &Duplex::sent, this, [this] {
         if (const QByteArray message = m_unsent.isEmpty() ? QByteArray() : m_unsent.dequeue(); !message.isEmpty())
             emit sent(message);

@@ -25,6 +25,7 @@ class SpdyReader
 {
 public:
     Result<QList<SpdyFrame>> feed(QByteArrayView bytes);
+    bool isInsideFrame() const { return !m_head.isEmpty(); }
 
 private:
     QByteArray m_head; // With the first four bytes of a control frame's content.

@@ -12,6 +12,12 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
+namespace {
+
+constexpr qsizetype longestOpening = 8192;
+
+} // namespace
+
 ShellSession::ShellSession(ClusterPtr cluster, ShellLaunch launch, Screen &screen, QObject *parent)
     : QObject(parent)
     , m_cluster(std::move(cluster))
@@ -136,12 +142,31 @@ void ShellSession::attach(const Pod &pod)
     }
 }
 
-void ShellSession::runIn(const ContainerRef &host, const QByteArray &folder)
+QByteArrayList ShellSession::scriptFor(const QByteArray &shell) const
 {
     const QSize size = m_screen.size();
+    return {shell,
+            "-c",
+            containerScript(u"shell.sh"_s),
+            shell,
+            m_id,
+            QByteArray::number(size.height()),
+            QByteArray::number(size.width()),
+            escapedForPrintf(m_folder),
+            m_launch.command.toUtf8()};
+}
+
+// What shell.sh prints. A terminal ignores it.
+QByteArray ShellSession::bashWanted() const
+{
+    return "\x1b]9999;" + m_id + '\a';
+}
+
+void ShellSession::runIn(const ContainerRef &host, const QByteArray &folder)
+{
     m_host = host;
-    m_candidates = {{"sh", "-c", containerScript(u"shell.sh"_s), "sh", m_id, QByteArray::number(size.height()),
-                     QByteArray::number(size.width()), escapedForPrintf(folder), m_launch.command.toUtf8()}};
+    m_folder = folder;
+    m_candidates = {scriptFor("sh")};
     QByteArrayList words;
     for (const QString &word : QProcess::splitCommand(m_launch.command))
         words.append(word.toUtf8());
@@ -167,8 +192,11 @@ void ShellSession::open(const ExecRequest &request)
     m_stream->resize(m_screen.size());
     if (request.withInput && !m_typedAhead.isEmpty())
         m_stream->write(m_typedAhead);
+    m_opening.clear();
     const auto show = [this](const QByteArray &output) {
-        m_typedAhead.clear();
+        m_opening += output.left(longestOpening - m_opening.size());
+        if (output == bashWanted())
+            return;
         if (!std::exchange(m_hasStarted, true))
             emit started(m_remark);
         m_unshown += output;
@@ -179,7 +207,12 @@ void ShellSession::open(const ExecRequest &request)
     connect(m_stream.get(), &ExecStream::failed, this, &ShellSession::streamFailed);
     connect(m_stream.get(), &ExecStream::exited, this, [this](int status) {
         m_mayBeRunning = false;
-        emit exited(status);
+        if (m_opening.contains(bashWanted()) && !std::exchange(m_hasTurnedToBash, true)) {
+            m_candidates.prepend(scriptFor("bash"));
+            runNext();
+        } else {
+            emit exited(status);
+        }
     });
 }
 

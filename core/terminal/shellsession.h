@@ -36,6 +36,8 @@ signals:
 private:
     void fetchPod(const std::function<void(const Pod &)> &next, const std::optional<Error> &instead = {});
     void attach(const Pod &pod);
+    QByteArrayList scriptFor(const QByteArray &shell) const;
+    QByteArray bashWanted() const;
     void runIn(const ContainerRef &container, const QByteArray &folder);
     void runNext();
     void open(const ExecRequest &request);
@@ -48,11 +50,14 @@ private:
     Screen &m_screen;
     const QByteArray m_id;
     ContainerRef m_host;                // Where it runs, which may be a debug container.
+    QByteArray m_folder;                // As the host sees it.
     QList<QByteArrayList> m_candidates; // Tried in turn while the container lacks their program.
     std::unique_ptr<ExecStream> m_stream;
     QString m_remark;
     QByteArray m_typedAhead;
+    QByteArray m_opening; // The start of this stream's output.
     QByteArray m_unshown;
+    bool m_hasTurnedToBash = false;
     bool m_hasStarted = false;
     bool m_mayBeRunning = false;
     bool m_takesInput = true;

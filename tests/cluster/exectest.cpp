@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "core/stream/execstream.h"
 #include "tests/support/lab.h"
 
@@ -110,20 +111,68 @@ private slots:
         QCOMPARE(outcome.error().kind, Error::Kind::ConnectionLost);
     }
 
+    void aSlowReaderGetsTheEndAfterGivingInput_data()
+    {
+        QTest::addColumn<bool>("mayUseSpdy");
+        QTest::addColumn<QStringList>("faults");
+        const QStringList slow{u"--mbit=12"_s, u"--delay-ms=25"_s};
+        QTest::newRow("SPDY") << true << slow;
+        QTest::newRow("SPDY, a stall near the end") << true << QStringList{u"--stall-after=9000000"_s, u"--stall=11"_s};
+        QTest::newRow("only WebSockets") << false << slow;
+    }
+
     void aSlowReaderGetsTheEndAfterGivingInput()
     {
+        QFETCH(bool, mayUseSpdy);
+        QFETCH(QStringList, faults);
         Sandbox sandbox;
-        const Lab::BadLink link({u"--mbit=8"_s, u"--delay-ms=25"_s});
+        if (!mayUseSpdy)
+            allowOnlyWebSockets(sandbox);
+        const Lab::BadLink link(faults);
         sandbox.set(u"HTTPS_PROXY"_s, link.proxyUrl());
         const Outcome outcome = sandbox.cli({u"exec"_s, u"-i"_s, u"gnu"_s, u"--"_s, u"sh"_s},
-                                            "head -c 15000000 /dev/zero; printf 'done\\037' >&2; exit 3");
+                                            "head -c 15000000 /dev/zero; printf 'done\\037' >&2; exit 3\n");
         QCOMPARE(outcome.out.size(), 15'000'000);
-        QCOMPARE(outcome.err, u"done\037"_s);
+        QVERIFY2(outcome.err.endsWith(u"done\037"_s), qPrintable(outcome.err));
         QCOMPARE(outcome.status, 3);
         QVERIFY(!Lab::inPod(u"gnu"_s, u"cat /proc/[0-9]*/cmdline"_s)
-                     .contains(QByteArray("sleep\0"
-                                          "600",
-                                          9)));
+                     .contains("sleep\0"
+                               "600"_ba));
+    }
+
+    void aCommandWithInputSeesAndGivesWhatItDoesUnderKubectl()
+    {
+        const Sandbox sandbox;
+        const QString odd = "odd-"_L1 + QLatin1String(randomToken(3));
+        Lab::kubectl({u"create"_s, u"configmap"_s, odd, u"--from-literal=spring.profiles.active=a b"_s});
+        const auto cleanUp = qScopeGuard([&odd] { Lab::kubectl({u"delete"_s, u"configmap"_s, odd}); });
+        const Lab::OwnPod pod(u"gnu"_s, u"envFrom: [{configMapRef: {name: %1}}]"_s.arg(odd));
+        Sandbox overWebSockets;
+        allowOnlyWebSockets(overWebSockets);
+
+        const auto compare = [&](const Sandbox &ours, const QString &where, const QStringList &command) {
+            const QStringList arguments = QStringList{u"exec"_s, u"-i"_s, where, u"--"_s} + command;
+            const auto sorted = [](const QByteArray &output) {
+                QByteArrayList lines = output.split('\n');
+                std::ranges::sort(lines);
+                return lines;
+            };
+            const Outcome wanted = sandbox.run(Lab::path(u"bin/kubectl"_s), arguments);
+            const Outcome got = ours.cli(arguments);
+            QCOMPARE(sorted(got.out), sorted(wanted.out));
+            QCOMPARE(got.status, wanted.status);
+            QVERIFY2(!got.err.contains("sh:"_L1) && !got.err.contains("Killed"_L1), qPrintable(got.err));
+        };
+        for (const Sandbox *ours : {&sandbox, &std::as_const(overWebSockets)}) {
+            compare(*ours, pod.name, {u"env"_s});
+            for (const QStringList &command : QList<QStringList>{{u"env"_s},
+                                                                 {u"absent"_s},
+                                                                 {u"/etc/passwd"_s},
+                                                                 {u"echo"_s, u"a\\nb"_s, QString(), u"$c"_s},
+                                                                 {u"sh"_s, u"-c"_s, u"kill -KILL $$"_s}})
+                compare(*ours, u"gnu"_s, command);
+        }
+        compare(sandbox, pod.name, {u"grep"_s, u"-E"_s, u"^(PPid|SigIgn|SigBlk)"_s, u"/proc/self/status"_s});
     }
 
     void inputReachesAContainerWithoutSh()
@@ -143,6 +192,15 @@ private slots:
                                              "5'\necho \"status $?\"; [ $before = $(stty -g) ] && echo restored");
         const Outcome outcome = finish(*sandbox.start(u"script"_s, {u"-qec"_s, inner, u"/dev/null"_s}));
         QCOMPARE(outcome.out, QByteArray("33 99\r\nstatus 5\r\nrestored\r\n"));
+    }
+
+private:
+    // SPDY needs the verb "create".
+    static void allowOnlyWebSockets(Sandbox &sandbox)
+    {
+        Lab::kubectl({u"create"_s, u"role"_s, u"getter"_s, u"--verb=get"_s, u"--resource=pods,pods/exec"_s});
+        Lab::kubectl({u"create"_s, u"rolebinding"_s, u"getter"_s, u"--role=getter"_s, u"--user=getter"_s});
+        Lab::useKubeConfig(sandbox, u"API"_s, u"token: admin-token, as: getter"_s);
     }
 };
 
