@@ -2,6 +2,7 @@
 
 #include "core/api/apicall.h"
 #include "core/auth/identity.h"
+#include "core/base/descriptors.h"
 #include "core/base/text.h"
 #include "core/base/threads.h"
 #include "core/net/logingate.h"
@@ -205,7 +206,7 @@ void Cluster::loadOptions()
 Job<Link> *Cluster::link(QObject *owner)
 {
     auto *job = new Job<Link>(owner);
-    options(job)->thenOrFail(job, [this, self = shared_from_this(), job](const Transport::Options &options) {
+    const auto logIn = [this, self = shared_from_this(), job](const Transport::Options &options) {
         const auto finish = [this, self, job, options, generation = m_generation](const Credentials &credentials) {
             if (generation != m_generation || m_options != options) { // Changed while we waited.
                 link(job)->then([job](const Result<Link> &fresh) { job->finish(fresh); });
@@ -218,7 +219,8 @@ Job<Link> *Cluster::link(QObject *owner)
             job->finish(Link{m_transport, m_source, credentials});
         };
         m_source->get(m_setup.policy, job)->thenOrFail(job, finish);
-    });
+    };
+    Descriptors::awaitRoom(job)->thenOrFail(job, [this, job, logIn](Done) { options(job)->thenOrFail(job, logIn); });
     return job;
 }
 

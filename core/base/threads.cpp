@@ -1,5 +1,7 @@
 #include "core/base/threads.h"
 
+#include "core/base/descriptors.h"
+#include "core/base/heap.h"
 #include "core/base/tr.h"
 
 #include <QAbstractEventDispatcher>
@@ -20,6 +22,11 @@ struct Threads
         // Workers mostly wait for the network, so their number has little to do with the cores.
         pool.setMaxThreadCount(64);
         io.setObjectName("podhatch-io");
+        auto *tidying = new QTimer(&ioContext);
+        tidying->setTimerType(Qt::VeryCoarseTimer);
+        tidying->callOnTimeout(&ioContext, Heap::returnFreePages);
+        QMetaObject::invokeMethod(
+            tidying, [tidying] { tidying->start(std::chrono::seconds(10)); }, Qt::QueuedConnection);
         ioContext.moveToThread(&io);
         io.start();
     }
@@ -50,6 +57,12 @@ void keepOpenSslAtExit()
 }
 Q_CONSTRUCTOR_FUNCTION(keepOpenSslAtExit)
 
+void configureHeap()
+{
+    Heap::configure();
+}
+Q_CONSTRUCTOR_FUNCTION(configureHeap)
+
 void runEventsOnce()
 {
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
@@ -70,6 +83,12 @@ void postToIoThread(std::function<void()> work)
 
 void Worker::start(const std::shared_ptr<Worker> &worker, std::function<void()> work)
 {
+    if (!Descriptors::areFree(Descriptors::forThread)) {
+        postToIoThread([worker, work = std::move(work)] {
+            QTimer::singleShot(100, &threads().ioContext, [worker, work] { start(worker, work); });
+        });
+        return;
+    }
     threads().pool.start([worker, work = std::move(work)] {
         worker->setDispatcher(QAbstractEventDispatcher::instance());
         work();

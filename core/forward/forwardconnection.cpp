@@ -16,7 +16,14 @@ constexpr char dataChannel = 0;
 constexpr char errorChannel = 1;
 constexpr qint64 forwardWindow = qint64(256) << 10;
 
+int unopenedConnections = 0;
+
 } // namespace
+
+int ForwardConnection::descriptorsToCome()
+{
+    return unopenedConnections * (descriptors - 1);
+}
 
 Upgrade *ForwardConnection::upgrade(const ClusterPtr &cluster, const QString &namespaceName, const QString &pod,
                                     quint16 port, bool startsWithSpdy, QObject *owner)
@@ -30,6 +37,7 @@ ForwardConnection::ForwardConnection(qintptr descriptor, QObject *parent)
     : QObject(parent)
     , m_local(descriptor, nullptr)
 {
+    ++unopenedConnections;
     m_deadline.setSingleShot(true);
     m_deadline.callOnTimeout(this, [this] {
         if (m_local.backlog() > 0 || m_unsent > 0) // The silence is our own doing.
@@ -39,6 +47,12 @@ ForwardConnection::ForwardConnection(qintptr descriptor, QObject *parent)
     });
     m_deadline.start(60s);
     connect(&m_local, &LocalConnection::finished, this, &QObject::deleteLater);
+}
+
+ForwardConnection::~ForwardConnection()
+{
+    if (!m_isRelaying)
+        --unopenedConnections;
 }
 
 void ForwardConnection::take(Upgrade *upgrade, quint16 port)
@@ -74,6 +88,7 @@ void ForwardConnection::relay()
 {
     if (std::exchange(m_isRelaying, true))
         return;
+    --unopenedConnections;
     m_deadline.stop();
     connect(&m_local, &LocalConnection::received, m_channels, [this](const QByteArray &bytes) {
         m_local.setReading((m_unsent += bytes.size() + 1) < forwardWindow);

@@ -14,12 +14,16 @@ class ForwardConnection : public QObject
     Q_OBJECT
 
 public:
+    static constexpr int descriptors = 4; // The client, both ends of the relay's tunnel, and the server.
+    static int descriptorsToCome();       // For the connections of all forwards that have not reached their pod yet.
+
     // SPDY dials the pod only when asked, can end one direction, and tells an end from a cut. The
     // WebSocket protocol does none of that, and is for gateways that pass nothing else.
     static Upgrade *upgrade(const ClusterPtr &cluster, const QString &namespaceName, const QString &pod, quint16 port,
                             bool startsWithSpdy, QObject *owner);
 
     ForwardConnection(qintptr descriptor, QObject *parent);
+    ~ForwardConnection() override;
 
     void take(Upgrade *upgrade, quint16 port); // It may be open already.
     bool isWaiting() const { return !m_upgrade; }

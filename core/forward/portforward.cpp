@@ -1,38 +1,15 @@
 #include "core/forward/portforward.h"
 
+#include "core/base/descriptors.h"
 #include "core/base/text.h"
 #include "core/forward/forwardconnection.h"
 #include "core/forward/forwardtarget.h"
+#include "core/net/patientlistener.h"
 #include "core/stream/spdychannels.h"
-
-#include <QNetworkProxy>
-#include <QTcpServer>
 
 using namespace std::chrono_literals;
 
 namespace Podhatch {
-
-namespace {
-
-class PortListener : public QTcpServer
-{
-public:
-    PortListener(std::function<void(qintptr)> accept, QObject *parent)
-        : QTcpServer(parent)
-        , m_accept(std::move(accept))
-    {
-        setProxy(QNetworkProxy::NoProxy);
-        setListenBacklogSize(512);
-    }
-
-protected:
-    void incomingConnection(qintptr descriptor) override { m_accept(descriptor); }
-
-private:
-    std::function<void(qintptr)> m_accept;
-};
-
-} // namespace
 
 // The part on the I/O thread. One connection to the pod is kept open in reserve: it shows at once whether
 // forwarding works, and spares the next client the handshakes.
@@ -72,7 +49,8 @@ private:
         quint16 port = m_request.localPort;
         const QList<QHostAddress> loopback{QHostAddress::LocalHost, QHostAddress::LocalHostIPv6};
         for (const QHostAddress &address : m_request.addresses.isEmpty() ? loopback : m_request.addresses) {
-            auto listener = std::make_unique<PortListener>([this](qintptr descriptor) { accept(descriptor); }, this);
+            auto listener = std::make_unique<PatientListener>([this](qintptr descriptor) { accept(descriptor); },
+                                                              [this] { return hasRoom(); }, this);
             if (listener->listen(address, port)) {
                 m_status.localPort = port = listener->serverPort();
                 m_listeners.append(listener.release());
@@ -169,6 +147,15 @@ private:
             reserve->deleteLater();
     }
 
+    // A forward's first client needs little room, so that a crowded forward cannot shut out another.
+    bool hasRoom() const
+    {
+        if (m_status.connections == 0)
+            return Descriptors::areFree(Descriptors::forRequest + ForwardConnection::descriptors);
+        return m_status.connections < maximumConnections
+            && Descriptors::areFree(Descriptors::forForwardedClient() + ForwardConnection::descriptorsToCome());
+    }
+
     void accept(qintptr descriptor)
     {
         auto *connection = new ForwardConnection(descriptor, this);
@@ -203,8 +190,8 @@ private:
     void count(int change)
     {
         m_status.connections += change;
-        for (QTcpServer *listener : std::as_const(m_listeners))
-            m_status.connections < maximumConnections ? listener->resumeAccepting() : listener->pauseAccepting();
+        for (PatientListener *listener : std::as_const(m_listeners))
+            listener->lookForRoom();
         publishSoon();
     }
 
@@ -242,7 +229,7 @@ private:
     std::function<void(const ForwardStatus &)> m_publish;
     ForwardStatus m_status;
     ForwardTarget m_target;
-    QList<QTcpServer *> m_listeners;
+    QList<PatientListener *> m_listeners;
     QPointer<QObject> m_search;
     QPointer<TableWatch> m_watch;
     Upgrade *m_reserve = nullptr;

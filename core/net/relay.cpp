@@ -189,15 +189,18 @@ Relay::Relay(Endpoint destination, Dial dial, QObject *parent)
     , m_destination(std::move(destination))
     , m_dial(std::move(dial))
     , m_secret(randomToken(32))
+    , m_server([this](qintptr descriptor) { accept(descriptor); }, [] { return true; })
 {
-    m_server.setProxy(QNetworkProxy::NoProxy);
     // Qt reaches an IPv6 address only through a proxy that has one too.
     if (!m_destination.host.contains(u':') || !m_server.listen(QHostAddress::LocalHostIPv6))
         m_server.listen(QHostAddress::LocalHost);
-    connect(&m_server, &QTcpServer::newConnection, this, [this] {
-        while (QTcpSocket *caller = m_server.nextPendingConnection())
-            new Tunnel(caller, this);
-    });
+}
+
+void Relay::accept(qintptr descriptor)
+{
+    auto *caller = new QTcpSocket;
+    caller->setSocketDescriptor(descriptor);
+    new Tunnel(caller, this);
 }
 
 QNetworkProxy Relay::proxy(const QByteArray &tag) const

@@ -1,10 +1,11 @@
 #pragma once
 
 #include "core/base/job.h"
+#include "core/net/patientlistener.h"
 #include "core/net/proxyserver.h"
 
 #include <QNetworkProxy>
-#include <QTcpServer>
+#include <QTcpSocket>
 
 namespace Podhatch {
 
@@ -37,11 +38,13 @@ signals:
 private:
     class Tunnel;
 
+    void accept(qintptr descriptor);
+
     Endpoint m_destination;
     Dial m_dial;
     QByteArray m_secret;
     QByteArray m_insertedHeaders;
-    QTcpServer m_server;
+    PatientListener m_server;
 };
 
 } // namespace Podhatch
