@@ -8,7 +8,6 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QRegularExpression>
 
 using namespace Qt::StringLiterals;
 
@@ -43,9 +42,6 @@ Pod::Container containerFrom(const QJsonObject &spec, const QJsonArray &statuses
         container.mounts.append(mount.toObject().value(u"mountPath").toString().toUtf8());
     container.hasInput = spec[u"stdin"].toBool();
     container.hasTerminal = spec[u"tty"].toBool();
-    static const QRegularExpression odd(uR"(\W|^\d)"_s);
-    for (const auto &variable : spec[u"env"].toArray())
-        container.hasOddVariables |= variable.toObject().value(u"name").toString().contains(odd);
     container.target = spec[u"targetContainerName"].toString();
 
     container.securityContext = spec[u"securityContext"].toObject();
@@ -72,6 +68,7 @@ Pod Pod::fromJson(const QJsonObject &json)
     pod.sharesProcesses = json[u"spec"][u"shareProcessNamespace"].toBool() || json[u"spec"][u"hostPID"].toBool();
     pod.phase = json[u"status"][u"phase"].toString();
     pod.isLeaving = json[u"metadata"][u"deletionTimestamp"].isString();
+    pod.isOnRecentNode = json[u"status"][u"hostIPs"].isArray();
     for (const QJsonValue condition : json[u"status"][u"conditions"].toArray())
         pod.isReady |= condition[u"type"] == "Ready"_L1 && condition[u"status"] == "True"_L1;
     qsizetype initCount = 0;

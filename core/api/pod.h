@@ -32,8 +32,7 @@ struct Pod
         QByteArrayList mounts;
         bool hasInput = false;
         bool hasTerminal = false;
-        bool hasOddVariables = false; // With names that a shell may not pass on.
-        QString target;               // Of an ephemeral one.
+        QString target; // Of an ephemeral one.
         QJsonObject securityContext;
         QJsonObject runsAs; // runAsUser and runAsGroup, as far as they are known.
         bool mustNotBeRoot = false;
@@ -66,6 +65,7 @@ struct Pod
     QString uid;
     QString phase;
     bool sharesProcesses = false;
+    bool isOnRecentNode = false; // Its status has a field that kubelets write from 1.29 on.
     bool isReady = false;
     bool isLeaving = false;          // It is being deleted.
     QList<Container> everyContainer; // In the order in which they start.

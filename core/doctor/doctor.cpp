@@ -3,6 +3,7 @@
 #include "core/api/apicall.h"
 #include "core/api/objectref.h"
 #include "core/api/resourcequery.h"
+#include "core/api/serverversion.h"
 #include "core/api/upgrade.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
@@ -203,11 +204,8 @@ private:
         const HttpRequest request{
             "POST", "/apis/authentication.k8s.io/v1/selfsubjectreviews", {{"Content-Type", "application/json"}}, "{}"};
         const Result<QJsonObject> status = m_worker.await(requestObject(m_cluster, request, nullptr));
-        if (!status && status.error().kind == Error::Kind::NotFound)
-            return record(Step::Identity, Verdict::Skipped,
-                          Tr::tr("The server cannot say who you are: it is older than 1.28, or its URL is wrong."));
-        if (!status && status.error().kind == Error::Kind::Forbidden)
-            return record(Step::Identity, Verdict::Warning, status.error().message, status.error().advice);
+        if (!status && (status.error().kind == Error::Kind::NotFound || status.error().kind == Error::Kind::Forbidden))
+            return explainUnknownIdentity(status.error());
         if (!status)
             return fail(Step::Identity, status.error());
         const QJsonValue user = (*status)[u"status"][u"userInfo"];
@@ -215,6 +213,21 @@ private:
                       printable(Tr::tr("The server knows you as \"%1\", in the groups %2.")
                                     .arg(user[u"username"].toString(),
                                          user[u"groups"].toVariant().toStringList().join(", "_L1))));
+    }
+
+    // A server that can say who you are is at least 1.28, so only one that cannot is asked for its version.
+    bool explainUnknownIdentity(const Error &refusal)
+    {
+        const Result<ServerVersion> version = m_worker.await(ServerVersion::fetch(m_cluster, nullptr));
+        if (version && version->isTooOld())
+            return record(Step::Identity, Verdict::Warning,
+                          version->complaint() + u' ' + Tr::tr("It cannot say who you are."),
+                          Tr::tr("Lists, logs, shells and copies work. Debug containers may not, and the server does "
+                                 "not check the names of fields."));
+        if (refusal.kind == Error::Kind::Forbidden)
+            return record(Step::Identity, Verdict::Warning, refusal.message, refusal.advice);
+        return record(Step::Identity, Verdict::Skipped,
+                      Tr::tr("The server cannot say who you are: it is older than 1.28, or its URL is wrong."));
     }
 
     bool checkList()

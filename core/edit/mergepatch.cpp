@@ -1,8 +1,27 @@
 #include "core/edit/mergepatch.h"
 
+#include <QJsonArray>
+
 #include <QVariantMap>
 
 namespace Podhatch {
+
+namespace {
+
+void findDropped(const QJsonValue &sent, const QJsonValue &stored, const QString &path, QStringList &dropped)
+{
+    const QJsonObject fields = sent.toObject();
+    for (auto field = fields.begin(); field != fields.end(); ++field)
+        findDropped(field.value(), stored[field.key()], path + u'.' + field.key(), dropped);
+    // Where the server has added or removed an item, nothing tells which belong together.
+    const QJsonArray items = sent.toArray();
+    for (qsizetype i = 0; i < items.size() && (stored.isUndefined() || stored.toArray().size() == items.size()); ++i)
+        findDropped(items[i], stored[i], path + u'[' + QString::number(i) + u']', dropped);
+    if (stored.isUndefined() && (sent.toBool() || sent.toDouble() != 0 || !sent.toString().isEmpty()))
+        dropped.append(path.mid(1));
+}
+
+} // namespace
 
 QJsonObject patchBetween(const QJsonObject &before, const QJsonObject &after)
 {
@@ -36,6 +55,13 @@ QStringList collisions(const QJsonObject &patch, const QJsonObject &original, co
             fields.append(entry.key() + u'.' + inner);
     }
     return fields;
+}
+
+QStringList droppedFields(const QJsonObject &sent, const QJsonObject &stored)
+{
+    QStringList dropped;
+    findDropped(sent, stored, {}, dropped);
+    return dropped;
 }
 
 } // namespace Podhatch

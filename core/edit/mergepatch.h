@@ -11,4 +11,8 @@ QJsonObject patchBetween(const QJsonObject &before, const QJsonObject &after);
 // The fields that `patch` sets and that someone else has meanwhile set differently, as "spec.replicas".
 QStringList collisions(const QJsonObject &patch, const QJsonObject &original, const QJsonObject &current);
 
+// The fields that `sent` gives a value and that `stored` lacks. An empty value does not count, as a server leaves it
+// out.
+QStringList droppedFields(const QJsonObject &sent, const QJsonObject &stored);
+
 } // namespace Podhatch

@@ -1,6 +1,7 @@
 #include "core/edit/proposal.h"
 
 #include "core/api/discovery.h"
+#include "core/api/serverversion.h"
 #include "core/base/json.h"
 #include "core/base/text.h"
 #include "core/base/threads.h"
@@ -36,6 +37,9 @@ public:
             return objects.error();
         if (const Result<Done> allowed = m_cluster->allowChange(); !allowed)
             return allowed.error();
+        if (const Result<ServerVersion> version = m_worker.await(ServerVersion::fetch(m_cluster, nullptr));
+            version && version->isTooOld())
+            m_oldServer = *version;
         if (m_proposal.edited)
             return edit(*objects);
         if (objects->size() > Proposal::maximumObjects)
@@ -89,7 +93,30 @@ private:
         const QJsonObject after = body ? parseJson(*body).object() : QJsonObject();
         if (after.isEmpty())
             return {titleOf(object), body ? notKubernetes() : body.error()};
-        return {titleOf(object), {}, before.isEmpty(), false, diff(before, after), *warnings, after};
+        Outcome outcome{titleOf(object), {}, before.isEmpty(), false, diff(before, after), *warnings, after};
+        if (m_oldServer)
+            checkFieldNames(QJsonDocument::fromJson(request.body).object(), outcome);
+        return outcome;
+    }
+
+    // An old server ignores fieldValidation, and drops a field that it does not know without a word.
+    void checkFieldNames(QJsonObject sent, Outcome &outcome) const
+    {
+        for (const QString &neverStored : {u"status"_s, u"stringData"_s})
+            sent.remove(neverStored);
+        // It has no place for these in an object that is new, or that belongs to no namespace.
+        QJsonObject metadata = sent.value(u"metadata").toObject();
+        for (const QString &key : {u"namespace"_s, u"selfLink"_s, u"generation"_s})
+            metadata.remove(key);
+        sent.insert(u"metadata", metadata);
+        const QStringList dropped = droppedFields(sent, outcome.result);
+        const QString finding =
+            Tr::tr("The server drops what it does not know: %1.").arg(printable(dropped.mid(0, 10).join(", "_L1)));
+        if (!dropped.isEmpty() && m_isDry)
+            outcome = {outcome.title, Error(Error::Kind::Rejected, finding, m_oldServer->complaint())};
+        else
+            outcome.warnings.append(m_oldServer->complaint() + u' '
+                                    + (dropped.isEmpty() ? Tr::tr("It does not check the names of fields.") : finding));
     }
 
     QList<DiffLine> diff(const QJsonObject &before, const QJsonObject &after) const
@@ -193,6 +220,7 @@ private:
     const Proposal m_proposal;
     const bool m_isDry;
     const Worker &m_worker;
+    std::optional<ServerVersion> m_oldServer;
     ResourceKinds m_kinds;
     QSet<QString> m_created; // Namespaces, and kinds as GROUP/KIND.
 };

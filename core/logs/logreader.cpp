@@ -60,6 +60,7 @@ void LogReader::inspect(const std::function<void(const Pod::Container *, bool)> 
                          stop();
                      } else if (pod) {
                          m_podUid = pod->uid;
+                         m_splitter.setNodeIsRecent(pod->isOnRecentNode);
                          if (m_container.container.isEmpty())
                              m_container.container = pod->defaultContainer;
                          const auto found =

@@ -4,6 +4,13 @@
 
 namespace Podhatch {
 
+namespace {
+
+constexpr qsizetype partSize = 8192; // CRI-O's. containerd and Docker store parts of twice that.
+constexpr qint64 longestLineTime = 3600 * nanosecondsPerSecond;
+
+} // namespace
+
 void LogSplitter::feed(QByteArrayView bytes, LogLines &lines)
 {
     while (!bytes.isEmpty()) {
@@ -35,6 +42,26 @@ QByteArray LogSplitter::resume()
     return formatTimestamp(std::max<qint64>(m_last.time - nanosecondsPerSecond / 4, 0)).left(19) + 'Z';
 }
 
+// The node's stamp stands exactly between two parts, has the form of the line's own, and is no earlier than that.
+// A time that the program wrote there itself would be earlier.
+QByteArray LogSplitter::withoutInnerStamps(QByteArrayView text)
+{
+    QByteArray kept;
+    kept.reserve(text.size());
+    while (!text.isEmpty()) {
+        if (m_column > 0 && m_column % partSize == 0 && text.size() >= m_stampSize && text[m_stampSize - 1] == ' ') {
+            const std::optional<qint64> time = parseTimestamp(text.first(m_stampSize - 1));
+            if (time && *time >= m_time && *time - m_time < longestLineTime)
+                text = text.sliced(m_stampSize);
+        }
+        const qsizetype size = std::min(text.size(), partSize - m_column % partSize);
+        kept.append(text.first(size));
+        text = text.sliced(size);
+        m_column += size;
+    }
+    return kept;
+}
+
 void LogSplitter::take(QByteArrayView line, LogLines &lines)
 {
     const bool continues = std::exchange(m_isMidLine, !line.endsWith('\n'));
@@ -44,6 +71,13 @@ void LogSplitter::take(QByteArrayView line, LogLines &lines)
         m_time = *stamp;
         line = line.sliced(space + 1);
     }
+    if (!continues) {
+        m_stampSize = stamp ? space + 1 : 0;
+        m_column = 0;
+    }
+    QByteArray mended;
+    if (!m_nodeIsRecent && m_stampSize > 0 && m_column + line.size() > partSize)
+        line = mended = withoutInnerStamps(line);
     const Mark mark{m_time, qHash(line)};
     if (m_toSkip > 0 && m_time <= m_latest) {
         m_toSkip -= mark == m_last ? 1 : 0;

@@ -39,6 +39,10 @@ public:
     void feed(QByteArrayView bytes, LogLines &lines);
     void finish(LogLines &lines); // The log is over, so an unfinished line is its last.
 
+    // A kubelet before 1.26 may stamp every part in which the runtime has stored a long line. Unless told that the
+    // node is newer, the splitter takes such stamps out.
+    void setNodeIsRecent(bool isRecent) { m_nodeIsRecent = isRecent; }
+
     bool hasPosition() const { return m_last.time > 0; }
     // For a new connection. Returns its sinceTime, or nothing if there has been no line.
     QByteArray resume();
@@ -54,8 +58,12 @@ private:
     };
 
     void take(QByteArrayView line, LogLines &lines);
+    QByteArray withoutInnerStamps(QByteArrayView text);
 
     QByteArray m_partial;
+    bool m_nodeIsRecent = false;
+    qsizetype m_stampSize = 0; // Of this line's own stamp, with its space.
+    qsizetype m_column = 0;    // How much of this line has been given out.
     bool m_isMidLine = false;
     qint64 m_time = 0;
     Mark m_last;

@@ -1,4 +1,4 @@
-#include "core/api/debugcontainer.h"
+#include "core/stream/debugcontainer.h"
 #include "core/terminal/screen.h"
 #include "core/terminal/shellsession.h"
 #include "tests/support/lab.h"
@@ -94,6 +94,34 @@ private slots:
         m_screen->type(u"echo $((6 * 7))\r"_s); // Typed ahead.
         QTRY_ON_SCREEN(prompt);
         QTRY_ON_SCREEN("42"_L1);
+    }
+
+    void keepsVariablesThatDashDrops()
+    {
+        const Lab::OwnPod pod(u"gnu"_s, u"env: [{name: spring.profiles.active, value: live}]"_s);
+        start({in(pod.name), "/tmp"});
+        m_screen->type(u"echo $(env | grep ^spring) in $PWD\r"_s);
+        QTRY_ON_SCREEN("spring.profiles.active=live in /tmp"_L1);
+        start({in(pod.name), {}, u"env | grep ^spring | tr a-z A-Z"_s});
+        QTRY_ON_SCREEN("SPRING.PROFILES.ACTIVE=LIVE"_L1);
+    }
+
+    void knowsHowCriOSaysThatThereIsNoShell()
+    {
+        const Lab::OwnPod pod(u"gnu"_s);
+        Lab::inPod(pod.name, uR"(mv /bin/bash /bin/hidden; rm /bin/sh; cat >/bin/sh <<'END'
+#!/bin/hidden
+echo 'executable file `sh` not found in $PATH: No such file or directory' >&2; exit 255
+END
+chmod +x /bin/sh)"_s);
+        start({in(pod.name)});
+        QVERIFY_CONTAINS(failure().message, "has no shell"_L1);
+        QCOMPARE(m_screen->allText().trimmed(), QString());
+        QVERIFY_CONTAINS(m_sandbox.cli({u"ls"_s, pod.name + ":/"_L1}).err, "--debug-image"_L1);
+
+        const Outcome asKubectl = m_sandbox.cli({u"exec"_s, pod.name, u"--"_s, u"sh"_s});
+        QCOMPARE(asKubectl.status, 255);
+        QVERIFY_CONTAINS(asKubectl.err, "executable file `sh` not found"_L1);
     }
 
     void usesADebugContainerWhereThereIsNoShell()

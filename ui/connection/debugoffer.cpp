@@ -1,6 +1,5 @@
 #include "ui/connection/debugoffer.h"
 
-#include "core/api/debugcontainer.h"
 #include "ui/connection/problemnotice.h"
 
 #include <QHBoxLayout>
@@ -12,7 +11,8 @@ using namespace Qt::StringLiterals;
 namespace Podhatch {
 
 void offerDebugContainer(ProblemNotice &notice, Settings &settings, const ClusterPtr &cluster,
-                         const ContainerRef &container, const Error &reason, const std::function<void()> &onReady)
+                         const ContainerRef &container, const Error &reason, const std::function<void()> &onReady,
+                         DebugPurpose purpose)
 {
     notice.present(reason.kind == Error::Kind::MissingTool ? "info" : "failed",
                    reason.kind == Error::Kind::MissingTool ? Tone::Warning : Tone::Bad, {}, reason.text(),
@@ -41,12 +41,12 @@ void offerDebugContainer(ProblemNotice &notice, Settings &settings, const Cluste
             settings.set(u"debugImage"_s, chosen);
         notice.present("waiting", Tone::Accent, {},
                        ProblemNotice::tr("Starting a debug container from %1…").arg(chosen));
-        addDebugContainer(cluster, container, chosen, &notice)
+        addDebugContainer(cluster, container, chosen, &notice, purpose)
             ->then([=, &notice, &settings](const Result<Done> &added) {
                 if (added)
                     onReady();
                 else
-                    offerDebugContainer(notice, settings, cluster, container, added.error(), onReady);
+                    offerDebugContainer(notice, settings, cluster, container, added.error(), onReady, purpose);
             });
     });
 }

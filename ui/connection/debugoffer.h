@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/api/pod.h"
+#include "core/stream/debugcontainer.h"
 
 #include <functional>
 
@@ -11,6 +11,7 @@ class Settings;
 
 // Shows that a container lacks a tool, and offers a debug container. `onReady` is called once that runs.
 void offerDebugContainer(ProblemNotice &notice, Settings &settings, const ClusterPtr &cluster,
-                         const ContainerRef &container, const Error &reason, const std::function<void()> &onReady);
+                         const ContainerRef &container, const Error &reason, const std::function<void()> &onReady,
+                         DebugPurpose purpose = DebugPurpose::Files);
 
 } // namespace Podhatch

@@ -229,8 +229,9 @@ void ShellPane::showFailure(const Error &error)
     else
         setStatus(error.kind == Error::Kind::ConnectionLost ? tr("connection lost") : tr("failed"), Tone::Bad);
     if (error.kind == Error::Kind::MissingTool && !m_waits)
-        offerDebugContainer(*m_notice, m_desk.workspace().settings(), m_cluster, m_session->container(), error,
-                            [this] { start(); });
+        offerDebugContainer(
+            *m_notice, m_desk.workspace().settings(), m_cluster, m_session->container(), error, [this] { start(); },
+            DebugPurpose::Shell);
     else
         m_notice->presentError(error, m_cluster, m_launch.container,
                                error.kind == Error::Kind::ConnectionLost && !m_waits ? tr("Reconnect") : QString());
