@@ -3,7 +3,7 @@ podhatch_target(podhatch_core base config net auth kinds api edit stream forward
 target_link_libraries(podhatch_core
     PUBLIC Qt6::Core Qt6::Network
     PRIVATE Qt6::WebSockets Qt6Keychain::Qt6Keychain simdjson::simdjson LibArchive::LibArchive OpenSSL::Crypto ZLIB::ZLIB
-            PkgConfig::Duktape PkgConfig::Gssapi PkgConfig::YamlCpp PkgConfig::VTerm)
+            PkgConfig::Gssapi PkgConfig::YamlCpp PkgConfig::VTerm)
 file(GLOB scripts CONFIGURE_DEPENDS ../resources/container/*.sh ../resources/pac/*.js)
 qt_add_resources(podhatch_core container PREFIX / BASE ../resources FILES ${scripts})
 target_precompile_headers(podhatch_core PRIVATE <QtCore> <QtNetwork>)

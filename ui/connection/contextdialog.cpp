@@ -59,13 +59,16 @@ ContextDialog::ContextDialog(Settings &settings, const ContextId &context, QWidg
     }
     form->addRow(buttons);
 
-    const auto store = [=, &settings] {
-        ContextMarks{colours->currentData().toString(), readOnly->isChecked(), production->isChecked()}.store(settings,
-                                                                                                              context);
+    // Each stores its own field: another program may have changed the others since the dialog opened.
+    const auto store = [context, &settings](auto field, const auto &value) {
+        ContextMarks current = ContextMarks::of(settings, context);
+        current.*field = value;
+        current.store(settings, context);
     };
-    connect(colours, &QComboBox::activated, this, store);
-    connect(readOnly, &QCheckBox::toggled, this, store);
-    connect(production, &QCheckBox::toggled, this, store);
+    connect(colours, &QComboBox::activated, this,
+            [=] { store(&ContextMarks::colour, colours->currentData().toString()); });
+    connect(readOnly, &QCheckBox::toggled, this, [=](bool isOn) { store(&ContextMarks::isReadOnly, isOn); });
+    connect(production, &QCheckBox::toggled, this, [=](bool isOn) { store(&ContextMarks::isProduction, isOn); });
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 }
 

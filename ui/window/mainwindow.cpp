@@ -4,7 +4,9 @@
 #include "ui/common/notice.h"
 #include "ui/connection/contextdialog.h"
 #include "ui/connection/kubeconfigdialog.h"
+#include "ui/connection/kubeconfignotice.h"
 #include "ui/connection/loginmonitor.h"
+#include "ui/connection/settingsnotice.h"
 #include "ui/doctor/doctordialog.h"
 #include "ui/help/aboutdialog.h"
 #include "ui/help/shortcutsheet.h"
@@ -38,6 +40,7 @@ MainWindow::MainWindow(Workspace &workspace, StartPlace start, QWidget *parent)
     , m_intake(this)
     , m_warning(new Notice(Notice::Form::Banner))
     , m_fileWarning(new Notice(Notice::Form::Banner))
+    , m_contextWarning(new KubeConfigNotice(workspace.kubeConfigs()))
     , m_welcome(new Notice(Notice::Form::Page))
     , m_explorer(new Explorer(workspace))
     , m_splitter(new QSplitter(Qt::Vertical))
@@ -66,7 +69,8 @@ MainWindow::MainWindow(Workspace &workspace, StartPlace start, QWidget *parent)
     auto *layout = new QVBoxLayout(new QWidget(this));
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    for (QWidget *banner : std::initializer_list<QWidget *>{m_warning, m_fileWarning, logins})
+    for (QWidget *banner : std::initializer_list<QWidget *>{new SettingsNotice(workspace.settings()), m_warning,
+                                                            m_fileWarning, m_contextWarning, logins})
         layout->addWidget(banner);
     layout->addWidget(m_splitter, 1);
     layout->addWidget(m_transfers);
@@ -114,8 +118,7 @@ MainWindow::MainWindow(Workspace &workspace, StartPlace start, QWidget *parent)
         m_status->showMessage(
             tr("There is no keychain, so the proxy password is kept in memory until Podhatch closes."), 8000);
     });
-    if (const std::optional<Error> &problem = workspace.settings().problem())
-        warn(*problem);
+    connect(m_contextWarning, &KubeConfigNotice::listRequested, this, &MainWindow::showKubeConfigs);
 }
 
 MainWindow::~MainWindow()
@@ -269,6 +272,7 @@ void MainWindow::placeChanged()
     followFocus();
     if (const ClusterPtr cluster = view ? view->cluster() : nullptr; std::exchange(m_cluster, cluster) != cluster) {
         m_status->setCluster(cluster);
+        m_contextWarning->setContext(cluster ? cluster->id() : ContextId());
         m_pages->setCurrentWidget(view ? static_cast<QWidget *>(m_explorer) : m_welcome);
         setWindowTitle(view ? tr("%1 – Podhatch").arg(printable(cluster->id().name)) : u"Podhatch"_s);
         updateStatus();

@@ -11,6 +11,7 @@
 namespace Podhatch {
 
 class ContextBar;
+class KubeConfigNotice;
 class Notice;
 class StatusLine;
 class ToolOpener;
@@ -76,6 +77,7 @@ private:
     FileIntake m_intake;
     Notice *m_warning;
     Notice *m_fileWarning;
+    KubeConfigNotice *m_contextWarning;
     Notice *m_welcome;
     Explorer *m_explorer;
     QSplitter *m_splitter;
