@@ -91,18 +91,17 @@ private:
         }
     }
 
-    // One that is named by its path has been looked for already.
+    // One that is named by its path has been looked for already. Using the context gives a fuller error instead.
     void warnOfMissingPlugins()
     {
-        for (auto &user : m_users) {
+        for (const auto &user : std::as_const(m_users)) {
             const QString command = user.value.exec ? user.value.exec->command : QString();
             if (m_programFolders.isEmpty() || command.isEmpty() || command.contains(QDir::separator())
                 || !QStandardPaths::findExecutable(command, m_programFolders).isEmpty())
                 continue;
-            user.warnings.append(
+            m_config.warnings.append(
                 Tr::tr("%1, line %2: users[%3].user.exec.command names \"%4\", which is not on the PATH.")
                     .arg(user.file, QString::number(user.line), printable(user.name), printable(command)));
-            m_config.warnings.append(user.warnings.last());
         }
     }
 

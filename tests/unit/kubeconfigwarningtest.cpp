@@ -55,7 +55,7 @@ private slots:
         user("user.exec is not run", "token: SECRET\n" + plugin + "sh}");
         user("exec.arg is not known, and is ignored. Did you mean args?", plugin + "sh, arg: [SECRET]}");
         user("exec.command names /no/plugin", plugin + "/no/plugin}");
-        user("\"no-such-plugin\", which is not on the PATH", plugin + "no-such-plugin}");
+        row("\"no-such-plugin\", which is not on the PATH", "token: SECRET", plugin + "no-such-plugin}", false);
     }
 
     void namesWhatIsIgnored()
