@@ -1,4 +1,5 @@
 #include "core/files/localfilesystem.h"
+#include "core/terminal/screen.h"
 #include "tests/gui/figures.h"
 #include "tests/gui/user.h"
 #include "tests/gui/workload.h"
@@ -11,10 +12,28 @@
 #include <QRandomGenerator>
 
 #include <deque>
+#include <malloc.h>
 
 using namespace Qt::StringLiterals;
 
 namespace Podhatch {
+
+namespace {
+
+using Samples = std::array<QList<double>, 3>; // From each third of the time.
+
+// Prints the median of each third, and returns how far the last is above the lower of the other two.
+double growthOf(const char *name, Samples samples)
+{
+    QList<double> medians;
+    for (QList<double> &third : samples) {
+        std::ranges::sort(third);
+        printFigure(name, medians.emplaceBack(third.value(third.size() / 2)));
+    }
+    return medians[2] - std::min(medians[0], medians[1]);
+}
+
+} // namespace
 
 // What scripts/soak runs: a busy window under random faults.
 class SoakBench : public QObject
@@ -45,6 +64,18 @@ private slots:
                 forwards.emplace_back(cluster(i), ForwardRequest{pod.object(), u"7"_s});
         }
 
+        // A scrollback grows until it is full, which would hide a leak.
+        auto *tabs = user.window.findChild<QTabWidget *>("toolTabs");
+        for (int i = 0; i < tabs->count(); ++i) {
+            tabs->setCurrentIndex(i);
+            QTest::qWait(50);
+            if (auto *view = tabs->currentWidget()->findChild<TerminalView *>()) {
+                QTest::keyClicks(view, u"seq %1"_s.arg(Screen::scrollbackLimit + 200));
+                QTest::keyClick(view, Qt::Key_Return);
+                QTRY_VERIFY_WITH_TIMEOUT(view->terminal().firstLine() > 0, patience);
+            }
+        }
+
         QRandomGenerator random(1);
         QMap<QByteArray, int> counts;
         QTimer faults;
@@ -61,17 +92,20 @@ private slots:
         faults.start(30'000);
 
         const qint64 length = qEnvironmentVariable("PODHATCH_TEST_SOAK", u"30"_s).toLongLong() * 60'000;
-        std::array<QList<double>, 3> memory; // In each third of the time.
-        std::array<QList<double>, 3> descriptors;
+        Samples resident;
+        Samples allocated;
+        Samples descriptors;
         QElapsedTimer clock;
         for (clock.start(); clock.elapsed() < length; ++counts["rounds"]) {
             const auto third = size_t(clock.elapsed() * 3 / length % 3);
-            memory.at(third).append(residentMegabytes("VmRSS"));
+            const struct mallinfo2 heap = mallinfo2();
+            resident.at(third).append(residentMegabytes("VmRSS"));
+            allocated.at(third).append(double(heap.uordblks + heap.hblkhd) / 1e6);
             descriptors.at(third).append(
                 double(QDir(u"/proc/self/fd"_s).entryList(QDir::AllEntries | QDir::System).size()));
             user.window.findChild<Explorer *>()->showContext(
                 *user.workspace->kubeConfigs().config().select(contexts[random.bounded(4)]));
-            user.window.findChild<QTabWidget *>("toolTabs")->setCurrentIndex(random.bounded(40));
+            tabs->setCurrentIndex(random.bounded(40));
             for (QWidget *pane : user.window.findChildren<QWidget *>("shellPane")) {
                 auto *retry = pane->findChild<QAbstractButton *>("retryButton");
                 if (retry && retry->isVisibleTo(pane)) {
@@ -116,13 +150,14 @@ private slots:
         for (const auto &[name, count] : counts.asKeyValueRange())
             printFigure(name, count);
         printFigure("logLines", double(written));
-        for (const auto &[name, thirds] : {std::pair("megabytes", &memory), std::pair("descriptors", &descriptors)}) {
-            for (QList<double> &third : *thirds) {
-                std::ranges::sort(third);
-                printFigure(name, third.at(third.size() / 2));
-            }
-            QVERIFY(thirds->at(2).at(thirds->at(2).size() / 2) < 1.1 * thirds->at(1).at(thirds->at(1).size() / 2));
-        }
+        // The logs are meant to grow: 20 tabs keep each line, at about 20 bytes, in lists that double.
+        const double logMegabytes = double(written) * 20 * 20 * 2 * 2 / 3 / 1e6;
+        const double residentGrowth = growthOf("megabytes", resident);
+        const double allocatedGrowth = growthOf("allocatedMegabytes", allocated);
+        const double descriptorGrowth = growthOf("descriptors", descriptors);
+        QCOMPARE_LT(residentGrowth, logMegabytes + 6);
+        QCOMPARE_LT(allocatedGrowth, logMegabytes + 4);
+        QCOMPARE_LT(descriptorGrowth, 16);
     }
 };
 
