@@ -15,11 +15,28 @@ QString exactText(QByteArrayView utf8)
     return QStringDecoder(QStringDecoder::Utf8, QStringDecoder::Flag::ConvertInitialBom).decode(utf8);
 }
 
+// Qt keeps a string that has an escape as UTF-16, and any other as UTF-8. Only the second kind loses U+FEFF, and the
+// two kinds sort differently from U+E000 on, which would hide keys from a lookup. So these characters become escapes.
 QJsonDocument parseJson(const QByteArray &json)
 {
-    // Past the document's own mark, valid JSON has these bytes only inside strings.
-    QByteArray escaped = json.startsWith(utf8Mark) ? json.sliced(utf8Mark.size()) : json;
-    return QJsonDocument::fromJson(escaped.replace(utf8Mark, QByteArrayView("\\ufeff")));
+    const auto startsHighCharacter = [](char byte) { return uchar(byte) >= 0xee; };
+    if (std::ranges::none_of(json, startsHighCharacter))
+        return QJsonDocument::fromJson(json);
+    QByteArray escaped;
+    escaped.reserve(json.size());
+    for (qsizetype at = json.startsWith(utf8Mark) ? utf8Mark.size() : 0; at < json.size(); ++at) {
+        if (!startsHighCharacter(json[at])) {
+            escaped += json[at];
+            continue;
+        }
+        const QByteArray bytes = json.mid(at, uchar(json[at]) >= 0xf0 ? 4 : 3);
+        if (!bytes.isValidUtf8())
+            return {};
+        for (const QChar unit : exactText(bytes))
+            escaped += "\\u" + QByteArray::number(unit.unicode(), 16);
+        at += bytes.size() - 1;
+    }
+    return QJsonDocument::fromJson(escaped);
 }
 
 bool needsEscape(QChar character)

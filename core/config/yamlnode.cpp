@@ -1,5 +1,6 @@
 #include "core/config/yamlnode.h"
 
+#include "core/base/json.h"
 #include "core/base/tr.h"
 
 #include <QHash>
@@ -11,6 +12,7 @@
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 
+#include <bit>
 #include <sstream>
 
 using namespace Qt::StringLiterals;
@@ -30,6 +32,23 @@ struct YamlNode::Data
     QList<YamlNode> values;
     QList<YamlNode> writtenKeys; // Before merging.
 };
+
+// yaml-cpp turns the escapes \N and \_ into one byte each, where UTF-8 has two.
+static QString scalarText(const QByteArray &bytes)
+{
+    if (bytes.isValidUtf8())
+        return exactText(bytes);
+    QByteArray mended;
+    int owed = 0; // Bytes that the current character still lacks.
+    for (const char byte : bytes) {
+        if (owed == 0 && (byte == '\x85' || byte == '\xa0'))
+            mended += '\xc2';
+        const int ones = std::countl_one(uchar(byte));
+        owed = std::max((ones == 1 ? owed : ones) - 1, 0);
+        mended += byte;
+    }
+    return exactText(mended);
+}
 
 // Builds nodes from yaml-cpp's events, and stops at the first limit that is passed.
 class YamlBuilder : public YAML::EventHandler
@@ -88,7 +107,7 @@ public:
         constexpr std::string_view standard = "tag:yaml.org,2002:"; // What "!!" stands for.
         const std::string type = tag.starts_with(standard) ? tag.substr(standard.size()) : std::string();
         YamlNode::Data &data = *scalar.node.m_data;
-        data.text = QString::fromUtf8(type == "binary" ? QByteArray::fromBase64(bytes) : bytes);
+        data.text = scalarText(type == "binary" ? QByteArray::fromBase64(bytes) : bytes);
         data.plain = tag == "?" || type == "bool" || type == "int" || type == "float";
         data.isMergeKey = value == "<<" && (tag == "?" || type == "merge" || (tag == "!" && hasTagAt(mark)));
         if (!fitsTag(type, data.text))
@@ -270,7 +289,7 @@ QByteArray withoutSurrogateEscapes(const QByteArray &utf8)
 {
     if (!utf8.contains("\\ud") && !utf8.contains("\\uD"))
         return utf8;
-    const QJsonDocument json = QJsonDocument::fromJson(utf8);
+    const QJsonDocument json = parseJson(utf8);
     return json.isNull() ? utf8 : json.toJson();
 }
 

@@ -1,6 +1,8 @@
 #include "core/config/yamlwriter.h"
 
 #include "core/base/boundedtext.h"
+#include "core/base/json.h"
+#include "core/config/yamlnode.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -15,13 +17,31 @@ namespace Podhatch {
 
 namespace {
 
-// What a terminal would act on, what would hide or reorder text, and what an editor would not give back.
-bool needsEscape(QChar character)
+// YamlNode refuses a flood of brackets or commas before it parses, so it counts those inside strings too. A string
+// that would take the count too far has them escaped.
+class Punctuation
 {
-    const char16_t code = character.unicode();
-    return code < 0x20 || (code >= 0x7f && code <= 0xa0) || (code >= 0x2028 && code <= 0x202e)
-        || (code >= 0x2066 && code <= 0x2069) || (code >= 0xfdd0 && code <= 0xfdef) || code == 0xfeff || code >= 0xfffc;
-}
+public:
+    static bool includes(char32_t code) { return code == U',' || code == U'[' || code == U'{'; }
+
+    bool admits(const QString &text)
+    {
+        Punctuation after = *this;
+        for (const QChar character : text) {
+            after.m_commas += character == u',';
+            after.m_open += character == u'[' || character == u'{';
+            after.m_open -= (character == u']' || character == u'}') && after.m_open > 0;
+            if (after.m_open > 5'000 || after.m_commas > YamlNode::maximumNodes / 2)
+                return false;
+        }
+        *this = after;
+        return true;
+    }
+
+private:
+    qint64 m_open = 0;
+    qint64 m_commas = 0;
+};
 
 QString quotedScalar(const QString &text)
 {
@@ -73,7 +93,7 @@ bool isHardToLayOut(const QString &text)
 }
 
 // A backslash at the end of a line joins the next one to it.
-QString foldedScalar(const QString &text, const QString &indent)
+QString foldedScalar(const QString &text, const QString &indent, bool spellsPunctuation)
 {
     constexpr qsizetype width = 120;
     const bool spellsOut = hasExcessAccents(text);
@@ -85,7 +105,8 @@ QString foldedScalar(const QString &text, const QString &indent)
             folded += "\\\n"_L1 + indent;
             lineStart = folded.size();
         }
-        const bool isSpelled = (spellsOut && code >= 0x300) || (startsLine && code == U' ');
+        const bool isSpelled = (spellsOut && code >= 0x300) || (startsLine && code == U' ')
+                            || (spellsPunctuation && Punctuation::includes(code));
         if (isSpelled && code > 0xffff)
             folded += u"\\U%1"_s.arg(uint(code), 8, 16, QChar(u'0'));
         else if (isSpelled)
@@ -98,40 +119,57 @@ QString foldedScalar(const QString &text, const QString &indent)
     return folded + u'"';
 }
 
+// Of anything that is neither a string nor a block.
+QString simpleText(const QJsonValue &value)
+{
+    if (value.isObject() || value.isArray())
+        return value.isObject() ? u"{}"_s : u"[]"_s;
+    if (value.isNull())
+        return u"~"_s;
+    // In YAML 1.1, 1e+21 is text and 1.0e+21 is a number.
+    QString text = value.toVariant().toString();
+    return value.isDouble() && !text.contains(u'.') ? text.replace(u'e', ".0e"_L1) : text;
+}
+
 bool isBlock(const QJsonValue &value)
 {
     return !value.toObject().isEmpty() || !value.toArray().isEmpty();
 }
 
 // The first line is already indented.
-void writeValue(QString &out, const QJsonValue &value, const QString &indent, YamlUse use)
+void writeValue(QString &out, const QJsonValue &value, const QString &indent, YamlUse use, Punctuation &punctuation)
 {
-    const auto folds = [use](const QString &text) { return use == YamlUse::Editor && isHardToLayOut(text); };
     const QString deeper = indent + "  "_L1;
+    // Empty if the text can be written as it is.
+    const auto foldedIfNeeded = [&](const QString &text, const QString &at) {
+        const bool isFlood = !punctuation.admits(text);
+        return isFlood || (use == YamlUse::Editor && isHardToLayOut(text)) ? foldedScalar(text, at, isFlood)
+                                                                           : QString();
+    };
     QString lineStart;
     if (const QJsonObject object = value.toObject(); !object.isEmpty()) {
         for (auto entry = object.begin(); entry != object.end(); ++entry) {
-            const QString key = folds(entry.key()) ? foldedScalar(entry.key(), deeper) : oneLineScalar(entry.key());
+            const QString folded = foldedIfNeeded(entry.key(), deeper);
+            const QString key = folded.isEmpty() ? oneLineScalar(entry.key()) : folded;
             out += std::exchange(lineStart, u'\n' + indent);
             out += (key.size() > 330 || key.contains(u'\n') ? "? "_L1 + key + lineStart : key)
                  + u':'; // An unmarked key may have 1,024 bytes.
             out += isBlock(entry.value()) ? QString(u'\n' + deeper) : u" "_s;
-            writeValue(out, entry.value(), deeper, use);
+            writeValue(out, entry.value(), deeper, use, punctuation);
         }
     } else if (const QJsonArray array = value.toArray(); !array.isEmpty()) {
         for (const auto &item : array) {
             out += std::exchange(lineStart, u'\n' + indent) + "- "_L1;
-            writeValue(out, item, deeper, use);
+            writeValue(out, item, deeper, use, punctuation);
         }
-    } else if (folds(value.toString())) {
-        out += foldedScalar(value.toString(), indent.isEmpty() ? deeper : indent);
     } else if (value.isString()) {
-        writeString(out, value.toString(), indent.isEmpty() ? deeper : indent);
+        const QString &at = indent.isEmpty() ? deeper : indent;
+        if (const QString folded = foldedIfNeeded(value.toString(), at); !folded.isEmpty())
+            out += folded;
+        else
+            writeString(out, value.toString(), at);
     } else {
-        out += value.isObject() ? u"{}"_s
-             : value.isArray()  ? u"[]"_s
-             : value.isNull()   ? u"~"_s
-                                : value.toVariant().toString();
+        out += simpleText(value);
     }
 }
 
@@ -140,7 +178,7 @@ void writeValue(QString &out, const QJsonValue &value, const QString &indent, Ya
 bool looksLikeAnotherType(const QString &text)
 {
     static const QRegularExpression other(
-        uR"(^(|~|null|y|n|yes|no|on|off|true|false|[-+.]*\d[\w:.+\- ]*|[-+]?\.(inf|nan)|<<|=)$)"_s,
+        uR"(^(|~|null|y|n|yes|no|on|off|true|false|[-+._]*\d[\w:.,+\- ]*|[-+]?\._[._]*|[-+]?\.(inf|nan)|<<|=)$)"_s,
         QRegularExpression::CaseInsensitiveOption);
     return other.match(text).hasMatch();
 }
@@ -148,7 +186,8 @@ bool looksLikeAnotherType(const QString &text)
 QByteArray toYaml(const QJsonValue &value, YamlUse use)
 {
     QString out;
-    writeValue(out, value, {}, use);
+    Punctuation punctuation;
+    writeValue(out, value, {}, use, punctuation);
     return out.toUtf8() + '\n';
 }
 

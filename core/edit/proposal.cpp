@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/base/threads.h"
 #include "core/base/tr.h"
+#include "core/config/yamlwriter.h"
 #include "core/edit/mergepatch.h"
 
 #include <QJsonDocument>
@@ -205,9 +206,9 @@ private:
         json.insert(u"metadata", metadata);
         const QByteArray target =
             object.target({}, parameters() += QueryItems{{"force", m_proposal.isForced ? "true" : ""}});
-        Outcome outcome = send(
-            object, {"PATCH", target, {{"Content-Type", "application/apply-patch+yaml"}}, toJson(QJsonDocument(json))},
-            current ? *current : QJsonObject());
+        Outcome outcome =
+            send(object, {"PATCH", target, {{"Content-Type", "application/apply-patch+yaml"}}, toYaml(json)},
+                 current ? *current : QJsonObject());
         const QJsonValue spec = json.value(u"spec");
         if (outcome.isNew && kind->is(u"namespaces"))
             m_created.insert(name);
