@@ -24,7 +24,8 @@ QStringList flagsOf(bool isWindow, const Command *command)
     QStringList names;
     for (const Flag &flag : Flag::all()) {
         const QByteArray name = flag.name.toByteArray();
-        if (flag.isGlobal || (isWindow ? name == "all-namespaces" : command && command->flags.contains(name)))
+        const bool isOfCommand = flag.reach == Flag::Reach::EveryCommand || (command && command->flags.contains(name));
+        if (flag.reach == Flag::Reach::BothPrograms || (isWindow ? name == "all-namespaces" : isOfCommand))
             names.append("--" + name);
     }
     for (const QByteArray &flag : isWindow ? toolFlags : QByteArrayList())
@@ -47,7 +48,7 @@ Candidates valuesOf(QByteArrayView flag, const Arguments &before, NameSource &na
         return {command->formats};
     if (flag == "auth")
         return {{"basic", "auto"}};
-    return {{}, flag == "kubeconfig" || flag.endsWith("ca-file")};
+    return {{}, flag == "kubeconfig" || flag == "certificate-authority" || flag.endsWith("ca-file")};
 }
 
 Candidates placesOf(const QByteArray &current, bool mayBeLocal, NameSource &names)
@@ -60,6 +61,13 @@ Candidates placesOf(const QByteArray &current, bool mayBeLocal, NameSource &name
     return {pods, mayBeLocal};
 }
 
+QStringList withPrefix(const QByteArray &prefix, QStringList words)
+{
+    for (QString &word : words)
+        word.prepend(QString::fromUtf8(prefix));
+    return words;
+}
+
 Candidates operandsOf(const QByteArrayList &words, const QByteArray &current, NameSource &names)
 {
     QStringList commands;
@@ -70,8 +78,14 @@ Candidates operandsOf(const QByteArrayList &words, const QByteArray &current, Na
 
     const QByteArray &name = words.first();
     const qsizetype given = words.size() - 1;
+    const bool takesWorkload = QByteArrayList{"exec", "logs", "port-forward"}.contains(name) && given == 0;
+    if ((name == "get" || takesWorkload) && current.contains('/')) {
+        const QByteArray kind = current.split('/').first();
+        return {withPrefix(kind + '/', names.objects(kind))};
+    }
     if (name == "get")
-        return {given == 0 ? names.kinds() : given == 1 ? names.objects(words[1]) : QStringList()};
+        return {given == 0 ? withPrefix(current.first(current.lastIndexOf(',') + 1), names.kinds())
+                           : names.objects(words[1])};
     if (name == "proxy" && given == 0)
         return {{"add", "distrust", "list", "remove", "trust", "use"}};
     if (name == "settings" && given == 0)
@@ -80,7 +94,7 @@ Candidates operandsOf(const QByteArrayList &words, const QByteArray &current, Na
         return {words[1] == "use" ? names.profiles() << "direct" : names.profiles()};
     if (((name == "cp" || name == "sync") && given < 2) || (name == "ls" && given == 0))
         return placesOf(current, name != "ls", names);
-    if (QByteArrayList{"exec", "logs", "port-forward", "doctor"}.contains(name) && given == 0)
+    if (takesWorkload || (name == "doctor" && given == 0))
         return {names.objects("pods")};
     return {};
 }

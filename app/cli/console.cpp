@@ -4,7 +4,9 @@
 
 #include <array>
 #include <atomic>
+#include <clocale>
 #include <csignal>
+#include <cwchar>
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/ioctl.h>
@@ -91,6 +93,40 @@ void onSignals(std::initializer_list<int> numbers, unsigned flags, QObject *cont
     }
 }
 
+// In a terminal's cells: two for a wide character, and none for a combining one. The output is UTF-8 in any locale.
+qsizetype widthOf(const QString &text)
+{
+    if (std::ranges::all_of(text, [](QChar each) { return each.unicode() < 0x7f; }))
+        return text.size();
+    static const auto utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    const auto before = uselocale(utf8);
+    qsizetype width = 0;
+    for (const uint code : text.toUcs4())
+        width += std::abs(wcwidth(wchar_t(code))); // -1 is for one that the library does not know.
+    uselocale(before);
+    return width;
+}
+
+QByteArray aligned(const QList<QStringList> &rows, QList<qsizetype> &widths, qsizetype least)
+{
+    for (const QStringList &row : rows) {
+        widths.resize(std::max(widths.size(), row.size()));
+        for (qsizetype column = 0; column < row.size(); ++column)
+            widths[column] = std::max({widths[column], widthOf(row[column]), least});
+    }
+    QString text;
+    for (const QStringList &row : rows) {
+        for (qsizetype column = 0; column < row.size(); ++column) {
+            text += row[column];
+            text.resize(text.size() + widths[column] + 3 - widthOf(row[column]), u' ');
+        }
+        while (text.endsWith(u' '))
+            text.chop(1);
+        text += u'\n';
+    }
+    return text.toUtf8();
+}
+
 } // namespace
 
 bool print(QByteArrayView bytes)
@@ -113,20 +149,12 @@ void printError(QByteArrayView bytes)
 void printTable(const QList<QStringList> &rows)
 {
     QList<qsizetype> widths;
-    for (const QStringList &row : rows) {
-        widths.resize(std::max(widths.size(), row.size()));
-        for (qsizetype column = 0; column < row.size(); ++column)
-            widths[column] = std::max(widths[column], row[column].size());
-    }
-    QString text;
-    for (const QStringList &row : rows) {
-        for (qsizetype column = 0; column < row.size(); ++column)
-            text += row[column].leftJustified(widths[column] + 3);
-        while (text.endsWith(u' '))
-            text.chop(1);
-        text += u'\n';
-    }
-    print(text.toUtf8());
+    print(aligned(rows, widths, 0));
+}
+
+void printLikeKubectl(const QList<QStringList> &rows, QList<qsizetype> &widths)
+{
+    print(aligned(rows, widths, 3));
 }
 
 void note(const QString &text)

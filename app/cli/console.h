@@ -16,6 +16,8 @@ bool print(QByteArrayView bytes);
 bool printFailed();
 void printError(QByteArrayView bytes);
 void printTable(const QList<QStringList> &rows);
+// The same with kubectl's least width of a column. `widths` lines up later rows with these.
+void printLikeKubectl(const QList<QStringList> &rows, QList<qsizetype> &widths);
 void note(const QString &text); // One message on stderr, with the program's name.
 
 bool inputIsTerminal();

@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/cli/execrelay.h"
+#include "app/cli/podoperand.h"
 #include "core/base/tr.h"
 
 namespace Podhatch {
@@ -13,15 +14,18 @@ Result<int> runExec(Invocation &run)
     const Result<ClusterPtr> cluster = run.connect();
     if (!cluster)
         return cluster.error();
+    const Result<ContainerRef> target = containerToEnter(run, run.operands().first());
+    if (!target)
+        return target.error();
     const bool withInput = arguments.has("stdin");
     bool withTerminal = arguments.has("tty");
     if (withTerminal && withInput && !Console::inputIsTerminal()) {
-        Console::note(Tr::tr("warning: -t is ignored, because standard input is not a terminal."));
+        if (!arguments.has("quiet"))
+            Console::note(Tr::tr("warning: -t is ignored, because standard input is not a terminal."));
         withTerminal = false;
     }
 
-    ExecRequest request{run.containerNamed(run.operands().first()), arguments.afterDashes, withInput, withTerminal,
-                        !withTerminal};
+    ExecRequest request{*target, arguments.afterDashes, withInput, withTerminal, !withTerminal};
     bool hasStarted = false;
 
     // Asking about the pod costs a connection, and the server needs no help with one that has a single container.

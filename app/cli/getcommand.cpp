@@ -1,13 +1,14 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
-#include "core/api/apicall.h"
-#include "core/api/resourcequery.h"
+#include "app/cli/getoperands.h"
+#include "app/cli/objectorder.h"
+#include "app/cli/objectprinter.h"
+#include "app/cli/tableprinter.h"
+#include "app/cli/watchevents.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
-#include "core/config/yamlwriter.h"
 
 #include <QJsonArray>
-#include <QJsonDocument>
 
 using namespace Qt::StringLiterals;
 
@@ -15,99 +16,242 @@ namespace Podhatch {
 
 namespace {
 
-Result<int> printObjects(Invocation &run, const ClusterPtr &cluster, const ResourceQuery &query, bool asYaml)
+// Fetches what get is asked for and prints it. As in kubectl, a query that fails does not stop the others.
+class Getter
 {
-    const Result<QJsonObject> fetched = run.await(requestObject(cluster, {"GET", query.target(), {}, {}}, nullptr));
-    if (!fetched)
-        return fetched.error();
-    QJsonObject object = *fetched;
-
-    // As kubectl prints them: a plain List of objects that name their kind, without managedFields.
-    const auto tidied = [&query](QJsonObject item) {
-        QJsonObject metadata = item[u"metadata"].toObject();
-        metadata.remove(u"managedFields");
-        item.insert(u"metadata", metadata);
-        item.insert(u"apiVersion", query.kind.apiVersion());
-        item.insert(u"kind", query.kind.kind);
-        return item;
-    };
-    if (query.name.isEmpty()) {
-        QJsonArray items;
-        for (const auto &item : object[u"items"].toArray())
-            items.append(tidied(item.toObject()));
-        object = {{u"apiVersion"_s, u"v1"_s},
-                  {u"kind"_s, u"List"_s},
-                  {u"items"_s, items},
-                  {u"metadata"_s, QJsonObject{{u"resourceVersion"_s, QString()}}}};
-    } else {
-        object = tidied(object);
+public:
+    Getter(Invocation &run, QList<ResourceQuery> queries, std::optional<JsonPath> order)
+        : m_run(run)
+        , m_arguments(run.arguments())
+        , m_queries(std::move(queries))
+        , m_order(std::move(order))
+    {
     }
-    Console::print(asYaml ? toYaml(object) : QJsonDocument(object).toJson());
-    return 0;
-}
 
-void printRows(const Table &table, bool withNamespace, bool wide)
-{
-    const auto shown = [&](const QString &first, const std::function<QString(qsizetype)> &cell) {
-        QStringList cells = withNamespace ? QStringList{first} : QStringList();
-        for (qsizetype column = 0; column < table.columns.size(); ++column) {
-            if (wide || !table.columns[column].wideOnly)
-                cells.append(cell(column));
+    Result<int> printObjects(ObjectPrinter &printer, bool isOneObject)
+    {
+        QList<QJsonObject> objects;
+        for (const ResourceQuery &query : std::as_const(m_queries)) {
+            if (const Result<Objects> fetched = fetchObjects(query); fetched)
+                objects += fetched->items;
+            else if (!canGoOnAfter(fetched.error()))
+                return fetched.error();
         }
-        return cells;
+        if (objects.isEmpty() && (m_hasFailed || m_arguments.has("ignore-not-found")))
+            return status();
+        const Result<QList<QJsonObject>> sorted = m_order ? sortedBy(*m_order, objects) : objects;
+        if (!sorted)
+            return sorted.error();
+        const Result<Done> printed = isOneObject ? printer.print(sorted->first()) : printer.printList(*sorted);
+        return printed ? Result(status()) : printed.error();
+    }
+
+    Result<int> printTables()
+    {
+        QList<std::pair<ResourceKind, Table>> tables; // Neighbours of one kind are joined.
+        for (const ResourceQuery &query : std::as_const(m_queries)) {
+            const Result<Table> table = m_run.ask(listTable(cluster(), query, nullptr));
+            if (!table && !canGoOnAfter(table.error()))
+                return table.error();
+            if (table && !tables.isEmpty() && tables.last().first == query.kind)
+                tables.last().second.rows += table->rows;
+            else if (table)
+                tables.emplaceBack(query.kind, *table);
+        }
+        const auto isOfAnotherKind = [&tables](const auto &each) { return each.first != tables.first().first; };
+        TablePrinter printer(m_arguments, std::ranges::any_of(tables, isOfAnotherKind));
+        bool isEmpty = true;
+        for (auto &[kind, table] : tables) {
+            if (const Result<Done> sorted = sortRows(kind, table.rows); !sorted)
+                return sorted.error();
+            printer.print(kind, table);
+            isEmpty &= table.rows.isEmpty();
+        }
+        if (isEmpty && !m_hasFailed && !printer.printsOnlyNames() && !m_arguments.has("ignore-not-found"))
+            Console::note(nothingFound());
+        return status();
+    }
+
+    Error watchObjects(ObjectPrinter &printer)
+    {
+        const ResourceQuery query = watchable();
+        const auto print = [&](const QString &type, const QJsonObject &object) {
+            return printer.print(showsEvents() ? QJsonObject{{u"type"_s, type}, {u"object"_s, object}} : object);
+        };
+        const Result<Objects> first = fetchObjects(query);
+        if (!first)
+            return first.error();
+        for (const QJsonObject &object : m_arguments.has("watch-only") ? QList<QJsonObject>() : first->items) {
+            if (const Result<Done> printed = print(u"ADDED"_s, object); !printed)
+                return printed.error();
+        }
+        return watchEvents(m_run, query, first->version, false, [&](const WatchEvent &event) {
+            return print(event.type, tidied(event.object, query.kind));
+        });
+    }
+
+    Error watchTable()
+    {
+        const ResourceQuery query = watchable();
+        TablePrinter printer(m_arguments, false);
+        Result<Table> table = m_run.ask(listTable(cluster(), query, nullptr));
+        if (!table)
+            return table.error();
+        if (!m_arguments.has("watch-only"))
+            printer.print(query.kind, *table, showsEvents() ? u"ADDED"_s : QString());
+        return watchEvents(m_run, query, table->resourceVersion, true, [&](const WatchEvent &event) -> Result<Done> {
+            const Result<Table> change = Table::fromEvent(event.line);
+            if (!change)
+                return change.error();
+            table->rows = change->rows;
+            printer.print(query.kind, *table, showsEvents() ? event.type : QString());
+            return Done();
+        });
+    }
+
+    Result<Done> checkWatchable() const
+    {
+        if (m_queries.size() > 1 || m_order)
+            return usageError(Tr::tr("--watch takes one kind or one object, and no --sort-by."));
+        if (m_queries.first().name.isEmpty() || m_arguments.has("ignore-not-found"))
+            return Done();
+        const Result<Objects> named = fetchObjects(m_queries.first());
+        return named ? Result(Done()) : named.error();
+    }
+
+private:
+    struct Objects
+    {
+        QList<QJsonObject> items;
+        QByteArray version;
     };
-    QList<QStringList> rows{
-        shown(u"NAMESPACE"_s, [&table](qsizetype column) { return table.columns[column].name.toUpper(); })};
-    for (const TableRow &row : table.rows)
-        rows.append(shown(printable(row.namespaceName), [&row](qsizetype column) { return row.cells.value(column); }));
-    Console::printTable(rows);
+
+    ClusterPtr cluster() const { return *m_run.connect(); }
+    int status() const { return m_hasFailed ? 1 : 0; }
+    bool showsEvents() const { return m_arguments.has("output-watch-events"); }
+
+    ResourceQuery watchable() const
+    {
+        ResourceQuery query = m_queries.first();
+        const QString name = std::exchange(query.name, {});
+        return name.isEmpty() ? query : query.withName(name);
+    }
+
+    // Reports an error that concerns one query alone.
+    bool canGoOnAfter(const Error &error)
+    {
+        if (error.kind == Error::Kind::NotFound && m_arguments.has("ignore-not-found"))
+            return true;
+        if (!QList{Error::Kind::NotFound, Error::Kind::Forbidden, Error::Kind::Rejected, Error::Kind::Server}.contains(
+                error.kind))
+            return false;
+        Console::note(error.text());
+        m_hasFailed = true;
+        return true;
+    }
+
+    // As kubectl prints it: it names its kind, and has no managedFields.
+    QJsonObject tidied(QJsonObject object, const ResourceKind &kind) const
+    {
+        QJsonObject metadata = object[u"metadata"].toObject();
+        if (!m_arguments.has("show-managed-fields"))
+            metadata.remove(u"managedFields");
+        object.insert(u"metadata", metadata);
+        object.insert(u"apiVersion", kind.apiVersion());
+        object.insert(u"kind", kind.kind);
+        return object;
+    }
+
+    Result<Objects> fetchObjects(const ResourceQuery &query) const
+    {
+        const Result<QJsonObject> json = m_run.ask(requestObject(cluster(), {"GET", query.target(), {}, {}}, nullptr));
+        if (!json)
+            return json.error();
+        Objects objects{{}, (*json)[u"metadata"][u"resourceVersion"].toString().toUtf8()};
+        for (const QJsonValue item : query.name.isEmpty() ? (*json)[u"items"].toArray() : QJsonArray{*json})
+            objects.items.append(tidied(item.toObject(), query.kind));
+        return objects;
+    }
+
+    // A table lacks the field, so the objects are fetched too.
+    Result<Done> sortRows(const ResourceKind &kind, QList<TableRow> &rows) const
+    {
+        if (!m_order || rows.size() < 2)
+            return Done();
+        QList<QJsonObject> objects;
+        for (const ResourceQuery &query : m_queries) {
+            const Result<Objects> fetched = query.kind == kind ? fetchObjects(query) : Objects();
+            if (!fetched && fetched.error().kind != Error::Kind::NotFound)
+                return fetched.error();
+            objects += fetched ? fetched->items : QList<QJsonObject>();
+        }
+        const Result<QList<QJsonObject>> sorted = sortedBy(*m_order, objects);
+        if (!sorted)
+            return sorted.error();
+        QHash<std::pair<QString, QString>, qsizetype> places;
+        for (const QJsonObject &object : *sorted)
+            places.insert({object[u"metadata"][u"namespace"].toString(), object[u"metadata"][u"name"].toString()},
+                          places.size());
+        std::ranges::stable_sort(rows, {}, [&places](const TableRow &row) {
+            return places.value({row.namespaceName, row.name});
+        });
+        return Done();
+    }
+
+    QString nothingFound() const
+    {
+        const ResourceQuery &first = m_queries.first();
+        const QString what = m_queries.size() > 1 ? Tr::tr("resources") : printable(first.kind.resource);
+        return first.namespaceName.isEmpty()
+                 ? Tr::tr("No %1 found.").arg(what)
+                 : Tr::tr("No %1 found in the namespace %2.").arg(what, printable(first.namespaceName));
+    }
+
+    Invocation &m_run;
+    const Arguments &m_arguments;
+    QList<ResourceQuery> m_queries;
+    std::optional<JsonPath> m_order;
+    bool m_hasFailed = false;
+};
+
+Result<int> printRaw(Invocation &run)
+{
+    const QByteArray path = run.arguments().value("raw").toUtf8();
+    if (!path.startsWith('/') || !run.operands().isEmpty() || run.arguments().has("output")
+        || run.arguments().has("watch"))
+        return usageError(Tr::tr("--raw takes a path that starts with /, and no kind, -o or --watch."));
+    const Result<ClusterPtr> cluster = run.connect();
+    const HttpRequest request{
+        "GET", path.toPercentEncoding("/?&=%:,@+!$'()*;"), {{"Accept", "application/json, */*"}}, {}};
+    const Result<QByteArray> body = cluster ? run.ask((*cluster)->request(request, nullptr)) : cluster.error();
+    if (!body)
+        return body.error();
+    Console::print(*body);
+    return 0;
 }
 
 } // namespace
 
 Result<int> runGet(Invocation &run)
 {
-    const Result<QString> format = run.outputFormat();
-    if (!format)
-        return format.error();
-    const QByteArrayList operands = run.operands().join('/').split('/');
-    if (run.operands().isEmpty() || operands.size() > 2)
-        return usageError(Tr::tr("get takes a kind, and at most one name."));
-    const bool everywhere = run.arguments().has("all-namespaces");
-    if (operands.size() == 2 && (everywhere || run.arguments().has("selector")))
-        return usageError(Tr::tr("A name cannot be combined with -A or -l."));
-    const Result<ClusterPtr> cluster = run.connect();
-    if (!cluster)
-        return cluster.error();
+    const Arguments &arguments = run.arguments();
+    if (arguments.has("raw"))
+        return printRaw(run);
+    Result<std::optional<ObjectPrinter>> printer = ObjectPrinter::from(arguments);
+    const Result<GetOperands> operands = printer ? GetOperands::from(arguments) : printer.error();
+    const Result<JsonPath> order = operands ? JsonPath::parseField(arguments.value("sort-by")) : operands.error();
+    const Result<ClusterPtr> cluster = order ? run.connect() : order.error();
+    const Result<QList<ResourceQuery>> queries = cluster ? operands->queries(run) : cluster.error();
+    if (!queries)
+        return queries.error();
 
-    const Result<ResourceKind> kind = run.kindNamed(QString::fromUtf8(operands.first()));
-    if (!kind)
-        return kind.error();
-    ResourceQuery query{*kind, everywhere || !kind->isNamespaced ? QString() : run.namespaceName()};
-    query.name = QString::fromUtf8(operands.value(1));
-    query.labelSelector = run.arguments().value("selector");
-    if (*format == "json"_L1 || *format == "yaml"_L1)
-        return printObjects(run, *cluster, query, *format == "yaml"_L1);
-
-    const Result<Table> table = run.await(listTable(*cluster, query, nullptr));
-    if (!table)
-        return table.error();
-    if (*format == "name"_L1) {
-        const QString prefix =
-            kind->word() + (kind->group.isEmpty() ? QString() : u'.' + printable(kind->group)) + u'/';
-        QString names;
-        for (const TableRow &row : table->rows)
-            names += prefix + printable(row.name) + u'\n';
-        Console::print(names.toUtf8());
-    } else if (table->rows.isEmpty()) {
-        Console::note(query.namespaceName.isEmpty()
-                          ? Tr::tr("No %1 found.").arg(printable(kind->resource))
-                          : Tr::tr("No %1 found in the namespace %2.")
-                                .arg(printable(kind->resource), printable(query.namespaceName)));
-    } else {
-        printRows(*table, everywhere && kind->isNamespaced, *format == "wide"_L1);
-    }
-    return 0;
+    Getter getter(run, *queries, arguments.value("sort-by").isEmpty() ? std::nullopt : std::optional(*order));
+    if (!arguments.has("watch") && !arguments.has("watch-only"))
+        return *printer ? getter.printObjects(**printer, operands->isOneObject() && queries->size() == 1)
+                        : getter.printTables();
+    if (const Result<Done> watchable = getter.checkWatchable(); !watchable)
+        return watchable.error();
+    return *printer ? getter.watchObjects(**printer) : getter.watchTable();
 }
 
 } // namespace Podhatch

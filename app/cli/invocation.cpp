@@ -2,13 +2,14 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
-#include "core/api/debugcontainer.h"
+#include "app/cli/contextflags.h"
 #include "core/api/discovery.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
 #include "core/files/containerfilesystem.h"
 #include "core/files/filepath.h"
 #include "core/files/localfilesystem.h"
+#include "core/stream/debugcontainer.h"
 
 #include <QRegularExpression>
 
@@ -20,7 +21,9 @@ namespace Podhatch {
 
 Invocation::Invocation(Arguments arguments)
     : m_arguments(std::move(arguments))
-    , m_workspace({Settings::defaultFolder(), m_arguments.value("kubeconfig"), m_arguments.value("proxy-profile")})
+    , m_workspace({Settings::defaultFolder(), m_arguments.value("kubeconfig"), m_arguments.value("proxy-profile"),
+                   PluginHost::Console::Inherited,
+                   [this](Context &context) { applyContextFlags(m_arguments, context); }})
 {
     // Device codes and links must show while the plugin waits.
     QObject::connect(&m_workspace.plugins(), &PluginHost::printed, &m_workspace,
@@ -75,11 +78,37 @@ Result<ClusterPtr> Invocation::connect()
     const Result<Context> chosen = context();
     if (!chosen)
         return chosen.error();
+    const Result<Done> checked = checkContextFlags(m_arguments, *chosen);
+    const Result<std::chrono::milliseconds> timeout =
+        checked ? m_arguments.duration("request-timeout") : checked.error();
+    if (!timeout)
+        return timeout.error();
+    m_requestTimeout = std::min(*timeout, std::chrono::milliseconds(std::numeric_limits<int>::max()));
     m_namespace = m_arguments.value("namespace").isEmpty() ? chosen->defaultNamespace : m_arguments.value("namespace");
     m_cluster = m_workspace.cluster(chosen->id);
     if (Console::inputIsTerminal() && Console::errorsGoToTerminal())
         askForProxyPassword(*chosen);
+    QObject::connect(m_cluster.get(), &Cluster::warned, &m_workspace, [this](const QString &text) { warn(text); });
+    // A stream or a copy may rightly last long, so for those the limit is on the server's first answer.
+    if (m_requestTimeout.count() > 0) {
+        const Result<QString> version = ask(fetchVersion(m_cluster, nullptr));
+        if (!version && version.error().kind != Error::Kind::Forbidden && version.error().kind != Error::Kind::NotFound)
+            return version.error();
+    }
     return m_cluster;
+}
+
+void Invocation::warn(const QString &text)
+{
+    if (m_printsWarnings && !m_warnings.contains(text))
+        Console::printError(Tr::tr("Warning: %1\n").arg(text).toUtf8());
+    m_warnings.insert(text);
+}
+
+Error Invocation::timeoutError() const
+{
+    return {Error::Kind::Unreachable, Tr::tr("The server did not answer within the --request-timeout of %1.")
+                                          .arg(printable(m_arguments.value("request-timeout")))};
 }
 
 void Invocation::askForProxyPassword(const Context &context)
@@ -103,32 +132,6 @@ ContainerRef Invocation::containerNamed(const QByteArray &pod) const
     const QString prefix = text.contains(u'/') ? text.section(u'/', 0, 0) : QString();
     const bool isKind = prefix.isEmpty() || prefix == "pod"_L1 || prefix == "pods"_L1 || prefix == "po"_L1;
     return {isKind ? m_namespace : prefix, text.section(u'/', -1), m_arguments.value("container")};
-}
-
-Result<ResourceKind> Invocation::kindNamed(const QString &name) const
-{
-    if (const ResourceKinds known{{ResourceKind::pods()}}; known.named(name))
-        return known.first();
-    const Result<ResourceKinds> kinds = await(discoverKinds(m_cluster, nullptr));
-    if (!kinds)
-        return kinds.error();
-    if (const ResourceKind *kind = kinds->named(name))
-        return *kind;
-    return Error(Error::Kind::NotFound,
-                 Tr::tr("The server has no kind of resource called \"%1\".").arg(printable(name)));
-}
-
-Result<ObjectRef> Invocation::objectNamed(const QByteArray &operand) const
-{
-    const ContainerRef pod = containerNamed(operand);
-    if (pod.namespaceName != m_namespace) {
-        const Result<ResourceKind> kind = kindNamed(pod.namespaceName);
-        if (kind && kind->hasPods() && kind->isNamespaced)
-            return ObjectRef{*kind, m_namespace, pod.pod};
-        if (!kind && kind.error().isTransient())
-            return kind.error();
-    }
-    return ObjectRef{ResourceKind::pods(), pod.namespaceName, pod.pod};
 }
 
 bool Invocation::isRemote(const QByteArray &operand)
@@ -183,8 +186,7 @@ Result<QString> Invocation::outputFormat() const
     const QStringList &known = Command::named(m_arguments.words.first())->formats;
     const QString format = m_arguments.value("output");
     if (!format.isEmpty() && !known.contains(format))
-        return usageError(
-            Tr::tr("Unknown output format \"%1\"; this command has: %2.").arg(printable(format), known.join(", "_L1)));
+        return unknownFormat(format, known);
     return format;
 }
 

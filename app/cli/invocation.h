@@ -7,6 +7,8 @@
 #include "core/base/threads.h"
 #include "core/files/filesystem.h"
 
+#include <QTimer>
+
 namespace Podhatch {
 
 // One run of podhatch-cli. A command is a plain function that waits for its jobs in turn.
@@ -30,6 +32,14 @@ public:
     {
         return m_waiter.await(job);
     }
+    // The same for a request, which --request-timeout limits.
+    template<typename T>
+    Result<T> ask(Job<T> *job) const
+    {
+        if (m_requestTimeout.count() > 0)
+            QTimer::singleShot(m_requestTimeout, job, [this, job] { job->finish(timeoutError()); });
+        return await(job);
+    }
     void waitUntil(const std::function<bool()> &condition) const { m_waiter.waitUntil(condition); }
 
     // Ctrl-C calls the handler of every context that still exists. A second one ends the program.
@@ -42,8 +52,8 @@ public:
     const QString &namespaceName() const { return m_namespace; }
     ContainerRef containerNamed(const QByteArray &pod) const; // [NAMESPACE/]POD or pod/POD, with -c.
 
-    Result<ResourceKind> kindNamed(const QString &name) const;
-    Result<ObjectRef> objectNamed(const QByteArray &operand) const; // The same, or KIND/NAME for a kind with pods.
+    void printWarnings() { m_printsWarnings = true; } // Those of the server, each once.
+    bool wasWarned() const { return !m_warnings.isEmpty(); }
 
     // A local path, or [NAMESPACE/]POD:PATH.
     static bool isRemote(const QByteArray &operand);
@@ -54,12 +64,17 @@ public:
 
 private:
     void askForProxyPassword(const Context &context);
+    void warn(const QString &text);
+    Error timeoutError() const;
 
     Arguments m_arguments;
     Workspace m_workspace;
     Worker m_waiter;
     ClusterPtr m_cluster;
     QString m_namespace;
+    std::chrono::milliseconds m_requestTimeout{0};
+    bool m_printsWarnings = false;
+    QSet<QString> m_warnings;
     QList<std::pair<QPointer<QObject>, std::function<void()>>> m_interruptHandlers;
 };
 

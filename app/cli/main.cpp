@@ -42,8 +42,15 @@ Result<int> dispatch(const QByteArrayList &words)
         return allowed.error();
     if (arguments->words.contains(QByteArray()))
         return usageError(Tr::tr("An argument is empty."));
+    if (arguments->has("no-preserve"))
+        Console::note(
+            Tr::tr("warning: --no-preserve changes nothing: a copy never keeps its owner, and always its modes."));
     Invocation invocation(*arguments);
-    return command->run(invocation);
+    invocation.printWarnings();
+    Result<int> status = command->run(invocation);
+    if (status && *status == 0 && arguments->has("warnings-as-errors") && invocation.wasWarned())
+        return Error(Error::Kind::Rejected, Tr::tr("The server sent warnings, and --warnings-as-errors is set."));
+    return status;
 }
 
 } // namespace

@@ -74,7 +74,7 @@ QStringList NameSource::kinds()
     QStringList names;
     for (const ResourceKind &kind :
          connected ? fetch(discoverKinds(connected, nullptr)).value_or(ResourceKinds()) : ResourceKinds())
-        names.append(kind.resource);
+        names << kind.resource << kind.categories;
     names.removeDuplicates();
     return names;
 }

@@ -150,8 +150,9 @@ void HttpReply::ended()
         if (const int seconds = m_reply->rawHeader("Retry-After").toInt(&isNumber); isNumber && seconds >= 0)
             response.retryAfter = std::chrono::seconds(seconds);
         static const QRegularExpression warning(uR"re(299 \S+ "((?:[^"\\]|\\.)*+)")re"_s);
+        static const QRegularExpression escape(uR"(\\(.))"_s);
         for (const auto &match : warning.globalMatch(QString::fromUtf8(m_reply->rawHeader("Warning"))))
-            response.warnings.append(printable(match.captured(1).replace("\\\""_L1, "\""_L1)));
+            response.warnings.append(printable(match.captured(1).replace(escape, uR"(\1)"_s)));
         finish(std::move(response));
     } else {
         finish(m_channel->silence.value_or(

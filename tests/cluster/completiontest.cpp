@@ -28,6 +28,8 @@ private slots:
         row("podhatch-cli exec gnu -- g", "");
         row("podhatch-cli get deploym", "deployments\n");
         row("podhatch-cli get svc kub", "kubernetes\n");
+        row("podhatch-cli get pods,deploym", "pods,deployments\n");
+        row("podhatch-cli exec svc/kub", "svc/kubernetes\n");
         row("podhatch-cli get pods -o y", "yaml\n");
         row("podhatch-cli ls gnu:/et", "gnu:/etc/\n");
         row("podhatch-cli proxy use d", "direct\n");
