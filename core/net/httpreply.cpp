@@ -104,8 +104,10 @@ void HttpReply::read()
 {
     if (isFinished() || status() == 0)
         return;
-    if (!std::exchange(m_hasAnswered, true) && m_reply->url().scheme() == "https"_L1
-        && !m_watch->checkName(m_reply->sslConfiguration().peerCertificate()))
+    // Qt may have opened this connection as a spare, and told nobody of its handshake.
+    const QSslCertificate peer =
+        std::exchange(m_hasAnswered, true) ? QSslCertificate() : m_reply->sslConfiguration().peerCertificate();
+    if (!peer.isNull() && !m_watch->checkName(peer))
         return;
     m_wasSent = true;
     m_watch->heard();
