@@ -31,7 +31,7 @@ Result<Done> ContainerShell::greet()
     for (qsizetype i = users.size() / 2 * 2; i > 0; i -= 2)
         m_users.insert(users[i - 2].toUInt(), printable(QString::fromUtf8(users[i - 1].left(64))));
     if (servesAnother() && greeting->failed) {
-        return Error(Error::Kind::Rejected, Tr::tr("The debug container may not read the files of %1.").arg(m_title),
+        return Error(Error::Kind::MissingTool, Tr::tr("The debug container may not read the files of %1.").arg(m_title),
                      Tr::tr("It must run as the same user and group, or have the capability SYS_PTRACE."));
     }
     if (!m_home.startsWith('/'))
