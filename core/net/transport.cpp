@@ -4,6 +4,7 @@
 #include "core/base/tr.h"
 #include "core/net/connectionwatch.h"
 #include "core/net/dialer.h"
+#include "core/net/httphead.h"
 #include "core/net/httpreply.h"
 #include "core/net/relay.h"
 #include "core/net/spdysocket.h"
@@ -15,6 +16,27 @@
 using namespace Qt::StringLiterals;
 
 namespace Podhatch {
+
+// Qt's own support for proxies is not used here. Behind it, a socket with a bounded read buffer is told of new bytes
+// only as more arrive, so a slow reader would never get the last ones.
+static void encryptThrough(const QNetworkProxy &relay, const Endpoint &server, QSslSocket *socket)
+{
+    QByteArray request = "CONNECT " + server.text().toLatin1() + " HTTP/1.1\r\n";
+    for (const QByteArray &name : relay.rawHeaderList())
+        request += name + ": " + relay.rawHeader(name) + "\r\n";
+    auto *opening = new QObject(socket);
+    QObject::connect(socket, &QSslSocket::connected, opening, [socket, request] { socket->write(request + "\r\n"); });
+    QObject::connect(socket, &QSslSocket::readyRead, opening, [socket, opening] {
+        const std::optional<HttpHead> answer = HttpHead::take(*socket);
+        if (!answer)
+            return;
+        socket->disconnect(opening);
+        if (answer->status() == 200) // Otherwise the relay has said why, and hangs up.
+            socket->startClientEncryption();
+    });
+    socket->setProxy(QNetworkProxy::NoProxy);
+    socket->connectToHost(relay.hostName(), relay.port());
+}
 
 namespace {
 
@@ -125,8 +147,7 @@ Job<QTcpSocket *> *Transport::openSocket(const HopObserver &observer, QObject *o
     superviseHandshake(socket, m_options.tls, peer(), job)->then([end](const Result<Done> &handshake) {
         end(handshake ? std::nullopt : std::optional(handshake.error()));
     });
-    socket->setProxy(m_relay->proxy(tag));
-    socket->connectToHostEncrypted(server.host, server.port, peer().expectedName);
+    encryptThrough(m_relay->proxy(tag), server, socket);
     return job;
 }
 

@@ -111,6 +111,18 @@ private slots:
         QCOMPARE(outcome.error().kind, Error::Kind::ConnectionLost);
     }
 
+    // The last bytes arrive while every buffer on the way is full. Where they land in those differs with the size.
+    void aFullConsumerGetsTheLastBytes()
+    {
+        const Sandbox sandbox;
+        const Outcome outcome = sandbox.run(u"sh"_s, {u"-c"_s, uR"(for size in $(seq 3000000 23000 3500000); do
+            "$0" exec -i gnu -- head -c $size /dev/zero </dev/null | dd bs=512 status=none | { sleep 2; wc -c; } &
+            done | sort -n; wait)"_s,
+                                                      Sandbox::cliProgram()});
+        QCOMPARE(outcome.err, QString());
+        QCOMPARE(outcome.out, sandbox.shell("seq 3000000 23000 3500000"));
+    }
+
     void aSlowReaderGetsTheEndAfterGivingInput_data()
     {
         QTest::addColumn<bool>("mayUseSpdy");
@@ -132,8 +144,8 @@ private slots:
         sandbox.set(u"HTTPS_PROXY"_s, link.proxyUrl());
         const Outcome outcome = sandbox.cli({u"exec"_s, u"-i"_s, u"gnu"_s, u"--"_s, u"sh"_s},
                                             "head -c 15000000 /dev/zero; printf 'done\\037' >&2; exit 3\n");
-        QCOMPARE(outcome.out.size(), 15'000'000);
         QVERIFY2(outcome.err.endsWith(u"done\037"_s), qPrintable(outcome.err));
+        QCOMPARE(outcome.out.size(), 15'000'000);
         QCOMPARE(outcome.status, 3);
         QVERIFY(!Lab::inPod(u"gnu"_s, u"cat /proc/[0-9]*/cmdline"_s)
                      .contains("sleep\0"
