@@ -8,10 +8,18 @@ target_precompile_headers(podhatch_testing PRIVATE <QtTest> <QtNetwork>)
 
 set(lab "${PROJECT_SOURCE_DIR}/tests/lab/lab")
 
-# Tests take turns, but for one that mostly waits, which runs beside them in a lab of its own.
+# The tests of one lab take turns. scripts/test gives those labelled "window" a lab, those labelled "copies" another,
+# and the rest a third. Two tests start labs of their own, and run beside the others.
 function(podhatch_test name label)
     add_test(NAME "${name}" COMMAND ${ARGN})
     set_tests_properties("${name}" PROPERTIES LABELS ${label} TIMEOUT 1200 ENVIRONMENT LC_ALL=C.UTF-8 RESOURCE_LOCK turn)
+    if(label STREQUAL "ownlab")
+        set_tests_properties("${name}" PROPERTIES RESOURCE_LOCK beside COST 10000)
+    elseif(name MATCHES "^(gui|unit)/")
+        set_property(TEST "${name}" APPEND PROPERTY LABELS window)
+    elseif(name MATCHES "/(copy|imagetools|resume|sync|tree)test$")
+        set_property(TEST "${name}" APPEND PROPERTY LABELS copies)
+    endif()
 endfunction()
 
 # Each FOLDER/*test.cpp holds the class of that name, and is one CTest test. Further arguments wrap it.
@@ -21,7 +29,6 @@ function(podhatch_suites target folder label)
         get_filename_component(suite "${file}" NAME_WE)
         if(suite STREQUAL "recoverytest")
             podhatch_test("${folder}/${suite}" ownlab "${lab}" with ${ARGN} $<TARGET_FILE:${target}> ${suite})
-            set_tests_properties("${folder}/${suite}" PROPERTIES RESOURCE_LOCK beside COST 10000)
         else()
             podhatch_test("${folder}/${suite}" ${label} ${ARGN} $<TARGET_FILE:${target}> ${suite})
         endif()
