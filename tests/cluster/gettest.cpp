@@ -86,12 +86,12 @@ private slots:
              "cm --field-selector metadata.name!=two --chunk-size=1",
              "gadgets --sort-by .spec.size",
              "gadgets --sort-by=spec.count -o name",
-             "gadgets --sort-by {.metadata.name} -o "
-             "custom-columns=N:.metadata.name,M:spec.maker,P:.spec.parts[*].id,L:.metadata.labels",
+             ("gadgets --sort-by {.metadata.name} -o "
+              "custom-columns=N:.metadata.name,M:spec.maker,P:.spec.parts[*].id,L:.metadata.labels"),
              "gadgets -o jsonpath={.items[*].metadata.name}:{.items[-1].spec}:{.items[0:2]['metadata.name','kind']}",
              R"(gadgets "-ojsonpath={range .items[*]}{.metadata.labels.a\.io/tier}{'\t'}{range .spec.parts[*]}{@.id},{end}{'\n'}{end}")",
-             "gadget g10 -o "
-             "jsonpath={.spec.parts[?(@.of=='oak')].id}/{.spec.parts[?(@.id>=2)]}/{.spec.parts[?(@.of)].of}/{..of}",
+             ("gadget g10 -o "
+              "jsonpath={.spec.parts[?(@.of=='oak')].id}/{.spec.parts[?(@.id>=2)]}/{.spec.parts[?(@.of)].of}/{..of}"),
              "gadget g10 -o jsonpath-as-json={.spec.parts[::2].id}",
              "gadget g10 -o jsonpath={.spec.none}",
              "gadget g10 -o jsonpath={.spec.none} --allow-missing-template-keys=false",

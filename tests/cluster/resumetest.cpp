@@ -161,8 +161,8 @@ private slots:
 
     void givesUpOnlyWithoutProgressAndCanGoOn()
     {
-        m_sandbox->write(u"file"_s, randomBytes(12'000'000));
-        useLink({u"--mbit=40"_s});
+        m_sandbox->write(u"file"_s, randomBytes(24'000'000));
+        useLink({u"--mbit=20"_s});
         const auto workspace = m_sandbox->workspace();
         CopyRequest request = uploadOf("file", *workspace, u"gnu"_s, m_folder);
         request.tries = 3;

@@ -136,7 +136,12 @@ void User::click(const char *name, QWidget *within) const
 
 void User::click(QPoint at, int times)
 {
+    // On a fast machine, two clicks at one place would make a double click.
+    static std::pair<QPoint, QDeadlineTimer> last;
+    if (last.first == at)
+        QTest::qWait(int(last.second.remainingTime()));
     xdotool(moveTo(at) + u"click --repeat %1 --delay 20 1"_s.arg(times));
+    last = {at, QDeadlineTimer(QApplication::doubleClickInterval())};
 }
 
 void User::drag(QPoint from, QPoint to)

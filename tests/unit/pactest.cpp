@@ -25,14 +25,14 @@ private slots:
              "isInNetEx('2001:db8::1', '2001:db8::/32') && !isInNetEx('2001:db9::1', '2001:db8::/32')",
              "isInNetEx('::1;10.1.2.3', '10.0.0.0/9') && !isInNetEx('10.128.0.1', '10.0.0.0/9')",
              "isInNetEx('::ffff:10.0.0.1', '10.0.0.0/8') && !isInNetEx('::1', '0.0.0.0/0')",
-             "!isInNetEx('10.0.0.1', '10.0.0.0/33') && !isInNetEx('10.0.0.1', '10.0.0.0') && !isInNet('10.0.0.1', 'a', "
-             "'b')",
-             "dnsResolveEx('localhost').split(';').includes('127.0.0.1') && isResolvableEx('::1') && "
-             "!isResolvableEx('')",
+             "!isInNetEx('10.0.0.1', '10.0.0.0/33') && !isInNetEx('10.0.0.1', '10.0.0.0')",
+             "!isInNet('10.0.0.1', 'a', 'b')",
+             "dnsResolveEx('localhost').split(';').includes('127.0.0.1')",
+             "isResolvableEx('::1') && !isResolvableEx('')",
              "sortIpAddressList('10.0.0.2; ::1;9.0.0.1') == '::1;9.0.0.1;10.0.0.2' && !sortIpAddressList('a')",
              "typeof myIpAddressEx() == 'string' && getClientVersion() == '1.0'",
              "(() => { let {a, ...rest} = {a: 1, b: host}; return `${rest?.b ?? ''}`.split('.').at(-1); })() == 'test'",
-             "new (class { #n = 2n ** 64n; get n() { return this.#n; } })().n > 0 && "
+             "new (class { #n = 2n ** 64n; get n() { return this.#n; } })().n > 0",
              "/(?<=api[.])(?<d>corp)/.test(host)",
              "[typeof require, typeof load, typeof readFile, typeof fetch].every(type => type == 'undefined')",
              "isInNet('200.1.2.3', '200.1.0.0', '255.255.0.0') && !isInNet('200.2.2.3', '200.1.0.0', '255.255.0.0')",
