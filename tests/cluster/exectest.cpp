@@ -138,6 +138,8 @@ private slots:
         QFETCH(bool, mayUseSpdy);
         QFETCH(QStringList, faults);
         Sandbox sandbox;
+        if (!mayUseSpdy && !serverHasV5())
+            QSKIP("With neither SPDY nor v5, nothing can end a command's input.");
         if (!mayUseSpdy)
             allowOnlyWebSockets(sandbox);
         const Lab::BadLink link(faults);
@@ -160,7 +162,8 @@ private slots:
         const auto cleanUp = qScopeGuard([&odd] { Lab::kubectl({u"delete"_s, u"configmap"_s, odd}); });
         const Lab::OwnPod pod(u"gnu"_s, u"envFrom: [{configMapRef: {name: %1}}]"_s.arg(odd));
         Sandbox overWebSockets;
-        allowOnlyWebSockets(overWebSockets);
+        if (serverHasV5())
+            allowOnlyWebSockets(overWebSockets);
 
         const auto compare = [&](const Sandbox &ours, const QString &where, const QStringList &command) {
             const QStringList arguments = QStringList{u"exec"_s, u"-i"_s, where, u"--"_s} + command;
@@ -208,6 +211,8 @@ private slots:
 
 private:
     // SPDY needs the verb "create".
+    static bool serverHasV5() { return !qgetenv("LAB_APISERVER_FLAGS").contains("WebsocketRequests=false"); }
+
     static void allowOnlyWebSockets(Sandbox &sandbox)
     {
         Lab::kubectl({u"create"_s, u"role"_s, u"getter"_s, u"--verb=get"_s, u"--resource=pods,pods/exec"_s});
