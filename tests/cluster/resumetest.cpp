@@ -89,8 +89,9 @@ private slots:
         at(!upload, "head -c 16000000 /dev/urandom >file");
         useLink({u"--cut-after=5000000"_s, u"--mbit=60"_s});
         const auto copy = m_sandbox->start(Sandbox::cliProgram(), copyOf(upload));
-        QTRY_VERIFY_WITH_TIMEOUT(hasPartial(upload), patience);
+        QVERIFY(holdAtPartial(*copy, upload));
         const QByteArray sum = at(!upload, change + "; md5sum <file");
+        send(*copy, SIGCONT);
         QCOMPARE(finish(*copy).err, QString());
         QCOMPARE(at(upload, "md5sum <file"), sum);
     }
@@ -116,8 +117,9 @@ private slots:
     {
         QFETCH(bool, upload);
         const auto copy = startLongCopy(upload);
-        QTRY_VERIFY_WITH_TIMEOUT(hasPartial(upload), patience);
-        ::kill(pid_t(copy->processId()), SIGINT);
+        QVERIFY(holdAtPartial(*copy, upload));
+        send(*copy, SIGINT);
+        send(*copy, SIGCONT);
         QCOMPARE(finish(*copy).status, 1);
         QCOMPARE(at(upload, "ls -AI .config; cat file"), QByteArray("file\nold\n"));
         QCOMPARE(m_sandbox->shell("ls .config/podhatch/transfers"), QByteArray());
@@ -129,9 +131,10 @@ private slots:
     {
         QFETCH(bool, upload);
         const auto copy = startLongCopy(upload);
-        QTRY_VERIFY_WITH_TIMEOUT(hasPartial(upload, "8M"), patience);
+        QVERIFY(holdAtPartial(*copy, upload, "8M"));
         // Without warning, and as a terminal that closes does it.
-        ::kill(pid_t(copy->processId()), QByteArray(QTest::currentDataTag()).startsWith("v4") ? SIGKILL : SIGHUP);
+        send(*copy, QByteArray(QTest::currentDataTag()).startsWith("v4") ? SIGKILL : SIGHUP);
+        send(*copy, SIGCONT);
         finish(*copy);
         QTRY_COMPARE_WITH_TIMEOUT(Lab::fileHelpersIn(u"gnu"_s), QByteArray(), patience);
         QCOMPARE(at(upload, "cat file"), QByteArray("old\n"));
@@ -145,7 +148,7 @@ private slots:
     void aMissingContextKeepsWhatHasArrived()
     {
         const auto copy = startLongCopy(false);
-        QTRY_VERIFY_WITH_TIMEOUT(hasPartial(false), patience);
+        QVERIFY(holdAtPartial(*copy, false));
         copy->kill();
         finish(*copy);
         m_sandbox->set(u"KUBECONFIG"_s, m_sandbox->write(u"empty"_s, ""));
@@ -305,6 +308,25 @@ private:
     bool hasPartial(bool inPod, const QByteArray &size = "1100k") const
     {
         return !at(inPod, "find . -path './.podhatch-*' -size +" + size).isEmpty();
+    }
+
+    static void send(const QProcess &copy, int signal)
+    {
+        if (copy.processId() > 0)
+            ::kill(pid_t(copy.processId()), signal);
+    }
+
+    // The copy stands still during each look and afterwards, since on a busy machine it could finish meanwhile.
+    bool holdAtPartial(const QProcess &copy, bool upload, const QByteArray &size = "1100k") const
+    {
+        for (const QDeadlineTimer deadline(2 * patience); !deadline.hasExpired();) {
+            send(copy, SIGCONT);
+            QTest::qWait(300);
+            send(copy, SIGSTOP);
+            if (hasPartial(upload, size))
+                return true;
+        }
+        return false;
     }
 
     QStringList copyOf(bool upload) const
