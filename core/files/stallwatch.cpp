@@ -117,8 +117,8 @@ QString StallWatch::silence() const
 
 Error StallWatch::error() const
 {
-    // The second connection got no answer either.
-    if (!m_work)
+    // With no tool to blame, the request has most likely never arrived.
+    if (!suspectsATool())
         return {Error::Kind::ConnectionLost, silence()};
     return {Error::Kind::Stalled, Tr::tr("The work has stalled. %1").arg(silence()),
             Tr::tr("A program in the image may hang, or a volume may have stopped answering.")};
