@@ -78,7 +78,10 @@ QJsonObject awkwardJson(quint32 seed, int entries)
     QJsonObject object;
     for (; entries > 0; --entries) {
         const QString key = awkwardText(random);
-        object.insert(key, awkwardValue(random));
+        const QJsonValue value = awkwardValue(random);
+        // Qt 6.8's own QJsonObject::insert() crashes on an empty key beside one that is not ASCII.
+        if (!key.isEmpty() || QT_VERSION < QT_VERSION_CHECK(6, 8, 0))
+            object.insert(key, value);
     }
     return object;
 }
