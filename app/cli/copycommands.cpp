@@ -2,9 +2,9 @@
 #include "app/cli/console.h"
 #include "core/base/tr.h"
 #include "core/files/filepath.h"
-#include "core/transfer/commandrecord.h"
 #include "core/transfer/folderwatch.h"
 #include "core/transfer/transfer.h"
+#include "core/workspace/commandrecord.h"
 
 using namespace Qt::StringLiterals;
 

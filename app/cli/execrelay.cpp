@@ -2,8 +2,8 @@
 
 #include "app/cli/console.h"
 #include "core/base/tr.h"
-#include "core/stream/execstream.h"
-#include "core/stream/lingering.h"
+#include "core/exec/execstream.h"
+#include "core/exec/lingering.h"
 
 #include <QDeadlineTimer>
 #include <QSemaphore>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/invocation.h"
-#include "core/stream/execwire.h"
+#include "core/exec/execwire.h"
 
 namespace Podhatch {
 

@@ -1,8 +1,8 @@
 #include "app/cli/getoperands.h"
 
-#include "core/api/discovery.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
+#include "core/cluster/discovery.h"
 
 using namespace Qt::StringLiterals;
 

@@ -3,13 +3,13 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/cli/contextflags.h"
-#include "core/api/discovery.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
-#include "core/files/containerfilesystem.h"
+#include "core/cluster/discovery.h"
+#include "core/containerfiles/containerfilesystem.h"
+#include "core/exec/debugcontainer.h"
 #include "core/files/filepath.h"
 #include "core/files/localfilesystem.h"
-#include "core/stream/debugcontainer.h"
 
 #include <QRegularExpression>
 

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "app/cli/arguments.h"
-#include "core/api/objectref.h"
-#include "core/api/pod.h"
-#include "core/api/workspace.h"
-#include "core/base/threads.h"
+#include "core/cluster/objectref.h"
 #include "core/files/filesystem.h"
+#include "core/resources/pod.h"
+#include "core/threads/threads.h"
+#include "core/workspace/workspace.h"
 
 #include <QTimer>
 

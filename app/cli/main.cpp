@@ -4,7 +4,7 @@
 #include "app/cli/invocation.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
-#include "core/net/qtwarnings.h"
+#include "core/transport/qtwarnings.h"
 
 #include <QCoreApplication>
 

@@ -1,9 +1,9 @@
 #include "app/cli/namesource.h"
 
-#include "core/api/discovery.h"
-#include "core/api/resourcequery.h"
-#include "core/files/containerfilesystem.h"
+#include "core/cluster/discovery.h"
+#include "core/containerfiles/containerfilesystem.h"
 #include "core/files/filebrowser.h"
+#include "core/resources/resourcequery.h"
 
 #include <QDateTime>
 #include <QDir>

@@ -1,8 +1,8 @@
 #include "app/cli/podoperand.h"
 
 #include "app/cli/console.h"
-#include "core/api/podsof.h"
 #include "core/base/tr.h"
+#include "core/resources/podsof.h"
 
 #include <QRegularExpression>
 

@@ -2,7 +2,7 @@
 #include "app/cli/console.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
-#include "core/net/bypasslist.h"
+#include "core/route/bypasslist.h"
 
 #include <QFileInfo>
 #include <QJsonArray>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/cli/arguments.h"
-#include "core/api/resourcekind.h"
-#include "core/api/table.h"
+#include "core/cluster/resourcekind.h"
+#include "core/resources/table.h"
 
 namespace Podhatch {
 

@@ -3,7 +3,7 @@
 // It reads pieces of JavaScript, parted by NUL bytes, from its input, and prints the value of the last. They can
 // look up names and do nothing else. JavaScriptCore has no limits of its own, so it gets a process that can be ended.
 
-#include "core/net/pacstatus.h"
+#include "core/route/pacstatus.h"
 
 #include <jsc/jsc.h>
 

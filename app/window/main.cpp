@@ -1,6 +1,6 @@
 #include "core/base/tr.h"
-#include "core/config/loginshell.h"
-#include "core/net/qtwarnings.h"
+#include "core/platform/loginshell.h"
+#include "core/transport/qtwarnings.h"
 #include "ui/common/theme.h"
 #include "ui/common/translations.h"
 #include "ui/window/mainwindow.h"

@@ -1,7 +1,7 @@
 #include "core/auth/credentialsource.h"
 
 #include "core/base/tr.h"
-#include "core/net/tls.h"
+#include "core/hops/tls.h"
 
 namespace Podhatch {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/job.h"
-#include "core/net/pem.h"
-#include "core/net/route.h"
+#include "core/config/pem.h"
+#include "core/route/route.h"
 
 #include <QDateTime>
 

@@ -1,10 +1,10 @@
 #include "core/auth/execplugin.h"
 
 #include "core/auth/execcredential.h"
-#include "core/base/childprocess.h"
 #include "core/base/text.h"
-#include "core/base/threads.h"
 #include "core/base/tr.h"
+#include "core/platform/childprocess.h"
+#include "core/threads/threads.h"
 
 #include <QDir>
 #include <QStandardPaths>

@@ -3,8 +3,8 @@
 #include "core/auth/oidcprovider.h"
 #include "core/auth/pluginhost.h"
 #include "core/auth/staticcredentials.h"
-#include "core/base/threads.h"
 #include "core/base/tr.h"
+#include "core/threads/threads.h"
 
 using namespace Qt::StringLiterals;
 

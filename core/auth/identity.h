@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/auth/credentialsource.h"
-#include "core/net/transport.h"
+#include "core/transport/transport.h"
 
 namespace Podhatch {
 

@@ -1,10 +1,10 @@
 #include "core/auth/oidcprovider.h"
 
 #include "core/base/text.h"
-#include "core/base/threads.h"
 #include "core/base/tr.h"
 #include "core/config/oidctokenfile.h"
-#include "core/net/httpreply.h"
+#include "core/threads/threads.h"
+#include "core/transport/httpreply.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>

@@ -1,7 +1,7 @@
 #include "core/auth/pluginhost.h"
 
 #include "core/auth/execplugin.h"
-#include "core/base/threads.h"
+#include "core/threads/threads.h"
 
 namespace Podhatch {
 

@@ -1,8 +1,8 @@
 #include "core/auth/staticcredentials.h"
 
 #include "core/base/text.h"
-#include "core/base/threads.h"
 #include "core/base/tr.h"
+#include "core/threads/threads.h"
 
 namespace Podhatch {
 

@@ -1,7 +1,7 @@
 #include "core/config/kubeconfigstore.h"
 
-#include "core/base/threads.h"
 #include "core/config/settings.h"
+#include "core/threads/threads.h"
 
 #include <QDateTime>
 #include <QDir>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/base/deferredexit.h"
 #include "core/base/result.h"
 #include "core/config/context.h"
+#include "core/platform/deferredexit.h"
 
 #include <optional>
 

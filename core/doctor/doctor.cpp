@@ -1,14 +1,14 @@
 #include "core/doctor/doctor.h"
 
-#include "core/api/apicall.h"
-#include "core/api/objectref.h"
-#include "core/api/resourcequery.h"
-#include "core/api/serverversion.h"
-#include "core/api/upgrade.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
-#include "core/net/dialer.h"
-#include "core/stream/execstream.h"
+#include "core/cluster/apicall.h"
+#include "core/cluster/objectref.h"
+#include "core/cluster/serverversion.h"
+#include "core/cluster/upgrade.h"
+#include "core/exec/execstream.h"
+#include "core/hops/dialer.h"
+#include "core/resources/resourcequery.h"
 
 #include <QElapsedTimer>
 #include <QJsonArray>

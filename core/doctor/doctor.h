@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/api/pod.h"
-#include "core/base/threads.h"
 #include "core/doctor/report.h"
+#include "core/resources/pod.h"
+#include "core/threads/threads.h"
 
 namespace Podhatch {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/net/hop.h"
+#include "core/hops/hop.h"
 
 #include <QJsonObject>
 #include <QList>

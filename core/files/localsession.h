@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/threads.h"
 #include "core/files/filesession.h"
+#include "core/threads/threads.h"
 
 namespace Podhatch {
 

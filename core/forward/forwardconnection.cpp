@@ -1,8 +1,8 @@
 #include "core/forward/forwardconnection.h"
 
-#include "core/api/objectref.h"
 #include "core/base/text.h"
-#include "core/stream/spdychannels.h"
+#include "core/cluster/objectref.h"
+#include "core/transport/spdychannels.h"
 
 using namespace std::chrono_literals;
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/api/upgrade.h"
-#include "core/forward/localconnection.h"
+#include "core/cluster/upgrade.h"
+#include "core/platform/localconnection.h"
 
 #include <QTimer>
 

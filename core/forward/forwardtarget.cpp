@@ -1,10 +1,10 @@
 #include "core/forward/forwardtarget.h"
 
-#include "core/api/pod.h"
-#include "core/api/podsof.h"
 #include "core/base/text.h"
-#include "core/base/threads.h"
 #include "core/base/tr.h"
+#include "core/resources/pod.h"
+#include "core/resources/podsof.h"
+#include "core/threads/threads.h"
 
 #include <QJsonArray>
 

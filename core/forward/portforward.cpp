@@ -1,11 +1,11 @@
 #include "core/forward/portforward.h"
 
-#include "core/base/descriptors.h"
 #include "core/base/text.h"
 #include "core/forward/forwardconnection.h"
 #include "core/forward/forwardtarget.h"
-#include "core/net/patientlistener.h"
-#include "core/stream/spdychannels.h"
+#include "core/platform/descriptors.h"
+#include "core/transport/patientlistener.h"
+#include "core/transport/spdychannels.h"
 
 using namespace std::chrono_literals;
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/api/objectref.h"
-#include "core/api/tablewatch.h"
-#include "core/base/threads.h"
+#include "core/cluster/objectref.h"
+#include "core/resources/tablewatch.h"
+#include "core/threads/threads.h"
 
 #include <QHostAddress>
 

@@ -1,7 +1,7 @@
 #include "core/logs/logdocument.h"
 
-#include "core/base/threads.h"
 #include "core/base/timestamp.h"
+#include "core/threads/threads.h"
 
 #include <QDateTime>
 #include <QSaveFile>

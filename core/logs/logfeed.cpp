@@ -1,6 +1,6 @@
 #include "core/logs/logfeed.h"
 
-#include "core/api/podsof.h"
+#include "core/resources/podsof.h"
 
 #include <queue>
 

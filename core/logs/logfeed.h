@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/api/objectref.h"
-#include "core/api/resourcemodel.h"
+#include "core/cluster/objectref.h"
 #include "core/logs/logreader.h"
+#include "core/resources/resourcemodel.h"
 
 #include <QDeadlineTimer>
 #include <QQueue>

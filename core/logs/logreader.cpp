@@ -1,6 +1,6 @@
 #include "core/logs/logreader.h"
 
-#include "core/api/objectref.h"
+#include "core/cluster/objectref.h"
 
 using namespace std::chrono_literals;
 

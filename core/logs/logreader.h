@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/api/pod.h"
-#include "core/api/tablewatch.h"
-#include "core/base/threads.h"
 #include "core/logs/logsplitter.h"
+#include "core/resources/pod.h"
+#include "core/resources/tablewatch.h"
+#include "core/threads/threads.h"
 
 #include <QElapsedTimer>
 

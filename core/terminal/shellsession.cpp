@@ -1,7 +1,7 @@
 #include "core/terminal/shellsession.h"
 
-#include "core/base/containerscript.h"
 #include "core/base/text.h"
+#include "core/exec/containerscript.h"
 #include "core/terminal/screen.h"
 
 #include <QProcess>

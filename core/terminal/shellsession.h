@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/stream/execstream.h"
+#include "core/exec/execstream.h"
 
 namespace Podhatch {
 

@@ -1,7 +1,7 @@
 #include "core/transfer/copyrequest.h"
 
-#include "core/api/table.h"
 #include "core/base/tr.h"
+#include "core/resources/table.h"
 
 using namespace Qt::StringLiterals;
 

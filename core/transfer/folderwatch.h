@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/threads.h"
+#include "core/threads/threads.h"
 
 #include <QTimer>
 

@@ -1,11 +1,11 @@
 #include "core/transfer/transferrecord.h"
 
-#include "core/api/workspace.h"
 #include "core/base/textfile.h"
 #include "core/base/tr.h"
-#include "core/files/containerfilesystem.h"
+#include "core/containerfiles/containerfilesystem.h"
 #include "core/files/filepath.h"
 #include "core/files/localfilesystem.h"
+#include "core/workspace/workspace.h"
 
 #include <QDir>
 #include <QJsonArray>

@@ -1,6 +1,6 @@
 #include "core/base/text.h"
-#include "core/files/containerfilesystem.h"
-#include "core/stream/debugcontainer.h"
+#include "core/containerfiles/containerfilesystem.h"
+#include "core/exec/debugcontainer.h"
 #include "tests/support/lab.h"
 
 #include <QJsonDocument>

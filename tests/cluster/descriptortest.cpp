@@ -1,5 +1,5 @@
+#include "core/exec/execstream.h"
 #include "core/forward/portforward.h"
-#include "core/stream/execstream.h"
 #include "tests/support/lab.h"
 
 #include <QSignalSpy>

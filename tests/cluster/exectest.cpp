@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/stream/execstream.h"
+#include "core/exec/execstream.h"
 #include "tests/support/lab.h"
 
 #include <QSignalSpy>

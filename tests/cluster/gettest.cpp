@@ -1,7 +1,7 @@
-#include "core/api/discovery.h"
 #include "core/base/json.h"
-#include "core/edit/manifest.h"
-#include "core/edit/proposal.h"
+#include "core/cluster/discovery.h"
+#include "core/operations/manifest.h"
+#include "core/operations/proposal.h"
 #include "tests/support/awkwardjson.h"
 #include "tests/support/kubectluser.h"
 

@@ -1,6 +1,6 @@
-#include "core/api/discovery.h"
-#include "core/api/objectreport.h"
-#include "core/edit/changes.h"
+#include "core/cluster/discovery.h"
+#include "core/operations/changes.h"
+#include "core/resources/objectreport.h"
 #include "tests/support/lab.h"
 #include "tests/support/ownnamespace.h"
 

@@ -1,7 +1,7 @@
-#include "core/edit/proposal.h"
 #include "core/files/localfilesystem.h"
 #include "core/forward/portforward.h"
 #include "core/logs/logfeed.h"
+#include "core/operations/proposal.h"
 #include "core/terminal/screen.h"
 #include "core/terminal/shellsession.h"
 #include "tests/support/lab.h"

@@ -1,5 +1,5 @@
 #include "core/files/localfilesystem.h"
-#include "core/transfer/transferqueue.h"
+#include "core/workspace/transferqueue.h"
 #include "tests/support/lab.h"
 
 #include <csignal>

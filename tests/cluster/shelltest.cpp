@@ -1,4 +1,4 @@
-#include "core/stream/debugcontainer.h"
+#include "core/exec/debugcontainer.h"
 #include "core/terminal/screen.h"
 #include "core/terminal/shellsession.h"
 #include "tests/support/lab.h"

@@ -1,5 +1,5 @@
-#include "core/api/podsof.h"
 #include "core/forward/portforward.h"
+#include "core/resources/podsof.h"
 #include "tests/support/kubectluser.h"
 
 #include <QTcpSocket>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/net/httphead.h"
+#include "core/hops/httphead.h"
 
 #include <QTcpServer>
 #include <QTcpSocket>

@@ -1,9 +1,9 @@
 #include "tests/support/lab.h"
 
-#include "core/api/discovery.h"
 #include "core/base/text.h"
-#include "core/files/containerfilesystem.h"
-#include "core/stream/execstream.h"
+#include "core/cluster/discovery.h"
+#include "core/containerfiles/containerfilesystem.h"
+#include "core/exec/execstream.h"
 
 #include <QRegularExpression>
 #include <QTcpSocket>

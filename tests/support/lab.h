@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/api/objectref.h"
-#include "core/api/resourcemodel.h"
+#include "core/cluster/objectref.h"
+#include "core/resources/resourcemodel.h"
 #include "core/transfer/transfer.h"
 #include "tests/support/sandbox.h"
 

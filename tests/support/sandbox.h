@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/api/workspace.h"
+#include "core/workspace/workspace.h"
 #include "tests/support/suite.h"
 
 #include <QProcess>

@@ -1,6 +1,6 @@
-#include "core/base/threads.h"
-#include "core/net/duplex.h"
-#include "core/net/httpreply.h"
+#include "core/threads/threads.h"
+#include "core/transport/duplex.h"
+#include "core/transport/httpreply.h"
 #include "tests/support/sandbox.h"
 
 #include <QSslKey>

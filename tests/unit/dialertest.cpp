@@ -1,6 +1,6 @@
-#include "core/net/dialer.h"
-#include "core/base/threads.h"
-#include "core/net/relay.h"
+#include "core/hops/dialer.h"
+#include "core/threads/threads.h"
+#include "core/transport/relay.h"
 #include "tests/support/fakeserver.h"
 #include "tests/support/sandbox.h"
 

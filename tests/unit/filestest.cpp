@@ -1,7 +1,7 @@
+#include "core/containerfiles/gzip.h"
+#include "core/containerfiles/listingparser.h"
+#include "core/containerfiles/tarbatch.h"
 #include "core/files/filepath.h"
-#include "core/files/gzip.h"
-#include "core/files/listingparser.h"
-#include "core/files/tarbatch.h"
 #include "tests/support/sandbox.h"
 
 using namespace Qt::StringLiterals;

@@ -1,5 +1,5 @@
-#include "core/api/objectreport.h"
 #include "core/config/yamlnode.h"
+#include "core/resources/objectreport.h"
 #include "tests/support/suite.h"
 
 #include <QJsonArray>

@@ -1,4 +1,4 @@
-#include "core/stream/missingprogram.h"
+#include "core/exec/missingprogram.h"
 #include "tests/support/suite.h"
 
 namespace Podhatch {

@@ -1,6 +1,6 @@
 #include "core/base/timestamp.h"
-#include "core/edit/proposal.h"
-#include "core/stream/debugcontainer.h"
+#include "core/exec/debugcontainer.h"
+#include "core/operations/proposal.h"
 #include "tests/support/fakeserver.h"
 #include "tests/support/lab.h"
 

@@ -1,4 +1,4 @@
-#include "core/net/pacscript.h"
+#include "core/route/pacscript.h"
 #include "tests/support/suite.h"
 
 #include <QUrl>

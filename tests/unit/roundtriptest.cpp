@@ -1,7 +1,7 @@
 #include "core/base/json.h"
 #include "core/config/yamlwriter.h"
-#include "core/edit/manifest.h"
-#include "core/edit/mergepatch.h"
+#include "core/operations/manifest.h"
+#include "core/operations/mergepatch.h"
 #include "tests/support/awkwardjson.h"
 #include "tests/support/suite.h"
 

@@ -1,4 +1,4 @@
-#include "core/net/bypasslist.h"
+#include "core/route/bypasslist.h"
 #include "tests/support/sandbox.h"
 
 using namespace Qt::StringLiterals;

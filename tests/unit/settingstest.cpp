@@ -1,4 +1,4 @@
-#include "core/config/loginshell.h"
+#include "core/platform/loginshell.h"
 #include "tests/support/sandbox.h"
 
 #include <QJsonDocument>

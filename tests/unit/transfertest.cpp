@@ -1,7 +1,7 @@
-#include "core/files/containerfilesystem.h"
+#include "core/containerfiles/containerfilesystem.h"
 #include "core/files/localfilesystem.h"
 #include "core/transfer/conflicts.h"
-#include "core/transfer/transferqueue.h"
+#include "core/workspace/transferqueue.h"
 #include "tests/support/lab.h"
 
 #include <QJsonDocument>

@@ -1,4 +1,4 @@
-#include "core/api/discovery.h"
+#include "core/cluster/discovery.h"
 #include "core/config/yamlnode.h"
 #include "core/config/yamlwriter.h"
 #include "tests/support/fakeserver.h"

@@ -2,8 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/base/tr.h"
-#include "core/edit/changecheck.h"
-#include "core/edit/changes.h"
+#include "core/operations/changecheck.h"
+#include "core/operations/changes.h"
 #include "ui/connection/confirmdialog.h"
 
 #include <QSpinBox>

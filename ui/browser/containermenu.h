@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/api/objectref.h"
-#include "core/api/pod.h"
+#include "core/cluster/objectref.h"
+#include "core/resources/pod.h"
 
 #include <QPoint>
 

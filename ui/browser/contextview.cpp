@@ -1,7 +1,7 @@
 #include "ui/browser/contextview.h"
 
-#include "core/api/podsof.h"
 #include "core/base/text.h"
+#include "core/resources/podsof.h"
 #include "ui/browser/objectactions.h"
 #include "ui/common/toolrow.h"
 #include "ui/common/widgets.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/api/catalogue.h"
+#include "core/resources/catalogue.h"
 #include "ui/browser/resourcebrowser.h"
 #include "ui/browser/toolrequest.h"
 

@@ -1,8 +1,8 @@
 #include "ui/browser/detailspane.h"
 
-#include "core/api/events.h"
 #include "core/base/boundedtext.h"
 #include "core/base/text.h"
+#include "core/resources/events.h"
 #include "ui/browser/resourcetable.h"
 
 #include <QEvent>

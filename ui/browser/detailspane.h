@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/api/objectreport.h"
-#include "core/api/resourcemodel.h"
+#include "core/resources/objectreport.h"
+#include "core/resources/resourcemodel.h"
 #include "ui/browser/toolrequest.h"
 
 #include <QTextBrowser>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/api/resourcemodel.h"
+#include "core/resources/resourcemodel.h"
 #include "ui/common/theme.h"
 
 #include <QTreeView>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/api/resourcekind.h"
+#include "core/cluster/resourcekind.h"
 #include "core/config/context.h"
 #include "ui/common/theme.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/api/objectref.h"
+#include "core/cluster/objectref.h"
 #include "ui/files/filedrag.h"
 
 #include <QPoint>

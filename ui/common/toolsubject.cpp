@@ -1,6 +1,6 @@
 #include "ui/common/toolsubject.h"
 
-#include "core/files/containerfilesystem.h"
+#include "core/containerfiles/containerfilesystem.h"
 
 #include <QWidget>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/api/objectref.h"
-#include "core/api/pod.h"
+#include "core/cluster/objectref.h"
 #include "core/files/filesystem.h"
+#include "core/resources/pod.h"
 
 class QWidget;
 

@@ -1,7 +1,7 @@
 #include "ui/connection/confirmdialog.h"
 
 #include "core/base/text.h"
-#include "core/files/containerfilesystem.h"
+#include "core/containerfiles/containerfilesystem.h"
 #include "ui/common/notice.h"
 
 #include <QDialogButtonBox>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/api/objectref.h"
+#include "core/cluster/objectref.h"
 #include "core/files/filesystem.h"
 
 #include <QDialog>

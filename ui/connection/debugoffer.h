@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/stream/debugcontainer.h"
+#include "core/exec/debugcontainer.h"
 
 #include <functional>
 

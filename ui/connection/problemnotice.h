@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/api/pod.h"
-#include "core/api/workspace.h"
+#include "core/resources/pod.h"
+#include "core/workspace/workspace.h"
 #include "ui/common/notice.h"
 
 namespace Podhatch {

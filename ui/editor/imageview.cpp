@@ -1,6 +1,6 @@
 #include "ui/editor/imageview.h"
 
-#include "core/base/threads.h"
+#include "core/threads/threads.h"
 #include "ui/common/theme.h"
 
 #include <QBuffer>

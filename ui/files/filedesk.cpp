@@ -1,7 +1,7 @@
 #include "ui/files/filedesk.h"
 
 #include "core/base/text.h"
-#include "core/files/containerfilesystem.h"
+#include "core/containerfiles/containerfilesystem.h"
 #include "core/files/filepath.h"
 #include "ui/editor/editortab.h"
 #include "ui/editor/externaledit.h"

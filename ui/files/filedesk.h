@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/api/workspace.h"
-#include "core/transfer/transferqueue.h"
+#include "core/workspace/transferqueue.h"
+#include "core/workspace/workspace.h"
 #include "ui/files/filedrag.h"
 #include "ui/transfers/activityrow.h"
 

@@ -1,6 +1,6 @@
 #include "ui/files/filepane.h"
 
-#include "core/files/containerfilesystem.h"
+#include "core/containerfiles/containerfilesystem.h"
 #include "core/files/filepath.h"
 #include "ui/connection/debugoffer.h"
 #include "ui/connection/problemnotice.h"

@@ -1,6 +1,6 @@
 #include "ui/files/filestab.h"
 
-#include "core/files/containerfilesystem.h"
+#include "core/containerfiles/containerfilesystem.h"
 #include "core/files/localfilesystem.h"
 #include "ui/files/filedesk.h"
 #include "ui/files/filepane.h"

@@ -1,6 +1,6 @@
 #include "ui/files/panebar.h"
 
-#include "core/files/containerfilesystem.h"
+#include "core/containerfiles/containerfilesystem.h"
 #include "core/files/filepath.h"
 #include "core/files/localfilesystem.h"
 #include "ui/browser/containerpicker.h"

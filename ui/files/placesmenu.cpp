@@ -1,7 +1,7 @@
 #include "ui/files/placesmenu.h"
 
 #include "core/config/settings.h"
-#include "core/files/containerfilesystem.h"
+#include "core/containerfiles/containerfilesystem.h"
 #include "core/files/filepath.h"
 #include "ui/common/widgets.h"
 

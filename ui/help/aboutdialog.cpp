@@ -1,6 +1,6 @@
 #include "ui/help/aboutdialog.h"
 
-#include "core/api/workspace.h"
+#include "core/workspace/workspace.h"
 #include "ui/common/widgets.h"
 #include "ui/editor/highlighter.h"
 

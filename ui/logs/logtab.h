@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/api/workspace.h"
 #include "core/logs/logdocument.h"
 #include "core/logs/logfeed.h"
+#include "core/workspace/workspace.h"
 #include "ui/common/findbar.h"
 #include "ui/common/toolsubject.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/edit/proposal.h"
+#include "core/operations/proposal.h"
 
 #include <QPlainTextEdit>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/api/workspace.h"
-#include "core/edit/proposal.h"
+#include "core/operations/proposal.h"
+#include "core/workspace/workspace.h"
 #include "ui/common/toolsubject.h"
 
 #include <QWidget>

@@ -1,6 +1,6 @@
 #include "ui/proxy/profileform.h"
 
-#include "core/net/bypasslist.h"
+#include "core/route/bypasslist.h"
 #include "ui/common/widgets.h"
 
 #include <QAction>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/net/proxyprofile.h"
+#include "core/route/proxyprofile.h"
 
 #include <QWidget>
 

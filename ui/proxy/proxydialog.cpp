@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/textfile.h"
-#include "core/base/threads.h"
+#include "core/threads/threads.h"
 #include "ui/common/notice.h"
 #include "ui/doctor/doctordialog.h"
 #include "ui/proxy/profileform.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/net/route.h"
+#include "core/route/route.h"
 
 #include <QWidget>
 

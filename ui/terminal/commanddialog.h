@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/api/pod.h"
+#include "core/resources/pod.h"
 
 #include <QDialog>
 

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/textfile.h"
-#include "core/files/containerfilesystem.h"
+#include "core/containerfiles/containerfilesystem.h"
 #include "core/terminal/screensearch.h"
 #include "ui/connection/debugoffer.h"
 #include "ui/connection/problemnotice.h"

@@ -1,6 +1,6 @@
 #include "ui/transfers/syncwatchrow.h"
 
-#include "core/files/containerfilesystem.h"
+#include "core/containerfiles/containerfilesystem.h"
 #include "ui/transfers/transferrow.h"
 
 #include <QDateTime>

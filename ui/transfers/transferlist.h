@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/transfer/transferqueue.h"
+#include "core/workspace/transferqueue.h"
 
 #include <QScrollArea>
 

@@ -1,9 +1,9 @@
 #include "ui/window/fileintake.h"
 
 #include "core/base/textfile.h"
-#include "core/base/threads.h"
 #include "core/config/kubeconfig.h"
-#include "core/edit/manifest.h"
+#include "core/operations/manifest.h"
+#include "core/threads/threads.h"
 
 #include <QFileDialog>
 

@@ -1,7 +1,7 @@
 #include "ui/window/preferencesdialog.h"
 
 #include "core/config/settings.h"
-#include "core/stream/debugcontainer.h"
+#include "core/exec/debugcontainer.h"
 #include "ui/common/widgets.h"
 #include "ui/terminal/terminallook.h"
 

@@ -1,7 +1,7 @@
 #include "ui/window/statusline.h"
 
-#include "core/api/discovery.h"
 #include "core/base/text.h"
+#include "core/cluster/discovery.h"
 #include "ui/common/widgets.h"
 
 using namespace Qt::StringLiterals;

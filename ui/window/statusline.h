@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/api/tablewatch.h"
+#include "core/resources/tablewatch.h"
 
 #include <QStatusBar>
 

@@ -1,9 +1,9 @@
 #include "ui/window/toolopener.h"
 
 #include "core/base/text.h"
-#include "core/edit/changecheck.h"
-#include "core/edit/changes.h"
-#include "core/files/containerfilesystem.h"
+#include "core/containerfiles/containerfilesystem.h"
+#include "core/operations/changecheck.h"
+#include "core/operations/changes.h"
 #include "ui/browser/changedialogs.h"
 #include "ui/browser/containermenu.h"
 #include "ui/connection/contextdialog.h"

@@ -1,0 +1,128 @@
+#include "core/cluster/apicall.h"
+
+#include "core/base/text.h"
+#include "core/base/tr.h"
+
+#include <QTimer>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+namespace {
+
+// Why the server may not know who is asking, as far as we can tell from here.
+QString credentialsHint(const Link &link)
+{
+    const Transport::Options &options = link.transport->options();
+    if (QString problem = link.credentials.certificateProblem(); !problem.isEmpty())
+        return problem + u' ' + Tr::tr("Get a new one from the cluster's administrator.");
+    if (options.server.scheme() != "https"_L1)
+        return Tr::tr("Credentials are never sent to an http:// server.");
+    if (!link.credentials.certificate.isNull() && !options.route.inspectionAuthorities.isEmpty())
+        return Tr::tr("A client certificate cannot cross a proxy that inspects TLS. Use a token, or ask for an "
+                      "exemption from inspection.");
+    if (link.credentials.authorization.isEmpty() && link.credentials.certificate.isNull())
+        return Tr::tr("The context's user is missing from the kubeconfig, or has no credentials.");
+    return {};
+}
+
+bool changesSomething(const HttpRequest &request)
+{
+    const bool asksAboutTheUser = request.target == "/apis/authorization.k8s.io/v1/selfsubjectaccessreviews"
+                               || request.target == "/apis/authentication.k8s.io/v1/selfsubjectreviews";
+    return request.method != "GET" && !asksAboutTheUser;
+}
+
+Error failureOf(const Link &link, const Context &context, const HttpResponse &response)
+{
+    Error error = statusError(response.status, response.body);
+    const QString hint = credentialsHint(link);
+    if (error.kind == Error::Kind::Unauthorized) {
+        error.message =
+            Tr::tr(
+                "The cluster %1 did not accept the credentials of the user \"%2\" (401 Unauthorized); it was sent %3.")
+                .arg(Endpoint::of(context.cluster.server).text(), printable(context.user.name),
+                     link.credentials.description);
+        error.advice = hint.isEmpty() ? Tr::tr("They may have expired: log in again, or get a new kubeconfig.") : hint;
+    } else if (error.message.contains("system:anonymous"_L1) && !hint.isEmpty()) {
+        error.advice = hint;
+    }
+    return error;
+}
+
+} // namespace
+
+ApiCall::ApiCall(ClusterPtr cluster, HttpRequest request, QObject *owner)
+    : Job(owner)
+    , m_cluster(std::move(cluster))
+    , m_request(std::move(request))
+{
+    if (const Result<Done> allowed = m_cluster->allowChange(); !allowed && changesSomething(m_request))
+        finish(allowed.error());
+    else
+        m_cluster->link(this)->thenOrFail(this, [this](const Link &link) { send(link); });
+}
+
+ApiCall *ApiCall::streamTo(std::function<void(const QByteArray &)> sink)
+{
+    m_sink = std::move(sink);
+    return this;
+}
+
+ApiCall *ApiCall::warningsTo(std::function<void(const QStringList &)> sink)
+{
+    m_warningSink = std::move(sink);
+    return this;
+}
+
+void ApiCall::send(const Link &link)
+{
+    HttpReply *reply = link.transport->send(link.authorized(m_request), this);
+    if (m_sink) {
+        reply->streamTo([this, source = link.source](const QByteArray &piece) {
+            source->accepted();
+            m_cluster->noteAnswer();
+            m_sink(piece);
+        });
+    }
+    reply->then([this, link](const Result<HttpResponse> &response) {
+        if (response)
+            judge(link, *response);
+        else
+            finish(m_cluster->noteFailure(response.error()));
+    });
+}
+
+void ApiCall::judge(const Link &link, const HttpResponse &response)
+{
+    for (const QString &warning : response.warnings)
+        emit m_cluster->warned(warning);
+    if (response.isSuccess() || response.status == 403)
+        link.source->accepted();
+    if (response.isSuccess()) {
+        m_cluster->noteAnswer();
+        if (m_warningSink)
+            m_warningSink(response.warnings);
+        finish(response.body);
+        return;
+    }
+
+    const Error error = m_cluster->noteFailure(failureOf(link, m_cluster->context(), response));
+    if (response.status == 401 && !std::exchange(m_renewedCredentials, true)) {
+        link.source->rejected(link.credentials);
+        m_cluster->link(this)->thenOrFail(this, [this, error, old = link.credentials](const Link &fresh) {
+            if (fresh.credentials.provesTheSameAs(old))
+                finish(error);
+            else
+                send(fresh);
+        });
+    } else if (error.kind == Error::Kind::Server && response.retryAfter
+               && *response.retryAfter <= std::chrono::seconds(30) && ++m_retries <= 10) {
+        QTimer::singleShot(*response.retryAfter, this, [this, link] { send(link); });
+    } else {
+        finish(error);
+    }
+}
+
+} // namespace Podhatch

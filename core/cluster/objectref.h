@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/resources/resourcequery.h"
+
+#include <QJsonObject>
+
+namespace Podhatch {
+
+// One object in a cluster.
+struct ObjectRef
+{
+    QByteArray target(const QString &subresource = {}, const QueryItems &parameters = {}) const;
+    QString text() const; // "deployment/web", printable.
+    bool operator==(const ObjectRef &) const = default;
+
+    ResourceKind kind;
+    QString namespaceName;
+    QString name;
+    QString uid = {}; // If known.
+};
+
+// These work from any thread.
+Job<QJsonObject> *requestObject(const ClusterPtr &cluster, const HttpRequest &request, QObject *owner);
+Job<QJsonObject> *fetchObject(const ClusterPtr &cluster, const ObjectRef &object, QObject *owner);
+HttpRequest mergePatch(const QByteArray &target, const QJsonObject &patch);
+
+// With a UID, it spares another object that has taken the name.
+Job<QJsonObject> *deleteObject(const ClusterPtr &cluster, const ObjectRef &object, QObject *owner);
+Job<QJsonObject> *scaleObject(const ClusterPtr &cluster, const ObjectRef &object, int replicas, QObject *owner);
+Job<QJsonObject> *restartObject(const ClusterPtr &cluster, const ObjectRef &object, QObject *owner);
+
+// Whether the user's role has the verb. The object's name may be empty.
+Job<bool> *mayDo(const ClusterPtr &cluster, const QString &verb, const ObjectRef &object, const QString &subresource,
+                 QObject *owner);
+
+struct Owner
+{
+    QString apiVersion;
+    QString kind;
+    QString name;
+};
+std::optional<Owner> ownerOf(const QJsonObject &json); // Its controller, or else its first owner.
+
+} // namespace Podhatch

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/cluster/objectref.h"
+
+namespace Podhatch {
+
+// Where an object's events are. `json` is the object itself, or empty until it has been fetched.
+QList<ResourceQuery> eventsAbout(const ObjectRef &object, const QJsonObject &json);
+
+} // namespace Podhatch

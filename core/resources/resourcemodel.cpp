@@ -1,0 +1,393 @@
+#include "core/resources/resourcemodel.h"
+
+#include "core/base/text.h"
+#include "core/kinds/kindrule.h"
+
+#include <QDateTime>
+
+#include <algorithm>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+namespace {
+
+// It compares only to find each addition's place, and not for every item as std::merge does.
+template<typename T, typename Less>
+void mergeInto(std::vector<T> &sorted, std::vector<T> &additions, Less less)
+{
+    if (!std::is_sorted(additions.begin(), additions.end(), less))
+        std::sort(additions.begin(), additions.end(), less);
+    sorted.resize(sorted.size() + additions.size());
+    auto free = sorted.end();
+    auto end = free - std::ssize(additions);
+    for (auto addition = additions.rbegin(); addition != additions.rend(); ++addition) {
+        const auto place = std::upper_bound(sorted.begin(), end, *addition, less);
+        free = std::move_backward(place, end, free);
+        *--free = *addition;
+        end = place;
+    }
+}
+
+} // namespace
+
+ResourceModel::ResourceModel(QObject *parent)
+    : QAbstractTableModel(parent)
+{
+    m_settleTimer.setSingleShot(true);
+    m_settleTimer.callOnTimeout(this, &ResourceModel::settle);
+}
+
+void ResourceModel::clear()
+{
+    m_receiver.reset();
+    m_watches.clear();
+    m_states.clear();
+    beginResetModel();
+    m_serverColumns.clear();
+    m_columns.clear();
+    for (auto *list : {&m_unused, &m_byName, &m_sorted, &m_shown, &m_moving})
+        list->clear();
+    m_byUid.clear();
+    m_entries.clear();
+    endResetModel();
+    emit changed();
+}
+
+void ResourceModel::watch(const ClusterPtr &cluster, const QList<ResourceQuery> &queries)
+{
+    clear();
+    m_withNamespace =
+        queries.size() > 1 || (queries.first().kind.isNamespaced && queries.first().namespaceName.isEmpty());
+    m_rule = KindRule::of(queries.first().kind.group, queries.first().kind.kind);
+    m_receiver = std::make_unique<QObject>();
+    m_states.resize(queries.size());
+    for (int source = 0; source < queries.size(); ++source) {
+        TableWatch *watch = m_watches.emplace_back(new TableWatch(cluster, queries[source])).get();
+        watch->moveToThread(ioThread());
+        connect(watch, &TableWatch::listStarted, m_receiver.get(), [this, source] { beginList(source); });
+        connect(watch, &TableWatch::rowsChanged, m_receiver.get(),
+                [this, source](const QList<TableColumn> &columns, const QList<TableRow> &rows) {
+                    apply(columns, rows, source);
+                });
+        connect(watch, &TableWatch::listFinished, m_receiver.get(), [this, source] { endList(source); });
+        connect(watch, &TableWatch::stateChanged, m_receiver.get(), [this, source](const WatchState &state) {
+            m_states[source] = state;
+            emit changed();
+        });
+        QMetaObject::invokeMethod(watch, &TableWatch::start, Qt::QueuedConnection);
+    }
+}
+
+WatchState ResourceModel::state() const
+{
+    const auto severity = [](const WatchState &state) {
+        return state.phase == WatchState::Phase::Live ? 0 : state.error ? int(state.phase) + 1 : 1;
+    };
+    return m_states.isEmpty() ? WatchState() : *std::ranges::max_element(m_states, {}, severity);
+}
+
+bool ResourceModel::isStale(int index) const
+{
+    const Entry &entry = *m_shown.at(size_t(index));
+    const WatchState state = m_states.value(entry.source);
+    return state.error || (!entry.isConfirmed && state.phase != WatchState::Phase::Live);
+}
+
+int ResourceModel::rowNamed(const QString &namespaceName, const QString &name) const
+{
+    const auto found = std::ranges::find_if(m_shown, [&](const Entry *entry) {
+        return entry->row.name == name
+            && (entry->row.namespaceName.isEmpty() || entry->row.namespaceName == namespaceName);
+    });
+    return found == m_shown.end() ? -1 : (*found)->position;
+}
+
+int ResourceModel::columnNamed(QStringView name) const
+{
+    const auto found = std::ranges::find_if(m_columns, [name](const Column &column) { return column.name == name; });
+    return found == m_columns.end() ? -1 : int(found - m_columns.begin());
+}
+
+int ResourceModel::healthColumn() const
+{
+    if (!m_rule)
+        return -1;
+    for (const int cell : {m_statusCell, m_readyCell, 0}) {
+        if (const auto shown = std::ranges::find(m_columns, cell, &Column::cell); cell >= 0 && shown != m_columns.end())
+            return int(shown - m_columns.begin());
+    }
+    return -1;
+}
+
+QMap<QString, int> ResourceModel::statusCounts() const
+{
+    QMap<QString, int> counts;
+    for (const Entry *entry : m_sorted) {
+        if (const QString status = entry->row.cells.value(m_statusCell); !status.isEmpty())
+            ++counts[status];
+    }
+    return counts;
+}
+
+void ResourceModel::setFilter(const QString &text)
+{
+    m_filter = RowFilter(text);
+    for (Entry &entry : m_entries)
+        entry.isAccepted = m_filter.accepts(entry.row, m_searchedCells, m_statusCell);
+    settle();
+}
+
+void ResourceModel::setWide(bool isWide)
+{
+    if (std::exchange(m_isWide, isWide) != isWide && !m_serverColumns.isEmpty())
+        buildColumns();
+}
+
+void ResourceModel::sort(int column, Qt::SortOrder order)
+{
+    settle();
+    m_sortColumn = column;
+    m_sortOrder = order;
+    for (Entry &entry : m_entries)
+        setSortKey(entry);
+
+    // The order of comesBefore(), but with each distinct text ranked once, and names by their standing order.
+    QHash<QString, int> ranks;
+    for (const Entry &entry : m_entries)
+        ranks.insert(entry.text, 0);
+    QStringList texts = ranks.keys();
+    texts.sort();
+    for (int rank = 0; rank < texts.size(); ++rank)
+        ranks[texts[rank]] = rank;
+    std::vector<std::tuple<std::optional<double>, int, size_t>> keys;
+    for (const Entry *entry : m_byName)
+        keys.emplace_back(entry->number, ranks.value(entry->text), keys.size());
+    std::ranges::sort(keys);
+    std::ranges::transform(keys, m_sorted.begin(), [this](const auto &key) { return m_byName[std::get<2>(key)]; });
+    if (order == Qt::DescendingOrder)
+        std::ranges::reverse(m_sorted);
+    publish();
+}
+
+void ResourceModel::buildColumns()
+{
+    settle();
+    beginResetModel();
+    m_columns.clear();
+    m_searchedCells.clear();
+    m_statusCell = m_readyCell = -1;
+    if (m_withNamespace)
+        m_columns.append({u"Namespace"_s, -1});
+    const bool areEvents = m_serverColumns.value(0).name == "Last Seen"_L1;
+    for (int cell = 0; cell < m_serverColumns.size(); ++cell) {
+        const QString name = m_serverColumns[cell].name.toLower();
+        if (name == "status"_L1 || name == "phase"_L1 || (areEvents && name == "type"_L1))
+            m_statusCell = cell;
+        else if (name == "ready"_L1)
+            m_readyCell = cell;
+        const Column::Clock clock =
+            name == "age"_L1 ? Column::Clock::Created
+            : name.endsWith(" seen"_L1) || name == "last schedule"_L1 || m_serverColumns[cell].isDate
+                ? Column::Clock::Age
+            : name == "restarts"_L1 ? Column::Clock::AgeInBrackets
+                                    : Column::Clock::None;
+        if (m_isWide || !m_serverColumns[cell].wideOnly)
+            m_columns.append({m_serverColumns[cell].name, cell, clock});
+    }
+    // An age would match by chance, and stop matching a second later.
+    for (const Column &column : std::as_const(m_columns)) {
+        if (column.clock == Column::Clock::None)
+            m_searchedCells.append(column.cell);
+    }
+    for (Entry *entry : m_sorted)
+        assess(*entry);
+    endResetModel();
+    sort(m_sortColumn, m_sortOrder);
+}
+
+void ResourceModel::assess(Entry &entry) const
+{
+    if (m_rule && m_rule->judgeRow && entry.row.health == Health::Unknown) {
+        entry.row.health = m_rule->judgeRow([this, &cells = std::as_const(entry.row.cells)](QStringView column) {
+            const auto cell = std::ranges::find(m_serverColumns, column, &TableColumn::name) - m_serverColumns.cbegin();
+            return cell < cells.size() && cell < m_serverColumns.size() ? QStringView(cells[cell]) : QStringView();
+        });
+    }
+    entry.isAccepted = m_filter.accepts(entry.row, m_searchedCells, m_statusCell);
+    setSortKey(entry);
+}
+
+void ResourceModel::setSortKey(Entry &entry) const
+{
+    static const Column none;
+    const Column &column = m_sortColumn >= 0 && m_sortColumn < m_columns.size() ? m_columns.at(m_sortColumn) : none;
+    // Names break ties, so their own column needs no key.
+    entry.text = column.cell < 0          ? entry.row.namespaceName
+               : column.name == "Name"_L1 ? QString()
+                                          : entry.row.cells.value(column.cell);
+    entry.number = column.cell < 0 ? std::nullopt : sortValue(entry.text);
+    if (column.clock == Column::Clock::Created && entry.row.created > 0)
+        entry.number = double(-entry.row.created);
+    else if (column.clock == Column::Clock::Age && entry.number)
+        *entry.number -= double(entry.row.received);
+    if (entry.number)
+        entry.text.clear();
+}
+
+bool ResourceModel::comesBefore(const Entry *a, const Entry *b) const
+{
+    if (m_sortOrder == Qt::DescendingOrder)
+        std::swap(a, b);
+    if (a->number != b->number)
+        return a->number < b->number;
+    if (const int order = a->text.compare(b->text); order != 0)
+        return order < 0;
+    return isNamedBefore(a, b);
+}
+
+bool ResourceModel::isNamedBefore(const Entry *a, const Entry *b)
+{
+    const int order = a->row.name.compare(b->row.name);
+    return order != 0 ? order < 0 : a->row.namespaceName < b->row.namespaceName;
+}
+
+void ResourceModel::beginList(int source)
+{
+    for (Entry &entry : m_entries)
+        entry.isConfirmed &= entry.source != source;
+}
+
+void ResourceModel::apply(const QList<TableColumn> &columns, const QList<TableRow> &rows, int source)
+{
+    if (!columns.isEmpty() && columns != m_serverColumns) {
+        m_serverColumns = columns;
+        buildColumns();
+    }
+    for (const TableRow &row : rows) {
+        Entry *&entry = m_byUid[row.uid];
+        const bool isNew = !entry;
+        if (isNew && m_unused.empty()) {
+            entry = &m_entries.emplace_back();
+        } else if (isNew) {
+            entry = m_unused.back();
+            m_unused.pop_back();
+        }
+        const auto place = [entry] { return std::tuple(entry->number, entry->text, entry->isAccepted); };
+        const auto before = place();
+        const TableRow old = std::exchange(entry->row, row);
+        entry->source = source;
+        entry->isConfirmed = true;
+        assess(*entry);
+        if (isNew || row.deleted || place() != before)
+            move(*entry);
+        else if (entry->position >= 0 && (old.cells != row.cells || old.health != entry->row.health))
+            emit dataChanged(index(entry->position, 0), index(entry->position, columnCount() - 1));
+    }
+    // Settling takes time in proportion to the table, so a larger table does it less often.
+    if (m_sorted.size() < 1000)
+        settle();
+    else if (!m_settleTimer.isActive())
+        m_settleTimer.start(std::min(int(m_sorted.size() / 100), 2000));
+}
+
+void ResourceModel::endList(int source)
+{
+    for (Entry *entry : std::as_const(m_byUid)) {
+        if (entry->source == source && !entry->isConfirmed) {
+            entry->row.deleted = true;
+            move(*entry);
+        }
+    }
+    settle();
+}
+
+void ResourceModel::move(Entry &entry)
+{
+    if (!std::exchange(entry.isMoving, true))
+        m_moving.push_back(&entry);
+}
+
+void ResourceModel::settle()
+{
+    m_settleTimer.stop();
+    std::vector<Entry *> moved;
+    std::vector<Entry *> added;
+    std::vector<Entry *> gone;
+    for (Entry *entry : m_moving) {
+        (entry->row.deleted ? gone : moved).push_back(entry);
+        if (!entry->row.deleted && std::exchange(entry->isNew, false))
+            added.push_back(entry);
+    }
+    if (!m_moving.empty())
+        std::erase_if(m_sorted, [](const Entry *entry) { return entry->isMoving; });
+    if (!gone.empty())
+        std::erase_if(m_byName, [](const Entry *entry) { return entry->row.deleted; });
+    for (Entry *entry : std::exchange(m_moving, {}))
+        entry->isMoving = false;
+    mergeInto(m_sorted, moved, [this](const Entry *a, const Entry *b) { return comesBefore(a, b); });
+    mergeInto(m_byName, added, isNamedBefore);
+    publish();
+    for (Entry *entry : gone) {
+        m_byUid.remove(entry->row.uid);
+        *entry = {};
+        m_unused.push_back(entry);
+    }
+}
+
+void ResourceModel::publish()
+{
+    std::vector<Entry *> shown;
+    shown.reserve(m_sorted.size());
+    std::ranges::copy_if(m_sorted, std::back_inserter(shown), &Entry::isAccepted);
+    if (shown != m_shown) {
+        emit layoutAboutToBeChanged({}, VerticalSortHint);
+        m_shown.swap(shown);
+        for (Entry *entry : shown)
+            entry->position = -1;
+        for (size_t position = 0; position < m_shown.size(); ++position)
+            m_shown[position]->position = int(position);
+        const QModelIndexList from = persistentIndexList();
+        QModelIndexList to;
+        for (const QModelIndex &old : from)
+            to.append(index(shown.at(size_t(old.row()))->position, old.column()));
+        changePersistentIndexList(from, to);
+        emit layoutChanged({}, VerticalSortHint);
+    }
+    emit changed();
+}
+
+int ResourceModel::rowCount(const QModelIndex &parent) const
+{
+    return parent.isValid() ? 0 : int(m_shown.size());
+}
+
+int ResourceModel::columnCount(const QModelIndex &parent) const
+{
+    return parent.isValid() ? 0 : int(m_columns.size());
+}
+
+QVariant ResourceModel::data(const QModelIndex &index, int role) const
+{
+    if (!index.isValid() || role != Qt::DisplayRole)
+        return {};
+    const TableRow &shown = row(index.row());
+    const Column &column = m_columns.at(index.column());
+    if (column.cell < 0)
+        return printable(shown.namespaceName);
+    if (column.clock == Column::Clock::None)
+        return shown.cells.value(column.cell);
+    const qint64 now = QDateTime::currentSecsSinceEpoch();
+    return column.clock == Column::Clock::Created && shown.created > 0
+             ? formatAge(now - shown.created)
+             : agedBy(shown.cells.value(column.cell), now - shown.received);
+}
+
+QVariant ResourceModel::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    return orientation == Qt::Horizontal && role == Qt::DisplayRole ? m_columns.value(section).name.toUpper()
+                                                                    : QVariant();
+}
+
+} // namespace Podhatch

@@ -1,0 +1,115 @@
+#pragma once
+
+#include "core/resources/rowfilter.h"
+#include "core/resources/tablewatch.h"
+#include "core/threads/threads.h"
+
+#include <QAbstractTableModel>
+
+#include <deque>
+
+namespace Podhatch {
+
+struct KindRule;
+
+// A live, sorted and filtered table of any kind of resource, with the server's columns.
+//
+// Rows are keyed by UID, so a selection survives updates and relisting. A batch of changes is merged
+// into the order and announced as one change of layout, which takes time in proportion to the table
+// however the changes are spread. A proxy model would announce each one, and sort through QVariant.
+class ResourceModel : public QAbstractTableModel
+{
+    Q_OBJECT
+
+public:
+    explicit ResourceModel(QObject *parent = nullptr);
+
+    // Starts afresh. Several queries, for one kind in several namespaces, make one table.
+    void watch(const ClusterPtr &cluster, const QList<ResourceQuery> &queries);
+    void watch(const ClusterPtr &cluster, const ResourceQuery &query) { watch(cluster, QList{query}); }
+    void clear();
+    void setFilter(const QString &text);
+    void setWide(bool isWide);
+
+    WatchState state() const; // That of the query which is worst off.
+    int totalCount() const { return int(m_sorted.size()); }
+    const TableRow &row(int index) const { return m_shown.at(size_t(index))->row; }
+    Health health(int index) const { return row(index).health; }
+    bool isStale(int index) const;
+    int rowNamed(const QString &namespaceName, const QString &name) const; // -1 if it is not shown.
+    int columnNamed(QStringView name) const;
+    int healthColumn() const; // -1 if rows have no health.
+    bool ticks(int column) const { return m_columns.value(column).clock != Column::Clock::None; }
+    QMap<QString, int> statusCounts() const;
+
+    // What a TableWatch calls. `source` is the number of its query.
+    void beginList(int source = 0);
+    void apply(const QList<TableColumn> &columns, const QList<TableRow> &rows, int source = 0);
+    void endList(int source = 0);
+
+    int rowCount(const QModelIndex &parent = {}) const override;
+    int columnCount(const QModelIndex &parent = {}) const override;
+    QVariant data(const QModelIndex &index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+    void sort(int column, Qt::SortOrder order) override;
+
+signals:
+    void changed(); // The rows or the state.
+
+private:
+    struct Column
+    {
+        enum class Clock { None, Created, Age, AgeInBrackets };
+        QString name;
+        int cell = -1; // -1 for the namespace.
+        Clock clock = Clock::None;
+    };
+    struct Entry
+    {
+        TableRow row;
+        std::optional<double> number; // What it sorts by; if unset, the text does.
+        QString text;
+        int source = 0;
+        int position = -1; // In m_shown.
+        bool isNew = true; // It is not in m_byName yet.
+        bool isAccepted = false;
+        bool isConfirmed = true; // By the list that is being read.
+        bool isMoving = false;   // It is in m_moving.
+    };
+
+    void buildColumns();
+    void assess(Entry &entry) const;
+    void setSortKey(Entry &entry) const;
+    bool comesBefore(const Entry *a, const Entry *b) const;
+    static bool isNamedBefore(const Entry *a, const Entry *b);
+    void move(Entry &entry);
+    void settle();
+    void publish();
+
+    std::vector<LaterPtr<TableWatch>> m_watches;
+    std::unique_ptr<QObject> m_receiver; // Replacing it drops what an earlier watch still has on its way.
+    QList<WatchState> m_states;
+
+    QList<TableColumn> m_serverColumns;
+    QList<Column> m_columns;
+    QList<int> m_searchedCells;
+    const KindRule *m_rule = nullptr;
+    int m_statusCell = -1;
+    int m_readyCell = -1;
+    bool m_withNamespace = false;
+    bool m_isWide = false;
+    int m_sortColumn = 0;
+    Qt::SortOrder m_sortOrder = Qt::AscendingOrder;
+    RowFilter m_filter;
+
+    std::deque<Entry> m_entries; // They keep their addresses, and are used again through m_unused.
+    std::vector<Entry *> m_unused;
+    QHash<QString, Entry *> m_byUid;
+    std::vector<Entry *> m_byName;
+    std::vector<Entry *> m_sorted;
+    std::vector<Entry *> m_shown;
+    std::vector<Entry *> m_moving; // New, gone, or with another place in the order.
+    QTimer m_settleTimer;
+};
+
+} // namespace Podhatch

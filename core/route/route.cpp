@@ -1,0 +1,228 @@
+#include "core/route/route.h"
+
+#include "core/base/text.h"
+#include "core/base/tr.h"
+#include "core/config/pem.h"
+#include "core/route/bypasslist.h"
+#include "core/route/desktopproxy.h"
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+namespace {
+
+bool isLoopback(const QString &host)
+{
+    return host == "localhost"_L1 || BypassList::literalAddress(host).isLoopback();
+}
+
+// Returns whether `list` sends the target around the proxy, and says so in the route.
+bool bypasses(const QString &list, const QString &listName, const QUrl &target, Route &route)
+{
+    const BypassList bypass(list);
+    const QString entry = bypass.match(Endpoint::of(target));
+    if (!entry.isEmpty()) {
+        route.hints.append(Tr::tr("The entry \"%1\" in %2 matches %3, so the proxy is not used. Remove it if this "
+                                  "server needs the proxy.")
+                               .arg(entry, listName, target.host()));
+    }
+    route.hints += bypass.warnings();
+    return !entry.isEmpty();
+}
+
+// kubectl's rules, except that a value it would drop in silence is an error here.
+Result<Route> fromEnvironment(const QProcessEnvironment &environment, const QUrl &target, Route route)
+{
+    const QString scheme = target.scheme();
+    const QString source = firstSetVariable(environment, {scheme.toUpper() + "_PROXY"_L1, scheme + "_proxy"_L1});
+    if (source.isEmpty()) {
+        const QString unused =
+            firstSetVariable(environment, {u"HTTP_PROXY"_s, u"http_proxy"_s, u"ALL_PROXY"_s, u"all_proxy"_s});
+        if (!unused.isEmpty() && !isLoopback(target.host())) {
+            route.hints.append(Tr::tr("%1 is set, but an %2 server uses only %3_PROXY or %2_proxy. Set that too, or "
+                                      "create a proxy profile.")
+                                   .arg(unused, scheme, scheme.toUpper()));
+        }
+        return route;
+    }
+
+    if (route.profileId.isEmpty()) {
+        route.rule = Route::Rule::Environment;
+        route.reason = Tr::tr("%1 is set in the environment.").arg(source);
+    }
+    const QString list = firstSetVariable(environment, {u"NO_PROXY"_s, u"no_proxy"_s});
+    if (isLoopback(target.host())) {
+        route.hints.append(Tr::tr("%1 never applies to this computer's own addresses.").arg(source));
+    } else if (!bypasses(environment.value(list), list, target, route)) {
+        const Result<ProxyServer> proxy = ProxyServer::fromUrl(environment.value(source));
+        if (!proxy)
+            return Error(Error::Kind::Invalid, source + ": "_L1 + proxy.error().message);
+        route.proxy = *proxy;
+    }
+    return route;
+}
+
+Result<Route> fromSystem(const QProcessEnvironment &environment, const QUrl &target, const Route &base)
+{
+    Result<Route> route = fromEnvironment(environment, target, base);
+    if (!route || route->proxy || !firstSetVariable(environment, {u"HTTPS_PROXY"_s, u"https_proxy"_s}).isEmpty())
+        return route;
+    const Result<DesktopProxy> desktop = DesktopProxy::find(target, environment, base.timeout);
+    if (!desktop)
+        return desktop.error();
+    if (!desktop->proxy) {
+        route->hints.append(Tr::tr("The system's settings name no proxy for this server (%1).").arg(desktop->origin));
+        return route;
+    }
+    route = base;
+    route->proxy = desktop->proxy;
+    route->proxyIsUnconfirmed = desktop->isDiscovered;
+    route->reason += u' ' + Tr::tr("%1 chose the proxy.").arg(desktop->origin);
+    return route;
+}
+
+QString reasonFor(Route::Rule profileRule)
+{
+    switch (profileRule) {
+    case Route::Rule::Flag:
+        return Tr::tr("The profile \"%1\" was chosen with --proxy-profile.");
+    case Route::Rule::Trial:
+        return Tr::tr("The profile \"%1\" is being tried.");
+    case Route::Rule::Default:
+        return Tr::tr("\"%1\" is the default profile.");
+    default:
+        return Tr::tr("The profile \"%1\" is assigned to this context.");
+    }
+}
+
+Result<Route> fromProfile(const ProxyProfile &profile, const RoutePolicy &policy, const QUrl &target, Route base)
+{
+    base.profileId = profile.id;
+    base.profileName = profile.name;
+    base.reason = reasonFor(base.rule).arg(profile.name);
+    if (profile.mode == ProxyProfile::Mode::Direct
+        || bypasses(profile.bypass, Tr::tr("the profile's bypass list"), target, base))
+        return base;
+
+    Result<Route> route = base;
+    if (profile.mode == ProxyProfile::Mode::System)
+        route = fromSystem(policy.environment, target, base);
+    else
+        route->proxy = profile.server;
+    if (!route || !route->proxy)
+        return route;
+    if (policy.confirmedProxies.contains(route->proxy->address.text()))
+        route->proxyIsUnconfirmed = false;
+    if (route->proxyIsUnconfirmed) {
+        route->proxy = ProxyServer{route->proxy->type, route->proxy->address};
+        route->reason += u' ' + Tr::tr("You have not confirmed that proxy, so it gets no login.");
+    } else {
+        if (profile.server.hasLogin()) {
+            route->proxy->user = profile.server.user;
+            route->proxy->password = profile.server.password;
+        }
+        route->proxy->auth = profile.server.auth;
+    }
+
+    for (const auto &[file, authorities] : {std::pair(profile.proxyCaFile, &route->proxyAuthorities),
+                                            std::pair(profile.inspectionCaFile, &route->inspectionAuthorities)}) {
+        const auto certificates =
+            loadCertificates({{}, file, Tr::tr("Proxy profile \"%1\": the CA file").arg(profile.name)});
+        if (!certificates)
+            return certificates.error();
+        *authorities = *certificates;
+    }
+    return route;
+}
+
+} // namespace
+
+QString Route::summary() const
+{
+    if (!proxy)
+        return Tr::tr("direct");
+    const QString where =
+        profileName.isEmpty() ? proxy->address.text() : u"%1 (%2)"_s.arg(profileName, proxy->address.text());
+    return proxy->hasLogin() ? Tr::tr("via %1 as %2").arg(where, printable(proxy->user)) : Tr::tr("via %1").arg(where);
+}
+
+QString Route::confirmationAdvice() const
+{
+    const QString quotedName = u'\'' + QString(profileName).replace(u'\'', "'\\''"_L1) + u'\'';
+    return Tr::tr("If you know that proxy, confirm it in the window, or run: podhatch-cli proxy trust %1 %2")
+        .arg(quotedName, proxy.value_or(ProxyServer()).address.text());
+}
+
+Result<Route> RoutePolicy::routeTo(const QUrl &target) const
+{
+    Route base;
+    base.reason = Tr::tr("No proxy is set for this server.");
+    if (const int seconds = environment.value(u"PODHATCH_TIMEOUT"_s).toInt(); seconds > 0)
+        base.timeout = std::chrono::seconds(std::min(seconds, 3600));
+
+    if (profile && (profileRule != Route::Rule::Default || proxyUrl.isEmpty())) {
+        base.rule = profileRule;
+        return fromProfile(*profile, *this, target, base);
+    }
+
+    Result<Route> route = base;
+    if (proxyUrl.isEmpty()) {
+        route = fromEnvironment(environment, target, base);
+    } else if (const Result<ProxyServer> proxy = ProxyServer::fromUrl(proxyUrl)) {
+        route->rule = Route::Rule::ProxyUrl;
+        route->reason = Tr::tr("The cluster has a proxy-url in the kubeconfig.");
+        route->proxy = *proxy;
+    } else {
+        return Error(Error::Kind::Invalid, proxyUrlOrigin + ": "_L1 + proxy.error().message);
+    }
+    if (route && route->proxy) {
+        ProxyServer &proxy = *route->proxy;
+        const Login login = typedLogins.value(proxy.address.text(), {proxy.user, proxy.password.value_or(QString())});
+        proxy.user = login.user;
+        proxy.password = login.password;
+    }
+    return route;
+}
+
+RoutePolicy RoutePolicy::beyondCluster() const
+{
+    RoutePolicy policy = *this;
+    policy.proxyUrl.clear();
+    return policy;
+}
+
+QProcessEnvironment RoutePolicy::pluginEnvironment(const QUrl &server) const
+{
+    QProcessEnvironment result = environment;
+    result.remove(u"PODHATCH_PROXY_PASSWORD"_s);
+    if (!profile)
+        return result;
+
+    std::optional<ProxyServer> proxy;
+    if (profile->mode == ProxyProfile::Mode::Manual) {
+        proxy = profile->server;
+    } else if (profile->mode == ProxyProfile::Mode::System) {
+        const Result<Route> route = beyondCluster().routeTo(server);
+        if (!route || !route->proxy)
+            return result;
+        proxy = route->proxy;
+    }
+    const auto set = [&result](const QString &name, const QString &value) {
+        for (const QString &spelling : {name, name.toLower()}) {
+            if (value.isEmpty())
+                result.remove(spelling);
+            else
+                result.insert(spelling, value);
+        }
+    };
+    const QString url = !proxy ? QString() : profile->sharePasswordWithPlugins ? proxy->urlWithLogin() : proxy->url();
+    set(u"HTTPS_PROXY"_s, url);
+    set(u"HTTP_PROXY"_s, url);
+    set(u"ALL_PROXY"_s, {});
+    if (profile->mode != ProxyProfile::Mode::System || !profile->bypass.isEmpty())
+        set(u"NO_PROXY"_s, QString(profile->bypass).remove(u' '));
+    return result;
+}
+
+} // namespace Podhatch

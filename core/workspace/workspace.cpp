@@ -1,0 +1,201 @@
+#include "core/workspace/workspace.h"
+
+#include "core/base/text.h"
+#include "core/hops/logingate.h"
+#include "core/hops/tls.h"
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+Workspace::Workspace(const Options &options, QObject *parent)
+    : QObject(parent)
+    , m_options(options)
+    , m_settings(options.settingsFolder)
+    , m_plugins(PluginHost::create(options.console))
+{
+    connect(&m_kubeConfigs, &KubeConfigStore::changed, this, &Workspace::configureAll);
+    connect(&m_settings, &Settings::changed, this, [this](const QString &key) {
+        for (const Open &open : std::as_const(m_open)) {
+            if (const ClusterPtr cluster = open.cluster.lock(); cluster && key == ContextMarks::settingsKey)
+                cluster->setMarks(marksOf(cluster->id()));
+        }
+    });
+    connect(&m_settings, &Settings::problemChanged, this, &Workspace::configureAll);
+    connect(&m_profiles, &ProxyProfiles::changed, this, &Workspace::configureAll);
+}
+
+void Workspace::start(const QProcessEnvironment &environment)
+{
+    prepareTlsEarly();
+    m_environment = environment;
+    m_kubeConfigs.load(m_options.kubeconfig, environment);
+}
+
+ClusterPtr Workspace::cluster(const ContextId &id)
+{
+    Open &open = m_open[id];
+    ClusterPtr cluster = open.cluster.lock();
+    if (!cluster) {
+        cluster = Cluster::create(id, m_plugins);
+        open.cluster = cluster;
+        cluster->setPrefersSpdy(m_settings.value(u"streamProtocols")[id.key()] == "spdy"_L1);
+        connect(cluster.get(), &Cluster::preferenceChanged, this, [this, id](bool prefersSpdy) {
+            if (m_settings.isSound())
+                m_settings.setEntry(u"streamProtocols"_s, id.key(),
+                                    prefersSpdy ? QJsonValue(u"spdy"_s) : QJsonValue::Undefined);
+        });
+        open.context.id = id;
+        open.context.problem.emplace(Error::Kind::Invalid,
+                                     tr("The context \"%1\" is no longer in %2.").arg(printable(id.name), id.file));
+        configure(open);
+    }
+    return cluster;
+}
+
+ClusterPtr Workspace::trialCluster(const ContextId &id, const ProxyProfile &profile)
+{
+    ClusterPtr trial = Cluster::create(id, m_plugins);
+    const Context *context = m_kubeConfigs.config().find(id);
+    QPointer<QObject> lookup;
+    configure(trial,
+              context ? setupFor(*context, profile)
+                      : Error(Error::Kind::Invalid, tr("There is no context to test with.")),
+              lookup);
+    return trial;
+}
+
+QString Workspace::chosenProfile(const ContextId &id) const
+{
+    if (m_options.proxyProfile.isEmpty() || m_flagOverridden.contains(id))
+        return m_profiles.assignedTo(id);
+    const Result<ProxyProfile> flagged = m_profiles.byName(m_options.proxyProfile);
+    return flagged ? flagged->id : QString();
+}
+
+void Workspace::chooseProfile(const ContextId &id, const QString &profileId)
+{
+    m_flagOverridden.insert(id);
+    m_profiles.assign(id, profileId);
+    configureAll();
+}
+
+void Workspace::supplyProxyLogin(const ContextId &id, const Route &route, const RoutePolicy::Login &login,
+                                 const QString &saveAs)
+{
+    ProxyServer proxy = route.proxy.value_or(ProxyServer());
+    proxy.user = login.user;
+    proxy.password = login.password;
+    const bool isUnchanged = proxy == route.proxy;
+    LoginGate::forgive(proxy);
+
+    std::optional<ProxyProfile> profile = m_profiles.byId(route.profileId);
+    if (!profile && !saveAs.isEmpty()) {
+        profile.emplace();
+        profile->name = ProxyProfiles::unusedName(saveAs, m_profiles.all());
+        profile->server = proxy;
+        // What the route had without a profile stays true with one.
+        if (route.rule == Route::Rule::Environment)
+            profile->bypass = m_environment.value(firstSetVariable(m_environment, {u"NO_PROXY"_s, u"no_proxy"_s}));
+        if (const Context *context = m_kubeConfigs.config().find(id); context && proxy.type == ProxyServer::Type::Https)
+            profile->proxyCaFile = context->cluster.authority.file;
+    }
+    if (profile)
+        profile->server.user = login.user;
+    if (const Result<QString> saved = profile ? m_profiles.save(*profile) : QString(); profile && saved) {
+        m_profiles.setPassword(*saved, login.password);
+        if (route.profileId.isEmpty())
+            chooseProfile(id, *saved);
+    } else {
+        m_typedLogins.insert(proxy.address.text(), login);
+        configureAll();
+    }
+    if (isUnchanged)
+        cluster(id)->retry();
+}
+
+void Workspace::configureAll()
+{
+    for (Open &open : m_open)
+        configure(open);
+}
+
+void Workspace::configure(Open &open)
+{
+    const ClusterPtr cluster = open.cluster.lock();
+    if (!cluster)
+        return;
+    // A context that vanishes, perhaps only while its file is being edited, keeps serving its open tabs.
+    if (const Context *current = m_kubeConfigs.config().find(cluster->id()))
+        open.context = *current;
+    configure(cluster, setupFor(open.context), open.lookup);
+}
+
+// Always goes through the event loop, so that a change made in several steps is never tried half-made.
+void Workspace::configure(const ClusterPtr &cluster, const Result<ClusterSetup> &setup, QPointer<QObject> &lookup)
+{
+    delete lookup;
+    cluster->hold();
+    cluster->setMarks(marksOf(cluster->id()));
+    const std::optional<ProxyProfile> profile = setup ? setup->policy.profile : std::nullopt;
+    const bool isOverruled = setup && setup->policy.profileRule == Route::Rule::Default
+                          && !setup->policy.proxyUrl.isEmpty() && !setup->context.user.oidc
+                          && !setup->context.user.exec;
+    const bool wantsPassword = profile && profile->needsPassword() && !profile->server.password && !isOverruled;
+    Job<QString> *password =
+        wantsPassword ? m_profiles.password(profile->id, this) : Job<QString>::finished(QString(), this);
+    lookup = password->then([this, cluster, setup, wantsPassword](const Result<QString> &stored) {
+        Result<ClusterSetup> complete = setup;
+        const QString variable = u"PODHATCH_PROXY_PASSWORD"_s;
+        if (wantsPassword && (stored || m_environment.contains(variable)))
+            complete->policy.profile->server.password = stored ? *stored : m_environment.value(variable);
+        cluster->configure(complete);
+    });
+}
+
+Result<ClusterSetup> Workspace::setupFor(const Context &context, const std::optional<ProxyProfile> &trial) const
+{
+    if (m_settings.state() == Settings::State::Lost)
+        return *m_settings.problem();
+    if (context.problem)
+        return *context.problem;
+    if (!m_kubeConfigs.isApproved(context)) {
+        return Error(Error::Kind::Unapproved,
+                     tr("The context \"%1\" comes from an added file, %2, and is new or has changed.")
+                         .arg(printable(context.id.name), context.id.file),
+                     tr("Such a file can run commands and read files, so review it in the window first."));
+    }
+
+    RoutePolicy policy;
+    policy.proxyUrl = context.cluster.proxyUrl;
+    policy.proxyUrlOrigin = context.cluster.proxyUrlOrigin;
+    policy.environment = m_environment;
+    policy.typedLogins = m_typedLogins;
+    if (trial) {
+        policy.profile = trial;
+        policy.profileRule = Route::Rule::Trial;
+    } else if (!m_options.proxyProfile.isEmpty() && !m_flagOverridden.contains(context.id)) {
+        const Result<ProxyProfile> flagged = m_profiles.byName(m_options.proxyProfile);
+        if (!flagged)
+            return flagged.error();
+        policy.profile = *flagged;
+        policy.profileRule = Route::Rule::Flag;
+    } else {
+        const QString assigned = m_profiles.assignedTo(context.id);
+        const QString id = assigned.isEmpty() ? m_profiles.defaultId() : assigned;
+        policy.profile = m_profiles.byId(id);
+        policy.profileRule = assigned.isEmpty() ? Route::Rule::Default : Route::Rule::Assigned;
+        if (!id.isEmpty() && !policy.profile)
+            return Error(Error::Kind::Invalid,
+                         tr("The proxy profile for this context is missing from the settings, or cannot be read."),
+                         tr("Choose another."));
+    }
+    if (policy.profile)
+        policy.confirmedProxies = m_profiles.confirmedProxies(policy.profile->id);
+    ClusterSetup setup{context, policy};
+    if (m_options.adjustContext)
+        m_options.adjustContext(setup.context);
+    return setup;
+}
+
+} // namespace Podhatch
