@@ -1,8 +1,8 @@
 #include "core/base/tr.h"
 #include "core/platform/loginshell.h"
 #include "core/transport/qtwarnings.h"
-#include "ui/common/theme.h"
-#include "ui/common/translations.h"
+#include "ui/kit/theme.h"
+#include "ui/kit/translations.h"
 #include "ui/window/mainwindow.h"
 
 #include <QApplication>

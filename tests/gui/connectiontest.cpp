@@ -1,6 +1,6 @@
 #include "tests/gui/user.h"
-#include "ui/doctor/doctordialog.h"
-#include "ui/proxy/proxydialog.h"
+#include "ui/features/doctor/doctordialog.h"
+#include "ui/features/proxy/proxydialog.h"
 
 #include <QClipboard>
 #include <QLineEdit>

@@ -1,6 +1,6 @@
 #include "tests/gui/user.h"
-#include "ui/editor/codeedit.h"
-#include "ui/editor/textformat.h"
+#include "ui/features/editor/textformat.h"
+#include "ui/kit/codeedit.h"
 
 #include <QDesktopServices>
 #include <QTextBlock>

@@ -1,7 +1,7 @@
 #include "tests/gui/user.h"
-#include "ui/common/theme.h"
-#include "ui/common/translations.h"
-#include "ui/help/shortcutsheet.h"
+#include "ui/features/help/shortcutsheet.h"
+#include "ui/kit/theme.h"
+#include "ui/kit/translations.h"
 
 #include <QAbstractButton>
 #include <QAbstractSpinBox>

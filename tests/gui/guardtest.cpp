@@ -1,6 +1,6 @@
 #include "tests/gui/user.h"
 #include "tests/support/ownnamespace.h"
-#include "ui/terminal/shellpane.h"
+#include "ui/features/shell/shellpane.h"
 
 #include <QListWidget>
 #include <QPlainTextEdit>

@@ -1,5 +1,5 @@
 #include "tests/support/suite.h"
-#include "ui/common/theme.h"
+#include "ui/kit/theme.h"
 
 #include <QApplication>
 #include <QDrag>

@@ -1,5 +1,5 @@
 #include "tests/gui/user.h"
-#include "ui/files/filepane.h"
+#include "ui/features/files/filepane.h"
 
 using namespace Qt::StringLiterals;
 

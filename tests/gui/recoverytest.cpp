@@ -2,9 +2,9 @@
 #include "tests/gui/user.h"
 #include "tests/gui/workload.h"
 #include "tests/support/suite.h"
-#include "ui/forwards/forwardrow.h"
-#include "ui/logs/logtab.h"
-#include "ui/transfers/transferlist.h"
+#include "ui/features/forwards/forwardrow.h"
+#include "ui/features/logs/logtab.h"
+#include "ui/features/transfers/transferlist.h"
 #include "ui/window/toolopener.h"
 
 using namespace Qt::StringLiterals;

@@ -4,8 +4,8 @@
 #include "tests/gui/user.h"
 #include "tests/gui/workload.h"
 #include "tests/support/suite.h"
-#include "ui/logs/logtab.h"
-#include "ui/terminal/terminalview.h"
+#include "ui/features/logs/logtab.h"
+#include "ui/screen/terminalview.h"
 #include "ui/window/toolopener.h"
 
 #include <QDir>

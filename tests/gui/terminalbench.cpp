@@ -1,7 +1,7 @@
 #include "tests/gui/figures.h"
 #include "tests/gui/user.h"
-#include "ui/terminal/shellpane.h"
-#include "ui/terminal/terminalview.h"
+#include "ui/features/shell/shellpane.h"
+#include "ui/screen/terminalview.h"
 
 #include <malloc.h>
 

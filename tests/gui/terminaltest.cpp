@@ -1,6 +1,6 @@
 #include "tests/gui/user.h"
-#include "ui/terminal/shellpane.h"
-#include "ui/terminal/terminalview.h"
+#include "ui/features/shell/shellpane.h"
+#include "ui/screen/terminalview.h"
 
 #include <QDesktopServices>
 #include <QScopeGuard>

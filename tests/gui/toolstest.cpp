@@ -1,5 +1,5 @@
 #include "tests/gui/user.h"
-#include "ui/terminal/terminalview.h"
+#include "ui/screen/terminalview.h"
 
 #include <QHeaderView>
 #include <QScrollBar>

@@ -1,8 +1,8 @@
 #include "tests/gui/user.h"
 
-#include "ui/common/notice.h"
-#include "ui/logs/logview.h"
-#include "ui/terminal/terminalview.h"
+#include "ui/features/logs/logview.h"
+#include "ui/kit/notice.h"
+#include "ui/screen/terminalview.h"
 
 #include <QComboBox>
 #include <QMenu>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tests/support/lab.h"
-#include "ui/files/filepane.h"
+#include "ui/features/files/filepane.h"
 #include "ui/window/mainwindow.h"
 
 #include <QAbstractItemView>

@@ -1,8 +1,8 @@
 #include "tests/gui/user.h"
 #include "tests/support/lab.h"
 #include "tests/support/suite.h"
-#include "ui/logs/logtab.h"
-#include "ui/logs/logview.h"
+#include "ui/features/logs/logtab.h"
+#include "ui/features/logs/logview.h"
 
 #include <QApplication>
 #include <QClipboard>

@@ -1,6 +1,6 @@
 #include "ui/window/commandpalette.h"
 
-#include "ui/common/widgets.h"
+#include "ui/kit/widgets.h"
 
 #include <QAction>
 #include <QCoreApplication>

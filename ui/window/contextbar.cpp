@@ -1,8 +1,8 @@
 #include "ui/window/contextbar.h"
 
 #include "core/base/text.h"
-#include "ui/common/widgets.h"
-#include "ui/connection/contextdialog.h"
+#include "ui/features/contexts/contextdialog.h"
+#include "ui/kit/widgets.h"
 #include "ui/window/namespacechooser.h"
 
 #include <QAbstractItemView>

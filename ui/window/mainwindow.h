@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/terminal/shellsession.h"
-#include "ui/browser/explorer.h"
-#include "ui/files/filedesk.h"
+#include "ui/features/browser/explorer.h"
+#include "ui/features/files/filedesk.h"
 #include "ui/window/fileintake.h"
 #include "ui/window/windowmemory.h"
 

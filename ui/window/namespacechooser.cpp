@@ -1,6 +1,6 @@
 #include "ui/window/namespacechooser.h"
 
-#include "ui/common/widgets.h"
+#include "ui/kit/widgets.h"
 
 #include <QCompleter>
 #include <QDialog>

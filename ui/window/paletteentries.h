@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/browser/contextview.h"
+#include "ui/features/browser/contextview.h"
 #include "ui/window/commandpalette.h"
 
 namespace Podhatch {

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/cluster/discovery.h"
-#include "ui/common/widgets.h"
+#include "ui/kit/widgets.h"
 
 using namespace Qt::StringLiterals;
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/terminal/shellsession.h"
-#include "ui/browser/toolrequest.h"
-#include "ui/common/toolsubject.h"
-#include "ui/files/filedesk.h"
+#include "ui/commands/toolrequest.h"
+#include "ui/commands/toolsubject.h"
+#include "ui/features/files/filedesk.h"
 
 namespace Podhatch {
 

@@ -1,7 +1,7 @@
 #include "ui/window/tooltabs.h"
 
 #include "core/base/boundedtext.h"
-#include "ui/common/widgets.h"
+#include "ui/kit/widgets.h"
 
 #include <QCloseEvent>
 #include <QMenu>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/browser/toolrequest.h"
-#include "ui/common/toolsubject.h"
+#include "ui/commands/toolrequest.h"
+#include "ui/commands/toolsubject.h"
 
 #include <QTabWidget>
 

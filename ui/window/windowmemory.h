@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/browser/explorer.h"
+#include "ui/features/browser/explorer.h"
 
 namespace Podhatch {
 

@@ -1,0 +1,257 @@
+#include "ui/features/browser/contextview.h"
+
+#include "core/base/text.h"
+#include "core/resources/podsof.h"
+#include "ui/features/browser/objectactions.h"
+#include "ui/kit/toolrow.h"
+#include "ui/kit/widgets.h"
+
+#include <QBoxLayout>
+#include <QLineEdit>
+#include <QMenu>
+#include <QShortcut>
+#include <QToolButton>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+ContextView::ContextView(Workspace &workspace, ClusterPtr cluster, const Place &start, QWidget *parent)
+    : QWidget(parent)
+    , m_workspace(workspace)
+    , m_cluster(std::move(cluster))
+    , m_catalogue(m_cluster)
+    , m_browser(new ResourceBrowser(workspace))
+    , m_actions(new ObjectActions(*m_browser, this))
+    , m_title((new TextLabel)->bold()->elided())
+    , m_filter(filterField(tr("Filter"), "resourceFilter"))
+{
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(buildBar());
+    layout->addWidget(m_browser, 1);
+    setFocusProxy(m_browser);
+    m_browser->table().viewport()->setAcceptDrops(true);
+
+    connect(m_browser, &ResourceBrowser::changed, this, &ContextView::browserChanged);
+    connect(m_browser, &ResourceBrowser::activated, this, &ContextView::activate);
+    connect(m_browser, &ResourceBrowser::droppedOnPod, this,
+            [this](const FileSelection &files) { request(Tool::Files, files); });
+    connect(m_actions, &ObjectActions::chosen, this, [this](Tool tool) { request(tool); });
+    connect(m_actions, &ObjectActions::podsRequested, this, [this] { showPodsOf(m_browser->selection().first()); });
+    connect(m_actions, &ObjectActions::ownerRequested, this, [this] { showOwnerOf(m_browser->selection().first()); });
+    connect(m_filter, &QLineEdit::textChanged, m_browser, &ResourceBrowser::setFilter);
+    connect(m_filter, &QLineEdit::returnPressed, m_browser, &ResourceBrowser::focusTable);
+    connect(&m_catalogue, &Catalogue::namespacesChanged, this, &ContextView::placeChanged);
+    connect(&m_catalogue, &Catalogue::kindsChanged, this, [this] {
+        // A stored kind has no verbs, and its version may be gone.
+        const ResourceKind *current = kinds().named(m_place.kind.id());
+        Place same = m_place;
+        same.kind = current ? *current : m_place.kind;
+        same.filter = m_filter->text();
+        enter(same);
+    });
+    enter(start);
+}
+
+ContextView::~ContextView()
+{
+    m_browser->disconnect();
+}
+
+QWidget *ContextView::buildBar()
+{
+    m_back = addLocalAction(this, "back", tr("Back"), Qt::ALT | Qt::Key_Left, [this] { enter(m_history.takeLast()); });
+    m_wide = addLocalAction(this, nullptr, tr("Show all columns"), {},
+                            [this] { m_browser->rows().setWide(m_wide->isChecked()); });
+    m_wide->setCheckable(true);
+    addLocalAction(this, nullptr, tr("Filter"), QKeySequence::Find, [this] { focusFilter(); });
+    m_title->setObjectName("placeTitle");
+    m_filter->setMaximumWidth(260);
+    m_filter->setToolTip(tr("Words, app=web for a label, status:pending, is:unhealthy, and ! for the opposite"));
+
+    auto *more = new QMenu(this);
+    more->setObjectName("objectMenu");
+    more->addActions(m_actions->all());
+    more->addSeparator();
+    more->addAction(m_wide);
+    m_browser->table().setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(&m_browser->table(), &QWidget::customContextMenuRequested, more,
+            [this, more](QPoint at) { more->popup(m_browser->table().viewport()->mapToGlobal(at)); });
+    auto *statuses = new QMenu(this);
+    statuses->setObjectName("statusMenu");
+    connect(statuses, &QMenu::aboutToShow, this, [this, statuses] { fillStatusMenu(*statuses); });
+
+    auto *bar = new ToolRow;
+    bar->add(toolButton(m_back, "backButton"));
+    bar->add(m_title, 2);
+    for (QAction *action : m_actions->forButtons())
+        bar->addLabelled(action, QByteArray(action->objectName().toLatin1() + "Button").constData());
+    bar->add(menuButton("more", tr("More actions"), "moreButton", more));
+    bar->add(m_filter, 3);
+    bar->add(menuButton("filter", tr("Filter by status"), "statusButton", statuses));
+    return bar;
+}
+
+void ContextView::fillStatusMenu(QMenu &menu)
+{
+    QStringList words = m_filter->text().split(u' ', Qt::SkipEmptyParts);
+    words.removeIf([](const QString &word) { return word.startsWith("status:"_L1) || word.startsWith("is:"_L1); });
+    const auto offer = [&](const QString &text, const QString &word) {
+        menu.addAction(withoutMnemonics(text), this,
+                       [this, all = QStringList(words) << word] { m_filter->setText(all.join(u' ').trimmed()); });
+    };
+    menu.clear();
+    offer(tr("Any status"), {});
+    offer(tr("Failing or not ready"), u"is:unhealthy"_s);
+    menu.addSeparator();
+    const QMap<QString, int> counts = m_browser->rows().statusCounts();
+    for (auto status = counts.begin(); status != counts.end() && menu.actions().size() < 30; ++status)
+        offer(u"%1\t%L2"_s.arg(status.key()).arg(status.value()),
+              "status:"_L1 + status.key().section(u' ', 0, 0).section(u',', -1).left(100));
+}
+
+QStringList ContextView::knownNamespaces() const
+{
+    QStringList names = m_catalogue.namespaces() + m_place.namespaces;
+    if (!m_catalogue.hasNamespaces() || m_catalogue.namespaces().isEmpty())
+        names += typedNamespaces(m_workspace.settings(), m_cluster->id());
+    names.sort();
+    names.removeDuplicates();
+    return names;
+}
+
+QList<QAction *> ContextView::commands() const
+{
+    return (m_actsOnSelection ? m_actions->all() : QList<QAction *>()) << m_back << m_wide;
+}
+
+void ContextView::setActsOnSelection(bool acts)
+{
+    m_actsOnSelection = acts;
+    m_actions->setKeysReachWindow(acts);
+}
+
+void ContextView::showKind(const ResourceKind &kind)
+{
+    if (kind != m_place.kind || m_place.scope)
+        go({kind, m_place.namespaces});
+}
+
+void ContextView::showNamespaces(const QStringList &names)
+{
+    if (names.size() > maximumNamespaces)
+        emit failed({Error::Kind::Invalid, tr("One table takes at most %1 namespaces.").arg(maximumNamespaces),
+                     tr("Choose all namespaces, and filter.")});
+    else if (names != m_place.namespaces)
+        go({m_place.kind, names, {}, {}, m_filter->text()});
+}
+
+void ContextView::showObject(const ObjectRef &object)
+{
+    const bool isInView = m_place.namespaces.isEmpty() || object.namespaceName.isEmpty()
+                       || m_place.namespaces.contains(object.namespaceName);
+    go({object.kind, isInView ? m_place.namespaces : QStringList{object.namespaceName}, {}, {}, {}, object});
+    m_browser->setFocus();
+}
+
+void ContextView::showPodsOf(const ObjectRef &object)
+{
+    delete m_lookup;
+    m_lookup = fetchPodsOf(m_cluster, object, this)->then([this, object](const Result<ResourceQuery> &query) {
+        m_lookup.clear();
+        if (query)
+            go({ResourceKind::pods(), m_place.namespaces, *query, object.text()});
+        else
+            emit failed(query.error());
+    });
+}
+
+void ContextView::showOwnerOf(const ObjectRef &object)
+{
+    delete m_lookup;
+    m_lookup = fetchObject(m_cluster, object, this)->then([this, object](const Result<QJsonObject> &json) {
+        m_lookup.clear();
+        const std::optional<Owner> owner = json ? ownerOf(*json) : std::nullopt;
+        if (const ResourceKind *kind = owner ? kinds().of(owner->apiVersion, owner->kind) : nullptr)
+            showObject({*kind, kind->isNamespaced ? object.namespaceName : QString(), owner->name});
+        else
+            emit failed(!json ? json.error()
+                              : Error(Error::Kind::NotFound,
+                                      (!owner ? tr("%1 has no owner.")
+                                              : tr("The server does not list the kind of the owner of %1."))
+                                          .arg(object.text())));
+    });
+}
+
+void ContextView::focusFilter()
+{
+    m_filter->setFocus();
+    m_filter->selectAll();
+}
+
+void ContextView::go(const Place &place)
+{
+    Place left = m_place;
+    left.filter = m_filter->text();
+    if (const QList<int> rows = m_browser->table().selectedRows(); !rows.isEmpty())
+        left.selected = m_browser->objectAt(rows.first());
+    m_history = m_history.mid(m_history.size() >= 50 ? 1 : 0) << left;
+    delete m_lookup;
+    enter(place);
+    place.store(m_workspace.settings(), m_cluster->id());
+}
+
+void ContextView::enter(const Place &place)
+{
+    m_place = place;
+    m_place.selected.reset();
+    m_hasListed = false;
+    m_back->setEnabled(!m_history.isEmpty());
+    m_title->setText(place.scope ? tr("Pods of %1").arg(place.scopeTitle) : place.kind.title());
+    m_browser->showPlace(m_cluster, place);
+    m_filter->setText(place.filter);
+    emit placeChanged();
+}
+
+void ContextView::activate()
+{
+    const QList<ObjectRef> objects = m_browser->selection();
+    if (objects.isEmpty() || m_place.kind.isPods())
+        request(Tool::Shell);
+    else if (m_place.kind.hasPods())
+        showPodsOf(objects.first());
+    else if (m_place.kind.is(u"namespaces"))
+        go({ResourceKind::pods(), {objects.first().name}});
+    else if (const ResourceKind *defined =
+                 m_place.kind.kind == "CustomResourceDefinition"_L1 ? kinds().named(objects.first().name) : nullptr)
+        showKind(*defined);
+    else
+        request(Tool::Yaml);
+}
+
+void ContextView::request(Tool tool, const FileSelection &dropped)
+{
+    QList<ObjectRef> objects = m_browser->selection();
+    if (const QModelIndex current = m_browser->table().currentIndex();
+        objects.isEmpty() && current.isValid() && m_place.kind.isPods())
+        objects.append(m_browser->objectAt(current.row()));
+    if (!objects.isEmpty())
+        emit toolRequested({tool, m_cluster, objects, {}, m_browser->menuPosition(), dropped});
+}
+
+void ContextView::browserChanged()
+{
+    m_actions->update(m_place.kind);
+    const WatchState state = m_browser->rows().state();
+    const bool isLive = state.phase == WatchState::Phase::Live;
+    // Discovery waits for the first answer, so that it does not delay the first rows.
+    if (isLive || m_browser->rows().totalCount() > 0
+        || (state.error && (state.error->kind == Error::Kind::Forbidden || state.error->kind == Error::Kind::NotFound)))
+        m_catalogue.load();
+    if (isLive && !m_catalogue.hasNamespaces() && !std::exchange(m_hasListed, true) && !m_place.namespaces.isEmpty())
+        rememberNamespaces(m_workspace.settings(), m_cluster->id(), m_place.namespaces);
+}
+
+} // namespace Podhatch

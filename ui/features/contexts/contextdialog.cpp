@@ -1,0 +1,92 @@
+#include "ui/features/contexts/contextdialog.h"
+
+#include "core/base/text.h"
+#include "ui/kit/widgets.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QPainter>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+ContextDialog::ContextDialog(Settings &settings, const ContextId &context, QWidget *parent)
+    : QDialog(parent)
+{
+    setObjectName("contextDialog");
+    setWindowTitle(tr("Context settings"));
+    setAttribute(Qt::WA_DeleteOnClose);
+    const ContextMarks marks = ContextMarks::of(settings, context);
+
+    auto *colours = new QComboBox;
+    colours->setObjectName("colourChooser");
+    colours->addItem(tr("None"), QString());
+    for (const auto &[name, colour] : {std::pair(tr("Red"), u"#d9403a"_s),
+                                       {tr("Orange"), u"#e5801f"_s},
+                                       {tr("Yellow"), u"#d4b012"_s},
+                                       {tr("Green"), u"#2f9e55"_s},
+                                       {tr("Teal"), u"#1a9fa8"_s},
+                                       {tr("Blue"), u"#3577e0"_s},
+                                       {tr("Purple"), u"#9656d1"_s}})
+        colours->addItem(swatch(QColor(colour)), name, colour);
+    colours->setCurrentIndex(std::max(colours->findData(marks.colour), 0));
+    auto *readOnly = new QCheckBox(tr("&Read-only"));
+    readOnly->setObjectName("readOnlyBox");
+    readOnly->setChecked(marks.isReadOnly);
+    auto *production = new QCheckBox(tr("&Production"));
+    production->setObjectName("productionBox");
+    production->setChecked(marks.isProduction);
+    auto *buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+
+    auto *form = new QFormLayout(this);
+    form->setSizeConstraint(QLayout::SetFixedSize);
+    form->addRow((new TextLabel(printable(context.name)))->bold(1.1)->paragraph());
+    form->addRow(tr("C&olour"), colours);
+    for (const auto &[box, meaning] :
+         {std::pair(readOnly, tr("No changes, shells, uploads or debug containers. Browsing, logs, downloads and "
+                                 "port-forwards still work.")),
+          {production,
+           tr("Asks for the context's name before anything is deleted, overwritten, scaled, restarted or applied.")}}) {
+        TextLabel *note = (new TextLabel(meaning, Tone::Muted))->paragraph();
+        note->setFixedWidth(420);
+        note->setContentsMargins(22, 0, 0, 4);
+        box->setAccessibleDescription(meaning);
+        form->addRow(box);
+        form->addRow(note);
+    }
+    form->addRow(buttons);
+
+    // Each stores its own field: another program may have changed the others since the dialog opened.
+    const auto store = [context, &settings](auto field, const auto &value) {
+        ContextMarks current = ContextMarks::of(settings, context);
+        current.*field = value;
+        current.store(settings, context);
+    };
+    connect(colours, &QComboBox::activated, this,
+            [=] { store(&ContextMarks::colour, colours->currentData().toString()); });
+    connect(readOnly, &QCheckBox::toggled, this, [=](bool isOn) { store(&ContextMarks::isReadOnly, isOn); });
+    connect(production, &QCheckBox::toggled, this, [=](bool isOn) { store(&ContextMarks::isProduction, isOn); });
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+}
+
+QColor colourOf(const ContextMarks &marks)
+{
+    return {marks.colour.isEmpty() && marks.isProduction ? u"#d9403a"_s : marks.colour};
+}
+
+QIcon swatch(const QColor &colour)
+{
+    QPixmap square(48, 48);
+    square.fill(Qt::transparent);
+    QPainter painter(&square);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawRoundedRect(6, 6, 36, 36, 8, 8);
+    return square;
+}
+
+} // namespace Podhatch

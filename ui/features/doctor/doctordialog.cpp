@@ -1,0 +1,159 @@
+#include "ui/features/doctor/doctordialog.h"
+
+#include "ui/kit/widgets.h"
+
+#include <QClipboard>
+#include <QDialogButtonBox>
+#include <QGridLayout>
+#include <QGuiApplication>
+#include <QPainter>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QTimer>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+namespace {
+
+std::pair<const char *, Tone> lookOf(Hop::Verdict verdict)
+{
+    switch (verdict) {
+    case Hop::Verdict::Passed:
+        return {"passed", Tone::Good};
+    case Hop::Verdict::Warning:
+        return {"warning", Tone::Warning};
+    case Hop::Verdict::Failed:
+        return {"failed", Tone::Bad};
+    case Hop::Verdict::Skipped:
+        return {"skipped", Tone::Muted};
+    case Hop::Verdict::Pending:
+        break;
+    }
+    return {"waiting", Tone::Muted};
+}
+
+// The hops from top to bottom, joined by a line that is green as far as the connection got.
+class HopChain : public QWidget
+{
+public:
+    explicit HopChain(const QList<Hop> &hops)
+    {
+        auto *grid = new QGridLayout(this);
+        grid->setContentsMargins(14, 12, 14, 12);
+        grid->setHorizontalSpacing(12);
+        grid->setVerticalSpacing(12);
+        grid->setColumnStretch(2, 1);
+        int row = 0;
+        for (const Hop &hop : hops) {
+            const auto [iconName, tone] = lookOf(hop.verdict);
+            auto *mark = new IconLabel(18, icon(iconName, tone));
+            mark->setAccessibleName(hop.verdict == Hop::Verdict::Passed    ? DoctorDialog::tr("Passed")
+                                    : hop.verdict == Hop::Verdict::Warning ? DoctorDialog::tr("Warning")
+                                    : hop.verdict == Hop::Verdict::Failed  ? DoctorDialog::tr("Failed")
+                                                                           : DoctorDialog::tr("Not checked"));
+            m_marks.append({mark, hop.verdict == Hop::Verdict::Passed || hop.verdict == Hop::Verdict::Warning});
+            auto *words = new QVBoxLayout;
+            words->setSpacing(3);
+            words->addWidget((new TextLabel(hop.detail))->paragraph());
+            if (!hop.advice.isEmpty())
+                words->addWidget((new TextLabel(hop.advice, tone))->paragraph());
+            grid->addWidget(mark, row, 0, Qt::AlignTop);
+            grid->addWidget((new TextLabel(Report::title(hop.step), tone == Tone::Muted ? tone : Tone::Text))->bold(),
+                            row, 1, Qt::AlignTop);
+            grid->addLayout(words, row, 2);
+            grid->addWidget(new TextLabel(Report::formatTime(hop), Tone::Muted), row++, 3,
+                            Qt::AlignTop | Qt::AlignRight);
+        }
+        grid->setRowStretch(row, 1);
+        for (QLabel *label : findChildren<QLabel *>()) { // Each first line is level with its mark.
+            label->setAlignment(Qt::AlignTop);
+            label->setContentsMargins(0, std::max((18 - fontMetrics().height()) / 2, 0), 0, 0);
+        }
+    }
+
+protected:
+    void paintEvent(QPaintEvent *) override
+    {
+        QPainter painter(this);
+        for (qsizetype i = 1; i < m_marks.size(); ++i) {
+            const QRect above = m_marks[i - 1].first->geometry();
+            const QColor colour = blend(palette().color(QPalette::Base),
+                                        colourOf(m_marks[i - 1].second ? Tone::Good : Tone::Muted), 0.45);
+            painter.fillRect(above.center().x(), above.bottom() + 1, 2, m_marks[i].first->y() - above.bottom() - 1,
+                             colour);
+        }
+    }
+
+private:
+    QList<std::pair<QWidget *, bool>> m_marks;
+};
+
+} // namespace
+
+DoctorDialog::DoctorDialog(ClusterPtr cluster, ContainerRef where, QWidget *parent)
+    : QDialog(parent)
+    , m_cluster(std::move(cluster))
+    , m_where(std::move(where))
+    , m_verdict((new TextLabel)->bold(1.2))
+    , m_subject((new TextLabel({}, Tone::Muted))->paragraph())
+    , m_hops(new QScrollArea)
+{
+    setObjectName("doctorDialog");
+    setWindowTitle(tr("Connection doctor"));
+    setAttribute(Qt::WA_DeleteOnClose);
+    resize(780, 560);
+    m_hops->setWidgetResizable(true);
+    m_hops->setBackgroundRole(QPalette::Base);
+    m_hops->setAccessibleName(tr("Hops"));
+
+    auto *buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    buttons->button(QDialogButtonBox::Close)->setObjectName("doctorCloseButton");
+    QPushButton *copy = buttons->addButton(tr("Copy report"), QDialogButtonBox::ResetRole);
+    copy->setObjectName("copyReportButton");
+    copy->setIcon(icon("copy"));
+    copy->setToolTip(tr("Text for your network team. It holds no password, token or key."));
+    m_again = buttons->addButton(tr("Run again"), QDialogButtonBox::ResetRole);
+    m_again->setToolTip(tr("This also sends a proxy password again that was rejected."));
+    auto *layout = new QVBoxLayout(this);
+    layout->addWidget(m_verdict);
+    layout->addWidget(m_subject);
+    layout->addWidget(m_hops, 1);
+    layout->addWidget(buttons);
+    buttons->button(QDialogButtonBox::Close)->setDefault(true);
+
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(copy, &QPushButton::clicked, this, [this, copy] {
+        QGuiApplication::clipboard()->setText(report().toText());
+        copy->setIcon(icon("passed", Tone::Good));
+        QTimer::singleShot(1500, copy, [copy] { copy->setIcon(icon("copy")); });
+    });
+    connect(m_again, &QPushButton::clicked, this, [this] {
+        m_cluster->retryProxyLogin();
+        run();
+    });
+    run();
+}
+
+void DoctorDialog::run()
+{
+    m_doctor = std::make_unique<Doctor>(m_cluster, m_where);
+    connect(m_doctor.get(), &Doctor::changed, this, &DoctorDialog::refresh);
+    refresh();
+}
+
+void DoctorDialog::refresh()
+{
+    const Report &found = report();
+    const Hop *failure = found.firstFailure();
+    m_verdict->setText(failure          ? tr("The failing hop: %1").arg(Report::title(failure->step))
+                       : found.finished ? tr("Every hop works")
+                                        : tr("Checking…"));
+    m_verdict->setTone(failure ? Tone::Bad : found.finished ? Tone::Good : Tone::Text);
+    m_subject->setText(QStringList{found.context, found.server, found.route}.join(u" · "_s));
+    m_again->setEnabled(found.finished);
+    m_hops->setWidget(new HopChain(found.hops));
+}
+
+} // namespace Podhatch

@@ -1,0 +1,250 @@
+#include "ui/features/editor/editortab.h"
+
+#include "ui/commands/confirmdialog.h"
+#include "ui/features/editor/imageview.h"
+#include "ui/kit/codeedit.h"
+#include "ui/kit/notice.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QCloseEvent>
+#include <QStackedWidget>
+#include <QToolButton>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+namespace {
+
+constexpr qint64 largestText = qint64(8) << 20;
+constexpr qint64 largestImage = qint64(64) << 20;
+
+} // namespace
+
+bool EditorTab::isImage(const QByteArray &path)
+{
+    return ImageView::formats().contains(path.sliced(path.lastIndexOf('.') + 1).toLower());
+}
+
+EditorTab::EditorTab(const FileSystemPtr &system, const QByteArray &path, QWidget *parent)
+    : QWidget(parent)
+    , m_file(system, path, isImage(path) ? largestImage : largestText)
+    , m_banner(new Notice(Notice::Form::Banner))
+    , m_page(new Notice(Notice::Form::Page))
+    , m_edit(new CodeEdit)
+    , m_image(new ImageView)
+    , m_pages(new QStackedWidget)
+    , m_find(new FindBar(FindBar::Step::Next))
+    , m_status(new TextLabel({}, Tone::Muted))
+{
+    m_banner->setObjectName("editorNotice");
+    m_page->setObjectName("editorPage");
+    m_status->setObjectName("editorStatus");
+    m_edit->setAccessibleName(m_file.title());
+    m_image->setAccessibleName(m_file.title());
+    for (QWidget *page : std::initializer_list<QWidget *>{m_page, m_edit, m_image})
+        m_pages->addWidget(page);
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(buildBar());
+    layout->addWidget(m_banner);
+    layout->addWidget(m_pages, 1);
+    layout->addWidget(m_find);
+    setFocusProxy(m_edit);
+
+    connect(&m_file, &RemoteFile::loaded, this, isImage(path) ? &EditorTab::showImage : &EditorTab::showText);
+    connect(&m_file, &RemoteFile::loadFailed, this, &EditorTab::showLoadError);
+    connect(&m_file, &RemoteFile::saveFailed, this, &EditorTab::showSaveError);
+    connect(&m_file, &RemoteFile::saved, this, [this] {
+        // More may have been typed meanwhile.
+        const Result<QByteArray> now = m_format->save(*m_edit->document());
+        m_edit->document()->setModified(!now || *now != m_file.content());
+        updateStatus();
+        emit saved();
+        if (std::exchange(m_closesOnceSaved, false))
+            close();
+    });
+    connect(m_edit, &QPlainTextEdit::modificationChanged, this, &EditorTab::updateStatus);
+    connect(m_edit, &QPlainTextEdit::cursorPositionChanged, this, &EditorTab::updateStatus);
+    if (const ClusterPtr cluster = ToolSubject::of(system, {}).cluster; cluster && !isImage(path))
+        connect(cluster.get(), &Cluster::marksChanged, this, &EditorTab::followMark);
+    m_edit->attach(m_find, this);
+    reload();
+}
+
+ToolSubject EditorTab::subject() const
+{
+    return ToolSubject::of(m_file.system(), {});
+}
+
+QLayout *EditorTab::buildBar()
+{
+    m_save = addLocalAction(this, "save", tr("Save"), QKeySequence::Save, [this] { save(); });
+    m_search = addLocalAction(this, "search", tr("Find"), QKeySequence::Find, [this] {
+        const QString selected = m_edit->textCursor().selectedText();
+        m_find->open(selected.contains(QChar::ParagraphSeparator) ? QString() : selected);
+    });
+    QAction *again = addLocalAction(this, "refresh", tr("Load again"), Qt::CTRL | Qt::Key_R, [this] {
+        if (!isWindowModified()) {
+            reload();
+            return;
+        }
+        m_banner->present("warning", Tone::Warning, {}, tr("Loading the file again drops your changes."));
+        m_banner->addButton(tr("Drop my changes"), "reloadButton", [this] { reload(); });
+        m_banner->addDismissButton(tr("Keep editing"));
+    });
+    QToolButton *save = toolButton(m_save, "saveButton");
+    save->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    auto *title = (new TextLabel(m_file.title()))->elided();
+    title->setToolTip(plainToolTip(m_file.title()));
+
+    auto *bar = new QHBoxLayout;
+    bar->setContentsMargins(10, 4, 6, 4);
+    bar->setSpacing(3);
+    bar->addWidget(title, 1);
+    bar->addWidget(m_status);
+    bar->addSpacing(10);
+    bar->addWidget(toolButton(m_search, "findButton"));
+    bar->addWidget(toolButton(again, "refreshButton"));
+    bar->addWidget(save);
+    return bar;
+}
+
+// The text stays, so that nothing typed is lost.
+void EditorTab::followMark()
+{
+    if (const Result<Done> allowed = subject().cluster->allowChange(); !allowed)
+        m_banner->present("lock", Tone::Muted, tr("This file cannot be saved"), allowed.error().message);
+    else if (m_banner->title() == tr("This file cannot be saved"))
+        m_banner->hide();
+}
+
+void EditorTab::reload()
+{
+    m_banner->hide();
+    if (!m_format)
+        m_page->present("waiting", Tone::Muted, tr("Loading %1…").arg(m_file.name()));
+    m_edit->setReadOnly(!m_file.isBusy());
+    m_file.load();
+    updateStatus();
+}
+
+void EditorTab::showText()
+{
+    const int position = m_edit->textCursor().position();
+    m_edit->highlightAs({});
+    m_edit->setReadOnly(false);
+    const Result<TextFormat> format = TextFormat::load(m_file.content(), *m_edit->document());
+    m_format.reset();
+    if (!format) {
+        m_edit->clear();
+        showLoadError(format.error());
+        return;
+    }
+    m_format = *format;
+    m_edit->highlightAs(m_file.name());
+    QTextCursor cursor(m_edit->document());
+    cursor.setPosition(std::min(position, m_edit->document()->characterCount() - 1));
+    m_edit->setTextCursor(cursor);
+    m_pages->setCurrentWidget(m_edit);
+    updateStatus();
+}
+
+void EditorTab::showImage()
+{
+    ImageView::decode(m_file.content(), this)->then([this](const Result<QImage> &image) {
+        if (!image) {
+            showLoadError(image.error());
+            return;
+        }
+        m_image->setImage(*image);
+        m_pages->setCurrentWidget(m_image);
+        m_status->setText(
+            tr("%1 × %2 · %3").arg(image->width()).arg(image->height()).arg(formatSize(m_file.content().size())));
+    });
+}
+
+void EditorTab::showLoadError(const Error &error)
+{
+    m_edit->setReadOnly(false);
+    Notice *notice = m_format ? m_banner : m_page;
+    notice->present("failed", Tone::Bad, tr("%1 cannot be opened").arg(m_file.name()), error.message, error.advice);
+    if (error.kind == Error::Kind::Invalid)
+        notice->addButton(tr("Open in another program"), "otherProgramButton",
+                          [this] { emit otherProgramRequested(); });
+    else
+        notice->addButton(tr("Try again"), "retryButton", [this] { reload(); });
+    if (!m_format)
+        m_pages->setCurrentWidget(m_page);
+    updateStatus();
+}
+
+void EditorTab::save()
+{
+    const Result<QByteArray> content = m_format->save(*m_edit->document());
+    m_banner->hide();
+    m_edit->setFocus();
+    if (content)
+        guardProduction(m_file.system(), tr("Save"), this, [this, content] {
+            m_file.save(*content);
+            updateStatus();
+        });
+    else
+        showSaveError(content.error());
+    updateStatus();
+}
+
+void EditorTab::showSaveError(const Error &error)
+{
+    const QString remedy = RemoteFile::remedyFor(error);
+    m_closesOnceSaved = false;
+    m_banner->present(remedy.isEmpty() ? "failed" : "warning", remedy.isEmpty() ? Tone::Bad : Tone::Warning,
+                      tr("Not saved"), error.message, error.advice);
+    m_banner->addButton(remedy.isEmpty() ? tr("Try again") : remedy, "saveAnywayButton", [this, error] {
+        m_file.agreeTo(error);
+        save();
+    });
+    if (error.kind == Error::Kind::Changed)
+        m_banner->addButton(tr("Load theirs, drop mine"), "reloadButton", [this] { reload(); });
+    m_banner->addDismissButton(tr("Keep editing"));
+    updateStatus();
+}
+
+void EditorTab::updateStatus()
+{
+    setWindowModified(m_format && m_edit->document()->isModified());
+    m_save->setEnabled(isWindowModified() && !m_file.isBusy());
+    m_search->setEnabled(m_format.has_value());
+    if (!m_format) {
+        m_status->clear();
+        return;
+    }
+    const QTextCursor cursor = m_edit->textCursor();
+    QStringList parts{m_file.isBusy()
+                          ? tr("Working…")
+                          : tr("Line %1, column %2").arg(cursor.blockNumber() + 1).arg(cursor.positionInBlock() + 1),
+                      m_edit->language(), m_format->description()};
+    parts.removeAll(QString());
+    m_status->setText(parts.join(u" · "_s));
+}
+
+void EditorTab::closeEvent(QCloseEvent *event)
+{
+    if (!isWindowModified())
+        return;
+    event->ignore();
+    m_banner->present("warning", Tone::Warning, {}, tr("Your changes to %1 are not saved.").arg(m_file.name()));
+    m_banner->addButton(tr("Save and close"), "saveAndCloseButton", [this] {
+        m_closesOnceSaved = true;
+        save();
+    });
+    m_banner->addButton(tr("Close without saving"), "discardButton", [this] {
+        m_edit->document()->setModified(false);
+        close();
+    });
+    m_banner->addDismissButton(tr("Keep editing"));
+}
+
+} // namespace Podhatch

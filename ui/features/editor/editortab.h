@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/files/remotefile.h"
+#include "ui/commands/toolsubject.h"
+#include "ui/features/editor/textformat.h"
+
+#include <QWidget>
+
+class QStackedWidget;
+
+namespace Podhatch {
+
+class CodeEdit;
+class FindBar;
+class ImageView;
+class Notice;
+class TextLabel;
+
+// Shows a file: text to edit and save back, or an image. Its windowModified says whether edits are unsaved.
+class EditorTab : public QWidget, public HasSubject
+{
+    Q_OBJECT
+
+public:
+    static bool isImage(const QByteArray &path);
+
+    EditorTab(const FileSystemPtr &system, const QByteArray &path, QWidget *parent = nullptr);
+
+    ToolSubject subject() const override;
+
+signals:
+    void saved();
+    void otherProgramRequested();
+
+protected:
+    void closeEvent(QCloseEvent *event) override;
+
+private:
+    QLayout *buildBar();
+    void showText();
+    void showImage();
+    void showLoadError(const Error &error);
+    void showSaveError(const Error &error);
+    void followMark();
+    void reload();
+    void save();
+    void updateStatus();
+
+    RemoteFile m_file;
+    std::optional<TextFormat> m_format;
+    Notice *m_banner;
+    Notice *m_page;
+    CodeEdit *m_edit;
+    ImageView *m_image;
+    QStackedWidget *m_pages;
+    FindBar *m_find;
+    TextLabel *m_status;
+    QAction *m_save = nullptr;
+    QAction *m_search = nullptr;
+    bool m_closesOnceSaved = false;
+};
+
+} // namespace Podhatch

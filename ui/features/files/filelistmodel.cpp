@@ -1,0 +1,200 @@
+#include "ui/features/files/filelistmodel.h"
+
+#include "core/files/filepath.h"
+#include "ui/kit/widgets.h"
+
+#include <QDateTime>
+#include <QRegularExpression>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+namespace {
+
+// Compares as people do: without regard to case, and with "9" before "10".
+QByteArray sortKey(const QByteArray &name)
+{
+    QByteArray key;
+    key.reserve(name.size() + 8);
+    const auto isDigit = [](char byte) { return byte >= '0' && byte <= '9'; };
+    for (const char *at = name.cbegin(); at != name.cend();) {
+        const char *end = std::find_if_not(at, name.cend(), isDigit);
+        if (end == at) {
+            key += *at >= 'A' && *at <= 'Z' ? char(*at + 'a' - 'A') : *at;
+            ++at;
+            continue;
+        }
+        at = std::find_if(at, end - 1, [](char digit) { return digit != '0'; });
+        key.append('0').append(char(std::min<qsizetype>(end - at, 127))).append(at, end - at);
+        at = end;
+    }
+    return key;
+}
+
+} // namespace
+
+void FileListModel::setListing(const FileSystemPtr &system, const Listing &listing)
+{
+    beginResetModel();
+    m_system = system;
+    m_listing = listing;
+    arrange();
+    endResetModel();
+}
+
+void FileListModel::setShowsHidden(bool shows)
+{
+    m_showsHidden = shows;
+    setListing(m_system, m_listing);
+}
+
+void FileListModel::setFilter(const QString &text)
+{
+    m_filter = text;
+    setListing(m_system, m_listing);
+}
+
+void FileListModel::sort(int column, Qt::SortOrder order)
+{
+    m_sortColumn = column;
+    m_sortOrder = order;
+    setListing(m_system, m_listing);
+}
+
+void FileListModel::arrange()
+{
+    const QList<FileEntry> &entries = m_listing.entries;
+    const bool isPattern = m_filter.contains(u'*') || m_filter.contains(u'?');
+    const QRegularExpression pattern =
+        QRegularExpression::fromWildcard(isPattern ? m_filter : QString(), Qt::CaseInsensitive);
+    const auto matches = [&](const QString &name) {
+        return isPattern ? name.contains(pattern) : name.contains(m_filter, Qt::CaseInsensitive);
+    };
+    QByteArrayList keys(entries.size());
+    m_rows.clear();
+    for (qsizetype i = 0; i < entries.size(); ++i) {
+        if ((m_showsHidden || !entries[i].name.startsWith('.'))
+            && (m_filter.isEmpty() || matches(QString::fromUtf8(entries[i].name)))) {
+            m_rows.append(i);
+            keys[i] = sortKey(entries[i].name);
+        }
+    }
+    const auto precedes = [&](qsizetype left, qsizetype right) {
+        const FileEntry &a = entries[left];
+        const FileEntry &b = entries[right];
+        if (m_sortColumn == Size && a.size != b.size)
+            return a.size < b.size;
+        if (m_sortColumn == Modified && a.modified != b.modified)
+            return a.modified < b.modified;
+        if (m_sortColumn == Mode && a.mode != b.mode)
+            return a.mode < b.mode;
+        if (m_sortColumn == Owner && a.owner != b.owner)
+            return a.owner < b.owner;
+        return keys.at(left) < keys.at(right);
+    };
+    std::stable_sort(m_rows.begin(), m_rows.end(), [&](qsizetype a, qsizetype b) {
+        if (entries[a].opensAsFolder() != entries[b].opensAsFolder())
+            return entries[a].opensAsFolder();
+        return m_sortOrder == Qt::AscendingOrder ? precedes(a, b) : precedes(b, a);
+    });
+}
+
+QByteArray FileListModel::pathOf(int row) const
+{
+    return FilePath::join(folder(), entry(row).name);
+}
+
+int FileListModel::rowCount(const QModelIndex &parent) const
+{
+    return parent.isValid() ? 0 : int(m_rows.size());
+}
+
+int FileListModel::columnCount(const QModelIndex &parent) const
+{
+    return parent.isValid() ? 0 : ColumnCount;
+}
+
+QVariant FileListModel::data(const QModelIndex &index, int role) const
+{
+    if (!index.isValid())
+        return {};
+    const FileEntry &file = entry(index.row());
+    if (role == Qt::DecorationRole && index.column() == Name) {
+        static const std::array icons{icon("file", Tone::Muted), icon("folder", Tone::Accent),
+                                      icon("link", Tone::Muted), icon("link", Tone::Accent)};
+        return icons.at((file.type == FileEntry::Type::Link ? 2U : 0U) + (file.opensAsFolder() ? 1U : 0U));
+    }
+    if (role == Qt::ForegroundRole && index.column() != Name)
+        return colourOf(Tone::Muted);
+    if (role == Qt::TextAlignmentRole && index.column() == Size)
+        return QVariant::fromValue(Qt::AlignRight | Qt::AlignVCenter);
+    if (role == Qt::ToolTipRole && index.column() == Name)
+        return plainToolTip(index.data().toString());
+    if (role == Qt::ToolTipRole && index.column() == Size && file.type == FileEntry::Type::File)
+        return file.size == 1 ? tr("1 byte") : tr("%L1 bytes").arg(file.size);
+    if (role == Qt::EditRole)
+        return FilePath::display(file.name);
+    if (role != Qt::DisplayRole)
+        return {};
+    switch (index.column()) {
+    case Name:
+        return FilePath::display(file.name)
+             + (file.linkTarget.isEmpty() ? QString() : u" → "_s + FilePath::display(file.linkTarget));
+    case Size:
+        return file.type == FileEntry::Type::File ? formatSize(file.size) : QString();
+    case Modified:
+        return QDateTime::fromSecsSinceEpoch(file.modified).toString(u"yyyy-MM-dd HH:mm");
+    case Mode:
+        return file.modeText();
+    default:
+        return file.owner;
+    }
+}
+
+bool FileListModel::setData(const QModelIndex &index, const QVariant &value, int)
+{
+    if (value != index.data(Qt::EditRole))
+        emit renameRequested(pathOf(index.row()), value.toString().toUtf8());
+    return false;
+}
+
+QVariant FileListModel::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
+        return {};
+    return QStringList{tr("Name"), tr("Size"), tr("Modified"), tr("Mode"), tr("Owner")}.value(section);
+}
+
+Qt::ItemFlags FileListModel::flags(const QModelIndex &index) const
+{
+    if (!index.isValid())
+        return Qt::ItemIsDropEnabled;
+    return QAbstractTableModel::flags(index) | Qt::ItemIsDragEnabled | Qt::ItemIsDropEnabled
+         | (index.column() == Name ? Qt::ItemIsEditable : Qt::NoItemFlags);
+}
+
+QStringList FileListModel::mimeTypes() const
+{
+    return {FileMimeData::mimeType, u"text/uri-list"_s};
+}
+
+bool FileListModel::canDropMimeData(const QMimeData *data, Qt::DropAction, int, int, const QModelIndex &) const
+{
+    return !folder().isEmpty() && FileSelection::mayBeIn(data);
+}
+
+bool FileListModel::dropMimeData(const QMimeData *data, Qt::DropAction, int, int, const QModelIndex &parent)
+{
+    const FileSelection files = FileSelection::in(data);
+    const QByteArray target = parent.isValid() && entry(parent.row()).opensAsFolder() ? pathOf(parent.row()) : folder();
+    // Letting go of a file where it already is means "never mind".
+    if (files.paths.isEmpty()
+        || (files.system->isSameAs(*m_system)
+            && (FilePath::parent(files.paths.first()) == target || files.paths.contains(target))))
+        return false;
+    emit dropped(files, target);
+    return true;
+}
+
+} // namespace Podhatch

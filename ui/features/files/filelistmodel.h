@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/files/filebrowser.h"
+#include "ui/kit/filedrag.h"
+
+#include <QAbstractTableModel>
+
+namespace Podhatch {
+
+// One folder's entries, folders first. It is the target of drops, and passes on renames.
+class FileListModel : public QAbstractTableModel
+{
+    Q_OBJECT
+
+public:
+    enum Column { Name, Size, Modified, Mode, Owner, ColumnCount };
+
+    using QAbstractTableModel::QAbstractTableModel;
+
+    void setListing(const FileSystemPtr &system, const Listing &listing);
+    void setShowsHidden(bool shows);
+    void setFilter(const QString &text); // Part of a name, or a pattern with * and ?.
+
+    const FileSystemPtr &system() const { return m_system; }
+    const QByteArray &folder() const { return m_listing.folder; }
+    const QList<FileEntry> &allEntries() const { return m_listing.entries; }
+    const FileEntry &entry(int row) const { return m_listing.entries.at(m_rows.at(row)); }
+    QByteArray pathOf(int row) const;
+
+    int rowCount(const QModelIndex &parent = {}) const override;
+    int columnCount(const QModelIndex &parent = {}) const override;
+    QVariant data(const QModelIndex &index, int role) const override;
+    bool setData(const QModelIndex &index, const QVariant &value, int role) override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+    Qt::ItemFlags flags(const QModelIndex &index) const override;
+    void sort(int column, Qt::SortOrder order) override;
+
+    Qt::DropActions supportedDropActions() const override { return Qt::CopyAction; }
+    QStringList mimeTypes() const override;
+    bool canDropMimeData(const QMimeData *data, Qt::DropAction, int, int, const QModelIndex &parent) const override;
+    bool dropMimeData(const QMimeData *data, Qt::DropAction, int, int, const QModelIndex &parent) override;
+
+signals:
+    void dropped(const Podhatch::FileSelection &files, const QByteArray &folder);
+    void renameRequested(const QByteArray &path, const QByteArray &name);
+
+private:
+    void arrange();
+
+    FileSystemPtr m_system;
+    Listing m_listing;
+    QList<qsizetype> m_rows;
+    bool m_showsHidden = false;
+    QString m_filter;
+    int m_sortColumn = Name;
+    Qt::SortOrder m_sortOrder = Qt::AscendingOrder;
+};
+
+} // namespace Podhatch

@@ -1,0 +1,247 @@
+#include "ui/features/files/filepane.h"
+
+#include "core/containerfiles/containerfilesystem.h"
+#include "core/files/filepath.h"
+#include "ui/features/files/fileactions.h"
+#include "ui/features/files/filedesk.h"
+#include "ui/features/files/panebar.h"
+#include "ui/views/debugoffer.h"
+#include "ui/views/problemnotice.h"
+
+#include <QBoxLayout>
+#include <QLineEdit>
+#include <QScrollBar>
+#include <QShortcut>
+#include <QToolButton>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+FilePane::FilePane(FileDesk &desk, QWidget *parent)
+    : QWidget(parent)
+    , m_desk(desk)
+    , m_model(new FileListModel(this))
+    , m_view(new FileView(*m_model))
+    , m_bar(new PaneBar(desk, this))
+    , m_problem(new ProblemNotice(desk.workspace(), Notice::Form::Banner))
+    , m_prompt(new Notice(Notice::Form::Banner))
+    , m_filter(new QLineEdit)
+    , m_summary((new TextLabel({}, Tone::Muted))->elided())
+    , m_space(new TextLabel({}, Tone::Muted))
+{
+    m_problem->setObjectName("paneProblem");
+    m_prompt->setObjectName("panePrompt");
+    m_actions = new FileActions(*this, desk);
+    m_bar->addButton(m_actions->sendButton());
+    m_bar->addButton(menuButton("more", tr("More actions"), "moreButton", m_actions->menu()));
+    setFocusProxy(m_view);
+
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(m_bar);
+    layout->addWidget(m_problem);
+    layout->addWidget(m_prompt);
+    layout->addWidget(m_view, 1);
+    layout->addLayout(buildFooter());
+
+    connect(m_bar, &PaneBar::systemChosen, this, [this](const FileSystemPtr &chosen) { showSystem(chosen); });
+    connect(m_bar, &PaneBar::folderChosen, this, &FilePane::browse);
+    connect(m_problem, &ProblemNotice::retryRequested, this, [this] { browse(m_wanted); });
+    connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, &FilePane::updateSummary);
+    connect(m_model, &QAbstractItemModel::modelAboutToBeReset, this, &FilePane::rememberSelection);
+    connect(m_model, &QAbstractItemModel::modelReset, this, [this] {
+        m_view->selectNames(std::exchange(m_selected, {}), m_current);
+        updateSummary();
+    });
+    connect(m_model, &FileListModel::dropped, this,
+            [this](const FileSelection &files, const QByteArray &target) { m_desk.copy(files, system(), target); });
+    connect(&desk, &FileDesk::worthRefreshing, this, [this](const FileSystemPtr &changed) {
+        if (changed->isSameAs(*system()))
+            refresh();
+    });
+}
+
+FilePane::~FilePane()
+{
+    m_view->selectionModel()->disconnect();
+    m_model->disconnect(this);
+}
+
+QLayout *FilePane::buildFooter()
+{
+    m_summary->setObjectName("paneSummary");
+    m_space->setObjectName("freeSpace");
+    m_filter->setObjectName("fileFilter");
+    m_filter->setPlaceholderText(tr("Filter"));
+    m_filter->setAccessibleName(tr("Filter files"));
+    m_filter->setClearButtonEnabled(true);
+    m_filter->setFixedWidth(150);
+    m_filter->addAction(icon("search", Tone::Muted), QLineEdit::LeadingPosition);
+    addLocalAction(this, nullptr, tr("Filter"), QKeySequence::Find,
+                   [this] { m_filter->setFocus(Qt::ShortcutFocusReason); });
+    new QShortcut(
+        Qt::Key_Escape, m_filter, this,
+        [this] {
+            m_filter->clear();
+            m_view->setFocus();
+        },
+        Qt::WidgetShortcut);
+    connect(m_filter, &QLineEdit::textChanged, m_model, &FileListModel::setFilter);
+    connect(m_filter, &QLineEdit::returnPressed, this, [this] {
+        m_view->setFocus();
+        m_view->setCurrentIndex(m_model->index(0, 0));
+    });
+
+    auto *footer = new QHBoxLayout;
+    footer->setContentsMargins(10, 3, 6, 3);
+    footer->setSpacing(10);
+    footer->addWidget(m_summary, 1);
+    footer->addWidget(m_space);
+    footer->addWidget(m_filter);
+    return footer;
+}
+
+void FilePane::showSystem(const FileSystemPtr &shown)
+{
+    delete m_loading;
+    m_browser = std::make_unique<FileBrowser>(shown);
+    disconnect(m_routeChanges);
+    if (const ContainerFileSystem *container = asContainer(shown))
+        m_routeChanges =
+            connect(container->cluster().get(), &Cluster::reconnectWanted, this, [this] { m_browser->hangUp(); });
+    m_desk.noteShown(shown);
+    m_bar->setSystem(shown);
+    m_view->setAccessibleName(tr("Files in %1").arg(shown->title()));
+    m_model->setListing(shown, {});
+    m_space->clear();
+    m_problem->hide();
+    m_prompt->hide();
+    browse({});
+    emit placeChanged();
+}
+
+void FilePane::setOther(FilePane *other)
+{
+    m_actions->setOther(other);
+}
+
+void FilePane::browse(const QByteArray &wanted)
+{
+    delete m_loading;
+    m_wanted = wanted;
+    m_loading = m_browser->list(wanted, this)->then([this](const Result<Listing> &listing) {
+        m_loading.clear();
+        if (listing)
+            showListing(*listing);
+        else
+            showProblem(listing.error());
+        updateSummary();
+    });
+    updateSummary();
+}
+
+void FilePane::refresh()
+{
+    // A new listing would end the typing. The rename brings one itself.
+    if (!m_view->isRenaming())
+        browse(m_loading || folder().isEmpty() ? m_wanted : folder());
+}
+
+void FilePane::reveal(const QByteArray &name, bool renames)
+{
+    m_revealed = name;
+    m_renamesRevealed = renames;
+    m_filter->clear();
+}
+
+void FilePane::offerToReceive(const FileSelection &files)
+{
+    m_prompt->present("upload", Tone::Accent, {},
+                      tr("Go to the folder that should receive %1.").arg(FilePath::displayNames(files.paths)));
+    m_prompt->addButton(tr("Copy here"), "copyHereButton", [this, files] {
+        m_desk.copy(files, system(), folder());
+        m_prompt->setVisible(folder().isEmpty());
+    });
+    m_prompt->addDismissButton(tr("Cancel"));
+}
+
+void FilePane::showListing(const Listing &listing)
+{
+    const QByteArray left = folder();
+    const bool isRefresh = listing.folder == left;
+    const int scrolled = m_view->verticalScrollBar()->value();
+    if (!isRefresh) {
+        m_view->selectionModel()->clear();
+        m_filter->clear();
+        // Going up selects the folder that was left.
+        m_revealed = FilePath::parent(left) == listing.folder ? FilePath::name(left) : QByteArray();
+    }
+    m_problem->hide();
+    if (!listing.unexamined.isEmpty())
+        m_problem->present("warning", Tone::Warning,
+                           listing.unexamined.size() == 1
+                               ? tr("One entry is not shown")
+                               : tr("%L1 entries are not shown").arg(listing.unexamined.size()),
+                           listing.unexamined.first().error.message);
+    m_model->setListing(system(), listing);
+    m_bar->setFolder(listing.folder);
+    QStringList notes{listing.isViaDebugger ? tr("via a debug container") : QString(),
+                      listing.freeSpace ? tr("%1 free").arg(formatSize(*listing.freeSpace)) : QString()};
+    notes.removeAll(QString());
+    m_space->setText(notes.join(u" · "_s));
+    m_view->doItemsLayout();
+    m_view->verticalScrollBar()->setValue(isRefresh ? scrolled : 0);
+    if (const QByteArray name = std::exchange(m_revealed, {}); !name.isEmpty()) {
+        m_view->selectNames({name}, name);
+        m_view->scrollTo(m_view->currentIndex());
+        if (std::exchange(m_renamesRevealed, false) && m_view->selectedCount() == 1)
+            m_view->edit(m_view->currentIndex());
+    }
+    emit placeChanged();
+}
+
+void FilePane::showProblem(const Error &error)
+{
+    const ContainerFileSystem *container = asContainer(system());
+    if (container && error.kind == Error::Kind::MissingTool)
+        offerDebugContainer(*m_problem, m_desk.workspace().settings(), container->cluster(), container->container(),
+                            error, [this] { browse(m_wanted); });
+    else
+        m_problem->presentError(error, container ? container->cluster() : nullptr,
+                                container ? container->container() : ContainerRef());
+}
+
+void FilePane::rememberSelection()
+{
+    for (const FileEntry &entry : m_view->selectedEntries())
+        m_selected.insert(FilePath::name(entry.name));
+    m_current = m_view->currentIndex().isValid() ? m_model->entry(m_view->currentIndex().row()).name : QByteArray();
+}
+
+void FilePane::updateSummary()
+{
+    const int selected = m_view->selectedCount();
+    const int count = m_model->rowCount();
+    const qsizetype hidden = m_model->allEntries().size() - count;
+    qint64 bytes = 0;
+    for (const QItemSelectionRange &range : m_view->selectionModel()->selection()) {
+        for (int row = range.top(); row <= range.bottom(); ++row)
+            bytes = std::min(bytes + (m_model->entry(row).type == FileEntry::Type::File ? m_model->entry(row).size : 0),
+                             qint64(1) << 61);
+    }
+    const QString items = count == 1 ? tr("1 item") : tr("%Ln items", nullptr, int(count));
+    m_summary->setText(
+        m_loading            ? tr("Loading…")
+        : folder().isEmpty() ? QString()
+        : selected > 0
+            ? tr("%L1 of %L2 selected").arg(selected).arg(count) + (bytes > 0 ? ", "_L1 + formatSize(bytes) : QString())
+        : hidden > 0
+            ? (m_filter->text().isEmpty() ? tr("%1, %L2 hidden") : tr("%1, %L2 not shown")).arg(items).arg(hidden)
+        : count == 0 ? tr("This folder is empty. Drop files here to copy them.")
+                     : items);
+    m_actions->update();
+}
+
+} // namespace Podhatch

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "ui/features/files/fileview.h"
+
+#include <QPointer>
+
+class QLineEdit;
+
+namespace Podhatch {
+
+class FileActions;
+class FileDesk;
+class Notice;
+class PaneBar;
+class ProblemNotice;
+class TextLabel;
+
+// Browses one file system at a time.
+class FilePane : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit FilePane(FileDesk &desk, QWidget *parent = nullptr);
+    ~FilePane() override;
+
+    void showSystem(const FileSystemPtr &system);
+    const FileSystemPtr &system() const { return m_browser->system(); }
+    const QByteArray &folder() const { return m_model->folder(); }
+    void setOther(FilePane *other); // The pane that copies and syncs go to.
+
+    void browse(const QByteArray &folder);
+    void refresh();
+    // Selects that entry once it is listed, and with `renames` lets the user type its name.
+    void reveal(const QByteArray &name, bool renames = false);
+    // Asks the user to browse to where these files should go.
+    void offerToReceive(const FileSelection &files);
+
+    FileBrowser &browser() { return *m_browser; }
+    FileView &view() { return *m_view; }
+    FileListModel &model() { return *m_model; }
+    Notice &prompt() { return *m_prompt; } // For questions, and for what an action could not do.
+
+signals:
+    void placeChanged();
+
+private:
+    QLayout *buildFooter();
+    void showListing(const Listing &listing);
+    void showProblem(const Error &error);
+    void rememberSelection();
+    void updateSummary();
+
+    FileDesk &m_desk;
+    std::unique_ptr<FileBrowser> m_browser;
+    FileListModel *m_model;
+    FileView *m_view;
+    PaneBar *m_bar;
+    ProblemNotice *m_problem;
+    Notice *m_prompt;
+    QLineEdit *m_filter;
+    TextLabel *m_summary;
+    TextLabel *m_space;
+    FileActions *m_actions = nullptr;
+    QByteArray m_wanted;
+    QPointer<QObject> m_loading;
+    QMetaObject::Connection m_routeChanges;
+
+    // What outlasts a reset of the model.
+    QSet<QByteArray> m_selected;
+    QByteArray m_current;
+    QByteArray m_revealed;
+    bool m_renamesRevealed = false;
+};
+
+} // namespace Podhatch

@@ -1,0 +1,146 @@
+#include "ui/features/files/fileview.h"
+
+#include "core/files/filepath.h"
+#include "ui/features/files/dragout.h"
+#include "ui/kit/widgets.h"
+
+#include <QApplication>
+#include <QDrag>
+#include <QDropEvent>
+#include <QHeaderView>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+FileView::FileView(FileListModel &model, QWidget *parent)
+    : QTreeView(parent)
+    , m_model(model)
+{
+    setObjectName("fileList");
+    setModel(&model);
+    styleAsTable(this);
+    setSelectionMode(ExtendedSelection);
+    setEditTriggers(NoEditTriggers);
+    setDragDropMode(DragDrop);
+    setDragDropOverwriteMode(true); // Drops go onto a row, never between two.
+    setDefaultDropAction(Qt::CopyAction);
+    setContextMenuPolicy(Qt::CustomContextMenu);
+    setTextElideMode(Qt::ElideMiddle);
+    header()->setStretchLastSection(false);
+    header()->setSectionResizeMode(FileListModel::Name, QHeaderView::Stretch);
+    const QStringList widest{{}, u"1023.9 MiB"_s, u"2000-00-00 00:00"_s, u"drwxrwxrwx"_s, u"nobody_"_s};
+    for (int column = FileListModel::Size; column < FileListModel::ColumnCount; ++column)
+        header()->resizeSection(column, fontMetrics().horizontalAdvance(widest[column]) + 18);
+}
+
+int FileView::selectedCount() const
+{
+    int count = 0;
+    for (const QItemSelectionRange &range : selectionModel()->selection())
+        count += range.height();
+    return count;
+}
+
+// By ranges, since asking for the selected rows takes seconds in a large folder.
+QList<FileEntry> FileView::selectedEntries() const
+{
+    QList<FileEntry> entries;
+    for (const QItemSelectionRange &range : selectionModel()->selection()) {
+        for (int row = range.top(); row <= range.bottom(); ++row)
+            entries.append(m_model.entry(row).named(m_model.pathOf(row)));
+    }
+    return entries;
+}
+
+FileSelection FileView::selectedFiles() const
+{
+    FileSelection files{m_model.system(), {}};
+    for (const FileEntry &entry : selectedEntries())
+        files.paths.append(entry.name);
+    return files;
+}
+
+void FileView::selectNames(const QSet<QByteArray> &names, const QByteArray &current)
+{
+    QItemSelection selection;
+    for (int row = 0; row < m_model.rowCount() && (!names.isEmpty() || !current.isEmpty()); ++row) {
+        const QByteArray &name = m_model.entry(row).name;
+        if (name == current)
+            selectionModel()->setCurrentIndex(m_model.index(row, 0), QItemSelectionModel::NoUpdate);
+        if (!names.contains(name))
+            continue;
+        const QModelIndex end = m_model.index(row, FileListModel::ColumnCount - 1);
+        if (!selection.isEmpty() && selection.last().bottom() == row - 1)
+            selection.last() = {selection.last().topLeft(), end};
+        else
+            selection.select(m_model.index(row, 0), end);
+    }
+    selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
+}
+
+// Only the pane that has the keys shows its selection in full colour.
+void FileView::drawRow(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const
+{
+    QStyleOptionViewItem row = option;
+    if (!hasFocus()) {
+        row.palette.setColor(QPalette::Highlight,
+                             blend(palette().color(QPalette::Base), palette().color(QPalette::Highlight), 0.25));
+        row.palette.setColor(QPalette::HighlightedText, palette().color(QPalette::Text));
+    }
+    QTreeView::drawRow(painter, row, index);
+}
+
+void FileView::startDrag(Qt::DropActions)
+{
+    const FileSelection files = selectedFiles();
+    if (files.paths.isEmpty())
+        return;
+    const QPointer<DragOut> out = files.system->isLocal() ? nullptr : new DragOut(this);
+    auto *drag = new QDrag(this);
+    drag->setPixmap(icon(files.paths.size() > 1                      ? "copy"
+                         : selectedEntries().first().opensAsFolder() ? "folder"
+                                                                     : "file",
+                         Tone::Accent)
+                        .pixmap({28, 28}, devicePixelRatioF()));
+    drag->setMimeData(out ? out->mimeDataFor(files) : new FileMimeData(files));
+    if (out) {
+        connect(out, &DragOut::droppedIn, this,
+                [this, files](const QByteArray &folder) { emit draggedOut(files, folder); });
+        connect(out, &DragOut::notUnderstood, this, &FileView::dragNotUnderstood);
+    }
+    drag->exec(Qt::CopyAction);
+    if (out)
+        out->dragEnded(QApplication::widgetAt(QCursor::pos()) == nullptr);
+}
+
+void FileView::dragEnterEvent(QDragEnterEvent *event)
+{
+    event->setDropAction(Qt::CopyAction);
+    QTreeView::dragEnterEvent(event);
+}
+
+void FileView::dragMoveEvent(QDragMoveEvent *event)
+{
+    event->setDropAction(Qt::CopyAction);
+    QTreeView::dragMoveEvent(event);
+    event->setDropAction(Qt::CopyAction);
+}
+
+void FileView::dropEvent(QDropEvent *event)
+{
+    event->setDropAction(Qt::CopyAction);
+    QTreeView::dropEvent(event);
+    event->setDropAction(Qt::CopyAction);
+}
+
+// The name keeps its room, and the last columns give way.
+void FileView::resizeEvent(QResizeEvent *event)
+{
+    const int letters = width() / fontMetrics().averageCharWidth();
+    setColumnHidden(FileListModel::Owner, letters < 84);
+    setColumnHidden(FileListModel::Mode, letters < 72);
+    QTreeView::resizeEvent(event);
+}
+
+} // namespace Podhatch

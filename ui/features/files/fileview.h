@@ -1,0 +1,39 @@
+#pragma once
+
+#include "ui/features/files/filelistmodel.h"
+
+#include <QTreeView>
+
+namespace Podhatch {
+
+// The list in a pane. Whatever a drag proposes, a drop here or from here copies.
+class FileView : public QTreeView
+{
+    Q_OBJECT
+
+public:
+    explicit FileView(FileListModel &model, QWidget *parent = nullptr);
+
+    int selectedCount() const;
+    QList<FileEntry> selectedEntries() const; // Named by their paths.
+    FileSelection selectedFiles() const;
+    void selectNames(const QSet<QByteArray> &names, const QByteArray &current);
+    bool isRenaming() const { return state() == EditingState; }
+
+signals:
+    void draggedOut(const Podhatch::FileSelection &files, const QByteArray &localFolder);
+    void dragNotUnderstood();
+
+protected:
+    void drawRow(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override;
+    void startDrag(Qt::DropActions actions) override;
+    void dragEnterEvent(QDragEnterEvent *event) override;
+    void dragMoveEvent(QDragMoveEvent *event) override;
+    void dropEvent(QDropEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
+
+private:
+    FileListModel &m_model;
+};
+
+} // namespace Podhatch

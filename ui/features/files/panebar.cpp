@@ -1,0 +1,146 @@
+#include "ui/features/files/panebar.h"
+
+#include "core/containerfiles/containerfilesystem.h"
+#include "core/files/filepath.h"
+#include "core/files/localfilesystem.h"
+#include "ui/features/files/filedesk.h"
+#include "ui/features/files/placesmenu.h"
+#include "ui/kit/widgets.h"
+#include "ui/views/containerpicker.h"
+
+#include <QHBoxLayout>
+#include <QLineEdit>
+#include <QToolButton>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+PaneBar::PaneBar(FileDesk &desk, QWidget *pane)
+    : QWidget(pane)
+    , m_desk(desk)
+    , m_systems(new QMenu(this))
+    , m_chooser(menuButton("computer", tr("Choose what this pane shows"), "systemButton", m_systems))
+    , m_path(new QLineEdit)
+    , m_places(new PlacesMenu(desk.workspace().settings(), this))
+    , m_back(addLocalAction(pane, "back", tr("Back"), Qt::ALT | Qt::Key_Left, [this] { step(-1); }))
+    , m_forward(addLocalAction(pane, "forward", tr("Forward"), Qt::ALT | Qt::Key_Right, [this] { step(1); }))
+    , m_up(addLocalAction(pane, "up", tr("Parent folder"), Qt::ALT | Qt::Key_Up,
+                          [this] { emit folderChosen(FilePath::parent(m_history.at(m_position))); }))
+{
+    m_up->setShortcuts({m_up->shortcut(), Qt::Key_Backspace});
+    m_chooser->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    m_systems->setObjectName("systemMenu");
+    QFont bold = font();
+    bold.setBold(true);
+    m_chooser->setFont(bold);
+    m_path->setObjectName("pathField");
+    addLocalAction(pane, nullptr, tr("Edit the path"), Qt::CTRL | Qt::Key_L, [this] {
+        m_path->setFocus();
+        m_path->selectAll();
+    });
+    addLocalAction(pane, nullptr, tr("Bookmark this folder"), Qt::CTRL | Qt::Key_D,
+                   [this] { m_places->toggleBookmark(); });
+
+    auto *layout = new QHBoxLayout(this);
+    layout->setContentsMargins(4, 5, 4, 5);
+    layout->setSpacing(1);
+    layout->addWidget(m_chooser);
+    layout->addWidget(toolButton(m_back, "backButton"));
+    layout->addWidget(toolButton(m_forward, "forwardButton"));
+    layout->addWidget(toolButton(m_up, "upButton"));
+    layout->addSpacing(2);
+    layout->addWidget(m_path, 1);
+    layout->addSpacing(2);
+    layout->addWidget(menuButton("bookmark", tr("Places and bookmarks"), "placesButton", m_places));
+
+    connect(m_systems, &QMenu::aboutToShow, this, &PaneBar::fillSystems);
+    connect(m_places, &PlacesMenu::chosen, this, &PaneBar::folderChosen);
+    connect(m_path, &QLineEdit::returnPressed, this, &PaneBar::goToTypedPath);
+}
+
+void PaneBar::addButton(QToolButton *button)
+{
+    layout()->addWidget(button);
+}
+
+void PaneBar::setSystem(const FileSystemPtr &system)
+{
+    m_system = system;
+    m_history.clear();
+    m_position = m_steppingTo = -1;
+    m_places->setSystem(system);
+    m_chooser->setIcon(icon(system->isLocal() ? "computer" : "pod", Tone::Accent));
+    m_chooser->setText(withoutMnemonics(m_chooser->fontMetrics().elidedText(system->title(), Qt::ElideMiddle, 170))
+                       + u" ▾"_s);
+    m_chooser->setToolTip(
+        plainToolTip(tr("%1\nClick to show another container, or this computer.").arg(system->longTitle())));
+    m_chooser->setAccessibleDescription(system->longTitle());
+    m_path->setAccessibleName(tr("Folder in %1").arg(system->title()));
+    m_path->clear();
+    updateActions();
+}
+
+void PaneBar::setFolder(const QByteArray &folder)
+{
+    const bool isRefresh = m_history.value(m_position) == folder;
+    if (!isRefresh && m_history.value(m_steppingTo) == folder) {
+        m_position = m_steppingTo;
+    } else if (!isRefresh) {
+        m_history = m_history.first(m_position + 1) << folder;
+        m_position = m_history.size() - 1;
+    }
+    m_steppingTo = -1;
+    if (!isRefresh || !m_path->hasFocus())
+        m_path->setText(FilePath::display(folder));
+    m_places->setFolder(folder);
+    updateActions();
+}
+
+void PaneBar::fillSystems()
+{
+    m_systems->clear();
+    for (const FileSystemPtr &system :
+         QList<FileSystemPtr>{std::make_shared<LocalFileSystem>()} + m_desk.recentContainers()) {
+        m_systems->addAction(
+            icon(system->isLocal() ? "computer" : "pod", system->isSameAs(*m_system) ? Tone::Accent : Tone::Text),
+            withoutMnemonics(system->longTitle()), this, [this, system] { emit systemChosen(system); });
+    }
+    m_systems->addSeparator();
+    m_systems->addAction(tr("Another container…"), this, [this] {
+        const ContainerFileSystem *near =
+            asContainer(m_system->isLocal() ? m_desk.recentContainers().value(0) : m_system);
+        auto *picker = new ContainerPicker(m_desk.workspace(), near ? near->cluster()->id() : ContextId(),
+                                           near ? near->container().namespaceName : QString(), window());
+        connect(picker, &ContainerPicker::picked, this,
+                [this](const ClusterPtr &cluster, const ContainerRef &container) {
+                    emit systemChosen(std::make_shared<ContainerFileSystem>(cluster, container));
+                });
+        picker->open();
+    });
+}
+
+void PaneBar::goToTypedPath()
+{
+    // What is shown need not spell the folder exactly, as its name may hold any bytes.
+    const QByteArray current = m_history.value(m_position);
+    const QByteArray typed = m_path->isModified() ? m_path->text().toUtf8() : current;
+    const bool isFromHome = typed == "~" || typed.startsWith("~/");
+    emit folderChosen(isFromHome ? typed.mid(2) : typed.startsWith('/') ? typed : FilePath::join(current, typed));
+    parentWidget()->setFocus();
+}
+
+void PaneBar::step(qsizetype by)
+{
+    m_steppingTo = m_position + by;
+    emit folderChosen(m_history.at(m_steppingTo));
+}
+
+void PaneBar::updateActions()
+{
+    m_back->setEnabled(m_position > 0);
+    m_forward->setEnabled(m_position + 1 < m_history.size());
+    m_up->setEnabled(m_position >= 0 && m_history.at(m_position) != "/");
+}
+
+} // namespace Podhatch

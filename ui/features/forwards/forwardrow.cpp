@@ -1,0 +1,59 @@
+#include "ui/features/forwards/forwardrow.h"
+
+#include "core/base/text.h"
+#include "core/files/fileentry.h"
+
+#include <QClipboard>
+#include <QDesktopServices>
+#include <QGuiApplication>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+ForwardRow::ForwardRow(const ClusterPtr &cluster, const ForwardRequest &request, QWidget *parent)
+    : ActivityRow(u"%1:%2 · %3"_s.arg(request.object.text(), printable(request.port), printable(cluster->id().name)),
+                  parent)
+    , m_forward(cluster, request)
+{
+    connect(&m_forward, &PortForward::changed, this, &ForwardRow::refresh);
+    refresh();
+}
+
+void ForwardRow::refresh()
+{
+    const ForwardStatus &status = m_forward.status();
+    const bool isLive = status.state.phase == WatchState::Phase::Live;
+    const bool isStopped = status.state.phase == WatchState::Phase::Stopped;
+    const QString address = u"127.0.0.1:%1"_s.arg(status.localPort);
+    // The buttons stay while only the numbers change.
+    if (const std::pair now(status.state, status.lastFailure.has_value()); std::exchange(m_shown, now) != now) {
+        say(isStopped ? "failed" : "plug",
+            isStopped                       ? Tone::Bad
+            : isLive && !status.lastFailure ? Tone::Good
+                                            : Tone::Warning,
+            {});
+        if (isLive) {
+            const bool isSecure = status.podPort % 1000 == 443 || m_forward.request().port == "https"_L1;
+            addButton(
+                tr("Open in browser"), "browserButton",
+                [url = QUrl((isSecure ? "https://"_L1 : "http://"_L1) + address)] { QDesktopServices::openUrl(url); });
+            addButton(tr("Copy address"), "copyAddressButton",
+                      [address] { QGuiApplication::clipboard()->setText(address); });
+        } else if (isStopped) {
+            addButton(tr("Try again"), "retryButton", [this] { m_forward.retry(); });
+        }
+        addButton(isStopped ? tr("Dismiss") : tr("Stop"), "stopForwardButton", [this] { deleteLater(); });
+    }
+    const QString traffic = tr("%1 open · %2 sent · %3 received")
+                                .arg(status.connections)
+                                .arg(formatSize(status.bytesUp), formatSize(status.bytesDown));
+    const QString text = isLive              ? u"%1 → %2 · %3"_s.arg(address, printable(status.pod),
+                                                        status.lastFailure ? status.lastFailure->message : traffic)
+                       : !status.state.error ? tr("Connecting…")
+                       : isStopped           ? status.state.error->text()
+                                             : tr("%1 is waiting. %2").arg(address, status.state.error->message);
+    setStatus(text, text);
+}
+
+} // namespace Podhatch

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/forward/portforward.h"
+#include "ui/kit/activityrow.h"
+
+namespace Podhatch {
+
+// One port-forward in the list at the bottom of the window. It runs for as long as its row exists.
+class ForwardRow : public ActivityRow
+{
+    Q_OBJECT
+
+public:
+    ForwardRow(const ClusterPtr &cluster, const ForwardRequest &request, QWidget *parent = nullptr);
+
+private:
+    void refresh();
+
+    PortForward m_forward;
+    std::optional<std::pair<WatchState, bool>> m_shown;
+};
+
+} // namespace Podhatch

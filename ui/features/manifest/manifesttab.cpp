@@ -1,0 +1,272 @@
+#include "ui/features/manifest/manifesttab.h"
+
+#include "core/base/text.h"
+#include "ui/commands/confirmdialog.h"
+#include "ui/kit/codeedit.h"
+#include "ui/kit/diffview.h"
+#include "ui/kit/toolrow.h"
+#include "ui/views/problemnotice.h"
+
+#include <QBoxLayout>
+#include <QPushButton>
+#include <QStackedWidget>
+#include <QToolButton>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+ManifestTab::ManifestTab(Workspace &workspace, ClusterPtr cluster, QWidget *parent)
+    : QWidget(parent)
+    , m_cluster(std::move(cluster))
+    , m_banner(new ProblemNotice(workspace, Notice::Form::Banner))
+    , m_page(new ProblemNotice(workspace, Notice::Form::Page))
+    , m_edit(new CodeEdit)
+    , m_diff(new DiffView)
+    , m_pages(new QStackedWidget)
+    , m_find(new FindBar(FindBar::Step::Next))
+    , m_title((new TextLabel)->elided())
+{
+    m_banner->setObjectName("manifestNotice");
+    m_page->setObjectName("manifestPage");
+    m_edit->setAccessibleName(tr("YAML"));
+    m_edit->setIndentsWithSpaces(true);
+    m_edit->attach(m_find, this);
+    for (QWidget *page : std::initializer_list<QWidget *>{m_page, m_edit, m_diff})
+        m_pages->addWidget(page);
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(buildBar());
+    layout->addWidget(m_banner);
+    layout->addWidget(m_pages, 1);
+    layout->addWidget(m_find);
+    setFocusProxy(m_edit);
+    connect(m_edit, &QPlainTextEdit::modificationChanged, this, &ManifestTab::updateActions);
+    connect(m_page, &ProblemNotice::retryRequested, this, &ManifestTab::load);
+    connect(m_cluster.get(), &Cluster::marksChanged, this, &ManifestTab::followMark);
+}
+
+// The text stays, so that nothing typed is lost. What is being applied reports its own refusal.
+void ManifestTab::followMark()
+{
+    const Result<Done> allowed = m_cluster->allowChange();
+    if (m_work || m_pages->currentWidget() == m_page || (allowed && m_banner->text() != m_readOnlyText))
+        return;
+    m_pages->setCurrentWidget(m_edit);
+    m_banner->hide();
+    updateActions();
+    if (allowed)
+        return;
+    m_banner->present("lock", Tone::Muted, {}, allowed.error().message);
+    m_readOnlyText = m_banner->text();
+}
+
+ToolSubject ManifestTab::subject() const
+{
+    return m_proposal.edited ? ToolSubject::of(m_cluster, {*m_proposal.edited}) : ToolSubject{m_cluster};
+}
+
+QWidget *ManifestTab::buildBar()
+{
+    m_reveal = addLocalAction(this, "eye", tr("Show secret values"), {}, [this] { showObject(m_proposal.original); });
+    m_managed = addLocalAction(this, "layers", tr("Managed fields"), {}, [this] { showObject(m_proposal.original); });
+    m_reveal->setCheckable(true);
+    m_managed->setCheckable(true);
+    m_review = addLocalAction(this, "passed", tr("Review and apply"), QKeySequence::Save, [this] {
+        m_proposal.isForced = false;
+        submit(Proposal::Run::Dry);
+    });
+    m_reload = addLocalAction(this, "refresh", tr("Load again"), Qt::CTRL | Qt::Key_R, [this] {
+        if (!isWindowModified()) {
+            load();
+            return;
+        }
+        m_banner->present("warning", Tone::Warning, {}, tr("Loading it again drops your changes."));
+        m_banner->addButton(tr("Drop my changes"), "reloadButton", [this] { load(); });
+        m_banner->addButton(tr("Keep editing"), "dismissButton", [this] { backToText(); });
+    });
+    m_title->setContentsMargins(4, 0, 0, 0);
+    auto *bar = new ToolRow;
+    bar->add(m_title, 1);
+    bar->addLabelled(m_reveal, "revealButton");
+    bar->addLabelled(m_managed, "managedButton");
+    bar->add(toolButton(addLocalAction(this, "search", tr("Find"), QKeySequence::Find, [this] { m_find->open(); }),
+                        "findButton"));
+    bar->addLabelled(m_reload, "refreshButton");
+    bar->addLabelled(m_review, "reviewButton");
+    return bar;
+}
+
+void ManifestTab::edit(const ObjectRef &object)
+{
+    m_proposal.edited = object;
+    m_title->setText(object.text()
+                     + (object.namespaceName.isEmpty() ? QString() : u" · "_s + printable(object.namespaceName)));
+    m_page->present("waiting", Tone::Muted, tr("Loading %1…").arg(object.text()));
+    load();
+}
+
+void ManifestTab::offer(const QString &text, const QString &title, const QString &namespaceName)
+{
+    m_proposal.namespaceName = namespaceName;
+    m_title->setText(tr("%1 · objects that name no namespace go to \"%2\"").arg(title, printable(namespaceName)));
+    setText(text);
+    submit(Proposal::Run::Dry);
+}
+
+void ManifestTab::load()
+{
+    const ObjectRef object = *m_proposal.edited;
+    m_edit->setReadOnly(true);
+    delete m_work;
+    m_work = fetchObject(m_cluster, object, this)->then([this, object](const Result<QJsonObject> &json) {
+        m_work.clear();
+        m_edit->setReadOnly(false);
+        updateActions();
+        if (!json && m_proposal.original.isEmpty()) {
+            m_page->presentError(json.error(), m_cluster, {object.namespaceName, {}, {}});
+        } else if (!json) {
+            m_banner->present("failed", Tone::Bad, {}, json.error().message, json.error().advice);
+        } else if (showObject(*json); !m_cluster->allowChange()) {
+            followMark();
+        } else {
+            mayDo(m_cluster, u"patch"_s, object, {}, this)->then([this, object](const Result<bool> &allowed) {
+                if (allowed && !*allowed && !m_banner->isVisible())
+                    m_banner->present("lock", Tone::Muted, {}, tr("You can read this but not change it."),
+                                      missingVerbAdvice(u"patch"_s, printable(object.kind.resource)));
+            });
+        }
+    });
+    updateActions();
+}
+
+void ManifestTab::showObject(const QJsonObject &object)
+{
+    m_proposal.original = object;
+    m_proposal.secrets = m_reveal->isChecked() ? Secrets::Shown : Secrets::Masked;
+    setText(manifestText(object, m_proposal.secrets, m_managed->isChecked()));
+}
+
+void ManifestTab::setText(const QString &text)
+{
+    m_edit->replaceText(text, u"object.yaml"_s);
+    backToText();
+}
+
+void ManifestTab::backToText()
+{
+    m_banner->hide();
+    m_pages->setCurrentWidget(m_edit);
+    if (isVisible())
+        m_edit->setFocus();
+    updateActions();
+}
+
+void ManifestTab::submit(Proposal::Run run)
+{
+    // What is applied is the text that was reviewed.
+    if (run == Proposal::Run::Dry)
+        m_proposal.text = m_edit->document()->toRawText().replace(QChar::ParagraphSeparator, u'\n');
+    m_isApplying = run == Proposal::Run::Real;
+    m_edit->setReadOnly(true);
+    m_banner->present("waiting", Tone::Muted, {},
+                      run == Proposal::Run::Dry ? tr("Asking the server what would change…") : tr("Applying…"));
+    m_work =
+        m_proposal.submit(m_cluster, run, this)->then([this, run](const Result<QList<Proposal::Outcome>> &outcomes) {
+            m_work.clear();
+            m_isApplying = false;
+            m_edit->setReadOnly(false);
+            judge(outcomes ? *outcomes : QList{Proposal::Outcome{{}, outcomes.error()}}, run);
+            updateActions();
+        });
+    updateActions();
+}
+
+void ManifestTab::judge(const QList<Proposal::Outcome> &outcomes, Proposal::Run run)
+{
+    QList<Error> errors;
+    for (const Proposal::Outcome &outcome : outcomes) {
+        if (outcome.error)
+            errors.append(*outcome.error);
+    }
+    const bool isDry = run == Proposal::Run::Dry;
+    const bool changes =
+        std::ranges::any_of(outcomes, [](const Proposal::Outcome &each) { return !each.diff.isEmpty(); });
+    m_diff->showOutcomes(outcomes, run);
+    backToText();
+    if (errors.isEmpty() && !isDry && m_proposal.edited) {
+        showObject(outcomes.first().result);
+    } else if (errors.isEmpty() || outcomes.size() > 1) {
+        m_pages->setCurrentWidget(m_diff);
+        m_diff->setFocus();
+    }
+
+    if (!errors.isEmpty()) {
+        const bool isConflict =
+            std::ranges::all_of(errors, [](const Error &error) { return error.kind == Error::Kind::Changed; });
+        const QString title = outcomes.size() == 1 ? tr("Not applied")
+                                                   : (isDry ? tr("%1 of %2 objects would be refused")
+                                                            : tr("%1 of %2 objects were not applied"))
+                                                         .arg(errors.size())
+                                                         .arg(outcomes.size());
+        m_banner->present(isConflict ? "warning" : "failed", isConflict ? Tone::Warning : Tone::Bad, title,
+                          sentence(errors.first().message), errors.first().advice);
+        if (isConflict) {
+            m_banner->addButton(tr("Review mine over theirs"), "forceButton", [this] {
+                m_proposal.isForced = true;
+                submit(Proposal::Run::Dry);
+            });
+        }
+        if (isConflict && m_proposal.edited)
+            m_banner->addButton(tr("Load theirs, drop mine"), "reloadButton", [this] { load(); });
+    } else if (isDry && changes) {
+        m_banner->present("info", Tone::Accent, {}, tr("The server accepts this. Nothing has changed yet."));
+        m_banner
+            ->addButton(
+                tr("Apply to %1").arg(withoutMnemonics(printable(m_cluster->id().name))), "applyButton",
+                [this] { guardProduction(m_cluster, tr("Apply"), this, [this] { submit(Proposal::Run::Real); }); })
+            ->setFocus();
+    } else {
+        QStringList notes = outcomes.first().warnings;
+        if (const ResourceKind kind = m_proposal.edited.value_or(ObjectRef()).kind;
+            !isDry && (kind.is(u"configmaps") || kind.is(u"secrets")))
+            notes.append(tr("A container reads its variables only when it starts. To have that now, restart its "
+                            "workload or delete its pod."));
+        m_banner->present("passed", Tone::Good, {}, isDry ? tr("This would change nothing.") : tr("Applied."),
+                          notes.join(u' '));
+        m_edit->document()->setModified(isDry && m_edit->document()->isModified());
+    }
+    m_banner->addButton(m_pages->currentWidget() == m_diff ? tr("Back to the text") : tr("Dismiss"), "dismissButton",
+                        [this] { backToText(); });
+}
+
+void ManifestTab::updateActions()
+{
+    const bool isObject = m_proposal.edited.has_value();
+    setWindowModified(m_edit->document()->isModified() || m_isApplying);
+    m_reveal->setVisible(isSecret(m_proposal.original));
+    m_managed->setVisible(isObject);
+    m_reload->setVisible(isObject);
+    m_reveal->setEnabled(!isWindowModified() && !m_work);
+    m_managed->setEnabled(!isWindowModified() && !m_work && !m_proposal.original.isEmpty());
+    m_reload->setEnabled(isObject && !m_work);
+    m_review->setEnabled((isWindowModified() || !isObject) && !m_work && m_pages->currentWidget() == m_edit);
+}
+
+void ManifestTab::closeEvent(QCloseEvent *event)
+{
+    if (!isWindowModified())
+        return;
+    event->ignore();
+    m_banner->present("warning", Tone::Warning, {},
+                      m_isApplying ? tr("This is being applied. Closing now may leave some of it out.")
+                                   : tr("Your changes are not applied."));
+    m_banner->addButton(tr("Close anyway"), "discardButton", [this] {
+        setWindowModified(false);
+        close();
+    });
+    m_banner->addButton(m_isApplying ? tr("Wait") : tr("Keep editing"), "dismissButton", [this] { backToText(); });
+}
+
+} // namespace Podhatch

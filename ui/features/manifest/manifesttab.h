@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/operations/proposal.h"
+#include "core/workspace/workspace.h"
+#include "ui/commands/toolsubject.h"
+
+#include <QWidget>
+
+class QStackedWidget;
+
+namespace Podhatch {
+
+class CodeEdit;
+class DiffView;
+class FindBar;
+class ProblemNotice;
+class TextLabel;
+
+// An object's YAML, or a file of objects. Nothing is applied before the user has seen the server's dry
+// run, and the text is replaced only by a success or at the user's word.
+class ManifestTab : public QWidget, public HasSubject
+{
+    Q_OBJECT
+
+public:
+    ManifestTab(Workspace &workspace, ClusterPtr cluster, QWidget *parent = nullptr);
+
+    ToolSubject subject() const override;
+    void edit(const ObjectRef &object);
+    void offer(const QString &text, const QString &title, const QString &namespaceName);
+
+protected:
+    void closeEvent(QCloseEvent *event) override;
+
+private:
+    QWidget *buildBar();
+    void followMark();
+    void load();
+    void showObject(const QJsonObject &object);
+    void setText(const QString &text);
+    void backToText();
+    void submit(Proposal::Run run);
+    void judge(const QList<Proposal::Outcome> &outcomes, Proposal::Run run);
+    void updateActions();
+
+    ClusterPtr m_cluster;
+    Proposal m_proposal;
+    ProblemNotice *m_banner;
+    ProblemNotice *m_page;
+    CodeEdit *m_edit;
+    DiffView *m_diff;
+    QStackedWidget *m_pages;
+    FindBar *m_find;
+    TextLabel *m_title;
+    QAction *m_reveal = nullptr;
+    QAction *m_managed = nullptr;
+    QAction *m_reload = nullptr;
+    QAction *m_review = nullptr;
+    QPointer<QObject> m_work;
+    QString m_readOnlyText;
+    bool m_isApplying = false;
+};
+
+} // namespace Podhatch

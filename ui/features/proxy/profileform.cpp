@@ -1,0 +1,211 @@
+#include "ui/features/proxy/profileform.h"
+
+#include "core/route/bypasslist.h"
+#include "ui/kit/widgets.h"
+
+#include <QAction>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QScopedValueRollback>
+#include <QSpinBox>
+#include <QTextBoundaryFinder>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+namespace {
+
+// The type list holds ProxyServer's three types in their order, then these.
+constexpr int systemIndex = 3;
+constexpr int directIndex = 4;
+
+} // namespace
+
+ProfileForm::ProfileForm(QWidget *parent)
+    : QWidget(parent)
+    , m_layout(new QFormLayout(this))
+{
+    m_layout->setContentsMargins({});
+    m_layout->setVerticalSpacing(8);
+    m_name = addField(tr("&Name"), "profileName", {});
+
+    m_type = new QComboBox;
+    m_type->setObjectName("profileType");
+    m_type->addItems(
+        {tr("HTTP"), tr("HTTPS (TLS to the proxy)"), tr("SOCKS5"), tr("System settings"), tr("Direct (no proxy)")});
+    m_layout->addRow(tr("T&ype"), m_type);
+
+    m_host = new QLineEdit;
+    m_host->setObjectName("profileHost");
+    m_host->setPlaceholderText(tr("A host name, or paste a whole URL"));
+    m_port = new QSpinBox;
+    m_port->setObjectName("profilePort");
+    m_port->setRange(1, 65535);
+    m_port->setButtonSymbols(QSpinBox::NoButtons);
+    auto *portLabel = new QLabel(tr("P&ort"));
+    portLabel->setBuddy(m_port);
+    m_addressRow = new QWidget;
+    m_addressRow->setFocusProxy(m_host);
+    auto *address = new QHBoxLayout(m_addressRow);
+    address->setContentsMargins({});
+    address->addWidget(m_host, 1);
+    address->addWidget(portLabel);
+    address->addWidget(m_port);
+    m_host->setAccessibleName(tr("Host"));
+    m_layout->addRow(tr("&Host"), m_addressRow);
+
+    m_user = addField(tr("&User"), "profileUser", tr("Empty if the proxy wants no login"));
+    m_password = addField(tr("&Password"), "profilePassword", {});
+    m_password->setEchoMode(QLineEdit::Password);
+    QAction *reveal = m_password->addAction(icon("eye", Tone::Muted), QLineEdit::TrailingPosition);
+    reveal->setText(tr("Show the password"));
+    connect(reveal, &QAction::triggered, this, [this] {
+        m_password->setEchoMode(m_password->echoMode() == QLineEdit::Password ? QLineEdit::Normal
+                                                                              : QLineEdit::Password);
+    });
+    m_auth = new QComboBox;
+    m_auth->addItems({tr("Basic: suits most proxies"), tr("Automatic: also Kerberos, NTLM and Digest")});
+    m_layout->addRow(tr("&Login"), m_auth);
+
+    m_bypass = addField(tr("&Bypass"), "profileBypass", u".corp.example, 10.0.0.0/8"_s);
+    m_bypassWarning = (new TextLabel({}, Tone::Warning))->elided();
+    m_layout->addRow(QString(), m_bypassWarning);
+    m_proxyCa = addFileField(tr("Proxy &CA"), "profileProxyCa", tr("If the system does not trust the proxy"));
+    m_inspectionCa = addFileField(tr("&Inspection CA"), "profileInspectionCa", tr("Only if the proxy inspects TLS"));
+    m_share = new QCheckBox(tr("&Give the password to login plugins too, such as kubelogin"));
+    m_share->setToolTip(tr("Plugins get it in HTTPS_PROXY, where other programs that you run can read it."));
+    m_layout->addRow(QString(), m_share);
+
+    const auto changed = [this] {
+        if (m_loading)
+            return;
+        showFieldsThatApply();
+        emit edited();
+    };
+    connect(m_password, &QLineEdit::textEdited, this, [this] { m_passwordKnown = true; });
+    for (QLineEdit *field : {m_name, m_host, m_user, m_password, m_bypass, m_proxyCa, m_inspectionCa})
+        connect(field, &QLineEdit::textChanged, this, changed);
+    connect(m_type, &QComboBox::currentIndexChanged, this, changed);
+    connect(m_host, &QLineEdit::editingFinished, this, &ProfileForm::splitAddress);
+    // A pasted URL is split at once, so that its password does not stay on show.
+    connect(m_host, &QLineEdit::textEdited, this, [this, length = qsizetype(0)](const QString &text) mutable {
+        if (text.size() > std::exchange(length, text.size()) + 8)
+            splitAddress();
+    });
+}
+
+QLineEdit *ProfileForm::addField(const QString &label, const char *objectName, const QString &placeholder)
+{
+    auto *field = new QLineEdit;
+    field->setObjectName(objectName);
+    field->setPlaceholderText(placeholder);
+    m_layout->addRow(label, field);
+    return field;
+}
+
+QLineEdit *ProfileForm::addFileField(const QString &label, const char *objectName, const QString &placeholder)
+{
+    QLineEdit *field = addField(label, objectName, placeholder);
+    QAction *browse = field->addAction(icon("folder", Tone::Muted), QLineEdit::TrailingPosition);
+    browse->setText(tr("Choose a file"));
+    connect(browse, &QAction::triggered, this, [this, field] {
+        auto *dialog = new QFileDialog(this, tr("Choose a CA certificate"), field->text(),
+                                       tr("Certificates (*.crt *.pem *.cer);;All files (*)"));
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        dialog->setFileMode(QFileDialog::ExistingFile);
+        connect(dialog, &QFileDialog::fileSelected, field, &QLineEdit::setText);
+        dialog->open();
+    });
+    return field;
+}
+
+void ProfileForm::setProfile(const ProxyProfile &profile, bool isStored)
+{
+    const QScopedValueRollback loading(m_loading, true);
+    m_base = profile;
+    m_name->setText(profile.name);
+    m_type->setCurrentIndex(profile.mode == ProxyProfile::Mode::System   ? systemIndex
+                            : profile.mode == ProxyProfile::Mode::Direct ? directIndex
+                                                                         : int(profile.server.type));
+    m_host->setText(profile.server.address.host);
+    m_port->setValue(profile.server.address.port == 0 ? 3128 : profile.server.address.port);
+    m_user->setText(profile.server.user);
+    m_passwordKnown = profile.server.password.has_value();
+    m_password->setText(profile.server.password.value_or(QString()));
+    m_password->setEchoMode(QLineEdit::Password);
+    m_isStored = isStored;
+    m_auth->setCurrentIndex(int(profile.server.auth));
+    m_bypass->setText(profile.bypass);
+    m_proxyCa->setText(profile.proxyCaFile);
+    m_inspectionCa->setText(profile.inspectionCaFile);
+    m_share->setChecked(profile.sharePasswordWithPlugins);
+    showFieldsThatApply();
+}
+
+ProxyProfile ProfileForm::profile() const
+{
+    const int type = m_type->currentIndex();
+    ProxyProfile profile = m_base;
+    profile.name = m_name->text().trimmed();
+    profile.mode = type == systemIndex ? ProxyProfile::Mode::System
+                 : type == directIndex ? ProxyProfile::Mode::Direct
+                                       : ProxyProfile::Mode::Manual;
+    profile.server = {type < systemIndex ? ProxyServer::Type(type) : ProxyServer::Type::Http,
+                      {m_host->text().trimmed().toLower(), quint16(m_port->value())},
+                      m_user->text(),
+                      m_passwordKnown ? std::optional(m_password->text()) : std::nullopt,
+                      ProxyServer::Auth(m_auth->currentIndex())};
+    profile.bypass = m_bypass->text().trimmed();
+    profile.proxyCaFile = type == int(ProxyServer::Type::Https) ? m_proxyCa->text().trimmed() : QString();
+    profile.inspectionCaFile = m_inspectionCa->text().trimmed();
+    profile.sharePasswordWithPlugins = m_share->isChecked();
+    return profile;
+}
+
+void ProfileForm::focusName()
+{
+    m_name->setFocus();
+    m_name->selectAll();
+}
+
+void ProfileForm::splitAddress()
+{
+    const QString text = m_host->text().trimmed();
+    const Result<ProxyServer> parsed = ProxyServer::fromUrl(text);
+    if (isValidHost(text) || !parsed)
+        return;
+    if (text.contains("://"_L1))
+        m_type->setCurrentIndex(int(parsed->type));
+    m_port->setValue(parsed->address.port);
+    if (parsed->hasLogin())
+        m_user->setText(parsed->user);
+    if (parsed->password) {
+        m_passwordKnown = true;
+        m_password->setText(*parsed->password);
+    }
+    m_host->setText(parsed->address.host);
+}
+
+void ProfileForm::showFieldsThatApply()
+{
+    const int type = m_type->currentIndex();
+    m_password->setPlaceholderText(m_isStored && profile().mayKeepPasswordOf(m_base)
+                                       ? tr("Unchanged")
+                                       : tr("Kept in the keychain, or else in memory"));
+    const QString warning = BypassList(m_bypass->text()).warnings().value(0);
+    m_bypassWarning->setText(
+        warning.left(QTextBoundaryFinder(QTextBoundaryFinder::Sentence, warning).toNextBoundary()).trimmed());
+    m_bypassWarning->setToolTip(plainToolTip(warning));
+    for (QWidget *field : std::initializer_list<QWidget *>{m_user, m_password, m_bypass, m_inspectionCa, m_share})
+        m_layout->setRowVisible(field, type != directIndex);
+    m_layout->setRowVisible(m_addressRow, type < systemIndex);
+    m_layout->setRowVisible(m_auth, type != directIndex && type != int(ProxyServer::Type::Socks5));
+    m_layout->setRowVisible(m_proxyCa, type == int(ProxyServer::Type::Https));
+    m_layout->setRowVisible(m_bypassWarning, type != directIndex && !warning.isEmpty());
+}
+
+} // namespace Podhatch

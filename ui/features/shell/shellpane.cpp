@@ -1,0 +1,339 @@
+#include "ui/features/shell/shellpane.h"
+
+#include "core/base/text.h"
+#include "core/base/textfile.h"
+#include "core/containerfiles/containerfilesystem.h"
+#include "core/terminal/screensearch.h"
+#include "ui/screen/terminalview.h"
+#include "ui/views/debugoffer.h"
+#include "ui/views/problemnotice.h"
+
+#include <QBoxLayout>
+#include <QDropEvent>
+#include <QFileDialog>
+#include <QPainter>
+#include <QPushButton>
+#include <QShortcut>
+#include <QToolButton>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+ShellPane::ShellPane(FileDesk &desk, ClusterPtr cluster, ShellLaunch launch, bool waits, QWidget *parent)
+    : QWidget(parent)
+    , m_desk(desk)
+    , m_cluster(std::move(cluster))
+    , m_launch(std::move(launch))
+    , m_waits(waits)
+    , m_title((new TextLabel)->elided())
+    , m_status(new TextLabel)
+    , m_header(buildHeader())
+    , m_notice(new ProblemNotice(desk.workspace(), Notice::Form::Banner))
+    , m_prompt(new Notice(Notice::Form::Banner))
+    , m_view(new TerminalView(m_screen))
+    , m_find(new FindBar(FindBar::Step::Previous))
+{
+    setObjectName("shellPane");
+    setAcceptDrops(true);
+    m_notice->setObjectName("shellNotice");
+    m_prompt->setObjectName("shellPrompt");
+    m_view->setAccessibleName(tr("Terminal in %1").arg(m_launch.container.text()));
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    for (QWidget *above : std::initializer_list<QWidget *>{m_header, m_notice, m_prompt})
+        layout->addWidget(above);
+    layout->addWidget(m_view, 1);
+    layout->addWidget(m_find);
+    setFocusProxy(m_view);
+
+    Settings &settings = desk.workspace().settings();
+    const auto applyLook = [this, &settings] { m_view->setLook(TerminalLook::from(settings)); };
+    connect(&settings, &Settings::changed, this, applyLook);
+    applyLook();
+    m_view->setPasteGuard([this](const QString &text) { return allowPaste(text); });
+    m_view->addCommand(tr("Find…"), Qt::CTRL | Qt::SHIFT | Qt::Key_F, [this] { m_find->open(); });
+    m_view->addCommand(tr("Save output…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, [this] { saveOutput(); });
+    new QShortcut(
+        Qt::Key_Escape, m_prompt, this,
+        [this] {
+            m_view->setFocus();
+            m_prompt->hide();
+        },
+        Qt::WidgetWithChildrenShortcut);
+
+    connect(m_notice, &ProblemNotice::retryRequested, this, &ShellPane::start);
+    connect(m_cluster.get(), &Cluster::marksChanged, this, &ShellPane::followMark);
+    connect(m_find, &FindBar::searched, this, &ShellPane::find);
+    connect(m_find, &FindBar::closed, m_view, qOverload<>(&QWidget::setFocus));
+    connect(m_view, &TerminalView::resized, this, [this](QSize cells) {
+        if (m_session)
+            m_session->resize(cells);
+    });
+    connect(&m_screen, &Screen::titleChanged, this, &ShellPane::showTitle);
+    showTitle();
+}
+
+ShellPane::~ShellPane()
+{
+    delete m_view; // It borrows the screen.
+}
+
+ToolSubject ShellPane::subject() const
+{
+    return {m_cluster, {m_session ? m_session->container() : m_launch.container}};
+}
+
+QWidget *ShellPane::buildHeader()
+{
+    auto *header = new QWidget;
+    QToolButton *close = toolButton("close", tr("Close this pane"), "closePaneButton");
+    close->setIconSize({14, 14});
+    close->setFocusPolicy(Qt::NoFocus);
+    connect(close, &QToolButton::clicked, this, &ShellPane::closeRequested);
+    m_status->setObjectName("paneStatus");
+    auto *layout = new QHBoxLayout(header);
+    layout->setContentsMargins(8, 1, 2, 1);
+    layout->addWidget(m_title->bold(), 1);
+    layout->addWidget(m_status);
+    layout->addWidget(close);
+    header->hide();
+    return header;
+}
+
+void ShellPane::setHeaderVisible(bool visible)
+{
+    m_header->setVisible(visible || m_waits);
+}
+
+void ShellPane::setNamesNamespace(bool names)
+{
+    m_namesNamespace = names;
+    showTitle();
+}
+
+void ShellPane::showTitle()
+{
+    const QString space = m_namesNamespace ? printable(m_launch.container.namespaceName) + u'/' : QString();
+    m_title->setText(space + m_launch.container.text()
+                     + (m_screen.title().isEmpty() ? QString() : u" — "_s + m_screen.title()));
+}
+
+void ShellPane::setBroadcasting(bool broadcasting)
+{
+    const int frame = broadcasting ? 3 : 0;
+    m_isBroadcasting = broadcasting;
+    layout()->setContentsMargins(frame, frame, frame, frame);
+    update();
+}
+
+void ShellPane::paintEvent(QPaintEvent *)
+{
+    if (!m_isBroadcasting)
+        return;
+    QPainter painter(this);
+    painter.fillRect(rect(), colourOf(Tone::Bad));
+    painter.fillRect(rect().marginsRemoved(layout()->contentsMargins()),
+                     blend(palette().color(QPalette::Window), colourOf(Tone::Bad), 0.15));
+}
+
+// Once it has its size, so that the first prompt has that too.
+void ShellPane::showEvent(QShowEvent *)
+{
+    QTimer::singleShot(0, this, [this] {
+        if (m_stage == Stage::New && !m_waits)
+            start();
+    });
+}
+
+void ShellPane::run(const QString &command)
+{
+    m_launch.command = command;
+    m_session.reset();
+    m_screen.reset();
+    m_screen.feed("\x1b[H\x1b[2J\x1b[3J");
+    start();
+}
+
+void ShellPane::start()
+{
+    if (m_notice->isAncestorOf(window()->focusWidget()))
+        m_view->setFocus();
+    m_notice->hide();
+    setStatus(m_waits ? tr("running…") : QString(), Tone::Muted);
+    m_screen.feed("\x1b[?25h");
+    m_stage = Stage::Running;
+    m_session = std::make_unique<ShellSession>(m_cluster, m_launch, m_screen);
+
+    // Only a slow start is worth a banner, as the banner resizes the terminal.
+    auto *slow = new QTimer(m_session.get());
+    slow->setSingleShot(true);
+    slow->callOnTimeout(this, [this] {
+        m_notice->present("waiting", Tone::Accent, {}, tr("Connecting to %1…").arg(m_launch.container.text()));
+    });
+    if (!m_waits)
+        slow->start(600);
+
+    connect(m_session.get(), &ShellSession::started, this, [this, slow](const QString &remark) {
+        slow->stop();
+        m_notice->hide();
+        if (remark.isEmpty())
+            return;
+        m_notice->present("info", Tone::Accent, {}, remark);
+        m_notice->addDismissButton()->setFocusPolicy(Qt::NoFocus);
+    });
+    connect(m_session.get(), &ShellSession::exited, slow, &QTimer::stop);
+    connect(m_session.get(), &ShellSession::failed, slow, &QTimer::stop);
+    connect(m_session.get(), &ShellSession::exited, this, &ShellPane::showExit);
+    connect(m_session.get(), &ShellSession::failed, this, &ShellPane::showFailure);
+}
+
+// The session goes at once, which drops unsent keys and hangs up what it started. The text stays.
+void ShellPane::followMark()
+{
+    const Result<Done> allowed = m_cluster->allowChange();
+    if (allowed || m_stage != Stage::Running)
+        return;
+    Error error = allowed.error();
+    error.message.prepend(tr("This terminal has been closed. "));
+    m_prompt->hide();
+    showFailure(error);
+    m_session.reset();
+}
+
+void ShellPane::showExit(int status)
+{
+    leaveScreen();
+    setStatus(tr("exit status %1").arg(status), status == 0 ? Tone::Good : Tone::Bad);
+    if (m_waits)
+        return;
+    const bool isShell = m_launch.command.isEmpty() && !m_launch.attaches;
+    m_notice->present(
+        "info", status == 0 ? Tone::Accent : Tone::Warning, {},
+        m_launch.attaches ? tr("The main process has ended.")
+        : isShell         ? tr("The shell exited with status %1.").arg(status)
+                  : tr("\"%1\" exited with status %2.").arg(printable(m_launch.command), QString::number(status)));
+    m_notice->addButton(isShell             ? tr("New shell")
+                        : m_launch.attaches ? tr("Attach again")
+                                            : tr("Run again"),
+                        "retryButton", [this] { start(); });
+    m_notice->addButton(tr("Close"), "closeShellButton", [this] { emit closeRequested(); });
+}
+
+void ShellPane::showFailure(const Error &error)
+{
+    leaveScreen();
+    if (error.kind == Error::Kind::ReadOnly)
+        setStatus(tr("read-only"), Tone::Warning);
+    else
+        setStatus(error.kind == Error::Kind::ConnectionLost ? tr("connection lost") : tr("failed"), Tone::Bad);
+    if (error.kind == Error::Kind::MissingTool && !m_waits)
+        offerDebugContainer(
+            *m_notice, m_desk.workspace().settings(), m_cluster, m_session->container(), error, [this] { start(); },
+            DebugPurpose::Shell);
+    else
+        m_notice->presentError(error, m_cluster, m_launch.container,
+                               error.kind == Error::Kind::ConnectionLost && !m_waits ? tr("Reconnect") : QString());
+}
+
+// The session stays until the next one, or the pane's end, lets it hang up a shell that was cut off.
+void ShellPane::leaveScreen()
+{
+    m_stage = Stage::Ended;
+    m_screen.disconnect(m_session.get());
+    m_screen.reset();
+    if (m_screen.cursor().column > 0)
+        m_screen.feed("\r\n");
+    m_screen.feed("\x1b[?25l"); // No cursor while nothing takes keys.
+}
+
+void ShellPane::setStatus(const QString &text, Tone tone)
+{
+    m_status->setText(text);
+    m_status->setTone(tone);
+}
+
+bool ShellPane::allowPaste(const QString &text)
+{
+    const QStringList lines = QString(text).replace("\r\n"_L1, "\n"_L1).replace(u'\r', u'\n').split(u'\n');
+    if (lines.size() < 2 || (m_isPasteBracketed ? m_isPasteBracketed() : m_screen.bracketsPaste()))
+        return true;
+    const qsizetype count = lines.size() - (lines.last().isEmpty() ? 1 : 0);
+    m_prompt->present("warning", Tone::Warning,
+                      count == 1 ? tr("Paste this line and run it?") : tr("Paste %L1 lines?").arg(count),
+                      tr("The program takes them as typed, so each line may run at once."),
+                      printable(lines.first().left(100)) + (count > 1 ? u" …"_s : QString()));
+    const auto dismiss = [this] {
+        m_view->setFocus();
+        m_prompt->hide();
+    };
+    QPushButton *paste = m_prompt->addButton(tr("Paste"), "pasteButton", [this, text, dismiss] {
+        dismiss();
+        m_view->enter([text](Screen &screen) { screen.paste(text); });
+    });
+    m_prompt->addButton(tr("Cancel"), "dismissButton", dismiss);
+    paste->setAutoDefault(true);
+    paste->setFocus();
+    return false;
+}
+
+// The newest output is the most wanted, so a search starts at the end.
+void ShellPane::find(FindBar::Step step)
+{
+    const Selection &current = m_view->selection();
+    CellPosition from = current.isEmpty() ? CellPosition{m_screen.endLine(), 0} : current.from();
+    from.column += step == FindBar::Step::Here ? 1 : 0;
+    const Selection found =
+        findInScreen(m_screen, m_find->text(), m_find->caseSensitivity(), from, step == FindBar::Step::Next);
+    m_find->setFound(!found.isEmpty());
+    m_view->select(found);
+    if (!found.isEmpty())
+        m_view->scrollTo(found.from().line);
+}
+
+void ShellPane::saveOutput()
+{
+    auto *dialog = new QFileDialog(this, tr("Save output"),
+                                   QDir::home().filePath(QString(m_launch.container.pod).remove(u'/') + ".txt"_L1));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString &path) {
+        QByteArray text = m_screen.allText().toUtf8();
+        while (text.endsWith("\n\n"))
+            text.chop(1);
+        runOnWorker<Done>(this, [path, text](Worker &) {
+            return writeAtomically(path, text);
+        })->then([this](const Result<Done> &saved) {
+            if (saved)
+                return;
+            m_prompt->present("failed", Tone::Bad, {}, saved.error().text());
+            m_prompt->addDismissButton();
+        });
+    });
+    dialog->open();
+}
+
+void ShellPane::dragEnterEvent(QDragEnterEvent *event)
+{
+    event->setDropAction(Qt::CopyAction);
+    event->setAccepted(m_session && FileSelection::mayBeIn(event->mimeData()));
+}
+
+void ShellPane::dropEvent(QDropEvent *event)
+{
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    const FileSelection files = FileSelection::in(event->mimeData());
+    if (files.paths.isEmpty() || !m_session)
+        return;
+    const FileSystemPtr system = std::make_shared<ContainerFileSystem>(m_cluster, m_session->container());
+    m_session->currentFolder(this)->then([this, files, system](const Result<QByteArray> &folder) {
+        if (folder)
+            m_desk.copy(files, system, *folder);
+        else
+            m_desk.browse(system, files);
+    });
+}
+
+} // namespace Podhatch

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "core/terminal/screen.h"
+#include "core/terminal/shellsession.h"
+#include "ui/commands/toolsubject.h"
+#include "ui/features/files/filedesk.h"
+#include "ui/kit/findbar.h"
+
+#include <QWidget>
+
+namespace Podhatch {
+
+class Notice;
+class ProblemNotice;
+class TerminalView;
+class TextLabel;
+
+// One terminal in one container. When its program ends, the text stays and the pane says why.
+class ShellPane : public QWidget, public HasSubject
+{
+    Q_OBJECT
+
+public:
+    // A pane that `waits` shows only commands that it is told to run.
+    ShellPane(FileDesk &desk, ClusterPtr cluster, ShellLaunch launch, bool waits, QWidget *parent = nullptr);
+    ~ShellPane() override;
+
+    ToolSubject subject() const override;
+    const ClusterPtr &cluster() const { return m_cluster; }
+    const ShellLaunch &launch() const { return m_launch; }
+    TerminalView &view() const { return *m_view; }
+    Screen &screen() { return m_screen; }
+
+    void run(const QString &command);
+    void setHeaderVisible(bool visible);
+    void setNamesNamespace(bool names); // Where the panes beside it are in others.
+    void setBroadcasting(bool broadcasting);
+    // Whether every terminal that a paste would reach holds it back until Return.
+    void setPasteCheck(std::function<bool()> isBracketed) { m_isPasteBracketed = std::move(isBracketed); }
+
+signals:
+    void closeRequested();
+
+protected:
+    void showEvent(QShowEvent *event) override;
+    void paintEvent(QPaintEvent *event) override;
+    void dragEnterEvent(QDragEnterEvent *event) override;
+    void dropEvent(QDropEvent *event) override;
+
+private:
+    enum class Stage { New, Running, Ended };
+
+    QWidget *buildHeader();
+    void showTitle();
+    void start();
+    void followMark();
+    void showExit(int status);
+    void showFailure(const Error &error);
+    void leaveScreen();
+    void setStatus(const QString &text, Tone tone);
+    bool allowPaste(const QString &text);
+    void find(FindBar::Step step);
+    void saveOutput();
+
+    FileDesk &m_desk;
+    ClusterPtr m_cluster;
+    ShellLaunch m_launch;
+    bool m_waits;
+    Stage m_stage = Stage::New;
+    bool m_namesNamespace = false;
+    bool m_isBroadcasting = false;
+    std::function<bool()> m_isPasteBracketed;
+    Screen m_screen;
+    TextLabel *m_title;
+    TextLabel *m_status;
+    QWidget *m_header;
+    ProblemNotice *m_notice;
+    Notice *m_prompt;
+    TerminalView *m_view;
+    FindBar *m_find;
+    std::unique_ptr<ShellSession> m_session;
+};
+
+} // namespace Podhatch

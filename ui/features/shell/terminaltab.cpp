@@ -1,0 +1,239 @@
+#include "ui/features/shell/terminaltab.h"
+
+#include "core/base/boundedtext.h"
+#include "core/base/text.h"
+#include "ui/kit/notice.h"
+#include "ui/screen/terminalview.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QSplitter>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+namespace {
+
+QSplitter *newSplitter(Qt::Orientation orientation)
+{
+    auto *splitter = new QSplitter(orientation);
+    splitter->setChildrenCollapsible(false);
+    return splitter;
+}
+
+void shareEvenly(QSplitter *splitter)
+{
+    splitter->setSizes(QList<int>(splitter->count(), 10'000));
+}
+
+} // namespace
+
+TerminalTab::TerminalTab(FileDesk &desk, const ClusterPtr &cluster, const QList<ShellLaunch> &launches, Kind kind,
+                         QWidget *parent)
+    : QWidget(parent)
+    , m_desk(desk)
+    , m_kind(kind)
+    , m_root(newSplitter(Qt::Vertical))
+    , m_banner(new Notice(Notice::Form::Banner))
+    , m_broadcast(new QAction(tr("Type into all panes"), this))
+{
+    m_banner->setObjectName("broadcastBanner");
+    m_broadcast->setCheckable(true);
+    m_broadcast->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_I);
+    m_broadcast->setShortcutContext(Qt::WidgetShortcut);
+    m_broadcast->setShortcutVisibleInContextMenu(true);
+    connect(m_broadcast, &QAction::toggled, this, &TerminalTab::refresh);
+    connect(cluster.get(), &Cluster::marksChanged, this, [this] {
+        if (!m_panes.first()->cluster()->allowChange())
+            m_broadcast->setChecked(false);
+    });
+
+    const qsizetype columns = launches.size() == 4 ? 2 : 3;
+    for (qsizetype first = 0; first < launches.size(); first += columns) {
+        QSplitter *row = newSplitter(Qt::Horizontal);
+        for (const ShellLaunch &launch : launches.mid(first, columns))
+            row->addWidget(makePane(cluster, launch));
+        row->setMinimumHeight(launches.size() > columns ? 150 : 0);
+        shareEvenly(row);
+        m_root->addWidget(row);
+    }
+    shareEvenly(m_root);
+    auto *scroll = new QScrollArea;
+    scroll->setFrameShape(QFrame::NoFrame);
+    scroll->setFocusPolicy(Qt::NoFocus);
+    scroll->setWidgetResizable(true);
+    scroll->setWidget(m_root);
+
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    setFocusProxy(m_panes.first());
+    if (kind == Kind::Command)
+        layout->addLayout(buildCommandBar());
+    layout->addWidget(m_banner);
+    layout->addWidget(scroll, 1);
+    refresh();
+}
+
+TerminalTab::~TerminalTab()
+{
+    qDeleteAll(std::exchange(m_panes, {}));
+}
+
+ToolSubject TerminalTab::subject() const
+{
+    ToolSubject all{m_panes.first()->cluster()};
+    for (const ShellPane *pane : m_panes) {
+        if (const ContainerRef container = pane->subject().containers.first(); !all.containers.contains(container))
+            all.containers.append(container);
+    }
+    return all;
+}
+
+QLayout *TerminalTab::buildCommandBar()
+{
+    auto *field = new QLineEdit;
+    field->setObjectName("commandField");
+    field->setAccessibleName(tr("Command"));
+    field->setPlaceholderText(tr("A command to run in each of these pods"));
+    field->setFont(fixedFont());
+    auto *run = new QPushButton(icon("run"), tr("Run"));
+    const auto start = [this, field] {
+        for (ShellPane *pane : field->text().trimmed().isEmpty() ? QList<ShellPane *>() : m_panes)
+            pane->run(field->text());
+        field->selectAll();
+    };
+    connect(field, &QLineEdit::returnPressed, this, start);
+    connect(run, &QPushButton::clicked, this, start);
+    setFocusProxy(field);
+
+    auto *bar = new QHBoxLayout;
+    bar->setContentsMargins(8, 5, 8, 5);
+    bar->setSpacing(6);
+    bar->addWidget(field, 1);
+    bar->addWidget(run);
+    return bar;
+}
+
+ShellPane *TerminalTab::makePane(const ClusterPtr &cluster, const ShellLaunch &launch)
+{
+    constexpr Qt::KeyboardModifiers both = Qt::ControlModifier | Qt::ShiftModifier;
+    auto *pane = new ShellPane(m_desk, cluster, launch, m_kind == Kind::Command);
+    m_panes.append(pane);
+    TerminalView &view = pane->view();
+    view.addSeparator();
+    if (m_kind == Kind::Shells) {
+        view.addCommand(tr("Split to the right"), both | Qt::Key_R, [this, pane] { split(pane, Qt::Horizontal); });
+        view.addCommand(tr("Split below"), both | Qt::Key_B, [this, pane] { split(pane, Qt::Vertical); });
+    }
+    view.addCommand(tr("Next pane"), both | Qt::Key_N,
+                    [this, pane] { m_panes.at((m_panes.indexOf(pane) + 1) % m_panes.size())->setFocus(); });
+    view.addCommand(tr("Close this pane"), both | Qt::Key_X, [this, pane] { closePane(pane); });
+    view.addAction(m_broadcast);
+    view.addSeparator();
+    view.addCommand(tr("Terminal settings…"), {},
+                    [this] { (new TerminalLookDialog(m_desk.workspace().settings(), window()))->show(); });
+
+    const auto listeners = [this, pane] { return m_broadcast->isChecked() ? m_panes : QList{pane}; };
+    pane->setPasteCheck([listeners] {
+        return std::ranges::all_of(listeners(), [](ShellPane *each) { return each->screen().bracketsPaste(); });
+    });
+    connect(&view, &TerminalView::entered, this, [pane, listeners](const TerminalView::Input &input) {
+        for (const ShellPane *other : listeners()) {
+            if (other != pane)
+                other->view().receive(input);
+        }
+    });
+    connect(&view, &TerminalView::focused, this, [this, pane] {
+        if (m_kind == Kind::Shells)
+            setFocusProxy(pane);
+    });
+    connect(pane, &ShellPane::closeRequested, this, [this, pane] { closePane(pane); });
+    connect(&pane->screen(), &Screen::titleChanged, this, [this] {
+        if (m_panes.size() == 1)
+            refresh();
+    });
+    return pane;
+}
+
+void TerminalTab::split(ShellPane *pane, Qt::Orientation orientation)
+{
+    if (m_panes.size() >= maximumPanes)
+        return;
+    auto *splitter = static_cast<QSplitter *>(pane->parentWidget());
+    if (splitter->count() > 1 && splitter->orientation() != orientation) {
+        QSplitter *inner = newSplitter(orientation);
+        splitter->replaceWidget(splitter->indexOf(pane), inner);
+        inner->addWidget(pane);
+        pane->show();
+        splitter = inner;
+    }
+    splitter->setOrientation(orientation);
+    ShellLaunch launch = pane->launch();
+    launch.attaches = false;
+    ShellPane *added = makePane(pane->cluster(), launch);
+    splitter->insertWidget(splitter->indexOf(pane) + 1, added);
+    shareEvenly(splitter);
+    added->setFocus();
+    refresh();
+}
+
+void TerminalTab::closePane(ShellPane *pane)
+{
+    if (m_panes.size() == 1) {
+        close();
+        return;
+    }
+    const qsizetype index = m_panes.indexOf(pane);
+    m_panes.remove(index);
+    ShellPane *next = m_panes.at(std::max<qsizetype>(index - 1, 0));
+    if (focusProxy() == pane)
+        setFocusProxy(next);
+    next->setFocus();
+    // With every splitter that holds nothing else.
+    QWidget *gone = pane;
+    while (static_cast<QSplitter *>(gone->parentWidget())->count() == 1)
+        gone = gone->parentWidget();
+    gone->setParent(this);
+    gone->deleteLater();
+    refresh();
+}
+
+void TerminalTab::refresh()
+{
+    const bool hasSeveral = m_panes.size() > 1;
+    m_broadcast->setEnabled(hasSeveral);
+    m_broadcast->setChecked(hasSeveral && m_broadcast->isChecked());
+    const bool spansNamespaces = std::ranges::any_of(m_panes, [this](const ShellPane *pane) {
+        return pane->launch().container.namespaceName != m_panes.first()->launch().container.namespaceName;
+    });
+    QSet<QString> pods;
+    for (ShellPane *pane : std::as_const(m_panes)) {
+        pane->setHeaderVisible(hasSeveral);
+        pane->setNamesNamespace(spansNamespaces);
+        pane->setBroadcasting(m_broadcast->isChecked());
+        pods.insert(pane->launch().container.namespaceName + u'/' + pane->launch().container.pod);
+    }
+    if (m_broadcast->isChecked()) {
+        m_banner->present("broadcast", Tone::Bad,
+                          tr("What you type goes to all %1 terminals in this tab").arg(m_panes.size()));
+        m_banner->addButton(tr("Stop"), "stopBroadcastButton", [this] { m_broadcast->setChecked(false); })
+            ->setFocusPolicy(Qt::NoFocus);
+    } else {
+        m_banner->hide();
+    }
+
+    ShellPane *first = m_panes.first();
+    const ContextId &context = first->cluster()->id();
+    QString title = pods.size() == 1 ? first->launch().container.textIn(context)
+                                     : tr("%1 pods · %2").arg(QString::number(pods.size()), printable(context.name));
+    if (const QString own = first->screen().title(); !hasSeveral && !own.isEmpty())
+        title += u" — "_s + fontMetrics().elidedText(bounded(own, 200), Qt::ElideMiddle, 200);
+    setWindowTitle(m_broadcast->isChecked() ? tr("Typing into all: %1").arg(title) : title);
+}
+
+} // namespace Podhatch

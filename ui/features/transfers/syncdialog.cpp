@@ -1,0 +1,131 @@
+#include "ui/features/transfers/syncdialog.h"
+
+#include "core/files/filepath.h"
+#include "ui/commands/confirmdialog.h"
+#include "ui/features/transfers/pathresults.h"
+#include "ui/kit/notice.h"
+
+#include <QCheckBox>
+#include <QDialogButtonBox>
+#include <QGridLayout>
+#include <QPushButton>
+#include <QStackedWidget>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+SyncDialog::SyncDialog(CopyRequest request, QWidget *parent)
+    : QDialog(parent)
+    , m_request(std::move(request))
+    , m_from((new TextLabel)->bold()->elided())
+    , m_to((new TextLabel)->bold()->elided())
+    , m_delete(new QCheckBox(tr("Delete what the source does not have")))
+    , m_watch(new QCheckBox(tr("Keep watching the local folder, and sync each change")))
+    , m_notice(new Notice(Notice::Form::Page))
+    , m_paths(new PathResultView)
+    , m_pages(new QStackedWidget)
+    , m_summary(new TextLabel({}, Tone::Muted))
+{
+    setObjectName("syncDialog");
+    setWindowTitle(tr("Sync folders"));
+    setAttribute(Qt::WA_DeleteOnClose);
+    resize(780, 520);
+    m_delete->setObjectName("syncDeleteBox");
+    m_watch->setObjectName("syncWatchBox");
+    m_notice->setObjectName("syncNotice");
+    m_summary->setObjectName("syncSummary");
+    m_pages->addWidget(m_notice);
+    m_pages->addWidget(m_paths);
+    auto *swap = new QPushButton(icon("sync"), tr("Other way round"));
+    swap->setObjectName("syncSwapButton");
+    swap->setAutoDefault(false);
+    auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    m_start = buttons->addButton(tr("Sync"), QDialogButtonBox::AcceptRole);
+    m_start->setObjectName("syncStartButton");
+
+    auto *ends = new QGridLayout;
+    ends->setHorizontalSpacing(10);
+    ends->addWidget(new TextLabel(tr("From"), Tone::Muted), 0, 0);
+    ends->addWidget(new TextLabel(tr("To"), Tone::Muted), 1, 0);
+    ends->addWidget(m_from, 0, 1);
+    ends->addWidget(m_to, 1, 1);
+    ends->addWidget(swap, 0, 2, 2, 1);
+    ends->setColumnStretch(1, 1);
+    auto *bottom = new QHBoxLayout;
+    bottom->addWidget(m_summary, 1);
+    bottom->addWidget(buttons);
+    auto *layout = new QVBoxLayout(this);
+    layout->addLayout(ends);
+    layout->addSpacing(4);
+    layout->addWidget(m_pages, 1);
+    layout->addWidget(m_delete);
+    layout->addWidget(m_watch);
+    layout->addLayout(bottom);
+
+    connect(swap, &QPushButton::clicked, this, [this] {
+        std::swap(m_request.from, m_request.to);
+        std::swap(m_request.sources.first(), m_request.destination);
+        preview();
+    });
+    connect(m_delete, &QCheckBox::toggled, this, &SyncDialog::preview);
+    connect(m_watch, &QCheckBox::toggled, this, &SyncDialog::showPreview);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(buttons, &QDialogButtonBox::accepted, this,
+            [this] { guardProduction(m_request.to, tr("Sync"), this, [this] { confirm(); }); });
+    preview();
+}
+
+void SyncDialog::preview()
+{
+    m_from->setText(u"%1: %2"_s.arg(m_request.from->longTitle(), FilePath::display(m_request.sources.first())));
+    m_to->setText(u"%1: %2"_s.arg(m_request.to->longTitle(), FilePath::display(m_request.destination)));
+    m_request.sync = SyncOptions{m_delete->isChecked(), {}, true};
+    m_preview = std::make_unique<Transfer>(m_request);
+    connect(m_preview.get(), &Transfer::stateChanged, this, &SyncDialog::showPreview);
+    m_preview->start();
+    m_watch->setEnabled(m_request.from->isLocal());
+    m_watch->setChecked(m_watch->isChecked() && m_watch->isEnabled());
+}
+
+void SyncDialog::showPreview()
+{
+    m_preview->answer({Conflict::Replace}); // It changes nothing, so it may look at a pod that has been replaced.
+    const CopyResult &result = m_preview->result();
+    const bool isReady = m_preview->state() == Transfer::State::Ended && !result.error;
+    m_start->setEnabled(isReady && (!result.paths.isEmpty() || m_watch->isChecked()));
+    m_pages->setCurrentIndex(isReady && !result.paths.isEmpty() ? 1 : 0);
+    m_summary->clear();
+    if (result.error) {
+        m_notice->present("failed", Tone::Bad, tr("The folders cannot be compared"), result.error->message,
+                          result.error->advice);
+        m_notice->addButton(tr("Try again"), "retryButton", [this] { preview(); });
+    } else if (!isReady) {
+        m_notice->present("waiting", Tone::Muted, tr("Comparing the folders…"));
+    } else if (result.paths.isEmpty()) {
+        m_notice->present("passed", Tone::Good, tr("Nothing differs"));
+    } else {
+        using Outcome = PathResult::Outcome;
+        m_paths->showResult(m_request, result);
+        m_summary->setText(tr("%1 to add, %2 to update, %3 to delete; %4 to send")
+                               .arg(result.count(Outcome::Copied))
+                               .arg(result.count(Outcome::Replaced) + result.count(Outcome::ModeSet))
+                               .arg(result.count(Outcome::Deleted))
+                               .arg(formatSize(result.bytes)));
+    }
+}
+
+void SyncDialog::confirm()
+{
+    CopyRequest request = m_request;
+    request.sync = SyncOptions{m_delete->isChecked(), QSet<QByteArray>()};
+    for (const PathResult &path : m_preview->result().paths) {
+        if (m_delete->isChecked()
+            && (path.outcome == PathResult::Outcome::Deleted || path.outcome == PathResult::Outcome::Replaced))
+            request.sync->approvedDeletions->insert(path.path);
+    }
+    emit confirmed(request, m_watch->isChecked());
+    accept();
+}
+
+} // namespace Podhatch

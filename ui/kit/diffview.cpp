@@ -1,0 +1,93 @@
+#include "ui/kit/diffview.h"
+
+#include "core/base/boundedtext.h"
+#include "ui/kit/theme.h"
+
+#include <QApplication>
+#include <QSyntaxHighlighter>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+namespace {
+
+// Each line's first character says what it is.
+class DiffColours : public QSyntaxHighlighter
+{
+public:
+    using QSyntaxHighlighter::QSyntaxHighlighter;
+
+protected:
+    void highlightBlock(const QString &text) override
+    {
+        if (text.isEmpty() || text.front() == u' ')
+            return;
+        const QChar mark = text.front();
+        const Tone tone = mark == u'+'                 ? Tone::Good
+                        : mark == u'-' || mark == u'✗' ? Tone::Bad
+                        : mark == u'!'                 ? Tone::Warning
+                        : mark == u'⋯'                 ? Tone::Muted
+                                                       : Tone::Text;
+        QTextCharFormat format;
+        format.setForeground(colourOf(tone));
+        if (mark == u'+' || mark == u'-')
+            format.setBackground(blend(QApplication::palette().color(QPalette::Base), colourOf(tone), 0.1));
+        format.setFontWeight(tone == Tone::Text ? QFont::Bold : QFont::Normal);
+        setFormat(0, int(text.size()), format);
+    }
+};
+
+} // namespace
+
+DiffView::DiffView(QWidget *parent)
+    : QPlainTextEdit(parent)
+    , m_colours(new DiffColours(document()))
+{
+    setObjectName("diffView");
+    setAccessibleName(tr("Changes"));
+    setFrameShape(NoFrame);
+    setReadOnly(true);
+    setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    setFont(fixedFont());
+    document()->setDocumentMargin(10);
+}
+
+void DiffView::showOutcomes(const QList<Proposal::Outcome> &outcomes, Proposal::Run run)
+{
+    constexpr qsizetype mostLines = 20'000;
+    const bool isDry = run == Proposal::Run::Dry;
+    QStringList lines;
+    for (const Proposal::Outcome &outcome : outcomes) {
+        const QString verdict =
+            outcome.error ? tr("refused")
+            : outcome.isUnchecked
+                ? tr("will be created; the server can check it only once its namespace or kind exists")
+            : outcome.isNew          ? (isDry ? tr("will be created") : tr("created"))
+            : outcome.diff.isEmpty() ? tr("no change")
+                                     : (isDry ? tr("will change") : tr("changed"));
+        lines << u"■ %1: %2"_s.arg(outcome.title, verdict);
+        if (outcome.error)
+            lines << u"✗ "_s + outcome.error->text();
+        for (const QString &warning : outcome.warnings)
+            lines << "! "_L1 + warning;
+        const qsizetype room = std::max<qsizetype>(mostLines - lines.size(), 0);
+        for (const DiffLine &line : outcome.diff.mid(0, room))
+            lines << QStringView(u" -+⋯").at(int(line.kind)) + (u' ' + line.text);
+        if (outcome.diff.size() > room)
+            lines << u"⋯ "_s + tr("Lines not shown: %L1").arg(outcome.diff.size() - room);
+        lines << QString();
+    }
+    for (QString &line : lines)
+        line = bounded(line, 10'500); // The YAML's own lines are folded below this, so no change is hidden.
+    setPlainText(lines.join(u'\n'));
+}
+
+void DiffView::changeEvent(QEvent *event)
+{
+    QPlainTextEdit::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange)
+        m_colours->rehighlight();
+}
+
+} // namespace Podhatch

@@ -1,0 +1,98 @@
+#include "ui/views/containerpicker.h"
+
+#include "core/base/text.h"
+#include "ui/kit/widgets.h"
+#include "ui/views/resourcebrowser.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QLineEdit>
+#include <QPushButton>
+
+namespace Podhatch {
+
+ContainerPicker::ContainerPicker(Workspace &workspace, const ContextId &start, const QString &namespaceName,
+                                 QWidget *parent)
+    : QDialog(parent)
+{
+    setObjectName("containerPicker");
+    setWindowTitle(tr("Choose a container"));
+    setAttribute(Qt::WA_DeleteOnClose);
+    resize(820, 460);
+    const QList<Context> known = workspace.kubeConfigs().config().contexts;
+    auto *contexts = new QComboBox;
+    contexts->setObjectName("pickerContext");
+    contexts->setAccessibleName(tr("Context"));
+    contexts->setMaximumWidth(280);
+    for (const Context &context : known)
+        contexts->addItem(printable(context.id.name));
+    contexts->setCurrentIndex(int(std::ranges::find(known, start, &Context::id) - known.begin())
+                              % std::max(contexts->count(), 1));
+    auto *space = new QLineEdit(namespaceName);
+    space->setAccessibleName(tr("Namespace"));
+    space->setPlaceholderText(tr("All namespaces"));
+    QLineEdit *filter = filterField(tr("Filter pods"), "pickerFilter");
+    auto *pods = new ResourceBrowser(workspace);
+    pods->table().setObjectName("pickerTable");
+    pods->table().setFrameShape(QFrame::StyledPanel);
+    pods->table().setSelectionMode(QAbstractItemView::SingleSelection);
+    auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    QPushButton *choose = buttons->addButton(tr("Choose"), QDialogButtonBox::ActionRole);
+    for (QAbstractButton *button : buttons->buttons())
+        static_cast<QPushButton *>(button)->setAutoDefault(false);
+
+    auto *top = new QHBoxLayout;
+    top->addWidget(contexts);
+    top->addSpacing(6);
+    top->addWidget(new TextLabel(tr("Namespace"), Tone::Muted));
+    top->addWidget(space, 1);
+    top->addWidget(filter, 1);
+    auto *layout = new QVBoxLayout(this);
+    layout->addLayout(top);
+    layout->addWidget(pods, 1);
+    layout->addWidget(buttons);
+
+    const auto cluster = [&workspace, known, contexts] {
+        return workspace.cluster(known.at(contexts->currentIndex()).id);
+    };
+    const auto showPods = [cluster, contexts, space, filter, pods] {
+        space->setModified(false);
+        if (contexts->currentIndex() >= 0)
+            pods->showPlace(cluster(), {ResourceKind::pods(),
+                                        space->text().split(u' ', Qt::SkipEmptyParts).mid(0, 1),
+                                        {},
+                                        {},
+                                        filter->text()});
+    };
+    const auto pick = [this, cluster, pods] {
+        for (const ObjectRef &pod : pods->selection()) {
+            chooseContainer(cluster(), pod, this, pods->menuPosition(),
+                            [this, from = cluster()](const ContainerRef &container) {
+                                emit picked(from, container);
+                                accept();
+                            });
+        }
+    };
+    connect(contexts, &QComboBox::activated, this, [known, space, showPods](int index) {
+        space->setText(known.at(index).defaultNamespace);
+        showPods();
+    });
+    connect(space, &QLineEdit::editingFinished, pods, [space, showPods] {
+        if (space->isModified())
+            showPods();
+    });
+    connect(filter, &QLineEdit::textChanged, pods, &ResourceBrowser::setFilter);
+    connect(filter, &QLineEdit::returnPressed, pods, &ResourceBrowser::focusTable);
+    connect(pods, &ResourceBrowser::changed, choose,
+            [pods, choose] { choose->setEnabled(!pods->selection().isEmpty()); });
+    connect(pods, &ResourceBrowser::activated, this, pick);
+    connect(choose, &QPushButton::clicked, this, pick);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    choose->setEnabled(false);
+    showPods();
+    filter->setFocus();
+}
+
+} // namespace Podhatch
