@@ -36,7 +36,7 @@ Result<PortPair> portsIn(const QString &text)
 
 Result<quint16> numberOfPort(Invocation &run, const ObjectRef &object, const QString &wanted)
 {
-    const Result<QJsonObject> json = run.ask(fetchObject(*run.connect(), object, nullptr));
+    const Result<QJsonObject> json = run.ask(fetchObject(object, nullptr));
     if (!json)
         return json.error();
     for (const auto &[number, name] : declaredPorts(*json)) {
@@ -131,7 +131,7 @@ Result<int> runPortForward(Invocation &run)
         return requests.error();
     auto *job = new Job<int>(nullptr);
     for (const ForwardRequest &request : *requests) {
-        auto *forward = new PortForward(*run.connect(), request, job);
+        auto *forward = new PortForward(request, job);
         QObject::connect(forward, &PortForward::changed, job, [job, forward, before = ForwardStatus()]() mutable {
             const ForwardStatus &now = forward->status();
             report(forward->request(), std::exchange(before, now), now);

@@ -16,14 +16,13 @@ namespace {
 // A role may use a pod without being allowed to read it.
 Result<bool> isUsablePod(Invocation &run, const ObjectRef &pod, const QString &subresource)
 {
-    const ClusterPtr cluster = *run.connect();
-    const Result<QJsonObject> json = run.ask(fetchObject(cluster, pod, nullptr));
+    const Result<QJsonObject> json = run.ask(fetchObject(pod, nullptr));
     if (json || json.error().kind == Error::Kind::NotFound)
         return bool(json);
     if (json.error().kind != Error::Kind::Forbidden)
         return json.error();
     const Result<bool> may =
-        run.ask(mayDo(cluster, subresource == "log"_L1 ? u"get"_s : u"create"_s, pod, subresource, nullptr));
+        run.ask(mayDo(subresource == "log"_L1 ? u"get"_s : u"create"_s, pod, subresource, nullptr));
     return may && *may;
 }
 
@@ -32,7 +31,7 @@ Result<QString> awaitPod(Invocation &run, const ObjectRef &object,
                          const std::function<Result<QString>(const ResourceQuery &)> &find)
 {
     const Result<std::chrono::milliseconds> limit = run.arguments().duration("pod-running-timeout", 1min);
-    const Result<ResourceQuery> pods = limit ? run.ask(fetchPodsOf(*run.connect(), object, nullptr)) : limit.error();
+    const Result<ResourceQuery> pods = limit ? run.ask(fetchPodsOf(object, nullptr)) : limit.error();
     if (!pods)
         return pods.error();
     const QDeadlineTimer deadline(*limit);
@@ -53,12 +52,15 @@ Result<QString> awaitPod(Invocation &run, const ObjectRef &object,
 Result<ObjectRef> objectNamed(Invocation &run, const QByteArray &operand, const QString &subresource)
 {
     const ContainerRef named = run.containerNamed(operand);
-    const ObjectRef pod{ResourceKind::pods(), named.namespaceName, named.pod};
+    const Result<ClusterPtr> cluster = run.connect();
+    if (!cluster)
+        return cluster.error();
+    const ObjectRef pod = ObjectRef::pod(*cluster, named.namespaceName, named.pod);
     const QString word = operand.contains('/') ? QString::fromUtf8(operand).section(u'/', 0, 0) : QString();
     const ResourceKind *kind = ResourceKinds::withPods().named(word);
     if (!kind)
         return pod;
-    const ObjectRef object{*kind, run.namespaceName(), named.pod};
+    const ObjectRef object{*cluster, *kind, run.namespaceName(), named.pod};
 
     // A namespace may be called "jobs". The manual says where its pod comes before the Job.
     static const QRegularExpression namespaceName(uR"(\A[a-z]+\z)"_s);

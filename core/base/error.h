@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QList>
 #include <QString>
 
 #include <utility>
@@ -39,6 +40,24 @@ struct Error
         Changed, // Something is no longer as it was found.
     };
 
+    // What the API server answered, for code that must tell one failure from another.
+    struct Status
+    {
+        struct Cause
+        {
+            bool operator==(const Cause &) const = default;
+
+            QString reason; // "FieldValueInvalid"
+            QString field;
+        };
+
+        bool operator==(const Status &) const = default;
+
+        int code = 0;   // The HTTP status, or 0 if no server answered.
+        QString reason; // "NotFound". Empty unless the answer was a Kubernetes Status.
+        QList<Cause> causes;
+    };
+
     Error(Kind kind, QString message, QString advice = {})
         : kind(kind)
         , message(std::move(message))
@@ -64,6 +83,7 @@ struct Error
     QString message;
     QString advice;
     QString quotation; // Another program's words, in place of advice. They may hold anything, so no report has them.
+    Status status;
 };
 
 } // namespace Podhatch

@@ -28,9 +28,14 @@ QJsonObject nested(const QStringList &path, const QJsonValue &value)
 
 } // namespace
 
+ObjectRef ObjectRef::pod(const ClusterPtr &cluster, const QString &namespaceName, const QString &name)
+{
+    return {cluster, ResourceKind::pods(), namespaceName, name};
+}
+
 QByteArray ObjectRef::target(const QString &subresource, const QueryItems &parameters) const
 {
-    QStringList segments = ResourceQuery{kind, namespaceName}.path() << name;
+    QStringList segments = kind.pathIn(namespaceName) << name;
     if (!subresource.isEmpty())
         segments << subresource;
     return apiTarget(segments, parameters);
@@ -55,9 +60,9 @@ Job<QJsonObject> *requestObject(const ClusterPtr &cluster, const HttpRequest &re
     });
 }
 
-Job<QJsonObject> *fetchObject(const ClusterPtr &cluster, const ObjectRef &object, QObject *owner)
+Job<QJsonObject> *fetchObject(const ObjectRef &object, QObject *owner)
 {
-    return requestObject(cluster, {"GET", object.target(), {}, {}}, owner);
+    return requestObject(object.cluster, {"GET", object.target(), {}, {}}, owner);
 }
 
 HttpRequest mergePatch(const QByteArray &target, const QJsonObject &patch)
@@ -67,31 +72,30 @@ HttpRequest mergePatch(const QByteArray &target, const QJsonObject &patch)
     return request;
 }
 
-Job<QJsonObject> *deleteObject(const ClusterPtr &cluster, const ObjectRef &object, QObject *owner)
+Job<QJsonObject> *deleteObject(const ObjectRef &object, QObject *owner)
 {
     QJsonObject options{{u"propagationPolicy"_s, u"Background"_s}};
     if (!object.uid.isEmpty())
         options.insert(u"preconditions", QJsonObject{{u"uid"_s, object.uid}});
-    return requestObject(cluster, withJson("DELETE", object.target(), options), owner);
+    return requestObject(object.cluster, withJson("DELETE", object.target(), options), owner);
 }
 
-Job<QJsonObject> *scaleObject(const ClusterPtr &cluster, const ObjectRef &object, int replicas, QObject *owner)
+Job<QJsonObject> *scaleObject(const ObjectRef &object, int replicas, QObject *owner)
 {
-    return requestObject(cluster, mergePatch(object.target(u"scale"_s), nested({u"spec"_s, u"replicas"_s}, replicas)),
-                         owner);
+    return requestObject(object.cluster,
+                         mergePatch(object.target(u"scale"_s), nested({u"spec"_s, u"replicas"_s}, replicas)), owner);
 }
 
 // A changed template rolls the pods. The annotation is the one that kubectl uses.
-Job<QJsonObject> *restartObject(const ClusterPtr &cluster, const ObjectRef &object, QObject *owner)
+Job<QJsonObject> *restartObject(const ObjectRef &object, QObject *owner)
 {
     const QJsonObject patch =
         nested({u"spec"_s, u"template"_s, u"metadata"_s, u"annotations"_s, u"kubectl.kubernetes.io/restartedAt"_s},
                QDateTime::currentDateTimeUtc().toString(Qt::ISODateWithMs));
-    return requestObject(cluster, mergePatch(object.target(), patch), owner);
+    return requestObject(object.cluster, mergePatch(object.target(), patch), owner);
 }
 
-Job<bool> *mayDo(const ClusterPtr &cluster, const QString &verb, const ObjectRef &object, const QString &subresource,
-                 QObject *owner)
+Job<bool> *mayDo(const QString &verb, const ObjectRef &object, const QString &subresource, QObject *owner)
 {
     const QJsonObject attributes{{u"verb"_s, verb},
                                  {u"group"_s, object.kind.group},
@@ -100,7 +104,7 @@ Job<bool> *mayDo(const ClusterPtr &cluster, const QString &verb, const ObjectRef
                                  {u"namespace"_s, object.namespaceName},
                                  {u"name"_s, object.name}};
     auto *job = new Job<bool>(owner);
-    requestObject(cluster,
+    requestObject(object.cluster,
                   withJson("POST", "/apis/authorization.k8s.io/v1/selfsubjectaccessreviews",
                            nested({u"spec"_s, u"resourceAttributes"_s}, attributes)),
                   job)

@@ -1,18 +1,22 @@
 #pragma once
 
-#include "core/resources/resourcequery.h"
+#include "core/cluster/apicall.h"
+#include "core/cluster/resourcekind.h"
 
 #include <QJsonObject>
 
 namespace Podhatch {
 
-// One object in a cluster.
+// One object, and the cluster that it is in.
 struct ObjectRef
 {
+    static ObjectRef pod(const ClusterPtr &cluster, const QString &namespaceName, const QString &name);
+
     QByteArray target(const QString &subresource = {}, const QueryItems &parameters = {}) const;
     QString text() const; // "deployment/web", printable.
     bool operator==(const ObjectRef &) const = default;
 
+    ClusterPtr cluster;
     ResourceKind kind;
     QString namespaceName;
     QString name;
@@ -21,17 +25,16 @@ struct ObjectRef
 
 // These work from any thread.
 Job<QJsonObject> *requestObject(const ClusterPtr &cluster, const HttpRequest &request, QObject *owner);
-Job<QJsonObject> *fetchObject(const ClusterPtr &cluster, const ObjectRef &object, QObject *owner);
+Job<QJsonObject> *fetchObject(const ObjectRef &object, QObject *owner);
 HttpRequest mergePatch(const QByteArray &target, const QJsonObject &patch);
 
 // With a UID, it spares another object that has taken the name.
-Job<QJsonObject> *deleteObject(const ClusterPtr &cluster, const ObjectRef &object, QObject *owner);
-Job<QJsonObject> *scaleObject(const ClusterPtr &cluster, const ObjectRef &object, int replicas, QObject *owner);
-Job<QJsonObject> *restartObject(const ClusterPtr &cluster, const ObjectRef &object, QObject *owner);
+Job<QJsonObject> *deleteObject(const ObjectRef &object, QObject *owner);
+Job<QJsonObject> *scaleObject(const ObjectRef &object, int replicas, QObject *owner);
+Job<QJsonObject> *restartObject(const ObjectRef &object, QObject *owner);
 
 // Whether the user's role has the verb. The object's name may be empty.
-Job<bool> *mayDo(const ClusterPtr &cluster, const QString &verb, const ObjectRef &object, const QString &subresource,
-                 QObject *owner);
+Job<bool> *mayDo(const QString &verb, const ObjectRef &object, const QString &subresource, QObject *owner);
 
 struct Owner
 {

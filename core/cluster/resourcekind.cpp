@@ -39,6 +39,14 @@ QString ResourceKind::apiVersion() const
     return group.isEmpty() ? version : QString(group + u'/' + version);
 }
 
+QStringList ResourceKind::pathIn(const QString &namespaceName) const
+{
+    QStringList segments = group.isEmpty() ? QStringList{u"api"_s, version} : QStringList{u"apis"_s, group, version};
+    if (isNamespaced && !namespaceName.isEmpty())
+        segments << u"namespaces"_s << namespaceName;
+    return segments << resource;
+}
+
 QString ResourceKind::id() const
 {
     return group.isEmpty() ? resource : QString(resource + u'.' + group);

@@ -16,11 +16,12 @@ struct ResourceKind
     static ResourceKind jobs();
 
     QString apiVersion() const;
-    QString id() const;                     // "deployments.apps". This form is stored.
-    QString groupKind() const;              // "Deployment.apps"
-    QString title() const;                  // "Deployments", printable.
-    QString word() const;                   // "deployment", printable.
-    QString counted(qsizetype count) const; // "3 deployments", printable.
+    QStringList pathIn(const QString &namespaceName) const; // The segments of its list. No name means all namespaces.
+    QString id() const;                                     // "deployments.apps". This form is stored.
+    QString groupKind() const;                              // "Deployment.apps"
+    QString title() const;                                  // "Deployments", printable.
+    QString word() const;                                   // "deployment", printable.
+    QString counted(qsizetype count) const;                 // "3 deployments", printable.
     bool is(QStringView wantedId) const { return id() == wantedId; }
     bool isPods() const { return is(u"pods"); }
     bool allows(QStringView verb) const { return verbs.isEmpty() || verbs.contains(verb); }

@@ -246,7 +246,7 @@ private:
         QStringList missing;
         for (const QString &verb : {u"get"_s, u"create"_s}) {
             const Result<bool> status = m_worker.await(
-                mayDo(m_cluster, verb, {ResourceKind::pods(), m_where.namespaceName, m_where.pod}, u"exec"_s, nullptr));
+                mayDo(verb, ObjectRef::pod(m_cluster, m_where.namespaceName, m_where.pod), u"exec"_s, nullptr));
             if (!status) {
                 record(Step::Exec, Verdict::Warning,
                        Tr::tr("The server would not say. %1").arg(status.error().message));

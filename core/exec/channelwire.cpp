@@ -60,8 +60,8 @@ void ChannelWire::open(bool offersV5, bool isLastTry)
                                                    {"tty", flag(m_request.withTerminal)}};
     for (const QByteArray &argument : std::as_const(m_request.command))
         query.append({"command", argument});
-    const QByteArray target = ObjectRef{ResourceKind::pods(), where.namespaceName, where.pod}.target(
-        m_request.attaches ? u"attach"_s : u"exec"_s, query);
+    const QByteArray target = ObjectRef::pod(m_cluster, where.namespaceName, where.pod)
+                                  .target(m_request.attaches ? u"attach"_s : u"exec"_s, query);
 
     Upgrade::Protocols protocols{{(offersV5 ? v5 : v4).toString()}, isLastTry ? QString() : v4.toString()};
     if (m_request.needsSpdy)

@@ -128,7 +128,7 @@ private:
         const QJsonObject patch{{u"spec"_s, spec}};
         const HttpRequest request{
             "PATCH",
-            ObjectRef{ResourceKind::pods(), m_where.namespaceName, m_where.pod}.target(u"ephemeralcontainers"_s),
+            ObjectRef::pod(m_cluster, m_where.namespaceName, m_where.pod).target(u"ephemeralcontainers"_s),
             {{"Content-Type", "application/strategic-merge-patch+json"}},
             QJsonDocument(patch).toJson()};
         m_cluster->request(request, this)->then([this, name, ifRefused](const Result<QByteArray> &answer) {

@@ -28,8 +28,8 @@ int ForwardConnection::descriptorsToCome()
 Upgrade *ForwardConnection::upgrade(const ClusterPtr &cluster, const QString &namespaceName, const QString &pod,
                                     quint16 port, bool startsWithSpdy, QObject *owner)
 {
-    const QByteArray target = ObjectRef{ResourceKind::pods(), namespaceName, pod}.target(
-        u"portforward"_s, {{"ports", QByteArray::number(port)}});
+    const QByteArray target =
+        ObjectRef::pod(cluster, namespaceName, pod).target(u"portforward"_s, {{"ports", QByteArray::number(port)}});
     return new Upgrade(cluster, target, {{u"v4.channel.k8s.io"_s}, u"portforward.k8s.io"_s, startsWithSpdy}, owner);
 }
 

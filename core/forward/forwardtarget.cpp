@@ -24,7 +24,7 @@ struct TargetSearch
 {
     Result<ForwardTarget> run() const
     {
-        const Result<QJsonObject> json = worker.await(fetchObject(cluster, object, nullptr));
+        const Result<QJsonObject> json = worker.await(fetchObject(object, nullptr));
         if (object.kind.isPods())
             return forPod(json);
         if (!json)
@@ -50,7 +50,7 @@ struct TargetSearch
 
     std::optional<ResourceQuery> siblingsOf(const QJsonObject &pod) const
     {
-        const auto siblings = worker.await(fetchSiblingsOf(cluster, pod, nullptr));
+        const auto siblings = worker.await(fetchSiblingsOf(object.cluster, pod, nullptr));
         return siblings ? *siblings : std::nullopt;
     }
 
@@ -69,7 +69,7 @@ struct TargetSearch
 
     Result<ForwardTarget> among(const ResourceQuery &query, const QString &podPort) const
     {
-        const Result<QJsonObject> pod = worker.await(fetchBestPod(cluster, query, earlier.uid, nullptr));
+        const Result<QJsonObject> pod = worker.await(fetchBestPod(object.cluster, query, earlier.uid, nullptr));
         if (!pod)
             return pod.error();
         return pod->isEmpty() ? noPod() : targetIn(*pod, podPort, query);
@@ -98,7 +98,6 @@ struct TargetSearch
                     .arg(object.text())};
     }
 
-    ClusterPtr cluster;
     ObjectRef object;
     QString port;
     ForwardTarget earlier;
@@ -107,11 +106,11 @@ struct TargetSearch
 
 } // namespace
 
-Job<ForwardTarget> *ForwardTarget::find(const ClusterPtr &cluster, const ObjectRef &object, const QString &port,
-                                        const ForwardTarget &earlier, QObject *owner)
+Job<ForwardTarget> *ForwardTarget::find(const ObjectRef &object, const QString &port, const ForwardTarget &earlier,
+                                        QObject *owner)
 {
     return runOnWorker<ForwardTarget>(owner, [=](Worker &worker) {
-        return TargetSearch{cluster, object, port, earlier, worker}.run();
+        return TargetSearch{object, port, earlier, worker}.run();
     });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/cluster/objectref.h"
+#include "core/resources/resourcequery.h"
 
 namespace Podhatch {
 
@@ -9,8 +10,8 @@ struct ForwardTarget
 {
     // `port` is a number or a name, and the service's own if the object is one. The earlier target is kept
     // while it lasts; after it, a pod's place goes to another of its workload.
-    static Job<ForwardTarget> *find(const ClusterPtr &cluster, const ObjectRef &object, const QString &port,
-                                    const ForwardTarget &earlier, QObject *owner);
+    static Job<ForwardTarget> *find(const ObjectRef &object, const QString &port, const ForwardTarget &earlier,
+                                    QObject *owner);
 
     bool operator==(const ForwardTarget &) const = default;
 

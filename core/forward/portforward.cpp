@@ -16,8 +16,8 @@ namespace Podhatch {
 class PortForward::Forwarder : public QObject
 {
 public:
-    Forwarder(ClusterPtr cluster, ForwardRequest request, std::function<void(const ForwardStatus &)> publish)
-        : m_cluster(std::move(cluster))
+    Forwarder(ForwardRequest request, std::function<void(const ForwardStatus &)> publish)
+        : m_cluster(request.object.cluster)
         , m_request(std::move(request))
         , m_publish(std::move(publish))
     {
@@ -71,7 +71,7 @@ private:
     {
         delete m_search;
         m_retryTimer.stop();
-        m_search = ForwardTarget::find(m_cluster, m_request.object, m_request.port, m_target, this)
+        m_search = ForwardTarget::find(m_request.object, m_request.port, m_target, this)
                        ->then([this](const Result<ForwardTarget> &target) {
                            m_search.clear();
                            if (!target) {
@@ -239,11 +239,10 @@ private:
     QTimer m_publishTimer{this};
 };
 
-PortForward::PortForward(const ClusterPtr &cluster, const ForwardRequest &request, QObject *parent)
+PortForward::PortForward(const ForwardRequest &request, QObject *parent)
     : QObject(parent)
-    , m_cluster(cluster)
     , m_request(request)
-    , m_forwarder(new Forwarder(cluster, request, [this, mailbox = m_mailbox](const ForwardStatus &status) {
+    , m_forwarder(new Forwarder(request, [this, mailbox = m_mailbox](const ForwardStatus &status) {
         mailbox->post([this, status] {
             if (std::exchange(m_status, status) != status)
                 emit changed();

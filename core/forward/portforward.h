@@ -39,7 +39,7 @@ class PortForward : public QObject
 public:
     static constexpr int maximumConnections = 200;
 
-    PortForward(const ClusterPtr &cluster, const ForwardRequest &request, QObject *parent = nullptr);
+    explicit PortForward(const ForwardRequest &request, QObject *parent = nullptr);
     ~PortForward() override;
 
     const ForwardRequest &request() const { return m_request; }
@@ -52,7 +52,6 @@ signals:
 private:
     class Forwarder;
 
-    ClusterPtr m_cluster;
     ForwardRequest m_request;
     ForwardStatus m_status;
     std::shared_ptr<Mailbox> m_mailbox = std::make_shared<Mailbox>(this);

@@ -30,7 +30,7 @@ LogFeed::LogFeed(ClusterPtr cluster, const QList<ObjectRef> &objects, Choice cho
 void LogFeed::follow(const ObjectRef &object)
 {
     ++m_lookups;
-    fetchPodsOf(m_cluster, object, this)->then([this, object](const Result<ResourceQuery> &query) {
+    fetchPodsOf(object, this)->then([this, object](const Result<ResourceQuery> &query) {
         --m_lookups;
         if (query)
             addPods(*query);

@@ -111,15 +111,17 @@ void LogReader::request(Part part)
     const bool isFirst = since.isEmpty();
     const qint64 seconds = m_options.sinceSeconds + m_sinceStart.elapsed() / 1000;
     HttpRequest request;
-    request.target = ObjectRef{ResourceKind::pods(), m_container.namespaceName, m_container.pod}.target(
-        u"log"_s, {{"container", m_container.container.toUtf8()},
-                   {"timestamps", "true"},
-                   {"follow", follows ? "true" : ""},
-                   {"previous", m_options.previous || part == Part::Previous ? "true" : ""},
-                   {"insecureSkipTLSVerifyBackend", m_options.trustsAnyNode ? "true" : ""},
-                   {"sinceTime", isFirst ? m_options.sinceTime : since},
-                   {"sinceSeconds", isFirst && m_options.sinceSeconds > 0 ? QByteArray::number(seconds) : ""},
-                   {"tailLines", isFirst && tail >= 0 ? QByteArray::number(tail) : ""}});
+    request.target =
+        ObjectRef::pod(m_cluster, m_container.namespaceName, m_container.pod)
+            .target(u"log"_s,
+                    {{"container", m_container.container.toUtf8()},
+                     {"timestamps", "true"},
+                     {"follow", follows ? "true" : ""},
+                     {"previous", m_options.previous || part == Part::Previous ? "true" : ""},
+                     {"insecureSkipTLSVerifyBackend", m_options.trustsAnyNode ? "true" : ""},
+                     {"sinceTime", isFirst ? m_options.sinceTime : since},
+                     {"sinceSeconds", isFirst && m_options.sinceSeconds > 0 ? QByteArray::number(seconds) : ""},
+                     {"tailLines", isFirst && tail >= 0 ? QByteArray::number(tail) : ""}});
     if (follows) {
         request.patience = longestQuiet * 2;
         m_timer.start(longestQuiet);

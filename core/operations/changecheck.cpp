@@ -14,9 +14,8 @@ namespace {
 class ChangeCheck
 {
 public:
-    ChangeCheck(ClusterPtr cluster, Change change, Worker &worker)
-        : m_cluster(std::move(cluster))
-        , m_change(change)
+    ChangeCheck(Change change, Worker &worker)
+        : m_change(change)
         , m_verb(change == Change::Delete ? u"delete"_s : u"patch"_s)
         , m_subresource(change == Change::Scale ? u"scale"_s : QString())
         , m_worker(worker)
@@ -39,7 +38,7 @@ public:
         }
         if (m_change != Change::Restart || !object.kind.is(u"deployments.apps"))
             return std::optional<Error>();
-        const Result<QJsonObject> json = m_worker.await(fetchObject(m_cluster, object, nullptr));
+        const Result<QJsonObject> json = m_worker.await(fetchObject(object, nullptr));
         if (!json && json.error().isTransient())
             return json.error();
         const Result<Done> restartable = json ? allowRestart(object, *json) : json.error();
@@ -53,7 +52,7 @@ private:
         if (object.kind.is(u"namespaces")) // The server counts a namespace as being inside itself.
             object.namespaceName = object.name;
         if (!m_allowsAllIn.contains(object.namespaceName)) {
-            const Result<bool> all = ask({object.kind, object.namespaceName, {}});
+            const Result<bool> all = ask({object.cluster, object.kind, object.namespaceName, {}});
             if (!all)
                 return all;
             m_allowsAllIn.insert(object.namespaceName, *all);
@@ -64,13 +63,12 @@ private:
     // A server that does not take the question still judges the change itself.
     Result<bool> ask(const ObjectRef &object)
     {
-        const Result<bool> answer = m_worker.await(mayDo(m_cluster, m_verb, object, m_subresource, nullptr));
+        const Result<bool> answer = m_worker.await(mayDo(m_verb, object, m_subresource, nullptr));
         const bool isNotOffered =
             !answer && (answer.error().kind == Error::Kind::Forbidden || answer.error().kind == Error::Kind::NotFound);
         return isNotOffered ? Result(true) : answer;
     }
 
-    const ClusterPtr m_cluster;
     const Change m_change;
     const QString m_verb;
     const QString m_subresource;
@@ -80,11 +78,10 @@ private:
 
 } // namespace
 
-Job<QList<Refusal>> *checkChange(const ClusterPtr &cluster, Change change, const QList<ObjectRef> &objects,
-                                 QObject *owner)
+Job<QList<Refusal>> *checkChange(Change change, const QList<ObjectRef> &objects, QObject *owner)
 {
-    return runOnWorker<QList<Refusal>>(owner, [cluster, change, objects](Worker &worker) -> Result<QList<Refusal>> {
-        ChangeCheck check(cluster, change, worker);
+    return runOnWorker<QList<Refusal>>(owner, [change, objects](Worker &worker) -> Result<QList<Refusal>> {
+        ChangeCheck check(change, worker);
         QList<Refusal> refusals;
         for (qsizetype index = 0; index < objects.size(); ++index) {
             const Result<std::optional<Error>> answer = check.refusalOf(objects[index]);

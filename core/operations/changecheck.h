@@ -15,8 +15,7 @@ struct Refusal
 
 // Asks about every object, and changes nothing. That way a selection is not left half changed for a reason
 // that could have been known.
-Job<QList<Refusal>> *checkChange(const ClusterPtr &cluster, Change change, const QList<ObjectRef> &objects,
-                                 QObject *owner);
+Job<QList<Refusal>> *checkChange(Change change, const QList<ObjectRef> &objects, QObject *owner);
 
 // A restart changes the template, and a paused Deployment would act on that only when it is resumed.
 Result<Done> allowRestart(const ObjectRef &workload, const QJsonObject &json);

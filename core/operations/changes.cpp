@@ -37,59 +37,58 @@ Job<Done> *changeEach(const QList<ObjectRef> &objects, IfGone ifGone, QObject *o
     });
 }
 
-Result<QJsonObject> restartUnlessPaused(const ClusterPtr &cluster, const ObjectRef &workload, Worker &worker)
+Result<QJsonObject> restartUnlessPaused(const ObjectRef &workload, Worker &worker)
 {
     if (workload.kind.is(u"deployments.apps")) {
-        const Result<QJsonObject> json = worker.await(fetchObject(cluster, workload, nullptr));
+        const Result<QJsonObject> json = worker.await(fetchObject(workload, nullptr));
         if (const Result<Done> allowed = json ? allowRestart(workload, *json) : json.error(); !allowed)
             return allowed.error();
     }
-    return worker.await(restartObject(cluster, workload, nullptr));
+    return worker.await(restartObject(workload, nullptr));
 }
 
 } // namespace
 
-Job<Done> *deleteEach(const ClusterPtr &cluster, const QList<ObjectRef> &objects, QObject *owner)
+Job<Done> *deleteEach(const QList<ObjectRef> &objects, QObject *owner)
 {
-    return changeEach(objects, IfGone::Succeed, owner, [cluster](const ObjectRef &object, Worker &worker) {
-        return worker.await(deleteObject(cluster, object, nullptr));
+    return changeEach(objects, IfGone::Succeed, owner, [](const ObjectRef &object, Worker &worker) {
+        return worker.await(deleteObject(object, nullptr));
     });
 }
 
-Job<Done> *restartEach(const ClusterPtr &cluster, const QList<ObjectRef> &objects, QObject *owner)
+Job<Done> *restartEach(const QList<ObjectRef> &objects, QObject *owner)
 {
-    return changeEach(objects, IfGone::Fail, owner, [cluster](const ObjectRef &object, Worker &worker) {
-        return restartUnlessPaused(cluster, object, worker);
+    return changeEach(objects, IfGone::Fail, owner,
+                      [](const ObjectRef &object, Worker &worker) { return restartUnlessPaused(object, worker); });
+}
+
+Job<Done> *scaleEach(const QList<ObjectRef> &objects, int replicas, QObject *owner)
+{
+    return changeEach(objects, IfGone::Fail, owner, [replicas](const ObjectRef &object, Worker &worker) {
+        return worker.await(scaleObject(object, replicas, nullptr));
     });
 }
 
-Job<Done> *scaleEach(const ClusterPtr &cluster, const QList<ObjectRef> &objects, int replicas, QObject *owner)
-{
-    return changeEach(objects, IfGone::Fail, owner, [cluster, replicas](const ObjectRef &object, Worker &worker) {
-        return worker.await(scaleObject(cluster, object, replicas, nullptr));
-    });
-}
-
-Job<int> *fetchReplicas(const ClusterPtr &cluster, const ObjectRef &object, QObject *owner)
+Job<int> *fetchReplicas(const ObjectRef &object, QObject *owner)
 {
     auto *job = new Job<int>(owner);
-    requestObject(cluster, {"GET", object.target(u"scale"_s), {}, {}}, job)
+    requestObject(object.cluster, {"GET", object.target(u"scale"_s), {}, {}}, job)
         ->thenOrFail(job, [job](const QJsonObject &scale) { job->finish(scale[u"spec"][u"replicas"].toInt()); });
     return job;
 }
 
-Job<ObjectRef> *fetchWorkloadOf(const ClusterPtr &cluster, const ObjectRef &pod, QObject *owner)
+Job<ObjectRef> *fetchWorkloadOf(const ObjectRef &pod, QObject *owner)
 {
-    return runOnWorker<ObjectRef>(owner, [cluster, pod](Worker &worker) {
+    return runOnWorker<ObjectRef>(owner, [pod](Worker &worker) {
         const auto above = [&](const ObjectRef &object) -> Result<ObjectRef> {
-            const Result<QJsonObject> json = worker.await(fetchObject(cluster, object, nullptr));
+            const Result<QJsonObject> json = worker.await(fetchObject(object, nullptr));
             if (!json)
                 return json.error();
             const Owner found = ownerOf(*json).value_or(Owner());
             const ResourceKind kind{found.apiVersion.section(u'/', 0, 0), u"v1"_s, found.kind.toLower() + u's',
                                     found.kind};
             if (kind.isRestartable() || (object.kind.isPods() && kind == ResourceKind::replicaSets()))
-                return ObjectRef{kind, pod.namespaceName, found.name};
+                return ObjectRef{pod.cluster, kind, pod.namespaceName, found.name};
             return Error(
                 Error::Kind::Invalid,
                 Tr::tr("%1 belongs to no Deployment, StatefulSet or DaemonSet, so there is no workload to restart.")

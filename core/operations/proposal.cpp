@@ -144,7 +144,7 @@ private:
 
         // The version makes the check and the patch one step. A controller may get in between, so that is tried again.
         for (int tries = 1;; ++tries) {
-            const Result<QJsonObject> current = m_worker.await(fetchObject(m_cluster, object, nullptr));
+            const Result<QJsonObject> current = m_worker.await(fetchObject(object, nullptr));
             if (!current)
                 return current.error();
             patch.insert(u"metadata", metadata);
@@ -187,7 +187,7 @@ private:
                                [&] { return m_kinds.of(apiVersion, kindName) != nullptr; });
 
         const ResourceKind *kind = m_kinds.of(apiVersion, kindName);
-        ObjectRef object{kind ? *kind : ResourceKind{.kind = kindName}, {}, name};
+        ObjectRef object{m_cluster, kind ? *kind : ResourceKind{.kind = kindName}, {}, name};
         if (kind && kind->isNamespaced)
             object.namespaceName = metadata.value(u"namespace").toString(m_proposal.namespaceName);
         if (m_isDry && (kind ? m_created.contains(object.namespaceName) : hasNewKind))
@@ -197,7 +197,7 @@ private:
                     Error(Error::Kind::NotFound,
                           Tr::tr("The server has no kind %1 in %2.").arg(printable(kindName), printable(apiVersion)))};
 
-        const Result<QJsonObject> current = m_worker.await(fetchObject(m_cluster, object, nullptr));
+        const Result<QJsonObject> current = m_worker.await(fetchObject(object, nullptr));
         if (!current && current.error().kind != Error::Kind::NotFound)
             return {titleOf(object), current.error()};
         // A file that was saved from a cluster has these, and they would be refused.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/cluster/objectref.h"
+#include "core/resources/resourcequery.h"
 
 namespace Podhatch {
 

@@ -70,7 +70,7 @@ void addFactFrom(Section &section, const QString &label, const QString &value, c
     addFact(section, label, value);
     if (index < section.facts.size() && (origin.type == "configMap"_L1 || origin.type == "secret"_L1)) {
         const QString kind = origin.type.first(1).toUpper() + origin.type.sliced(1);
-        section.facts[index].source = ObjectRef{{{}, u"v1"_s, kind.toLower() + u's', kind}, {}, origin.name};
+        section.facts[index].source = ObjectRef{{}, {{}, u"v1"_s, kind.toLower() + u's', kind}, {}, origin.name};
     }
 }
 

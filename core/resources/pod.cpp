@@ -130,10 +130,9 @@ QString ContainerRef::settingsKey(const ContextId &context) const
 Job<Pod> *Pod::fetch(const ClusterPtr &cluster, const QString &namespaceName, const QString &name, QObject *owner)
 {
     auto *job = new Job<Pod>(owner);
-    fetchObject(cluster, {ResourceKind::pods(), namespaceName, name}, job)
-        ->thenOrFail(job, [job](const QJsonObject &json) {
-            job->finish(json[u"kind"] == "Pod"_L1 ? Result(fromJson(json)) : notKubernetes());
-        });
+    fetchObject(ObjectRef::pod(cluster, namespaceName, name), job)->thenOrFail(job, [job](const QJsonObject &json) {
+        job->finish(json[u"kind"] == "Pod"_L1 ? Result(fromJson(json)) : notKubernetes());
+    });
     return job;
 }
 

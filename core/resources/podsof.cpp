@@ -139,10 +139,10 @@ Result<ResourceQuery> podsOf(const ObjectRef &object, const QJsonObject &json)
     return query;
 }
 
-Job<ResourceQuery> *fetchPodsOf(const ClusterPtr &cluster, const ObjectRef &object, QObject *owner)
+Job<ResourceQuery> *fetchPodsOf(const ObjectRef &object, QObject *owner)
 {
     auto *job = new Job<ResourceQuery>(owner);
-    fetchObject(cluster, object, job)->thenOrFail(job, [job, object](const QJsonObject &json) {
+    fetchObject(object, job)->thenOrFail(job, [job, object](const QJsonObject &json) {
         job->finish(podsOf(object, json));
     });
     return job;
@@ -158,8 +158,9 @@ Job<std::optional<ResourceQuery>> *fetchSiblingsOf(const ClusterPtr &cluster, co
     } else if (controller->kind != ResourceKind::replicaSets().groupKind()) {
         job->finish(Siblings(podsLike(pod, pod[u"metadata"][u"labels"].toObject(), {*controller})));
     } else {
-        const ObjectRef set{ResourceKind::replicaSets(), pod[u"metadata"][u"namespace"].toString(), controller->name};
-        fetchObject(cluster, set, job)->then([job, pod, controller](const Result<QJsonObject> &json) {
+        const ObjectRef set{cluster, ResourceKind::replicaSets(), pod[u"metadata"][u"namespace"].toString(),
+                            controller->name};
+        fetchObject(set, job)->then([job, pod, controller](const Result<QJsonObject> &json) {
             job->finish(Siblings(podsBeside(pod, *controller, json)));
         });
     }

@@ -72,11 +72,7 @@ private:
 
 QStringList ResourceQuery::path() const
 {
-    QStringList segments =
-        kind.group.isEmpty() ? QStringList{u"api"_s, kind.version} : QStringList{u"apis"_s, kind.group, kind.version};
-    if (kind.isNamespaced && !namespaceName.isEmpty())
-        segments << u"namespaces"_s << namespaceName;
-    segments << kind.resource;
+    QStringList segments = kind.pathIn(namespaceName);
     if (!name.isEmpty())
         segments << name;
     return segments;

@@ -116,7 +116,7 @@ private slots:
         const ClusterPtr cluster = clusterOf(*workspace);
         const ClusterPtr unused = clusterOf(*workspace, u"proxied"_s);
         const ContainerRef container{u"default"_s, m_pod->name, {}};
-        const PortForward forward(cluster, {{ResourceKind::pods(), u"default"_s, m_pod->name}, u"7"_s});
+        const PortForward forward({ObjectRef::pod(cluster, u"default"_s, m_pod->name), u"7"_s});
         ExecStream running(cluster, {container, {"cat"}, true});
         const QSignalSpy started(&running, &ExecStream::started);
         const QSignalSpy echoed(&running, &ExecStream::output);

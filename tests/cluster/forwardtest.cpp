@@ -31,9 +31,9 @@ private slots:
             u"command: [sh, -c, 'mkdir /w; head -c 60000000 /dev/zero >/w/big; head -c 900000 /dev/urandom >/w/index.html; httpd -p 80 -h /w; nc -ll -p 7 -e cat'], readinessProbe: {tcpSocket: {port: 7}, periodSeconds: 1}"_s);
         const Sandbox sandbox;
         const auto workspace = sandbox.workspace();
-        const ObjectRef object{ResourceKind::pods(), u"default"_s, pod.name};
-        const PortForward web(clusterOf(*workspace, context), {object, u"80"_s});
-        const PortForward echo(clusterOf(*workspace, context), {object, u"7"_s});
+        const ObjectRef object = ObjectRef::pod(clusterOf(*workspace, context), u"default"_s, pod.name);
+        const PortForward web({object, u"80"_s});
+        const PortForward echo({object, u"7"_s});
         QTRY_VERIFY_WITH_TIMEOUT(isLive(web) && isLive(echo), patience);
 
         QTcpSocket stuck;
@@ -95,11 +95,11 @@ private slots:
         const Sandbox sandbox;
         const auto workspace = sandbox.workspace();
         const ClusterPtr cluster = clusterOf(*workspace);
-        const PortForward service(cluster, {shop.object(cluster, u"svc/storefront"_s), u"80"_s});
+        const PortForward service({shop.object(cluster, u"svc/storefront"_s), u"80"_s});
         QTRY_VERIFY_WITH_TIMEOUT(isLive(service), patience);
         const QString first = service.status().pod;
-        const PortForward pod(cluster, {{ResourceKind::pods(), shop.name, first}, u"http"_s});
-        const PortForward closed(cluster, {{ResourceKind::pods(), shop.name, first}, u"81"_s});
+        const PortForward pod({ObjectRef::pod(cluster, shop.name, first), u"http"_s});
+        const PortForward closed({ObjectRef::pod(cluster, shop.name, first), u"81"_s});
         QTRY_VERIFY_WITH_TIMEOUT(isLive(pod) && isLive(closed), patience);
         QVERIFY(Lab::talkTo(service.status().localPort).contains(first.toUtf8()));
         QCOMPARE(Lab::talkTo(closed.status().localPort), QByteArray());

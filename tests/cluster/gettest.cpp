@@ -217,9 +217,9 @@ private slots:
 
         const auto workspace = sandbox.workspace();
         const ClusterPtr cluster = clusterOf(*workspace);
-        const ObjectRef object{await(discoverKinds(cluster, nullptr))->inCategory(m_user.space.name).first(),
+        const ObjectRef object{cluster, await(discoverKinds(cluster, nullptr))->inCategory(m_user.space.name).first(),
                                m_user.space.name, u"awkward"_s};
-        const QJsonObject loaded = *await(fetchObject(cluster, object, nullptr));
+        const QJsonObject loaded = *await(fetchObject(object, nullptr));
         const QString text = manifestText(loaded, Secrets::Masked);
         const Proposal edit{text + "touched: true\n"_L1, {}, object, loaded};
         const Proposal copy{QString(text).replace("name: awkward"_L1, "name: copy"_L1), m_user.space.name};

@@ -164,7 +164,7 @@ private:
 
     ObjectReport reportOn(const QString &kind, const QString &name) const
     {
-        return ObjectReport::of(*await(fetchObject(m_cluster, {*m_kinds.named(kind), m_space->name, name}, nullptr)));
+        return ObjectReport::of(*await(fetchObject({m_cluster, *m_kinds.named(kind), m_space->name, name}, nullptr)));
     }
 
     Sandbox m_sandbox;

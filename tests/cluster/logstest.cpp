@@ -78,7 +78,7 @@ private slots:
         const Lab::OwnPod pod(u"gnu"_s,
                               u"command: [sh, -c, 'echo up; until [ -e /tmp/stop ]; do sleep 0.1; done; echo down']"_s);
         QByteArray text;
-        const LogFeed single(cluster, {{ResourceKind::pods(), u"default"_s, pod.name}}, {}, {true, false, true},
+        const LogFeed single(cluster, {ObjectRef::pod(cluster, u"default"_s, pod.name)}, {}, {true, false, true},
                              [&text](const LogFeed::Line &line) { text.append(line.text); });
         QTRY_COMPARE_WITH_TIMEOUT(text, "up\n"_ba, patience);
         Lab::inPod(pod.name, u"touch /tmp/stop"_s);

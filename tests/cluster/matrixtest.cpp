@@ -165,7 +165,7 @@ private:
     void twentyLogs(const ClusterPtr &cluster, const Sandbox &sandbox)
     {
         QSet<int> heard;
-        const LogFeed feed(cluster, QList<ObjectRef>(20, {ResourceKind::pods(), u"default"_s, u"web"_s}), {},
+        const LogFeed feed(cluster, QList<ObjectRef>(20, ObjectRef::pod(cluster, u"default"_s, u"web"_s)), {},
                            {.follows = true, .tail = 1}, [&heard](const LogFeed::Line &line) {
                                heard.insert(line.text.toByteArray().contains("UTC") ? line.source : -1);
                            });
@@ -177,7 +177,7 @@ private:
 
     void portForward(const ClusterPtr &cluster, const Sandbox &)
     {
-        const PortForward forward(cluster, {{ResourceKind::pods(), u"default"_s, u"web"_s}, u"8080"_s});
+        const PortForward forward({ObjectRef::pod(cluster, u"default"_s, u"web"_s), u"8080"_s});
         QTRY_VERIFY_WITH_TIMEOUT(forward.status().state.phase != WatchState::Phase::Loading, patience);
         QVERIFY2(!forward.status().state.error,
                  qPrintable(forward.status().state.error.value_or(Worker::cancelledError()).text()));

@@ -135,7 +135,7 @@ private slots:
 
         const auto report = [this](const QString &owner) {
             return ObjectReport::of(*await(fetchObject(
-                m_cluster, {ResourceKind::pods(), m_shop->name, podsBehind(m_shop->object(m_cluster, owner)).first()},
+                ObjectRef::pod(m_cluster, m_shop->name, podsBehind(m_shop->object(m_cluster, owner)).first()),
                 nullptr)));
         };
         QTRY_VERIFY_WITH_TIMEOUT(
@@ -150,15 +150,15 @@ private slots:
     void scalesRestartsAndDeletes()
     {
         const ObjectRef storefront = m_shop->object(m_cluster, u"deploy/storefront"_s);
-        QVERIFY(await(scaleObject(m_cluster, storefront, 1, nullptr)));
+        QVERIFY(await(scaleObject(storefront, 1, nullptr)));
         QTRY_COMPARE_WITH_TIMEOUT(podsBehind(storefront).size(), 1, patience);
         const QString old = podsBehind(storefront).first();
-        QVERIFY(await(restartObject(m_cluster, storefront, nullptr)));
+        QVERIFY(await(restartObject(storefront, nullptr)));
         QTRY_VERIFY_WITH_TIMEOUT(!podsBehind(storefront).contains(old), patience);
         ObjectRef namesake = storefront;
         namesake.uid = u"another"_s;
-        QCOMPARE(await(deleteObject(m_cluster, namesake, nullptr)).error().kind, Error::Kind::Changed);
-        QVERIFY(await(deleteObject(m_cluster, storefront, nullptr)));
+        QCOMPARE(await(deleteObject(namesake, nullptr)).error().kind, Error::Kind::Changed);
+        QVERIFY(await(deleteObject(storefront, nullptr)));
         QCOMPARE(m_shop->kubectl(u"get deploy storefront"_s), QString());
     }
 
@@ -170,10 +170,9 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(Lab::hasRow(model, u"gnu"_s) && model.state().error, patience);
         QVERIFY_CONTAINS(model.state().error->text(), m_shop->name);
         QVERIFY(!model.isStale(0));
-        const ObjectRef pod{ResourceKind::pods(), u"default"_s, u"gnu"_s};
-        QVERIFY_CONTAINS(await(deleteObject(viewer, pod, nullptr)).error().advice,
-                         "lacks the verb \"delete\" on pods"_L1);
-        QVERIFY(!*await(mayDo(viewer, u"patch"_s, pod, {}, nullptr)));
+        const ObjectRef pod = ObjectRef::pod(viewer, u"default"_s, u"gnu"_s);
+        QVERIFY_CONTAINS(await(deleteObject(pod, nullptr)).error().advice, "lacks the verb \"delete\" on pods"_L1);
+        QVERIFY(!*await(mayDo(u"patch"_s, pod, {}, nullptr)));
     }
 
     // The server ends an anonymous caller's HTTP/2 connection after each request.
@@ -204,8 +203,8 @@ private slots:
         const FileSystemPtr local = std::make_shared<LocalFileSystem>();
         const FileSystemPtr pod = Lab::filesOf(cluster, u"gnu"_s);
         const QList<Error> refusals{
-            await(deleteObject(cluster, worker, nullptr)).error(),
-            await(scaleObject(cluster, worker, 0, nullptr)).error(),
+            await(deleteObject(worker, nullptr)).error(),
+            await(scaleObject(worker, 0, nullptr)).error(),
             await(editOf(u"cm/worker"_s, u"5672"_s, u"1"_s).submit(cluster, Proposal::Run::Real, nullptr)).error(),
             await(addDebugContainer(cluster, {u"default"_s, u"distroless"_s, {}}, u"none"_s, nullptr)).error(),
             Lab::exec(cluster, u"gnu"_s, {"true"}).error(),
@@ -238,13 +237,13 @@ private:
     Proposal editOf(const QString &name, const QString &before, const QString &after) const
     {
         const ObjectRef object = m_shop->object(m_cluster, name);
-        const QJsonObject original = *await(fetchObject(m_cluster, object, nullptr));
+        const QJsonObject original = *await(fetchObject(object, nullptr));
         return {manifestText(original, Secrets::Masked).replace(before, after), {}, object, original};
     }
 
     QStringList podsBehind(const ObjectRef &owner) const
     {
-        const Result<Table> pods = await(listTable(m_cluster, *await(fetchPodsOf(m_cluster, owner, nullptr)), nullptr));
+        const Result<Table> pods = await(listTable(m_cluster, *await(fetchPodsOf(owner, nullptr)), nullptr));
         QStringList names;
         for (const TableRow &row : pods->rows)
             names.append(row.name);

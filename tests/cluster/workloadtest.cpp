@@ -118,9 +118,9 @@ private slots:
     {
         const auto workspace = m_user.sandbox.workspace();
         const ClusterPtr cluster = clusterOf(*workspace);
-        const ObjectRef trial{*ResourceKinds::withPods().named(u"deploy"_s), m_user.space.name, u"trial"_s};
+        const ObjectRef trial{cluster, *ResourceKinds::withPods().named(u"deploy"_s), m_user.space.name, u"trial"_s};
         ResourceModel pods;
-        pods.watch(cluster, *await(fetchPodsOf(cluster, trial, nullptr)));
+        pods.watch(cluster, *await(fetchPodsOf(trial, nullptr)));
         QSet<QString> seen;
         connect(&pods, &ResourceModel::changed, this, [&] {
             for (int row = 0; row < pods.rowCount(); ++row)
@@ -128,7 +128,7 @@ private slots:
         });
         QTRY_COMPARE_WITH_TIMEOUT(pods.rowCount(), 1, patience);
         const QString first = pods.row(0).name;
-        const PortForward forward(cluster, {{ResourceKind::pods(), m_user.space.name, first}, u"80"_s});
+        const PortForward forward({ObjectRef::pod(cluster, m_user.space.name, first), u"80"_s});
         QTRY_COMPARE_WITH_TIMEOUT(forward.status().pod, first, patience);
 
         m_user.kubectl(u"scale deploy/trial --replicas=0"_s);

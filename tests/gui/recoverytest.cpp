@@ -40,10 +40,9 @@ private slots:
         m_user.emplace(*m_sandbox, StartPlace{{}, {}, false, m_pod->name, Tool::Shell});
         QTRY_SHOWS(*m_user, "terminal", "#"_L1);
         const ClusterPtr cluster = clusterOf(*m_user->workspace);
-        m_user->window.findChild<ToolOpener *>()->open({Tool::Logs, cluster, {m_pod->object()}});
+        m_user->window.findChild<ToolOpener *>()->open({Tool::Logs, cluster, {m_pod->object(cluster)}});
         QTRY_SHOWS(*m_user, "logView", "1\n"_L1);
-        m_user->window.findChild<TransferList *>()->addRow(
-            new ForwardRow(cluster, {m_pod->object(), u"7"_s, localPort}));
+        m_user->window.findChild<TransferList *>()->addRow(new ForwardRow({m_pod->object(cluster), u"7"_s, localPort}));
         m_user->see("browserButton");
 
         m_content = randomBytes(5'000'000);

@@ -58,10 +58,10 @@ private slots:
         auto *tools = user.window.findChild<ToolOpener *>();
         std::deque<PortForward> forwards;
         for (int i = 0; i < 20; ++i) {
-            tools->open({Tool::Shell, cluster(i), {pod.object()}, u"main"_s});
-            tools->open({Tool::Logs, cluster(i), {pod.object()}});
+            tools->open({Tool::Shell, cluster(i), {pod.object(cluster(i))}, u"main"_s});
+            tools->open({Tool::Logs, cluster(i), {pod.object(cluster(i))}});
             if (i < 5)
-                forwards.emplace_back(cluster(i), ForwardRequest{pod.object(), u"7"_s});
+                forwards.emplace_back(ForwardRequest{pod.object(cluster(i)), u"7"_s});
         }
 
         // A scrollback grows until it is full, which would hide a leak.

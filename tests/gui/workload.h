@@ -12,7 +12,10 @@ struct CountingPod : Lab::OwnPod
 {
     CountingPod();
 
-    ObjectRef object() const { return {ResourceKind::pods(), QStringLiteral("default"), name}; }
+    ObjectRef object(const ClusterPtr &cluster) const
+    {
+        return ObjectRef::pod(cluster, QStringLiteral("default"), name);
+    }
 };
 
 qint64 countedTo(const LogDocument &document); // -1 after a gap or a repeat.

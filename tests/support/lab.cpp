@@ -112,7 +112,7 @@ QString Shop::kubectl(const QString &arguments) const
 
 ObjectRef Shop::object(const ClusterPtr &cluster, const QString &kindAndName) const
 {
-    return {*await(discoverKinds(cluster, nullptr))->named(kindAndName.section(u'/', 0, 0)), name,
+    return {cluster, *await(discoverKinds(cluster, nullptr))->named(kindAndName.section(u'/', 0, 0)), name,
             kindAndName.section(u'/', 1)};
 }
 

@@ -78,7 +78,7 @@ private slots:
         const auto dryRun = [&](const QByteArray &spec) {
             const QByteArray pod = podWith({}).replace('\'', '"');
             const Proposal proposal{.text = QString::fromUtf8(QByteArray(pod).replace(R"("name":"main"}]})", spec)),
-                                    .edited = ObjectRef{ResourceKind::pods(), u"default"_s, u"old"_s},
+                                    .edited = ObjectRef::pod(clusterOf(*workspace), u"default"_s, u"old"_s),
                                     .original = QJsonDocument::fromJson(pod).object()};
             return await(proposal.submit(clusterOf(*workspace), Proposal::Run::Dry, nullptr))->first();
         };

@@ -91,7 +91,7 @@ ObjectRef ResourceBrowser::objectAt(int row) const
 {
     const TableRow &shown = rows().row(row);
     // A row of a kind that has no UIDs carries its path instead.
-    return {m_place.kind, shown.namespaceName, shown.name, shown.uid.contains(u'/') ? QString() : shown.uid};
+    return {m_cluster, m_place.kind, shown.namespaceName, shown.name, shown.uid.contains(u'/') ? QString() : shown.uid};
 }
 
 QList<ObjectRef> ResourceBrowser::selection() const

@@ -260,7 +260,7 @@ void MainWindow::showContext(const Context &context)
     if (!start.pod.isEmpty() && (start.context.isEmpty() || start.context == context.id.name))
         m_tools->open({start.tool,
                        m_cluster,
-                       {{ResourceKind::pods(), startNamespace, start.pod}},
+                       {ObjectRef::pod(m_cluster, startNamespace, start.pod)},
                        {},
                        mapToGlobal(QPoint(220, 110))});
 }

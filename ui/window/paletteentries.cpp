@@ -23,7 +23,7 @@ CommandPalette::Entry entryFor(ContextView &view, const std::shared_ptr<Resource
             "pod",
             inView(view,
                    [kind, space = row.namespaceName, name = row.name](ContextView &open) {
-                       open.showObject({*kind, space, name});
+                       open.showObject({open.cluster(), *kind, space, name});
                    }),
             {},
             printable(row.namespaceName)};

@@ -90,13 +90,12 @@ void ToolOpener::open(const ToolRequest &request)
         tab->edit(first);
         openTab(tab, "edit", cluster, title, toolTip);
     } else if (request.tool == Tool::Forward) {
-        auto *dialog = new ForwardDialog(cluster, first, m_window);
-        connect(dialog, &ForwardDialog::chosen, this, [this, cluster](const ForwardRequest &wanted) {
-            m_activities.addRow(new ForwardRow(cluster, wanted));
-        });
+        auto *dialog = new ForwardDialog(first, m_window);
+        connect(dialog, &ForwardDialog::chosen, this,
+                [this](const ForwardRequest &wanted) { m_activities.addRow(new ForwardRow(wanted)); });
         dialog->open();
     } else if (request.tool == Tool::Restart && first.kind.isPods()) {
-        fetchWorkloadOf(cluster, first, this)->then([this, cluster](const Result<ObjectRef> &workload) {
+        fetchWorkloadOf(first, this)->then([this, cluster](const Result<ObjectRef> &workload) {
             if (workload)
                 open({Tool::Restart, cluster, {*workload}});
             else
@@ -131,7 +130,7 @@ void ToolOpener::openFor(Tool tool, const ToolSubject &subject)
         const QWidget *focus = QApplication::focusWidget() ? QApplication::focusWidget() : m_window;
         open({tool,
               subject.cluster,
-              {{ResourceKind::pods(), only.namespaceName, only.pod}},
+              {ObjectRef::pod(subject.cluster, only.namespaceName, only.pod)},
               only.container,
               focus->mapToGlobal(QPoint(24, 24))});
     } else if (tool == Tool::Files) {

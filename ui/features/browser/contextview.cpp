@@ -159,7 +159,7 @@ void ContextView::showObject(const ObjectRef &object)
 void ContextView::showPodsOf(const ObjectRef &object)
 {
     delete m_lookup;
-    m_lookup = fetchPodsOf(m_cluster, object, this)->then([this, object](const Result<ResourceQuery> &query) {
+    m_lookup = fetchPodsOf(object, this)->then([this, object](const Result<ResourceQuery> &query) {
         m_lookup.clear();
         if (query)
             go({ResourceKind::pods(), m_place.namespaces, *query, object.text()});
@@ -171,11 +171,11 @@ void ContextView::showPodsOf(const ObjectRef &object)
 void ContextView::showOwnerOf(const ObjectRef &object)
 {
     delete m_lookup;
-    m_lookup = fetchObject(m_cluster, object, this)->then([this, object](const Result<QJsonObject> &json) {
+    m_lookup = fetchObject(object, this)->then([this, object](const Result<QJsonObject> &json) {
         m_lookup.clear();
         const std::optional<Owner> owner = json ? ownerOf(*json) : std::nullopt;
         if (const ResourceKind *kind = owner ? kinds().of(owner->apiVersion, owner->kind) : nullptr)
-            showObject({*kind, kind->isNamespaced ? object.namespaceName : QString(), owner->name});
+            showObject({m_cluster, *kind, kind->isNamespaced ? object.namespaceName : QString(), owner->name});
         else
             emit failed(!json ? json.error()
                               : Error(Error::Kind::NotFound,

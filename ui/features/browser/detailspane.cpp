@@ -92,7 +92,7 @@ void DetailsPane::showNothing(const QString &reason)
 void DetailsPane::fetch()
 {
     delete m_fetch;
-    m_fetch = fetchObject(m_cluster, m_object, this)->then([this](const Result<QJsonObject> &json) {
+    m_fetch = fetchObject(m_object, this)->then([this](const Result<QJsonObject> &json) {
         m_json = json;
         if (!json && json.error().isTransient())
             m_fetchTimer.start(5000);
@@ -197,7 +197,8 @@ QString DetailsPane::reportHtml(const ObjectReport &report)
         html += "<table width='100%' cellspacing='0' cellpadding='1' style='margin-top:2px'>"_L1;
         for (const ObjectReport::Fact &fact : section.facts) {
             const auto openSource = [this, source = fact.source.value_or(ObjectRef())] {
-                emit toolRequested({Tool::Yaml, m_cluster, {{source.kind, m_object.namespaceName, source.name}}});
+                emit toolRequested(
+                    {Tool::Yaml, m_cluster, {{m_cluster, source.kind, m_object.namespaceName, source.name}}});
             };
             const QString value =
                 dotFor(fact.health) + (fact.source ? link(fact.value, openSource) : toned(fact.value));

@@ -58,19 +58,18 @@ void checkBefore(const Work &work, Change change, const ToolRequest &request, Co
     const qsizetype count = request.objects.size();
     if (count > 1)
         dialog->setNames(namesOf(request.objects));
-    checkChange(request.cluster, change, request.objects, dialog)->then([=](const Result<QList<Refusal>> &refusals) {
+    checkChange(change, request.objects, dialog)->then([=](const Result<QList<Refusal>> &refusals) {
         if (refusals)
             std::ignore = showRefusals(*refusals, count, dialog);
     });
     dialog->onConfirmed([=](QObject *owner) {
         auto *job = new Job<Done>(owner);
-        checkChange(request.cluster, change, request.objects, job)
-            ->thenOrFail(job, [=](const QList<Refusal> &refusals) {
-                if (const Result<Done> allowed = showRefusals(refusals, count, dialog); allowed)
-                    work(job)->then([job](const Result<Done> &done) { job->finish(done); });
-                else
-                    job->finish(allowed);
-            });
+        checkChange(change, request.objects, job)->thenOrFail(job, [=](const QList<Refusal> &refusals) {
+            if (const Result<Done> allowed = showRefusals(refusals, count, dialog); allowed)
+                work(job)->then([job](const Result<Done> &done) { job->finish(done); });
+            else
+                job->finish(allowed);
+        });
         return job;
     });
 }
@@ -86,7 +85,7 @@ ConfirmDialog *scaleDialog(const ToolRequest &request, QWidget *parent)
     count->setSpecialValueText(u"…"_s);
     count->setValue(-1);
     dialog->addField(Tr::tr("&Replicas"), count);
-    fetchReplicas(cluster, request.objects.first(), dialog)->then([count](const Result<int> &replicas) {
+    fetchReplicas(request.objects.first(), dialog)->then([count](const Result<int> &replicas) {
         if (!replicas || count->value() >= 0)
             return;
         count->setSpecialValueText({});
@@ -98,7 +97,7 @@ ConfirmDialog *scaleDialog(const ToolRequest &request, QWidget *parent)
         count->interpretText();
         if (count->value() < 0)
             return Job<Done>::finished(Error(Error::Kind::Invalid, Tr::tr("Enter the number of replicas.")), owner);
-        return scaleEach(cluster, request.objects, count->value(), owner);
+        return scaleEach(request.objects, count->value(), owner);
     };
     checkBefore(scale, Change::Scale, request, dialog);
     return dialog;
@@ -106,7 +105,7 @@ ConfirmDialog *scaleDialog(const ToolRequest &request, QWidget *parent)
 
 void sayWhetherItReturns(const ClusterPtr &cluster, const ObjectRef &pod, ConfirmDialog *dialog)
 {
-    fetchObject(cluster, pod, dialog)->then([dialog](const Result<QJsonObject> &json) {
+    fetchObject(pod, dialog)->then([dialog](const Result<QJsonObject> &json) {
         const std::optional<Owner> owner = json ? ownerOf(*json) : std::nullopt;
         if (json && !owner)
             dialog->setConsequence(
@@ -131,8 +130,8 @@ ConfirmDialog *deleteDialog(const ToolRequest &request, QWidget *parent)
     const ObjectRef &first = request.objects.first();
     auto *dialog = new ConfirmDialog(request.cluster, Tr::tr("Delete %1?").arg(subjectOf(request.objects)),
                                      consequenceOfDeleting(first.kind), Tr::tr("Delete"), parent);
-    checkBefore([request](QObject *owner) { return deleteEach(request.cluster, request.objects, owner); },
-                Change::Delete, request, dialog);
+    checkBefore([request](QObject *owner) { return deleteEach(request.objects, owner); }, Change::Delete, request,
+                dialog);
     if (first.kind.isPods() && request.objects.size() == 1)
         sayWhetherItReturns(request.cluster, first, dialog);
     return dialog;
@@ -143,8 +142,8 @@ ConfirmDialog *restartDialog(const ToolRequest &request, QWidget *parent)
     auto *dialog = new ConfirmDialog(request.cluster, Tr::tr("Restart %1?").arg(subjectOf(request.objects)),
                                      Tr::tr("The pods are replaced, at the pace that the rollout strategy sets."),
                                      Tr::tr("Restart"), parent);
-    checkBefore([request](QObject *owner) { return restartEach(request.cluster, request.objects, owner); },
-                Change::Restart, request, dialog);
+    checkBefore([request](QObject *owner) { return restartEach(request.objects, owner); }, Change::Restart, request,
+                dialog);
     return dialog;
 }
 

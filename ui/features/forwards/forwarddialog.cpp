@@ -15,7 +15,7 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-ForwardDialog::ForwardDialog(const ClusterPtr &cluster, const ObjectRef &object, QWidget *parent)
+ForwardDialog::ForwardDialog(const ObjectRef &object, QWidget *parent)
     : QDialog(parent)
 {
     setObjectName("forwardDialog");
@@ -53,7 +53,7 @@ ForwardDialog::ForwardDialog(const ClusterPtr &cluster, const ObjectRef &object,
         accept();
     });
     check();
-    fetchObject(cluster, object, this)->then([remote](const Result<QJsonObject> &json) {
+    fetchObject(object, this)->then([remote](const Result<QJsonObject> &json) {
         const QString typed = remote->currentText();
         for (const auto &[number, name] : declaredPorts(json ? *json : QJsonObject()))
             remote->addItem(QString::number(number) + (name.isEmpty() ? name : u" (%1)"_s.arg(printable(name))));

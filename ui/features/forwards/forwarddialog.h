@@ -12,7 +12,7 @@ class ForwardDialog : public QDialog
     Q_OBJECT
 
 public:
-    ForwardDialog(const ClusterPtr &cluster, const ObjectRef &object, QWidget *parent);
+    ForwardDialog(const ObjectRef &object, QWidget *parent);
 
 signals:
     void chosen(const Podhatch::ForwardRequest &request);

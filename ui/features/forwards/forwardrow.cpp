@@ -11,10 +11,11 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-ForwardRow::ForwardRow(const ClusterPtr &cluster, const ForwardRequest &request, QWidget *parent)
-    : ActivityRow(u"%1:%2 · %3"_s.arg(request.object.text(), printable(request.port), printable(cluster->id().name)),
+ForwardRow::ForwardRow(const ForwardRequest &request, QWidget *parent)
+    : ActivityRow(u"%1:%2 · %3"_s.arg(request.object.text(), printable(request.port),
+                                      printable(request.object.cluster->id().name)),
                   parent)
-    , m_forward(cluster, request)
+    , m_forward(request)
 {
     connect(&m_forward, &PortForward::changed, this, &ForwardRow::refresh);
     refresh();

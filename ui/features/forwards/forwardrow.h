@@ -11,7 +11,7 @@ class ForwardRow : public ActivityRow
     Q_OBJECT
 
 public:
-    ForwardRow(const ClusterPtr &cluster, const ForwardRequest &request, QWidget *parent = nullptr);
+    explicit ForwardRow(const ForwardRequest &request, QWidget *parent = nullptr);
 
 private:
     void refresh();

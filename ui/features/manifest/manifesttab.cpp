@@ -120,7 +120,7 @@ void ManifestTab::load()
     const ObjectRef object = *m_proposal.edited;
     m_edit->setReadOnly(true);
     delete m_work;
-    m_work = fetchObject(m_cluster, object, this)->then([this, object](const Result<QJsonObject> &json) {
+    m_work = fetchObject(object, this)->then([this, object](const Result<QJsonObject> &json) {
         m_work.clear();
         m_edit->setReadOnly(false);
         updateActions();
@@ -131,7 +131,7 @@ void ManifestTab::load()
         } else if (showObject(*json); !m_cluster->allowChange()) {
             followMark();
         } else {
-            mayDo(m_cluster, u"patch"_s, object, {}, this)->then([this, object](const Result<bool> &allowed) {
+            mayDo(u"patch"_s, object, {}, this)->then([this, object](const Result<bool> &allowed) {
                 if (allowed && !*allowed && !m_banner->isVisible())
                     m_banner->present("lock", Tone::Muted, {}, tr("You can read this but not change it."),
                                       missingVerbAdvice(u"patch"_s, printable(object.kind.resource)));
