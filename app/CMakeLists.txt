@@ -3,7 +3,7 @@ podhatch_target(podhatch window)
 target_link_libraries(podhatch PRIVATE podhatch_ui)
 
 add_executable(podhatch-cli)
-podhatch_target(podhatch-cli cli)
+podhatch_target(podhatch-cli syntax cli/output cli/invocation cli/commands cli)
 target_link_libraries(podhatch-cli PRIVATE podhatch_core)
 target_precompile_headers(podhatch-cli PRIVATE <QtCore> <QtNetwork>)
 

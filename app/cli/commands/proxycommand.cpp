@@ -1,0 +1,211 @@
+#include "app/cli/commands/commands.h"
+#include "app/cli/output/console.h"
+#include "core/base/text.h"
+#include "core/base/tr.h"
+#include "core/route/bypasslist.h"
+
+#include <QFileInfo>
+#include <QJsonArray>
+#include <QJsonDocument>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+namespace {
+
+Result<QString> checkedCaFile(const Arguments &arguments, const char *flag)
+{
+    if (!arguments.has(flag))
+        return QString();
+    const QString path = QFileInfo(arguments.value(flag)).absoluteFilePath();
+    if (const auto certificates = loadCertificates({{}, path, "--"_L1 + QLatin1String(flag)}); !certificates)
+        return certificates.error();
+    return path;
+}
+
+Result<ProxyProfile> describedProfile(const Arguments &arguments, const QString &name, const QString &url)
+{
+    Result<ProxyProfile> profile = ProxyProfile::fromUrl(name, url);
+    if (!profile)
+        return profile;
+    ProxyServer &server = profile->server;
+    if (arguments.has("user"))
+        server.user = arguments.value("user");
+    if (const QString auth = arguments.value("auth"); auth == "auto"_L1)
+        server.auth = ProxyServer::Auth::Auto;
+    else if (arguments.has("auth") && auth != "basic"_L1)
+        return usageError(Tr::tr("--auth takes basic or auto."));
+    profile->bypass = arguments.value("no-proxy");
+    profile->sharePasswordWithPlugins = arguments.has("plugin-password");
+
+    // A proxy that speaks no TLS of its own can need a CA only because it inspects TLS.
+    const Result<QString> caFile = checkedCaFile(arguments, "ca-file");
+    const Result<QString> inspectionCaFile = checkedCaFile(arguments, "inspection-ca-file");
+    if (!caFile || !inspectionCaFile)
+        return (caFile ? inspectionCaFile : caFile).error();
+    (server.type == ProxyServer::Type::Https ? profile->proxyCaFile : profile->inspectionCaFile) = *caFile;
+    if (!inspectionCaFile->isEmpty())
+        profile->inspectionCaFile = *inspectionCaFile;
+
+    if (arguments.has("password-stdin")) {
+        if (!server.hasLogin())
+            return usageError(Tr::tr("--password-stdin needs --user."));
+        server.password = Console::askPassword(Tr::tr("Proxy password: "));
+        if (!server.password)
+            return Error(Error::Kind::Invalid, Tr::tr("--password-stdin found nothing on standard input."));
+    }
+    return profile;
+}
+
+// What a command finds in the settings stays true while it holds this.
+Result<std::shared_ptr<QLockFile>> takeTurn(Invocation &run)
+{
+    Settings &settings = run.workspace().settings();
+    auto turn = settings.takeTurn();
+    if (turn && (settings.state() == Settings::State::Lost || settings.state() == Settings::State::Newer))
+        return *settings.problem();
+    return turn;
+}
+
+Result<int> add(Invocation &run, const QString &name, const QString &url)
+{
+    ProxyProfiles &profiles = run.workspace().profiles();
+    Result<ProxyProfile> profile = describedProfile(run.arguments(), name, url);
+    if (!profile)
+        return profile.error();
+    // Until the password is stored too, so that the profile never ends up with another command's.
+    const auto turn = takeTurn(run);
+    if (!turn)
+        return turn.error();
+    // Replacing keeps the assignments. The old password is not for another proxy or another user.
+    const Result<ProxyProfile> old = profiles.byName(profile->name);
+    const bool replaces = old && old->id != ProxyProfile::directId;
+    if (replaces)
+        profile->id = old->id;
+    const Result<QString> id = profiles.save(*profile);
+    const Result<Done> saved = id ? run.workspace().settings().flush() : id.error();
+    if (!saved)
+        return saved.error();
+
+    const BypassList bypass(profile->bypass);
+    for (const QString &warning : bypass.warnings())
+        Console::note(Tr::tr("warning: %1").arg(warning));
+    if (replaces && !profile->mayKeepPasswordOf(*old))
+        (void)run.await(profiles.forgetPassword(*id));
+    if (const std::optional<QString> &password = profile->server.password; password && profile->needsPassword()) {
+        if (const Result<Done> stored = run.await(profiles.setPassword(*id, *password)); !stored)
+            Console::note(Tr::tr("warning: the password was not stored. %1 Supply it with PODHATCH_PROXY_PASSWORD.")
+                              .arg(stored.error().message));
+    }
+    Console::print(
+        (replaces ? Tr::tr("Replaced the proxy profile \"%1\".\n") : Tr::tr("Added the proxy profile \"%1\".\n"))
+            .arg(profile->name)
+            .toUtf8());
+    return 0;
+}
+
+Result<int> list(Invocation &run)
+{
+    const Result<QString> format = run.outputFormat();
+    if (!format)
+        return format.error();
+    if (const Settings &settings = run.workspace().settings(); settings.state() == Settings::State::Lost)
+        return *settings.problem();
+    const ProxyProfiles &profiles = run.workspace().profiles();
+    QList<QStringList> rows{{u"DEFAULT"_s, u"NAME"_s, u"URL"_s, u"USER"_s, u"AUTH"_s, u"NO-PROXY"_s}};
+    QJsonArray all;
+    for (const ProxyProfile &profile : profiles.all()) {
+        const bool isDefault = profile.id == profiles.defaultId();
+        QJsonObject json = profile.toJson();
+        json.insert(u"default", isDefault);
+        if (const QStringList confirmed = profiles.confirmedProxies(profile.id); !confirmed.isEmpty())
+            json.insert(u"trusted", QJsonArray::fromStringList(confirmed));
+        all.append(json);
+        rows.append({isDefault ? u"*"_s : QString(), printable(profile.name), profile.url(),
+                     printable(profile.server.user), json[u"auth"].toString(), printable(profile.bypass)});
+    }
+    if (format->isEmpty())
+        Console::printTable(rows);
+    else
+        Console::print(QJsonDocument(all).toJson());
+    return 0;
+}
+
+Result<QString> use(Invocation &run, const ProxyProfile &profile)
+{
+    if (run.arguments().has("default")) {
+        run.workspace().profiles().setDefault(profile.id);
+        return Tr::tr("\"%1\" is now the default proxy profile.\n").arg(profile.name);
+    }
+    const Result<Context> context = run.context();
+    if (!context)
+        return context.error();
+    run.workspace().profiles().assign(context->id, profile.id);
+    return Tr::tr("The context \"%1\" now uses the proxy profile \"%2\".\n")
+        .arg(printable(context->id.name), profile.name);
+}
+
+Result<QString> remove(Invocation &run, const ProxyProfile &profile)
+{
+    if (profile.id == ProxyProfile::directId)
+        return Error(Error::Kind::Invalid, Tr::tr("The profile \"%1\" is built in.").arg(profile.name));
+    (void)run.await(run.workspace().profiles().remove(profile.id)); // It fails if no password was stored.
+    return Tr::tr("Removed the proxy profile \"%1\".\n").arg(profile.name);
+}
+
+Result<QString> setTrusted(Invocation &run, const ProxyProfile &profile, const QString &address, bool isTrusted)
+{
+    if (profile.mode != ProxyProfile::Mode::System)
+        return Error(Error::Kind::Invalid,
+                     Tr::tr("\"%1\" is not a System profile, so it discovers no proxy.").arg(profile.name));
+    const Result<ProxyServer> proxy = ProxyServer::fromUrl(address);
+    if (!proxy)
+        return proxy.error();
+    run.workspace().profiles().setConfirmed(profile.id, proxy->address, isTrusted);
+    return (isTrusted ? Tr::tr("When %1 is discovered, it gets the login of \"%2\".\n")
+                      : Tr::tr("When %1 is discovered, it does not get the login of \"%2\".\n"))
+        .arg(proxy->address.text(), profile.name);
+}
+
+Result<QString> actOn(Invocation &run, const ProxyProfile &profile, const QStringList &operands)
+{
+    if (operands[0] == "use"_L1)
+        return use(run, profile);
+    if (operands[0] == "remove"_L1)
+        return remove(run, profile);
+    return setTrusted(run, profile, operands[2], operands[0] == "trust"_L1);
+}
+
+} // namespace
+
+Result<int> runProxy(Invocation &run)
+{
+    QStringList operands;
+    for (const QByteArray &operand : run.operands() + run.arguments().afterDashes)
+        operands.append(QString::fromUtf8(operand));
+    const QString action = operands.value(0);
+    if (action == "add"_L1 && operands.size() == 3)
+        return add(run, operands[1], operands[2]);
+    if (action == "list"_L1 && operands.size() == 1)
+        return list(run);
+    const QHash<QString, qsizetype> wordsFor{{u"use"_s, 2}, {u"remove"_s, 2}, {u"trust"_s, 3}, {u"distrust"_s, 3}};
+    if (operands.size() != wordsFor.value(action, -1))
+        return usageError(Tr::tr("proxy takes: add NAME URL, list, remove NAME, use NAME, trust NAME HOST:PORT or "
+                                 "distrust NAME HOST:PORT."));
+
+    const auto turn = takeTurn(run);
+    if (!turn)
+        return turn.error();
+    const Result<ProxyProfile> profile = run.workspace().profiles().byName(operands[1]);
+    if (!profile)
+        return profile.error();
+    const Result<QString> message = actOn(run, *profile, operands);
+    const Result<Done> saved = message ? run.workspace().settings().flush() : message.error();
+    if (!saved)
+        return saved.error();
+    Console::print(message->toUtf8());
+    return 0;
+}
+
+} // namespace Podhatch

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "app/cli/invocation/invocation.h"
+
+namespace Podhatch {
+
+struct WatchEvent
+{
+    QString type; // ADDED, MODIFIED or DELETED.
+    QJsonObject object;
+    QByteArray line; // The whole event.
+};
+
+// Hands over each change after `version`, until the sink or the connection fails. The objects are tables if asked for.
+Error watchEvents(Invocation &run, const ResourceQuery &query, QByteArray version, bool asTables,
+                  const std::function<Result<Done>(const WatchEvent &)> &sink);
+
+} // namespace Podhatch

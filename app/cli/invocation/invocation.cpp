@@ -1,0 +1,193 @@
+#include "app/cli/invocation/invocation.h"
+
+#include "app/cli/commands/commands.h"
+#include "app/cli/invocation/contextflags.h"
+#include "app/cli/output/console.h"
+#include "core/base/text.h"
+#include "core/base/tr.h"
+#include "core/cluster/discovery.h"
+#include "core/containerfiles/containerfilesystem.h"
+#include "core/exec/debugcontainer.h"
+#include "core/files/filepath.h"
+#include "core/files/localfilesystem.h"
+
+#include <QRegularExpression>
+
+#include <filesystem>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+Invocation::Invocation(Arguments arguments)
+    : m_arguments(std::move(arguments))
+    , m_workspace({Settings::defaultFolder(), m_arguments.value("kubeconfig"), m_arguments.value("proxy-profile"),
+                   PluginHost::Console::Inherited,
+                   [this](Context &context) { applyContextFlags(m_arguments, context); }})
+{
+    // Device codes and links must show while the plugin waits.
+    QObject::connect(&m_workspace.plugins(), &PluginHost::printed, &m_workspace,
+                     [](int, const QByteArray &output) { Console::printError(output); });
+    // Settings that are lost are the error of any command that needs them.
+    const Settings &settings = m_workspace.settings();
+    const QByteArray command = m_arguments.words.value(0);
+    if (settings.problem() && command != "settings"
+        && (settings.state() != Settings::State::Lost || command == "contexts"))
+        Console::note(Tr::tr("warning: %1").arg(settings.problem()->text()));
+}
+
+void Invocation::onInterrupt(QObject *context, std::function<void()> handler)
+{
+    if (m_interruptHandlers.isEmpty()) {
+        Console::onInterrupt(&m_workspace, [this] {
+            for (const auto &[owner, call] : QList(m_interruptHandlers)) {
+                if (owner)
+                    call();
+            }
+        });
+    }
+    m_interruptHandlers.removeIf([](const auto &entry) { return !entry.first; });
+    m_interruptHandlers.emplaceBack(context, std::move(handler));
+}
+
+const KubeConfig &Invocation::kubeConfig()
+{
+    KubeConfigStore &store = m_workspace.kubeConfigs();
+    if (!store.isLoaded()) {
+        m_workspace.start(QProcessEnvironment::systemEnvironment());
+        waitUntil([&store] { return store.isLoaded(); });
+    }
+    return store.config();
+}
+
+Result<Context> Invocation::context()
+{
+    Result<Context> context = kubeConfig().select(m_arguments.value("context"));
+    // Otherwise the problem is the error itself.
+    for (const Error &problem : context ? kubeConfig().problems : QList<Error>())
+        Console::note(Tr::tr("warning: %1").arg(problem.text()));
+    for (const QString &warning : context ? kubeConfig().warningsByContext.value(context->id) : QStringList())
+        Console::note(Tr::tr("warning: %1").arg(warning));
+    return context;
+}
+
+Result<ClusterPtr> Invocation::connect()
+{
+    if (m_cluster)
+        return m_cluster;
+    const Result<Context> chosen = context();
+    if (!chosen)
+        return chosen.error();
+    const Result<Done> checked = checkContextFlags(m_arguments, *chosen);
+    const Result<std::chrono::milliseconds> timeout =
+        checked ? m_arguments.duration("request-timeout") : checked.error();
+    if (!timeout)
+        return timeout.error();
+    m_requestTimeout = std::min(*timeout, std::chrono::milliseconds(std::numeric_limits<int>::max()));
+    m_namespace = m_arguments.value("namespace").isEmpty() ? chosen->defaultNamespace : m_arguments.value("namespace");
+    m_cluster = m_workspace.cluster(chosen->id);
+    if (Console::inputIsTerminal() && Console::errorsGoToTerminal())
+        askForProxyPassword(*chosen);
+    QObject::connect(m_cluster.get(), &Cluster::warned, &m_workspace, [this](const QString &text) { warn(text); });
+    // A stream or a copy may rightly last long, so for those the limit is on the server's first answer.
+    if (m_requestTimeout.count() > 0) {
+        const Result<QString> version = ask(fetchVersion(m_cluster, nullptr));
+        if (!version && version.error().kind != Error::Kind::Forbidden && version.error().kind != Error::Kind::NotFound)
+            return version.error();
+    }
+    return m_cluster;
+}
+
+void Invocation::warn(const QString &text)
+{
+    if (m_printsWarnings && !m_warnings.contains(text))
+        Console::printError(Tr::tr("Warning: %1\n").arg(text).toUtf8());
+    m_warnings.insert(text);
+}
+
+Error Invocation::timeoutError() const
+{
+    return {Error::Kind::Unreachable, Tr::tr("The server did not answer within the --request-timeout of %1.")
+                                          .arg(printable(m_arguments.value("request-timeout")))};
+}
+
+void Invocation::askForProxyPassword(const Context &context)
+{
+    const Result<Route> route = await(m_cluster->route(nullptr));
+    const std::optional<ProxyServer> proxy = route ? route->proxy : std::nullopt;
+    if (!proxy || !proxy->hasLogin() || proxy->password)
+        return;
+    // It is kept for this run alone: nothing has shown yet that it is right.
+    if (const auto password = Console::askPassword(
+            Tr::tr("Password for %1 at the proxy %2: ").arg(printable(proxy->user), proxy->address.text()))) {
+        ProxyProfile profile = m_workspace.profiles().byId(route->profileId).value_or(ProxyProfile());
+        profile.server.password = password;
+        m_cluster = m_workspace.trialCluster(context.id, profile);
+    }
+}
+
+ContainerRef Invocation::containerNamed(const QByteArray &pod) const
+{
+    const QString text = QString::fromUtf8(pod);
+    const QString prefix = text.contains(u'/') ? text.section(u'/', 0, 0) : QString();
+    const bool isKind = prefix.isEmpty() || prefix == "pod"_L1 || prefix == "pods"_L1 || prefix == "po"_L1;
+    return {isKind ? m_namespace : prefix, text.section(u'/', -1), m_arguments.value("container")};
+}
+
+bool Invocation::isRemote(const QByteArray &operand)
+{
+    // So ./a:b and /tmp/dump-10:30.gz are local.
+    static const QRegularExpression remote(uR"(\A([a-z0-9][a-z0-9\-]*/)?[a-z0-9][a-z0-9.\-]*:)"_s);
+    return remote.match(QString::fromLatin1(operand)).hasMatch();
+}
+
+Result<Invocation::Place> Invocation::place(const QByteArray &operand)
+{
+    if (!isRemote(operand)) { // Absolute, as a stored transfer may be taken up from elsewhere.
+        std::error_code ignored;
+        const QByteArray folder =
+            operand.startsWith('/') ? QByteArray() : QByteArray::fromStdString(std::filesystem::current_path(ignored));
+        return Place{std::make_shared<LocalFileSystem>(),
+                     FilePath::join(folder, operand.mid(operand.startsWith("./") && operand.size() > 2 ? 2 : 0))};
+    }
+    const Result<ClusterPtr> cluster = connect();
+    if (!cluster)
+        return cluster.error();
+    const qsizetype colon = operand.indexOf(':');
+    const Result<ContainerRef> container =
+        await(resolveContainer(*cluster, containerNamed(operand.first(colon)), nullptr));
+    if (!container)
+        return container.error();
+    const QByteArray path = operand.sliced(colon + 1);
+    const auto system = std::make_shared<ContainerFileSystem>(*cluster, *container);
+    const QString image = m_arguments.value("debug-image");
+    Result<Done> usable = image.isEmpty() ? Done() : await(system->checkTools(nullptr));
+    if (!usable && usable.error().kind == Error::Kind::MissingTool) {
+        Console::note(
+            Tr::tr("Adding a debug container for %1. It stays until the pod is deleted.").arg(container->text()));
+        usable = await(addDebugContainer(*cluster, *container, image, nullptr));
+    }
+    if (!usable)
+        return usable.error();
+    return Place{system, path.isEmpty() ? "." : path};
+}
+
+Error withDebugAdvice(Error error)
+{
+    if (error.kind == Error::Kind::MissingTool && error.advice.isEmpty())
+        error.advice = Tr::tr("With --debug-image %1, a debug container is added to the pod and does the work. It "
+                              "cannot be removed again.")
+                           .arg(defaultDebugImage);
+    return error;
+}
+
+Result<QString> Invocation::outputFormat() const
+{
+    const QStringList &known = Command::named(m_arguments.words.first())->formats;
+    const QString format = m_arguments.value("output");
+    if (!format.isEmpty() && !known.contains(format))
+        return unknownFormat(format, known);
+    return format;
+}
+
+} // namespace Podhatch
