@@ -8,8 +8,6 @@
 
 #include <QCoreApplication>
 
-#include <csignal>
-
 using namespace Podhatch;
 
 namespace {
@@ -60,7 +58,7 @@ int main(int argc, char *argv[])
     const QByteArrayList words(argv + 1, argv + argc);
     int none = 1; // Qt must not take flags meant for a command in a container.
     const QCoreApplication application(none, argv);
-    (void)std::signal(SIGPIPE, SIG_IGN);
+    Console::surviveClosedOutput();
     dropQtNetworkWarnings();
 
     const Result<int> status = dispatch(words);
