@@ -124,7 +124,7 @@ private slots:
     {
         QVERIFY(Lab::kubectl({u"-n"_s, m_space->name, u"rollout"_s, u"restart"_s, u"deploy/paused"_s}).status != 0);
         const Result<Done> restarted =
-            await(restartEach(m_cluster, {{*m_kinds.named(u"deploy"_s), m_space->name, u"paused"_s}}, nullptr));
+            await(restartEach({{m_cluster, *m_kinds.named(u"deploy"_s), m_space->name, u"paused"_s}}, nullptr));
         QVERIFY(!restarted);
         QVERIFY_CONTAINS(restarted.error().message, "is paused"_L1);
         QCOMPARE(m_space->kubectl(u"get deploy paused -o jsonpath={.metadata.generation}"_s), u"1"_s);

@@ -1,5 +1,6 @@
 #include "core/config/yamlnode.h"
 #include "core/resources/objectreport.h"
+#include "core/resources/table.h"
 #include "tests/support/suite.h"
 
 #include <QJsonArray>

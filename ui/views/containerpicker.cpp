@@ -1,6 +1,7 @@
 #include "ui/views/containerpicker.h"
 
 #include "core/base/text.h"
+#include "ui/commands/containermenu.h"
 #include "ui/kit/widgets.h"
 #include "ui/views/resourcebrowser.h"
 

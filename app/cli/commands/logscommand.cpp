@@ -124,7 +124,7 @@ Result<int> printSelectedLogs(Invocation &run, const LogRequest &request)
         return printLogs(run, request, {}, query);
     int worst = 0;
     for (const TableRow &pod : pods->rows) {
-        Result<int> status = printLogs(run, request, {{query.kind, pod.namespaceName, pod.name}});
+        Result<int> status = printLogs(run, request, {ObjectRef::pod(*run.connect(), pod.namespaceName, pod.name)});
         if (!status || Console::printFailed())
             return status;
         worst = std::max(worst, *status);

@@ -103,7 +103,7 @@ ConfirmDialog *scaleDialog(const ToolRequest &request, QWidget *parent)
     return dialog;
 }
 
-void sayWhetherItReturns(const ClusterPtr &cluster, const ObjectRef &pod, ConfirmDialog *dialog)
+void sayWhetherItReturns(const ObjectRef &pod, ConfirmDialog *dialog)
 {
     fetchObject(pod, dialog)->then([dialog](const Result<QJsonObject> &json) {
         const std::optional<Owner> owner = json ? ownerOf(*json) : std::nullopt;
@@ -133,7 +133,7 @@ ConfirmDialog *deleteDialog(const ToolRequest &request, QWidget *parent)
     checkBefore([request](QObject *owner) { return deleteEach(request.objects, owner); }, Change::Delete, request,
                 dialog);
     if (first.kind.isPods() && request.objects.size() == 1)
-        sayWhetherItReturns(request.cluster, first, dialog);
+        sayWhetherItReturns(first, dialog);
     return dialog;
 }
 
