@@ -19,6 +19,19 @@ namespace {
 constexpr std::chrono::minutes timeLimit(10); // Long enough to find a phone and type a device code.
 constexpr qsizetype outputLimit = qsizetype(4) << 20;
 
+QString whyProgramIsMissing(const QString &program, const QString &path)
+{
+    const QString command = printable(program);
+    const QString user = ChildProcess::userName();
+    if (!QDir::isAbsolutePath(program)) {
+        return Tr::tr("The login plugin \"%1\" was not found, running as the user %2. The PATH searched was: %3")
+            .arg(command, user, printable(path));
+    }
+    if (QFileInfo::exists(program))
+        return Tr::tr("The login plugin %1 cannot be run by the user %2").arg(command, user);
+    return Tr::tr("The login plugin %1 was not found, running as the user %2").arg(command, user);
+}
+
 Result<QString> findProgram(const ExecConfig &exec, const QString &path)
 {
     const QStringList folders = path.split(QDir::listSeparator(), Qt::SkipEmptyParts);
@@ -28,15 +41,7 @@ Result<QString> findProgram(const ExecConfig &exec, const QString &path)
     if (!program.isEmpty())
         return program;
 
-    const QString command = printable(exec.command);
-    const QString user = ChildProcess::userName();
-    const QString message =
-        !isPath ? Tr::tr("The login plugin \"%1\" was not found, running as the user %2. The PATH searched was: %3")
-                      .arg(command, user, printable(path))
-        : QFileInfo::exists(exec.command)
-            ? Tr::tr("The login plugin %1 cannot be run by the user %2").arg(command, user)
-            : Tr::tr("The login plugin %1 was not found, running as the user %2").arg(command, user);
-    return Error(Error::Kind::Login, message + u'.',
+    return Error(Error::Kind::Login, whyProgramIsMissing(exec.command, path) + u'.',
                  exec.installHint.isEmpty() ? Tr::tr("Install it, or put its full path in the kubeconfig.")
                                             : withoutEscapes(exec.installHint.toUtf8()));
 }

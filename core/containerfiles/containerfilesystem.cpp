@@ -79,8 +79,12 @@ Job<QString> *ContainerFileSystem::instance(QObject *owner) const
 {
     auto *job = new Job<QString>(owner);
     Pod::fetch(m_cluster, m_container.namespaceName, m_container.pod, job)->then([job](const Result<Pod> &pod) {
-        // A role may allow exec without allowing to read pods.
-        job->finish(pod ? pod->uid : pod.error().kind == Error::Kind::Forbidden ? Result(QString()) : pod.error());
+        if (pod)
+            job->finish(pod->uid);
+        else if (pod.error().kind == Error::Kind::Forbidden)
+            job->finish(QString()); // A role may allow exec without allowing to read pods.
+        else
+            job->finish(pod.error());
     });
     return job;
 }

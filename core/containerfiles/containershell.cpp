@@ -72,9 +72,13 @@ QString ContainerShell::userName(quint32 user)
 
 QByteArray ContainerShell::operand(const QByteArray &path) const
 {
-    QByteArray whole = path.startsWith('/') ? m_root + path
-                     : servesAnother()      ? m_root + m_home + '/' + path
-                                            : "./" + path;
+    QByteArray whole;
+    if (path.startsWith('/'))
+        whole = m_root + path;
+    else if (servesAnother())
+        whole = m_root + m_home + '/' + path;
+    else
+        whole = "./" + path;
     while (whole.contains("//"))
         whole.replace("//", "/");
     return whole.endsWith('/') ? whole + '.' : whole;

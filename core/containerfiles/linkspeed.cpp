@@ -33,7 +33,9 @@ bool LinkSpeed::isSlowerThanRemoteGzip() const
 
 int LinkSpeed::gzipLevel() const
 {
-    return m_best == 0 || m_best >= belowFastestLevel ? 0 : m_best >= belowUsualLevel ? 1 : 6;
+    if (m_best == 0 || m_best >= belowFastestLevel)
+        return 0;
+    return m_best >= belowUsualLevel ? 1 : 6;
 }
 
 } // namespace Podhatch

@@ -24,6 +24,15 @@ bool takeNumber(QByteArrayView &record, Number &number, int base = 10)
     return true;
 }
 
+FolderState folderStateFrom(char letter)
+{
+    if (letter == 'r')
+        return FolderState::Readable;
+    if (letter == 'u')
+        return FolderState::Unreadable;
+    return FolderState::Missing;
+}
+
 std::optional<FileEntry> entryFrom(QByteArrayView record)
 {
     FileEntry entry;
@@ -85,9 +94,7 @@ Result<QList<ListedFolder>> parseListings(const QByteArray &output, const QByteA
     QHash<QByteArray, qsizetype> indexOf;
     for (qsizetype i = 0; i < folders.size(); ++i) {
         indexOf.insert(folders[i], i);
-        listed[i].state = output[i] == 'r' ? FolderState::Readable
-                        : output[i] == 'u' ? FolderState::Unreadable
-                                           : FolderState::Missing;
+        listed[i].state = folderStateFrom(output[i]);
     }
     QSet<QByteArray> seen;
     seen.reserve(entries->size());

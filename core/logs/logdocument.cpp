@@ -125,8 +125,8 @@ Job<Done> *LogDocument::save(const QString &path, QObject *owner) const
                 const qint64 number = passed.value(row, buffer.first() + row);
                 const LogBuffer::Line line = buffer.at(number);
                 const bool joinsNext = line.goesOn && passed.value(row + 1, number + 1) == number + 1;
-                const QString start =
-                    number == std::exchange(goesOnIn, joinsNext ? number + 1 : -1) ? QString() : prefix.of(line);
+                const QString start = number == goesOnIn ? QString() : prefix.of(line);
+                goesOnIn = joinsNext ? number + 1 : -1;
                 const QByteArray text =
                     line.text.contains('\x1b') ? LogText::parse(line.text).text.toUtf8() : line.text.toByteArray();
                 isWell = file.write(start.toUtf8() + text + (joinsNext ? "" : "\n")) >= 0 && !worker.isCancelled();

@@ -223,11 +223,14 @@ WatchState LogFeed::state() const
         return std::ranges::count(states, phase, &WatchState::phase) > 0;
     };
     const auto failing = std::ranges::find_if(states, [](const WatchState &each) { return each.error.has_value(); });
-    return {anyIs(WatchState::Phase::Retrying)                     ? WatchState::Phase::Retrying
-            : anyIs(WatchState::Phase::Live) || m_queuedWeight > 0 ? WatchState::Phase::Live
-            : anyIs(WatchState::Phase::Loading) || m_lookups > 0   ? WatchState::Phase::Loading
-                                                                   : WatchState::Phase::Stopped,
-            failing == states.end() ? std::nullopt : failing->error};
+    const std::optional<Error> error = failing == states.end() ? std::nullopt : failing->error;
+    if (anyIs(WatchState::Phase::Retrying))
+        return {WatchState::Phase::Retrying, error};
+    if (anyIs(WatchState::Phase::Live) || m_queuedWeight > 0)
+        return {WatchState::Phase::Live, error};
+    if (anyIs(WatchState::Phase::Loading) || m_lookups > 0)
+        return {WatchState::Phase::Loading, error};
+    return {WatchState::Phase::Stopped, error};
 }
 
 } // namespace Podhatch

@@ -125,6 +125,18 @@ QJsonValue typedValue(const YamlNode &node, const QJsonValue &original, const QS
     return staysText ? node.text() : value;
 }
 
+// The first required field that the object lacks. Empty if it has them all.
+QString missingFieldOf(const YamlNode &object)
+{
+    if (object[u"apiVersion"].text().isEmpty())
+        return u"apiVersion"_s;
+    if (object[u"kind"].text().isEmpty())
+        return u"kind"_s;
+    if (object[u"metadata"][u"name"].text().isEmpty())
+        return u"metadata.name"_s;
+    return {};
+}
+
 Result<Done> collectObjects(const YamlNode &node, const QJsonObject &original, QList<QJsonObject> &objects)
 {
     const QString kind = node[u"kind"].text();
@@ -136,11 +148,7 @@ Result<Done> collectObjects(const YamlNode &node, const QJsonObject &original, Q
         return Done();
     }
     QJsonObject object = typedValue(node, original, kind, {}).toObject();
-    const QString missing = node[u"apiVersion"].text().isEmpty()        ? u"apiVersion"_s
-                          : kind.isEmpty()                              ? u"kind"_s
-                          : node[u"metadata"][u"name"].text().isEmpty() ? u"metadata.name"_s
-                                                                        : QString();
-    if (!missing.isEmpty())
+    if (const QString missing = missingFieldOf(node); !missing.isEmpty())
         return Error(Error::Kind::Invalid, Tr::tr("line %1: this object has no %2").arg(node.line()).arg(missing));
     if (Result<Done> restored = isSecret(object) ? restoreSecret(object, original) : Done(); !restored)
         return restored;

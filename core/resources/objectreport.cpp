@@ -83,11 +83,22 @@ Health healthOfContainer(const Pod::Container &container, bool isServing)
     return container.hasFailed ? Health::Bad : Health::Waiting;
 }
 
+QString describeContainerState(const Pod::Container &container, bool isServing)
+{
+    const QJsonValue state = container.status[u"state"];
+    if (container.isRunning()) {
+        const QString age = ageOf(state[u"running"][u"startedAt"]);
+        return isServing ? Tr::tr("running for %1").arg(age) : Tr::tr("running for %1, not ready").arg(age);
+    }
+    if (state[u"terminated"].isObject())
+        return describeTermination(state[u"terminated"]);
+    return container.state;
+}
+
 Section containerSection(const Pod::Container &container, const QJsonArray &volumes)
 {
     const QStringList roles{Tr::tr("Container %1"), Tr::tr("Init container %1"), Tr::tr("Sidecar %1"),
                             Tr::tr("Ephemeral container %1")};
-    const QJsonValue state = container.status[u"state"];
     const bool isServing = container.status[u"ready"].toBool() || container.role == Pod::Container::Role::Ephemeral;
     Section section{roles.at(int(container.role)).arg(printable(container.name)),
                     {},
@@ -95,11 +106,7 @@ Section containerSection(const Pod::Container &container, const QJsonArray &volu
                     container.name,
                     container.isRunning(),
                     container.restarts() > 0};
-    addFact(section, Tr::tr("State"),
-            container.isRunning() ? (isServing ? Tr::tr("running for %1") : Tr::tr("running for %1, not ready"))
-                                        .arg(ageOf(state[u"running"][u"startedAt"]))
-            : state[u"terminated"].isObject() ? describeTermination(state[u"terminated"])
-                                              : container.state);
+    addFact(section, Tr::tr("State"), describeContainerState(container, isServing));
     if (container.restarts() > 0)
         addFact(section, Tr::tr("Restarts"), QString::number(container.restarts()));
     if (const QJsonValue last = container.status[u"lastState"][u"terminated"]; last.isObject())

@@ -32,10 +32,12 @@ Pod::Container containerFrom(const QJsonObject &spec, const QJsonArray &statuses
     container.status = status;
     const QJsonValue state = status[u"state"];
     const QString waiting = state[u"waiting"][u"reason"].toString();
-    container.state =
-        state[u"running"].isObject()
-            ? u"running"_s
-            : printable(waiting.isEmpty() ? state[u"terminated"][u"reason"].toString(Tr::tr("not started")) : waiting);
+    if (state[u"running"].isObject())
+        container.state = u"running"_s;
+    else if (!waiting.isEmpty())
+        container.state = printable(waiting);
+    else
+        container.state = printable(state[u"terminated"][u"reason"].toString(Tr::tr("not started")));
     container.hasFailed = state[u"terminated"].isObject() || waiting.contains("Err"_L1)
                        || waiting.contains("BackOff"_L1) || waiting.startsWith("Invalid"_L1);
     for (const auto &mount : spec[u"volumeMounts"].toArray())

@@ -111,9 +111,12 @@ QString selectorText(const QJsonObject &selector)
         const QString key = expression[u"key"].toString();
         const QString relation = expression[u"operator"].toString().toLower();
         const QString values = expression[u"values"].toVariant().toStringList().join(u',');
-        terms.append(relation == "exists"_L1         ? key
-                     : relation == "doesnotexist"_L1 ? QString(u'!' + key)
-                                                     : u"%1 %2 (%3)"_s.arg(key, relation, values));
+        if (relation == "exists"_L1)
+            terms.append(key);
+        else if (relation == "doesnotexist"_L1)
+            terms.append(u'!' + key);
+        else
+            terms.append(u"%1 %2 (%3)"_s.arg(key, relation, values));
     }
     return terms.join(u',');
 }

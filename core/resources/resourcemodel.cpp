@@ -83,7 +83,9 @@ void ResourceModel::watch(const ClusterPtr &cluster, const QList<ResourceQuery> 
 WatchState ResourceModel::state() const
 {
     const auto severity = [](const WatchState &state) {
-        return state.phase == WatchState::Phase::Live ? 0 : state.error ? int(state.phase) + 1 : 1;
+        if (state.phase == WatchState::Phase::Live)
+            return 0;
+        return state.error ? int(state.phase) + 1 : 1;
     };
     return m_states.isEmpty() ? WatchState() : *std::ranges::max_element(m_states, {}, severity);
 }
@@ -187,12 +189,13 @@ void ResourceModel::buildColumns()
             m_statusCell = cell;
         else if (name == "ready"_L1)
             m_readyCell = cell;
-        const Column::Clock clock =
-            name == "age"_L1 ? Column::Clock::Created
-            : name.endsWith(" seen"_L1) || name == "last schedule"_L1 || m_serverColumns[cell].isDate
-                ? Column::Clock::Age
-            : name == "restarts"_L1 ? Column::Clock::AgeInBrackets
-                                    : Column::Clock::None;
+        Column::Clock clock = Column::Clock::None;
+        if (name == "age"_L1)
+            clock = Column::Clock::Created;
+        else if (name.endsWith(" seen"_L1) || name == "last schedule"_L1 || m_serverColumns[cell].isDate)
+            clock = Column::Clock::Age;
+        else if (name == "restarts"_L1)
+            clock = Column::Clock::AgeInBrackets;
         if (m_isWide || !m_serverColumns[cell].wideOnly)
             m_columns.append({m_serverColumns[cell].name, cell, clock});
     }
@@ -223,10 +226,12 @@ void ResourceModel::setSortKey(Entry &entry) const
 {
     static const Column none;
     const Column &column = m_sortColumn >= 0 && m_sortColumn < m_columns.size() ? m_columns.at(m_sortColumn) : none;
-    // Names break ties, so their own column needs no key.
-    entry.text = column.cell < 0          ? entry.row.namespaceName
-               : column.name == "Name"_L1 ? QString()
-                                          : entry.row.cells.value(column.cell);
+    if (column.cell < 0)
+        entry.text = entry.row.namespaceName;
+    else if (column.name == "Name"_L1)
+        entry.text.clear(); // Names break ties, so their own column needs no key.
+    else
+        entry.text = entry.row.cells.value(column.cell);
     entry.number = column.cell < 0 ? std::nullopt : sortValue(entry.text);
     if (column.clock == Column::Clock::Created && entry.row.created > 0)
         entry.number = double(-entry.row.created);

@@ -160,6 +160,15 @@ Health healthOfRow(const Element &row)
     return health;
 }
 
+QString textOfCell(const Element &cell, SharedTexts &shared)
+{
+    if (cell.is_string())
+        return shared(viewOf(cell), true);
+    if (cell.is_null())
+        return {};
+    return shared(simdjson::minify(cell.value_unsafe()), true);
+}
+
 Table tableOf(const Element &root)
 {
     Table table;
@@ -188,11 +197,7 @@ Table tableOf(const Element &root)
         TableRow row = rowOf(item["object"], shared);
         row.health = healthOfRow(item);
         row.cells.reserve(table.columns.size());
-        forEach(item["cells"], [&](const Element &cell) {
-            row.cells.append(cell.is_string() ? shared(viewOf(cell), true)
-                             : cell.is_null() ? QString()
-                                              : shared(simdjson::minify(cell.value_unsafe()), true));
-        });
+        forEach(item["cells"], [&](const Element &cell) { row.cells.append(textOfCell(cell, shared)); });
         if (row.cells.value(0) == row.name)
             row.name = row.cells.value(0);
         table.rows.append(std::move(row));

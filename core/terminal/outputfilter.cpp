@@ -64,12 +64,16 @@ void OutputFilter::take(char byte, QByteArray &safe)
         if (m_sequence.size() < maximumSequence)
             m_sequence += byte;
     } else if (code >= 0x80 || m_sequence.size() >= maximumSequence) {
-        m_state = code >= 0x80 ? m_state : State::Text;
+        if (code < 0x80)
+            m_state = State::Text;
     } else if (m_state == State::Parameters) {
         takeParameter(byte, safe);
     } else if (m_sequence += byte; QByteArrayView("[]PX^_").contains(byte)) {
         // After an intermediate these mean nothing, but libvterm would start a sequence unseen by us.
-        m_state = m_sequence.size() > 2 ? State::Text : byte == '[' ? State::Parameters : State::String;
+        if (m_sequence.size() > 2)
+            m_state = State::Text;
+        else
+            m_state = byte == '[' ? State::Parameters : State::String;
         m_parameters = 1;
         m_digits = 0;
     } else if (code >= 0x30) {

@@ -51,12 +51,16 @@ Selection findInScreen(const Screen &screen, const QString &text, Qt::CaseSensit
             last = paragraph.part(at, text.size());
             if (forward && last.from() > from)
                 return last;
-            first = first.isEmpty() ? last : first;
-            before = last.from() < from ? last : before;
+            if (first.isEmpty())
+                first = last;
+            if (last.from() < from)
+                before = last;
         }
         number = paragraph.end;
     }
-    return forward ? first : before.isEmpty() ? last : before;
+    if (forward)
+        return first;
+    return before.isEmpty() ? last : before;
 }
 
 std::optional<ScreenLink> linkAt(const Screen &screen, CellPosition at)

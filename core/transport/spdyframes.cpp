@@ -12,6 +12,20 @@ constexpr quint32 controlMark = 0x80030000; // The control bit, and version 3.
 constexpr quint32 lastFlag = 1U << 24;
 enum ControlType : quint32 { SynStream = 1, SynReply = 2, RstStream = 3, Ping = 6 };
 
+SpdyFrame::Type frameTypeOf(quint32 controlType)
+{
+    switch (controlType) {
+    case SynReply:
+        return SpdyFrame::Type::Reply;
+    case RstStream:
+        return SpdyFrame::Type::Reset;
+    case Ping:
+        return SpdyFrame::Type::Ping;
+    default:
+        return SpdyFrame::Type::Other;
+    }
+}
+
 QByteArray word(qint64 value)
 {
     QByteArray bytes(4, Qt::Uninitialized);
@@ -80,15 +94,8 @@ Result<QList<SpdyFrame>> SpdyReader::feed(QByteArrayView bytes)
             frames.append({SpdyFrame::Type::Data, wordAt(0), isLast, piece.toByteArray()});
         if (m_remaining > 0)
             break;
-        if (const quint32 type = wordAt(0) & 0xffff; isControl) {
-            frames.append({type == SynReply    ? SpdyFrame::Type::Reply
-                           : type == RstStream ? SpdyFrame::Type::Reset
-                           : type == Ping      ? SpdyFrame::Type::Ping
-                                               : SpdyFrame::Type::Other,
-                           wordAt(8),
-                           isLast,
-                           {}});
-        }
+        if (isControl)
+            frames.append({frameTypeOf(wordAt(0) & 0xffff), wordAt(8), isLast, {}});
         m_head.clear();
     }
     return frames;

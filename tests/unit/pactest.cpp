@@ -84,7 +84,9 @@ private:
         const auto proxy =
             PacScript::proxyFor("function FindProxyForURL(url, host) { " + body + " }",
                                 QUrl(u"https://u:p@api.corp.test:6443/secret"_s), std::chrono::seconds(seconds));
-        return !proxy ? proxy.error().message : *proxy ? (*proxy)->url() : u"direct"_s;
+        if (!proxy)
+            return proxy.error().message;
+        return *proxy ? (*proxy)->url() : u"direct"_s;
     }
 };
 

@@ -12,6 +12,37 @@ namespace Podhatch {
 
 namespace {
 
+Tone toneOfDiffMark(QChar mark)
+{
+    switch (mark.unicode()) {
+    case u'+':
+        return Tone::Good;
+    case u'-':
+    case u'✗':
+        return Tone::Bad;
+    case u'!':
+        return Tone::Warning;
+    case u'⋯':
+        return Tone::Muted;
+    default:
+        return Tone::Text;
+    }
+}
+
+QString verdictOnOutcome(const Proposal::Outcome &outcome, Proposal::Run run)
+{
+    const bool isDry = run == Proposal::Run::Dry;
+    if (outcome.error)
+        return DiffView::tr("refused");
+    if (outcome.isUnchecked)
+        return DiffView::tr("will be created; the server can check it only once its namespace or kind exists");
+    if (outcome.isNew)
+        return isDry ? DiffView::tr("will be created") : DiffView::tr("created");
+    if (outcome.diff.isEmpty())
+        return DiffView::tr("no change");
+    return isDry ? DiffView::tr("will change") : DiffView::tr("changed");
+}
+
 // Each line's first character says what it is.
 class DiffColours : public QSyntaxHighlighter
 {
@@ -24,11 +55,7 @@ protected:
         if (text.isEmpty() || text.front() == u' ')
             return;
         const QChar mark = text.front();
-        const Tone tone = mark == u'+'                 ? Tone::Good
-                        : mark == u'-' || mark == u'✗' ? Tone::Bad
-                        : mark == u'!'                 ? Tone::Warning
-                        : mark == u'⋯'                 ? Tone::Muted
-                                                       : Tone::Text;
+        const Tone tone = toneOfDiffMark(mark);
         QTextCharFormat format;
         format.setForeground(colourOf(tone));
         if (mark == u'+' || mark == u'-')
@@ -56,17 +83,9 @@ DiffView::DiffView(QWidget *parent)
 void DiffView::showOutcomes(const QList<Proposal::Outcome> &outcomes, Proposal::Run run)
 {
     constexpr qsizetype mostLines = 20'000;
-    const bool isDry = run == Proposal::Run::Dry;
     QStringList lines;
     for (const Proposal::Outcome &outcome : outcomes) {
-        const QString verdict =
-            outcome.error ? tr("refused")
-            : outcome.isUnchecked
-                ? tr("will be created; the server can check it only once its namespace or kind exists")
-            : outcome.isNew          ? (isDry ? tr("will be created") : tr("created"))
-            : outcome.diff.isEmpty() ? tr("no change")
-                                     : (isDry ? tr("will change") : tr("changed"));
-        lines << u"■ %1: %2"_s.arg(outcome.title, verdict);
+        lines << u"■ %1: %2"_s.arg(outcome.title, verdictOnOutcome(outcome, run));
         if (outcome.error)
             lines << u"✗ "_s + outcome.error->text();
         for (const QString &warning : outcome.warnings)

@@ -65,6 +65,15 @@ private:
 
 #else
 
+QString builtInLanguageOf(const QString &fileName)
+{
+    if (fileName.endsWith(".json"_L1))
+        return u"JSON"_s;
+    if (fileName.endsWith(".yaml"_L1) || fileName.endsWith(".yml"_L1))
+        return u"YAML"_s;
+    return {};
+}
+
 class SyntaxHighlighter : public Highlighter, private QSyntaxHighlighter
 {
 public:
@@ -72,9 +81,7 @@ public:
 
     SyntaxHighlighter(QTextDocument *document, const QString &fileName)
         : QSyntaxHighlighter(document)
-        , m_language(fileName.endsWith(".json"_L1)                                   ? u"JSON"_s
-                     : fileName.endsWith(".yaml"_L1) || fileName.endsWith(".yml"_L1) ? u"YAML"_s
-                                                                                     : QString())
+        , m_language(builtInLanguageOf(fileName))
     {
     }
 

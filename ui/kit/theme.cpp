@@ -41,10 +41,7 @@ public:
 
     QPixmap pixmap(const QSize &size, QIcon::Mode mode, QIcon::State) override
     {
-        const QPalette palette = QApplication::palette();
-        const QColor colour = mode == QIcon::Disabled ? palette.color(QPalette::Disabled, QPalette::Text)
-                            : mode == QIcon::Selected ? palette.color(QPalette::HighlightedText)
-                                                      : colourOf(m_tone);
+        const QColor colour = outlineColour(mode);
         // Only outlines follow the selection, so a status dot keeps its meaning there.
         const QColor fill = mode == QIcon::Selected && m_tone != Tone::Text ? colourOf(m_tone) : colour;
         const QString key = u"podhatch-%1-%2%3-%4"_s.arg(m_name, colour.name(), fill.name()).arg(size.width());
@@ -63,6 +60,15 @@ public:
     }
 
 private:
+    QColor outlineColour(QIcon::Mode mode) const
+    {
+        if (mode == QIcon::Disabled)
+            return QApplication::palette().color(QPalette::Disabled, QPalette::Text);
+        if (mode == QIcon::Selected)
+            return QApplication::palette().color(QPalette::HighlightedText);
+        return colourOf(m_tone);
+    }
+
     QString m_name;
     Tone m_tone;
 };

@@ -9,6 +9,28 @@
 
 namespace Podhatch {
 
+namespace {
+
+int terminalNumberOf(Qt::MouseButton button)
+{
+    if (button == Qt::LeftButton)
+        return 1;
+    return button == Qt::MiddleButton ? 2 : 3;
+}
+
+Selection::Unit unitSelectedBy(const QMouseEvent &press, bool isThirdClick)
+{
+    if (press.type() == QEvent::MouseButtonDblClick)
+        return Selection::Unit::Word;
+    if (isThirdClick)
+        return Selection::Unit::Line;
+    if (press.modifiers() & (Qt::AltModifier | Qt::ControlModifier))
+        return Selection::Unit::Block;
+    return Selection::Unit::Character;
+}
+
+} // namespace
+
 TerminalMouse::TerminalMouse(TerminalView &view, Screen &screen)
     : QObject(&view)
     , m_view(view)
@@ -66,10 +88,7 @@ bool TerminalMouse::report(const QMouseEvent &event, bool pressed)
     if (!isReported(event.modifiers()))
         return false;
     m_screen.moveMouse(m_view.cellAt(event.position()), event.modifiers());
-    m_screen.pressMouse(event.button() == Qt::LeftButton     ? 1
-                        : event.button() == Qt::MiddleButton ? 2
-                                                             : 3,
-                        pressed, event.modifiers());
+    m_screen.pressMouse(terminalNumberOf(event.button()), pressed, event.modifiers());
     return true;
 }
 
@@ -91,11 +110,11 @@ void TerminalMouse::press(const QMouseEvent &event)
     const bool isThird = m_sinceDoubleClick.isValid()
                       && !m_sinceDoubleClick.hasExpired(QApplication::doubleClickInterval())
                       && (event.position() - m_position).manhattanLength() < QApplication::startDragDistance();
-    const Unit unit = event.type() == QEvent::MouseButtonDblClick                 ? Unit::Word
-                    : isThird                                                     ? Unit::Line
-                    : event.modifiers() & (Qt::AltModifier | Qt::ControlModifier) ? Unit::Block
-                                                                                  : Unit::Character;
-    unit == Unit::Word ? m_sinceDoubleClick.start() : m_sinceDoubleClick.invalidate();
+    const Unit unit = unitSelectedBy(event, isThird);
+    if (unit == Unit::Word)
+        m_sinceDoubleClick.start();
+    else
+        m_sinceDoubleClick.invalidate();
     m_isSelecting = true;
     m_position = event.position();
     if (unit == Unit::Character && event.modifiers() == Qt::ShiftModifier && !m_screen.wantsMouse()

@@ -55,8 +55,10 @@ Tone toneOf(Health health)
 
 Tone toneOf(const WatchState &state)
 {
+    if (state.phase == WatchState::Phase::Live)
+        return Tone::Good;
     const bool isAnswered = state.error && state.error->kind == Error::Kind::Forbidden;
-    return state.phase == WatchState::Phase::Live ? Tone::Good : state.error && !isAnswered ? Tone::Bad : Tone::Warning;
+    return state.error && !isAnswered ? Tone::Bad : Tone::Warning;
 }
 
 ResourceTable::ResourceTable(QWidget *parent)
@@ -159,9 +161,11 @@ void ResourceTable::fitColumns()
     if (!isVisible() || m_rows->rowCount() == 0)
         return;
     for (int column = 0; column < m_rows->columnCount(); ++column) {
-        const int least = column == m_rows->columnNamed(u"Name")   ? 200
-                        : column == m_rows->columnNamed(u"Status") ? 130
-                                                                   : header()->sectionSizeHint(column);
+        int least = header()->sectionSizeHint(column);
+        if (column == m_rows->columnNamed(u"Name"))
+            least = 200;
+        else if (column == m_rows->columnNamed(u"Status"))
+            least = 130;
         const int wanted = std::clamp(sizeHintForColumn(column), std::min(least, 520), 520);
         if (!m_isFitted || wanted > columnWidth(column))
             setColumnWidth(column, wanted);

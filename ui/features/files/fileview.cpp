@@ -98,11 +98,10 @@ void FileView::startDrag(Qt::DropActions)
         return;
     const QPointer<DragOut> out = files.system->isLocal() ? nullptr : new DragOut(this);
     auto *drag = new QDrag(this);
-    drag->setPixmap(icon(files.paths.size() > 1                      ? "copy"
-                         : selectedEntries().first().opensAsFolder() ? "folder"
-                                                                     : "file",
-                         Tone::Accent)
-                        .pixmap({28, 28}, devicePixelRatioF()));
+    const char *iconName = "copy";
+    if (files.paths.size() == 1)
+        iconName = selectedEntries().first().opensAsFolder() ? "folder" : "file";
+    drag->setPixmap(icon(iconName, Tone::Accent).pixmap({28, 28}, devicePixelRatioF()));
     drag->setMimeData(out ? out->mimeDataFor(files) : new FileMimeData(files));
     if (out) {
         connect(out, &DragOut::droppedIn, this,
