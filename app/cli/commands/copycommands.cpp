@@ -2,8 +2,7 @@
 #include "app/cli/output/console.h"
 #include "core/base/tr.h"
 #include "core/files/filepath.h"
-#include "core/transfer/folderwatch.h"
-#include "core/transfer/transfer.h"
+#include "core/transfer/syncwatch.h"
 #include "core/workspace/commandrecord.h"
 
 using namespace Qt::StringLiterals;
@@ -19,6 +18,32 @@ void showProgress(const CopyProgress &progress)
     constexpr int width = 24;
     const QString bar = QString(int(progress.fraction() * width), u'#').leftJustified(width, u'-');
     Console::printError(clearLine + u"[%1] %2"_s.arg(bar, progress.text()).toUtf8());
+}
+
+void clearProgress()
+{
+    if (Console::errorsGoToTerminal())
+        Console::printError(clearLine);
+}
+
+QByteArray nameWithin(const QByteArray &folder, const QByteArray &path)
+{
+    const QByteArray prefix = FilePath::withSlash(folder);
+    if (path.startsWith(prefix))
+        return path.sliced(prefix.size());
+    return FilePath::cleaned(path) == FilePath::cleaned(prefix) ? "." : path;
+}
+
+void printSyncedPaths(const CopyResult &result, const QByteArray &destination)
+{
+    QStringList lines;
+    for (const PathResult &path : result.paths) {
+        const char *verb = std::array{"add", "update", "", "chmod", "delete", "", ""}.at(size_t(path.outcome));
+        if (*verb)
+            lines.append(u"%1 %2%3\n"_s.arg(QLatin1String(verb), FilePath::display(nameWithin(destination, path.path)),
+                                            path.type == FileEntry::Type::Folder ? u"/"_s : QString()));
+    }
+    Console::print(lines.join(QString()).toUtf8());
 }
 
 Result<CopyRequest> requestFrom(Invocation &run)
@@ -39,39 +64,54 @@ Result<CopyRequest> requestFrom(Invocation &run)
     return request;
 }
 
-// Prints warnings and failures, and fails unless the copy is whole.
-Result<CopyResult> transfer(Invocation &run, const CopyRequest &request,
-                            const std::function<void(const CopyResult &)> &printPaths = {})
+// Shows a running transfer on the console, answers its questions, and stops it at Ctrl-C.
+class CopyReporter : public QObject
 {
-    Transfer transfer(recordForCommand(run.workspace(), request));
-    const bool onTerminal = Console::errorsGoToTerminal();
-    bool wantedInPlace = false;
-    bool wasWaiting = false;
-    QObject::connect(&transfer, &Transfer::progressed, &transfer, [&] {
-        const CopyProgress &progress = transfer.progress();
-        const bool isWaiting = progress.phase == CopyProgress::Phase::Waiting;
-        if (!std::exchange(wasWaiting, isWaiting) && isWaiting) {
-            Console::printError(onTerminal ? clearLine : "");
-            Console::note(progress.setback);
-        }
-        if (onTerminal)
-            showProgress(progress);
-    });
-    QObject::connect(&transfer, &Transfer::stateChanged, &transfer, [&] {
-        if (transfer.state() != Transfer::State::Asking)
-            return;
-        wantedInPlace |= transfer.question().kind == CopyQuestion::Kind::InPlace;
-        transfer.answer({Conflict::Skip, true});
-    });
-    run.onInterrupt(&transfer, [&transfer] { Console::userInterrupted() ? transfer.cancel() : transfer.pause(); });
-    transfer.start();
-    run.waitUntil([&transfer] { return transfer.state() >= Transfer::State::Paused; });
-    if (onTerminal)
-        Console::printError(clearLine);
+public:
+    CopyReporter(Invocation &run, Transfer &transfer);
 
-    const CopyResult &result = transfer.result();
-    if (printPaths)
-        printPaths(result);
+    // Once it has ended. Prints warnings and failures, and fails unless the copy is whole.
+    Result<CopyResult> conclude() const;
+
+private:
+    void reportProgress();
+
+    Transfer &m_transfer;
+    bool m_wantedInPlace = false;
+    bool m_wasWaiting = false;
+};
+
+CopyReporter::CopyReporter(Invocation &run, Transfer &transfer)
+    : m_transfer(transfer)
+{
+    connect(&transfer, &Transfer::progressed, this, &CopyReporter::reportProgress);
+    connect(&transfer, &Transfer::stateChanged, this, [this] {
+        if (m_transfer.state() != Transfer::State::Asking)
+            return;
+        m_wantedInPlace |= m_transfer.question().kind == CopyQuestion::Kind::InPlace;
+        m_transfer.answer({Conflict::Skip, true});
+    });
+    run.onInterrupt(this, [&transfer] { Console::userInterrupted() ? transfer.cancel() : transfer.pause(); });
+}
+
+void CopyReporter::reportProgress()
+{
+    const CopyProgress &progress = m_transfer.progress();
+    const bool isWaiting = progress.phase == CopyProgress::Phase::Waiting;
+    if (!std::exchange(m_wasWaiting, isWaiting) && isWaiting) {
+        clearProgress();
+        Console::note(progress.setback);
+    }
+    if (Console::errorsGoToTerminal())
+        showProgress(progress);
+}
+
+Result<CopyResult> CopyReporter::conclude() const
+{
+    const CopyResult &result = m_transfer.result();
+    clearProgress();
+    if (m_transfer.request().sync)
+        printSyncedPaths(result, m_transfer.request().destination);
     for (const QString &warning : result.warnings)
         Console::note(Tr::tr("warning: %1").arg(warning));
     for (const QString &failure : result.failures())
@@ -81,7 +121,7 @@ Result<CopyResult> transfer(Invocation &run, const CopyRequest &request,
     Error error = result.error.value_or(Error(
         Error::Kind::File,
         Tr::tr("The copy is incomplete: the paths above were left out. The rest arrived (%1).").arg(result.summary())));
-    if (wantedInPlace)
+    if (m_wantedInPlace)
         error.advice = Tr::tr("With --in-place it is written over directly, and a failure halfway leaves it damaged.");
     const QString wayOn = error.kind == Error::Kind::NotFound
                             ? Tr::tr("If a pod of that name comes back, the same command carries on.")
@@ -91,57 +131,62 @@ Result<CopyResult> transfer(Invocation &run, const CopyRequest &request,
     return withDebugAdvice(error);
 }
 
-Result<Done> syncOnce(Invocation &run, const CopyRequest &request, bool isQuietIfUnchanged)
+Result<CopyResult> transfer(Invocation &run, const CopyRequest &request)
 {
-    const Result<CopyResult> result = transfer(run, request, [&request](const CopyResult &outcome) {
-        const QByteArray prefix = FilePath::withSlash(request.destination);
-        QStringList lines;
-        for (const PathResult &path : outcome.paths) {
-            const char *verb = std::array{"add", "update", "", "chmod", "delete", "", ""}.at(size_t(path.outcome));
-            const QByteArray name = path.path.startsWith(prefix) ? path.path.sliced(prefix.size())
-                                  : FilePath::cleaned(path.path) == FilePath::cleaned(prefix) ? "."
-                                                                                              : path.path;
-            if (*verb)
-                lines.append(u"%1 %2%3\n"_s.arg(QLatin1String(verb), FilePath::display(name),
-                                                path.type == FileEntry::Type::Folder ? u"/"_s : QString()));
-        }
-        Console::print(lines.join(QString()).toUtf8());
-    });
-    if (!result)
-        return result.error();
-    if (result->paths.size() == result->count(PathResult::Outcome::Skipped))
-        Console::print(isQuietIfUnchanged ? QByteArray() : Tr::tr("Nothing differs.\n").toUtf8());
-    else if (request.sync->dryRun)
+    Transfer transfer(recordForCommand(run.workspace(), request));
+    CopyReporter reporter(run, transfer);
+    transfer.start();
+    run.waitUntil([&transfer] { return transfer.state() >= Transfer::State::Paused; });
+    return reporter.conclude();
+}
+
+bool changedSomething(const CopyResult &result)
+{
+    return result.paths.size() != result.count(PathResult::Outcome::Skipped);
+}
+
+void printSyncSummary(const CopyResult &result, const SyncOptions &options)
+{
+    if (!changedSomething(result))
+        Console::print(Tr::tr("Nothing differs.\n").toUtf8());
+    else if (options.dryRun)
         Console::print(
-            Tr::tr("Dry run: nothing was changed. %1 would be sent.\n").arg(formatSize(result->bytes)).toUtf8());
+            Tr::tr("Dry run: nothing was changed. %1 would be sent.\n").arg(formatSize(result.bytes)).toUtf8());
     else
-        Console::print(Tr::tr("Synced %1.\n").arg(result->summary()).toUtf8());
-    return Done();
+        Console::print(Tr::tr("Synced %1.\n").arg(result.summary()).toUtf8());
 }
 
 Result<int> keepSyncing(Invocation &run, const CopyRequest &request)
 {
     run.workspace().settings().followFile(); // The context may be marked read-only meanwhile.
-    FolderWatch watch(request.sources.first());
-    bool isDue = true;
+    SyncWatch watch(request, [&run](const CopyRequest &round) { return recordForCommand(run.workspace(), round); });
+    std::optional<CopyReporter> reporter; // While a round runs.
     bool isStopped = false;
-    QObject::connect(&watch, &FolderWatch::changed, &watch, [&isDue] { isDue = true; });
     run.onInterrupt(&watch, [&isStopped] { isStopped = true; });
-    for (bool isFirst = true; !isStopped; isFirst = false) {
-        isDue = false;
-        const Result<Done> synced = syncOnce(run, request, !isFirst);
-        if (!synced && isFirst)
-            return synced.error();
-        if (isStopped)
-            break;
-        if (!synced) {
-            Console::note(synced.error().text());
-            watch.remindLater();
-        } else if (isFirst) {
-            Console::note(Tr::tr("Watching for changes; Ctrl-C stops."));
-        }
-        run.waitUntil([&] { return isDue || isStopped; });
-    }
+
+    const Result<CopyResult> first = transfer(run, watch.request());
+    if (!first)
+        return first.error();
+    printSyncSummary(*first, *request.sync);
+    if (isStopped)
+        return 0;
+    Console::note(Tr::tr("Watching for changes; Ctrl-C stops."));
+
+    QObject::connect(&watch, &SyncWatch::roundStarted, &watch, [&](Transfer *round) { reporter.emplace(run, *round); });
+    QObject::connect(&watch, &SyncWatch::roundEnded, &watch, [&] {
+        const Result<CopyResult> result = reporter->conclude();
+        reporter.reset();
+        if (result && changedSomething(*result))
+            printSyncSummary(*result, *request.sync);
+        else if (!result && !isStopped)
+            Console::note(result.error().text());
+    });
+    QObject::connect(&watch, &SyncWatch::holdChanged, &watch, [&watch] {
+        if (watch.hold())
+            Console::note(watch.hold()->text());
+    });
+    watch.carryOn(*first);
+    run.waitUntil([&] { return isStopped && !reporter; });
     return 0;
 }
 
@@ -168,12 +213,13 @@ Result<int> runSync(Invocation &run)
     if (!request)
         return request.error();
     request->sync = SyncOptions{run.arguments().has("delete"), {}, run.arguments().has("dry-run")};
-    if (watches) {
-        request->sync->watchedSince = QDateTime::currentSecsSinceEpoch();
+    if (watches)
         return keepSyncing(run, *request);
-    }
-    const Result<Done> synced = syncOnce(run, *request, false);
-    return synced ? Result(0) : synced.error();
+    const Result<CopyResult> result = transfer(run, *request);
+    if (!result)
+        return result.error();
+    printSyncSummary(*result, *request->sync);
+    return 0;
 }
 
 } // namespace Podhatch

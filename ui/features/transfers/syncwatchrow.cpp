@@ -1,101 +1,97 @@
 #include "ui/features/transfers/syncwatchrow.h"
 
-#include "core/containerfiles/containerfilesystem.h"
 #include "ui/features/transfers/transferrow.h"
 
-#include <QDateTime>
+#include <QPointer>
+#include <QTime>
 
 namespace Podhatch {
 
 namespace {
 
-CopyRequest forWatching(CopyRequest request)
+// One record serves every round, so that the watch notices when the pod is replaced.
+SyncWatch::Records oneRecordIn(const QString &folder)
 {
-    request.sync->approvedDeletions.reset();
-    request.sync->watchedSince = QDateTime::currentSecsSinceEpoch();
-    return request;
+    return [folder, record = TransferRecord::Ptr()](const CopyRequest &request) mutable {
+        if (!record)
+            record = std::make_shared<TransferRecord>(request, folder, true);
+        return record;
+    };
 }
 
 } // namespace
 
 SyncWatchRow::SyncWatchRow(Transfer &first, const QString &recordFolder, QWidget *parent)
     : ActivityRow(titleOf(first.request()), parent)
-    , m_rounds(std::make_shared<TransferRecord>(forWatching(first.request()), recordFolder, true))
-    , m_watch(first.request().sources.first())
+    , m_watch(first.request(), oneRecordIn(recordFolder))
 {
     setObjectName("syncWatch");
-    connect(&m_watch, &FolderWatch::changed, this, &SyncWatchRow::sync);
-    present("sync", Tone::Accent, tr("Watching for changes"));
-    follow(first);
-    follow(m_rounds);
-    if (const ContainerFileSystem *container = asContainer(first.request().to))
-        connect(container->cluster().get(), &Cluster::marksChanged, this, &SyncWatchRow::followMark);
-}
-
-void SyncWatchRow::followMark()
-{
-    const Result<Done> allowed = asContainer(m_rounds.request().to)->cluster()->allowChange();
-    const bool wasHeld = std::exchange(m_isHeld, !allowed);
-    if (!allowed) {
-        present("lock", Tone::Warning, tr("Paused. %1").arg(allowed.error().message));
-    } else if (wasHeld) {
-        present("sync", Tone::Accent, tr("Watching for changes"));
-        sync();
-    }
-}
-
-void SyncWatchRow::sync()
-{
-    if (m_isHeld)
-        return;
-    m_isDue = m_isBusy;
-    if (std::exchange(m_isBusy, true))
-        return;
-    m_rounds.enqueue();
-    m_rounds.start();
-}
-
-void SyncWatchRow::follow(Transfer &transfer)
-{
-    const bool isOwn = &transfer == &m_rounds;
-    connect(&transfer, &Transfer::stateChanged, this, [this, &transfer, isOwn] {
-        if (isOwn && transfer.state() == Transfer::State::Asking
-            && transfer.question().kind == CopyQuestion::Kind::PodReplaced) {
-            present("warning", Tone::Warning, transfer.question().text);
-            addButton(tr("Continue with the new pod"), "continueButton",
-                      [this] { m_rounds.answer({Conflict::Replace}); });
-        } else if (isOwn) {
-            transfer.answer({Conflict::Skip, true});
-        }
-        if (transfer.state() != Transfer::State::Ended)
-            return;
-        if (!isOwn)
-            transfer.disconnect(this);
-        m_isBusy = false;
-
-        const CopyResult &result = transfer.result();
-        if (result.error && result.error->kind == Error::Kind::Cancelled) {
-            deleteLater();
-            return;
-        }
-        if (isOwn && !result.paths.isEmpty()) {
+    connect(&m_watch, &SyncWatch::roundStarted, this, &SyncWatchRow::takeQuestions);
+    connect(&m_watch, &SyncWatch::roundEnded, this, [this](const CopyResult &result) {
+        if (!result.paths.isEmpty()) {
             m_lastChange =
                 tr("Watching for changes · synced %1 at %2").arg(result.summary(), QTime::currentTime().toString());
             emit synced();
         }
-        if (m_isHeld)
-            return;
-        if (result.isWhole()) {
-            present("sync", Tone::Accent, m_lastChange.isEmpty() ? tr("Watching for changes") : m_lastChange);
-        } else {
-            present("failed", Tone::Bad,
-                    tr("%1 It is tried again shortly.")
-                        .arg(result.error ? result.error->message : result.failures().first()));
-            m_watch.remindLater();
-        }
-        if (m_isDue)
-            sync();
+        showResult(result);
     });
+    connect(&m_watch, &SyncWatch::holdChanged, this, &SyncWatchRow::showHold);
+    connect(&m_watch, &SyncWatch::stopped, this, &QObject::deleteLater);
+    showHold();
+    waitFor(first);
+}
+
+void SyncWatchRow::waitFor(Transfer &first)
+{
+    connect(&first, &Transfer::stateChanged, this, [this, &first] {
+        if (first.state() != Transfer::State::Ended)
+            return;
+        first.disconnect(this);
+        const CopyResult &result = first.result();
+        if (result.error && result.error->kind == Error::Kind::Cancelled) {
+            m_watch.stop();
+            return;
+        }
+        showResult(result);
+        m_watch.carryOn(result);
+    });
+}
+
+void SyncWatchRow::takeQuestions(Transfer *round)
+{
+    connect(round, &Transfer::stateChanged, this, [this, round = QPointer(round)] {
+        if (round->state() != Transfer::State::Asking)
+            return;
+        if (round->question().kind != CopyQuestion::Kind::PodReplaced) {
+            round->answer({Conflict::Skip, true});
+            return;
+        }
+        present("warning", Tone::Warning, round->question().text);
+        addButton(tr("Continue with the new pod"), "continueButton", [round] {
+            if (round)
+                round->answer({Conflict::Replace});
+        });
+    });
+}
+
+void SyncWatchRow::showHold()
+{
+    if (m_watch.hold())
+        present("lock", Tone::Warning, tr("Paused. %1").arg(m_watch.hold()->message));
+    else
+        present("sync", Tone::Accent, tr("Watching for changes"));
+}
+
+void SyncWatchRow::showResult(const CopyResult &result)
+{
+    if (m_watch.hold())
+        return;
+    if (result.isWhole()) {
+        present("sync", Tone::Accent, m_lastChange.isEmpty() ? tr("Watching for changes") : m_lastChange);
+        return;
+    }
+    const QString cause = result.error ? result.error->message : result.failures().first();
+    present("failed", Tone::Bad, tr("%1 It is tried again shortly.").arg(cause));
 }
 
 void SyncWatchRow::present(const char *iconName, Tone tone, const QString &status)
@@ -104,7 +100,7 @@ void SyncWatchRow::present(const char *iconName, Tone tone, const QString &statu
     if (std::exchange(m_shown, status) == status)
         return;
     say(iconName, tone, status);
-    addButton(tr("Stop watching"), "stopWatchingButton", [this] { m_rounds.cancel(); });
+    addButton(tr("Stop watching"), "stopWatchingButton", [this] { m_watch.stop(); });
 }
 
 } // namespace Podhatch

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "core/transfer/folderwatch.h"
-#include "core/transfer/transfer.h"
+#include "core/transfer/syncwatch.h"
 #include "ui/kit/activityrow.h"
 
 namespace Podhatch {
 
-// Repeats a sync whenever its local folder changes, until the user stops it.
+// Shows a sync that is repeated whenever its local folder changes, and lets the user stop it.
 class SyncWatchRow : public ActivityRow
 {
     Q_OBJECT
@@ -19,16 +18,13 @@ signals:
     void synced();
 
 private:
-    void followMark();
-    void sync();
-    void follow(Transfer &transfer);
+    void waitFor(Transfer &first);
+    void takeQuestions(Transfer *round);
+    void showHold();
+    void showResult(const CopyResult &result);
     void present(const char *iconName, Tone tone, const QString &status);
 
-    Transfer m_rounds; // One for all, so that each takes up what the last one left.
-    FolderWatch m_watch;
-    bool m_isBusy = true;
-    bool m_isDue = false;
-    bool m_isHeld = false; // By the read-only mark.
+    SyncWatch m_watch;
     QString m_lastChange;
     QString m_shown;
 };
