@@ -4,6 +4,7 @@
 
 #include <QFileInfo>
 #include <QSaveFile>
+#include <QStringConverter>
 
 namespace Podhatch {
 
@@ -32,22 +33,31 @@ Result<TextFile> TextFile::read(const QString &path)
     return failure(Error::Kind::Invalid, Tr::tr("it is larger than the limit of %1 MiB").arg(maximumSize >> 20));
 }
 
-TextFile TextFile::decode(const QByteArray &bytes)
+Result<TextFile> TextFile::readExactly(const QString &path)
+{
+    Result<TextFile> file = read(path);
+    if (!file || file->isValid)
+        return file;
+    const qsizetype line = file->text.left(file->text.indexOf(QChar::ReplacementCharacter)).count(u'\n') + 1;
+    return Error(Error::Kind::Invalid,
+                 Tr::tr("Cannot read %1: line %2 is not valid %3.")
+                     .arg(path, QString::number(line), QLatin1String(file->encoding)),
+                 Tr::tr("Save the file as UTF-8."));
+}
+
+TextFile TextFile::decode(const QByteArray &bytes, const QByteArray &chosenEncoding)
 {
     TextFile file;
-    if (const auto marked = QStringConverter::encodingForData(bytes)) {
-        file.encoding = *marked;
+    if (!chosenEncoding.isEmpty()) {
+        file.encoding = chosenEncoding;
+    } else if (const auto marked = QStringConverter::encodingForData(bytes)) {
+        file.encoding = QStringConverter::nameForEncoding(*marked);
         file.hasByteOrderMark = true;
-    } else if (bytes.size() >= 4 && (bytes[0] == 0) != (bytes[1] == 0)) {
-        file.encoding = bytes[0] == 0 ? QStringConverter::Utf16BE : QStringConverter::Utf16LE;
     }
 
-    QStringDecoder decoder(file.encoding);
+    QStringDecoder decoder(file.encoding.constData(), QStringDecoder::Flag::Stateless);
     file.text = decoder(bytes);
-    if (decoder.hasError() && file.encoding == QStringConverter::Utf8 && !file.hasByteOrderMark) {
-        file.encoding = QStringConverter::Latin1;
-        file.text = QString::fromLatin1(bytes);
-    }
+    file.isValid = !decoder.hasError();
     // Padding from a crash, the end-of-file mark of old Windows tools, and a mark that was saved twice.
     while (file.text.endsWith(u'\0') || file.text.endsWith(u'\x1a'))
         file.text.chop(1);
@@ -63,8 +73,18 @@ QByteArray TextFile::utf8() const
 
 QByteArray TextFile::encoded() const
 {
-    QStringEncoder encoder(encoding, hasByteOrderMark ? QStringEncoder::Flag::WriteBom : QStringEncoder::Flag::Default);
+    QStringEncoder encoder(encoding.constData(),
+                           hasByteOrderMark ? QStringEncoder::Flag::WriteBom : QStringEncoder::Flag::Default);
     return encoder(text);
+}
+
+// An encoder may put a similar character in the place of one that it lacks, and report no error.
+bool TextFile::canHold(const QString &characters) const
+{
+    QStringEncoder encoder(encoding.constData());
+    QStringDecoder decoder(encoding.constData(), QStringDecoder::Flag::ConvertInitialBom);
+    const QByteArray bytes = encoder(characters);
+    return QString(decoder(bytes)) == characters;
 }
 
 Result<Done> writeAtomically(const QString &path, const QByteArray &content)

@@ -70,6 +70,7 @@ QString FieldReader::text(QStringView field) const
 {
     if (has(field) && m_map[field].type() != YamlNode::Type::Scalar)
         fail(field, Tr::tr("must be text"));
+    expectValid(field, m_map[field].text());
     return m_map[field].text();
 }
 
@@ -87,6 +88,7 @@ QStringList FieldReader::texts(QStringView field) const
     for (const YamlNode &item : list(field)) {
         if (!item.isNull() && item.type() != YamlNode::Type::Scalar)
             fail(field, Tr::tr("must be a list of text"));
+        expectValid(field, item.text());
         values.append(item.text());
     }
     return values;
@@ -193,6 +195,12 @@ void FieldReader::expectOnly(const QStringList &known) const
     }
     for (const YamlNode &key : m_map.overriddenKeys().mid(0, maximumWarnings))
         warnOfKey(key, Tr::tr("is ignored, because the same field or a << that has it comes later."));
+}
+
+void FieldReader::expectValid(QStringView field, const QString &value) const
+{
+    if (value.contains(QChar::ReplacementCharacter))
+        fail(field, Tr::tr("has a character that is not valid UTF-8. Save the file as UTF-8"));
 }
 
 void FieldReader::fail(QStringView field, const QString &reason) const

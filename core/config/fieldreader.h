@@ -36,6 +36,7 @@ public:
 
 private:
     QString pathTo(QStringView field) const;
+    void expectValid(QStringView field, const QString &value) const;
     void warnOfKey(const YamlNode &key, const QString &reason) const;
     QByteArray bytes(QStringView field) const;
 

@@ -129,7 +129,7 @@ Result<Done> OidcTokenFile::write(const OidcTokens &tokens) const
 
 Result<QByteArray> OidcTokenFile::edited(const OidcTokens &tokens) const
 {
-    Result<TextFile> file = TextFile::read(m_path);
+    Result<TextFile> file = TextFile::readExactly(m_path);
     if (!file)
         return file.error();
     setField(*file, m_user, u"id-token"_s, tokens.idToken);

@@ -77,6 +77,8 @@ Result<QJsonObject> readSettings(const QString &path)
     if (!file)
         return file.error();
 
+    if (!file->isValid)
+        return damaged(Tr::tr("the file is not valid %1").arg(QLatin1String(file->encoding)));
     const QByteArray json = file->utf8();
     if (json.trimmed().isEmpty())
         return damaged(Tr::tr("the file is empty"));

@@ -279,7 +279,7 @@ std::optional<Error> checkBeforeParsing(const QByteArray &utf8)
         if (separators > YamlNode::maximumNodes)
             return errorAt(line, Tr::tr("it passes the limit of %1 values").arg(YamlNode::maximumNodes));
         if (byte == '\0' || byte == '\x04')
-            return errorAt(line, Tr::tr("it holds binary data, not text"));
+            return errorAt(line, Tr::tr("it holds binary data, or UTF-16 without a byte order mark"));
     }
     return {};
 }

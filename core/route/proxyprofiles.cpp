@@ -209,7 +209,7 @@ QByteArray ProxyProfiles::exported(const QList<ProxyProfile> &profiles)
 
 Result<QList<ProxyProfile>> ProxyProfiles::imported(const QString &path)
 {
-    const Result<TextFile> file = TextFile::read(path);
+    const Result<TextFile> file = TextFile::readExactly(path);
     if (!file)
         return file.error();
     const QJsonValue list = QJsonDocument::fromJson(file->utf8())[profilesKey];

@@ -25,7 +25,6 @@ private slots:
         QTest::newRow("no last line end") << QByteArray("a\nb") << QByteArray("é\na\nb");
         QTest::newRow("CRLF with BOM") << QByteArray("\xef\xbb\xbfx\r\n") << QByteArray("\xef\xbb\xbfé\r\nx\r\n");
         QTest::newRow("mixed") << QByteArray("a\r\nb\nc\rd\r\n") << QByteArray("é\r\na\r\nb\nc\rd\r\n");
-        QTest::newRow("Latin-1") << QByteArray("\xfc\n") << QByteArray("\xe9\n\xfc\n");
         QTest::newRow("UTF-16") << QByteArray("\xff\xfex\0\r\0\n\0", 8)
                                 << QByteArray("\xff\xfe\xe9\0\r\0\n\0x\0\r\0\n\0", 14);
         QTest::newRow("what Qt would tidy")
@@ -44,11 +43,38 @@ private slots:
         QCOMPARE(*format->save(document), after);
     }
 
+    void keepsAChosenEncoding_data()
+    {
+        QTest::addColumn<QByteArray>("before");
+        QTest::addColumn<QString>("typed");
+        QTest::addColumn<QByteArray>("after");
+        QTest::newRow("ISO-8859-1") << QByteArray("\xfc\n") << u"é\n"_s << QByteArray("\xe9\n\xfc\n");
+        QTest::newRow("windows-1252") << QByteArray("\xfc\n") << u"€"_s << QByteArray("\x80\xfc\n");
+        QTest::newRow("Shift_JIS") << QByteArray("\x96\x7b\r\n") << u"日"_s << QByteArray("\x93\xfa\x96\x7b\r\n");
+        QTest::newRow("UTF-16LE") << QByteArray("x\0\n\0", 4) << u"é"_s << QByteArray("\xe9\0x\0\n\0", 6);
+    }
+
+    void keepsAChosenEncoding()
+    {
+        QFETCH(QByteArray, before);
+        QFETCH(QString, typed);
+        QTextDocument document;
+        QCOMPARE(TextFormat::load(before, document).error().kind, Error::Kind::Damaged);
+        const Result<TextFormat> format = TextFormat::load(before, document, QTest::currentDataTag());
+        QVERIFY_OK(format);
+        QTextCursor(&document).insertText(typed);
+        QTEST(*format->save(document), "after");
+    }
+
     void refusesWhatItWouldDamage()
     {
         QTextDocument document;
         QVERIFY(!TextFormat::load(contentOf(u"/bin/sh"_s), document));
-        const Result<TextFormat> latin = TextFormat::load("\xfc\n", document);
+        for (const auto &[encoding, use] : TextFormat::encodings())
+            QVERIFY2(!TextFormat::load(contentOf(u"/bin/sh"_s), document, encoding), encoding);
+        QVERIFY(!TextFormat::load("cut short \xc3", document));
+        QVERIFY(!TextFormat::load("cut short \x96", document, "Shift_JIS"));
+        const Result<TextFormat> latin = TextFormat::load("\xfc\n", document, "ISO-8859-1");
         QTextCursor(&document).insertText(u"中"_s);
         QVERIFY_CONTAINS(latin->save(document).error().message, "Line 1"_L1);
     }
@@ -89,6 +115,35 @@ private slots:
         QVERIFY(remote(look).startsWith("Server"));
         user.click("saveAnywayButton");
         QTRY_VERIFY_WITH_TIMEOUT(remote(look).contains("true # mine\r\n640 1000 7"), patience);
+    }
+
+    void asksForTheEncodingAndSavesWithoutLoss()
+    {
+        const QString folder = Lab::freshFolderIn(u"gnu"_s);
+        Lab::inPod(u"gnu"_s, uR"(printf '\344\340\n' >%1/old.txt)"_s.arg(folder));
+        const auto stored = [&folder] { return Lab::inPod(u"gnu"_s, u"cat %1/old.txt"_s.arg(folder)); };
+        const Sandbox sandbox;
+        const User user(sandbox, {{}, {}, false, u"gnu"_s, Tool::Files});
+        User::click(user.rowIn("fileList", u"old.txt"_s, user.enter(folder)), 2);
+        QTRY_SHOWS(user, "editorPage", "not valid UTF-8"_L1);
+        // SHOT1
+        User::press(u"Return"_s);
+        auto *edit = user.see<CodeEdit>("editor");
+        QCOMPARE(edit->toPlainText(), u"äà\n"_s);
+
+        User::press(u"ctrl+r"_s);
+        user.choose("encodingChooser", u"Cyrillic (windows-1251)"_s);
+        user.click("openWithEncodingButton");
+        QTRY_SHOWS(user, "editorStatus", "windows-1251"_L1);
+        edit->insertPlainText(u"я中"_s);
+        User::press(u"ctrl+s"_s);
+        QTRY_SHOWS(user, "editorNotice", u"Line 1 has the character \"中\""_s);
+        // SHOT2
+        QCOMPARE(edit->toPlainText(), u"я中да\n"_s);
+        QCOMPARE(stored(), QByteArray("\xe4\xe0\n"));
+        User::press(u"BackSpace"_s);
+        User::press(u"ctrl+s"_s);
+        QTRY_COMPARE_WITH_TIMEOUT(stored(), QByteArray("\xff\xe4\xe0\n"), patience);
     }
 
     void saysWhyItCannotSave()

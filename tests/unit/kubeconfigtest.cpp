@@ -49,13 +49,12 @@ private slots:
         for (const auto &[ends, text] :
              {std::pair("LF", plainConfig()), std::pair("CRLF", plainConfig().replace("\n", "\r\n")),
               std::pair("CR", plainConfig().replace('\n', '\r'))}) {
-            for (const auto encoding : {QStringEncoder::Utf8, QStringEncoder::Utf16LE, QStringEncoder::Utf16BE}) {
-                for (const bool mark : {false, true})
-                    QTest::addRow("%s %s %s", QStringEncoder::nameForEncoding(encoding), ends, mark ? "BOM" : "bare")
-                        << encoded(text, encoding, mark);
-            }
+            QTest::addRow("UTF-8 %s bare", ends) << text;
+            for (const auto encoding : {QStringEncoder::Utf8, QStringEncoder::Utf16LE, QStringEncoder::Utf16BE})
+                QTest::addRow("%s %s BOM", QStringEncoder::nameForEncoding(encoding), ends)
+                    << encoded(text, encoding, true);
         }
-        QTest::newRow("Latin-1") << encoded(plainConfig(), QStringEncoder::Latin1, false);
+        QTest::newRow("Latin-1 in a comment") << "# f\xfcr mich\n" + plainConfig();
         QTest::newRow("NUL padding") << plainConfig() + QByteArray(100, '\0');
         QTest::newRow("second document") << "---\n" + plainConfig() + "---\nfoo: bar\n";
         QTest::newRow("nulls") << configWith("server: 'https://api.test', proxy-url: null, extensions: ~",
@@ -128,6 +127,11 @@ private slots:
                                               "ELF\0\0\1\1 rest",
                                               13)
                                 << "binary data";
+        QTest::newRow("Latin-1 in a value") << encoded(plainConfig(), QStringEncoder::Latin1, false)
+                                            << "line 7: users[u].user.token has a character that is not valid UTF-8";
+        for (const auto encoding : {QStringEncoder::Utf16LE, QStringEncoder::Utf16BE})
+            QTest::addRow("%s bare", QStringEncoder::nameForEncoding(encoding))
+                << encoded(plainConfig(), encoding, false) << "UTF-16 without a byte order mark";
         QTest::newRow("too large") << QByteArray((16 << 20) + 1, '#') << "limit of 16 MiB";
         QTest::newRow("too deep") << "a: " + QByteArray(70, '[') + QByteArray(70, ']') << "limit of 64 levels";
         QTest::newRow("bracket flood") << QByteArray(8 << 20, '[') << "limit of 64 levels";

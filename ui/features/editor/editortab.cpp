@@ -6,8 +6,11 @@
 #include "ui/kit/notice.h"
 
 #include <QAction>
+#include <QApplication>
 #include <QBoxLayout>
 #include <QCloseEvent>
+#include <QComboBox>
+#include <QPushButton>
 #include <QStackedWidget>
 #include <QToolButton>
 
@@ -133,14 +136,22 @@ void EditorTab::reload()
 
 void EditorTab::showText()
 {
+    showTextAs({});
+}
+
+void EditorTab::showTextAs(const QByteArray &encoding)
+{
     const int position = m_edit->textCursor().position();
     m_edit->highlightAs({});
     m_edit->setReadOnly(false);
-    const Result<TextFormat> format = TextFormat::load(m_file.content(), *m_edit->document());
+    const Result<TextFormat> format = TextFormat::load(m_file.content(), *m_edit->document(), encoding);
     m_format.reset();
     if (!format) {
         m_edit->clear();
-        showLoadError(format.error());
+        if (format.error().kind == Error::Kind::Damaged)
+            askForEncoding(format.error());
+        else
+            showLoadError(format.error());
         return;
     }
     m_format = *format;
@@ -149,6 +160,34 @@ void EditorTab::showText()
     cursor.setPosition(std::min(position, m_edit->document()->characterCount() - 1));
     m_edit->setTextCursor(cursor);
     m_pages->setCurrentWidget(m_edit);
+    updateStatus();
+}
+
+// Every load asks, so that a wrong choice can be corrected.
+void EditorTab::askForEncoding(const Error &error)
+{
+    m_page->present("warning", Tone::Warning, tr("Choose the encoding of %1").arg(m_file.name()), error.message,
+                    tr("If it is text in another encoding, choose that one. The file is saved in the same encoding."));
+    auto *chooser = new QComboBox;
+    chooser->setObjectName("encodingChooser");
+    chooser->setAccessibleName(tr("Encoding"));
+    chooser->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
+    for (const auto &[name, use] : TextFormat::encodings())
+        chooser->addItem(u"%1 (%2)"_s.arg(use, QLatin1String(name)), name);
+    chooser->setCurrentIndex(std::max(chooser->findData(m_lastChosenEncoding), 0));
+    m_page->setExtra(chooser);
+    QPushButton *open = m_page->addButton(tr("Open"), "openWithEncodingButton", [this, chooser] {
+        m_lastChosenEncoding = chooser->currentData().toByteArray();
+        showTextAs(m_lastChosenEncoding);
+        if (m_format)
+            m_edit->setFocus();
+    });
+    addLocalAction(chooser, nullptr, open->text(), Qt::Key_Return, [open] { open->click(); });
+    m_page->addButton(tr("Open in another program"), "otherProgramButton", [this] { emit otherProgramRequested(); });
+    const bool hadFocus = isAncestorOf(QApplication::focusWidget());
+    m_pages->setCurrentWidget(m_page);
+    if (hadFocus)
+        chooser->setFocus();
     updateStatus();
 }
 

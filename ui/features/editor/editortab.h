@@ -38,6 +38,8 @@ protected:
 private:
     QLayout *buildBar();
     void showText();
+    void showTextAs(const QByteArray &encoding);
+    void askForEncoding(const Error &error);
     void showImage();
     void showLoadError(const Error &error);
     void showSaveError(const Error &error);
@@ -48,6 +50,7 @@ private:
 
     RemoteFile m_file;
     std::optional<TextFormat> m_format;
+    QByteArray m_lastChosenEncoding;
     Notice *m_banner;
     Notice *m_page;
     CodeEdit *m_edit;
