@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/tr.h"
+#include "core/cluster/identityadvice.h"
 
 #include <QTimer>
 
@@ -10,22 +11,6 @@ using namespace Qt::StringLiterals;
 namespace Podhatch {
 
 namespace {
-
-// Why the server may not know who is asking, as far as we can tell from here.
-QString credentialsHint(const Link &link)
-{
-    const Transport::Options &options = link.transport->options();
-    if (QString problem = link.credentials.certificateProblem(); !problem.isEmpty())
-        return problem + u' ' + Tr::tr("Get a new one from the cluster's administrator.");
-    if (options.server.scheme() != "https"_L1)
-        return Tr::tr("Credentials are never sent to an http:// server.");
-    if (!link.credentials.certificate.isNull() && !options.route.inspectionAuthorities.isEmpty())
-        return Tr::tr("A client certificate cannot cross a proxy that inspects TLS. Use a token, or ask for an "
-                      "exemption from inspection.");
-    if (link.credentials.authorization.isEmpty() && link.credentials.certificate.isNull())
-        return Tr::tr("The context's user is missing from the kubeconfig, or has no credentials.");
-    return {};
-}
 
 bool changesSomething(const HttpRequest &request)
 {
@@ -37,16 +22,14 @@ bool changesSomething(const HttpRequest &request)
 Error failureOf(const Link &link, const Context &context, const HttpResponse &response)
 {
     Error error = statusError(response.status, response.body);
-    const QString hint = credentialsHint(link);
     if (error.kind == Error::Kind::Unauthorized) {
+        const QString hint = credentialsHint(link);
         error.message =
             Tr::tr(
                 "The cluster %1 did not accept the credentials of the user \"%2\" (401 Unauthorized); it was sent %3.")
                 .arg(Endpoint::of(context.cluster.server).text(), printable(context.user.name),
                      link.credentials.description);
         error.advice = hint.isEmpty() ? Tr::tr("They may have expired: log in again, or get a new kubeconfig.") : hint;
-    } else if (error.message.contains("system:anonymous"_L1) && !hint.isEmpty()) {
-        error.advice = hint;
     }
     return error;
 }
@@ -121,7 +104,7 @@ void ApiCall::judge(const Link &link, const HttpResponse &response)
                && *response.retryAfter <= std::chrono::seconds(30) && ++m_retries <= 10) {
         QTimer::singleShot(*response.retryAfter, this, [this, link] { send(link); });
     } else {
-        finish(error);
+        adviseIfAnonymous(link, error, this, [this](const Error &advised) { finish(advised); });
     }
 }
 

@@ -110,9 +110,11 @@ Error Cluster::noteFailure(Error error)
     if (error.kind != Error::Kind::Forbidden && error.kind != Error::Kind::Unauthorized)
         return error;
     noteAnswer();
-    return m_starting.hasExpired() ? error
-                                   : Error(Error::Kind::Server, error.message,
-                                           tr("The server has just come back, and may still be starting."));
+    if (!m_starting.hasExpired()) {
+        error.kind = Error::Kind::Server;
+        error.advice = tr("The server has just come back, and may still be starting.");
+    }
+    return error;
 }
 
 void Cluster::post(std::function<void()> work)

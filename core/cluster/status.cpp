@@ -2,10 +2,11 @@
 
 #include "core/base/text.h"
 #include "core/base/tr.h"
+#include "core/cluster/statustext.h"
 
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QRegularExpression>
 
 using namespace Qt::StringLiterals;
 
@@ -13,42 +14,27 @@ namespace Podhatch {
 
 namespace {
 
-// The server quotes the whole object when it refuses a patch, and the object may be a Secret.
-QString withoutQuotedObject(const QString &message)
-{
-    const qsizetype start = message.indexOf("Invalid value: \"{"_L1);
-    const qsizetype other = start < 0 ? message.indexOf("Invalid value: \"map["_L1) : start;
-    const qsizetype end = message.lastIndexOf(start < 0 ? "]\": "_L1 : "}\": "_L1);
-    return other < 0 ? message : QString(message.first(other) + (end > other ? message.sliced(end + 4) : QString()));
-}
-
 QString forbiddenAdvice(const QString &said)
 {
-    static const QRegularExpression denial(uR"re(cannot (\w+) resource "([^"]+)")re"_s);
-    const QRegularExpressionMatch match = denial.match(said);
-    return match.hasMatch() ? missingVerbAdvice(match.captured(1), match.captured(2)) : QString();
+    const std::optional<Denial> denial = denialIn(said);
+    return denial ? missingVerbAdvice(denial->verb, denial->resource) : QString();
 }
 
-} // namespace
-
-Error statusError(int status, const QByteArray &body)
+// `said` is the answer in its own words, and `isPage` whether it is HTML instead.
+Error describeAnswer(const Error::Status &status, const QString &said, bool isPage)
 {
-    const QJsonObject object = QJsonDocument::fromJson(body).object();
-    const bool isStatus = object[u"kind"] == "Status"_L1;
-    const bool isPage = body.trimmed().startsWith('<');
-    const QString said = printable((isStatus ? withoutQuotedObject(object[u"message"].toString())
-                                    : isPage ? QString()
-                                             : QString::fromUtf8(body.left(300)))
-                                       .trimmed()
-                                       .left(2000));
+    const bool isStatus = !status.reason.isEmpty();
     const auto withReason = [&said](const QString &summary) {
         return sentence(said.isEmpty() ? summary : summary + ": "_L1 + said);
     };
     const QString fromElsewhere =
         isPage ? Tr::tr("The answer is a web page, so it came from a gateway or proxy and not from Kubernetes.")
                : QString();
+    const QString withCode = withReason(Tr::tr("The server answered with HTTP %1").arg(status.code));
 
-    switch (status) {
+    switch (status.code) {
+    case 400:
+        return {asksForUpgrade(said) ? Error::Kind::Upgrade : Error::Kind::Rejected, withCode, fromElsewhere};
     case 401:
         return {Error::Kind::Unauthorized,
                 withReason(Tr::tr("The cluster did not accept the credentials (401 Unauthorized)"))};
@@ -64,9 +50,39 @@ Error statusError(int status, const QByteArray &body)
     case 410:
         return {Error::Kind::Expired, withReason(Tr::tr("The list is out of date (410 Gone)"))};
     default:
-        return {status >= 500 || status == 429 ? Error::Kind::Server : Error::Kind::Rejected,
-                withReason(Tr::tr("The server answered with HTTP %1").arg(status)), fromElsewhere};
+        return {status.code >= 500 || status.code == 429 ? Error::Kind::Server : Error::Kind::Rejected, withCode,
+                fromElsewhere};
     }
+}
+
+} // namespace
+
+Error::Status statusIn(const QJsonObject &object)
+{
+    Error::Status status{object[u"code"].toInt(), object[u"reason"].toString(), {}};
+    if (status.reason.isEmpty())
+        status.reason = u"Unknown"_s;
+    for (const QJsonValue cause : object[u"details"][u"causes"].toArray())
+        status.causes.append({cause[u"reason"].toString(), cause[u"field"].toString()});
+    return status;
+}
+
+Error statusError(int code, const QByteArray &body)
+{
+    const QJsonObject object = QJsonDocument::fromJson(body).object();
+    const bool isPage = body.trimmed().startsWith('<');
+    Error::Status status;
+    QString said;
+    if (object[u"kind"] == "Status"_L1) {
+        status = statusIn(object);
+        said = withoutQuotedObject(object[u"message"].toString());
+    } else if (!isPage) {
+        said = QString::fromUtf8(body.left(300));
+    }
+    status.code = code;
+    Error error = describeAnswer(status, printable(said.trimmed().left(2000)), isPage);
+    error.status = status;
+    return error;
 }
 
 QString missingVerbAdvice(const QString &verb, const QString &resource)

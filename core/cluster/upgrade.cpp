@@ -1,6 +1,7 @@
 #include "core/cluster/upgrade.h"
 
 #include "core/cluster/apicall.h"
+#include "core/cluster/identityadvice.h"
 
 using namespace Qt::StringLiterals;
 
@@ -8,7 +9,7 @@ namespace Podhatch {
 
 namespace {
 
-Error upgradeError(const Link &link, int status)
+Error describeFailedUpgrade(const Link &link, int status)
 {
     const QString server = Endpoint::of(link.transport->options().server).text();
     if (status / 100 == 3) {
@@ -35,6 +36,13 @@ Error upgradeError(const Link &link, int status)
             .arg(server),
         Upgrade::tr(
             "Ask its administrator to pass on the Upgrade and Connection headers. Shells and file copies need them.")};
+}
+
+Error upgradeError(const Link &link, int status)
+{
+    Error error = describeFailedUpgrade(link, status);
+    error.status.code = status;
+    return error;
 }
 
 } // namespace
@@ -84,7 +92,7 @@ void Upgrade::open(const Link &link)
 void Upgrade::explainWebSocket(const Link &link, int status)
 {
     (new ApiCall(m_cluster, m_request, this))->then([this, link, status](const Result<QByteArray> &plain) {
-        if (!plain && !plain.error().message.contains("Upgrade request required"_L1, Qt::CaseInsensitive))
+        if (!plain && plain.error().kind != Error::Kind::Upgrade)
             refused(link, plain.error());
         else if (status == 101 || status == 502
                  || status > 503) // The request may have got through, so it is not made again.
@@ -103,9 +111,10 @@ void Upgrade::explainSpdy(const Link &link, int status, const QByteArray &body)
     if (status == 401) {
         link.source->rejected(link.credentials);
         retryIfRenewed(link, error);
+    } else if (error.status.reason.isEmpty() || error.kind == Error::Kind::Upgrade) {
+        refused(link, upgradeError(link, status)); // A gateway has answered, or has stripped the header.
     } else {
-        const bool isTheClusters = body.contains("\"Status\"") && !body.contains("Upgrade request required");
-        refused(link, isTheClusters ? error : upgradeError(link, status));
+        adviseIfAnonymous(link, error, this, [this, link](const Error &advised) { refused(link, advised); });
     }
 }
 
@@ -123,15 +132,16 @@ void Upgrade::retryIfRenewed(const Link &link, const Error &otherwise)
 void Upgrade::refused(const Link &link, const Error &error)
 {
     if (m_firstRefusal) {
-        // SPDY's answer names the verb that every version asks for. Only the other knows why a caller is anonymous.
+        // SPDY's answer names the verb that every version asks for.
         Error overSpdy = m_usesSpdy ? error : *m_firstRefusal;
         const Error &overWebSocket = m_usesSpdy ? *m_firstRefusal : error;
-        const bool isAnonymous = overWebSocket.message.contains("system:anonymous"_L1);
-        if (overSpdy.kind == Error::Kind::Forbidden && overWebSocket.message.contains("cannot get"_L1))
+        const bool isDeniedBothWays =
+            overSpdy.kind == Error::Kind::Forbidden && overWebSocket.status.reason == "Forbidden"_L1;
+        if (isDeniedBothWays)
             overSpdy.advice += u' '
                              + tr("A WebSocket needs \"get\" and \"create\" on pods/%1, and SPDY only \"create\".")
                                    .arg(QLatin1String(m_request.target.split('?').first().split('/').last()));
-        emit failed(overSpdy.kind == Error::Kind::Upgrade || isAnonymous ? overWebSocket : overSpdy);
+        emit failed(overSpdy.kind == Error::Kind::Upgrade ? overWebSocket : overSpdy);
     } else if (!m_protocols.overSpdy.isEmpty() && !m_protocols.isSpdyOnly
                && (error.kind == Error::Kind::Forbidden || error.kind == Error::Kind::Upgrade)) {
         m_firstRefusal = error;

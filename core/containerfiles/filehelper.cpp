@@ -4,8 +4,6 @@
 #include "core/base/tr.h"
 #include "core/exec/containerscript.h"
 
-#include <QRegularExpression>
-
 #include <cstring>
 
 using namespace Qt::StringLiterals;
@@ -37,42 +35,27 @@ qsizetype find(const QByteArray &bytes, const QByteArray &mark)
     return -1;
 }
 
-Error::Kind kindOf(const QString &reason)
-{
-    const auto says = [&reason](const char *words) {
-        return reason.contains(QLatin1String(words), Qt::CaseInsensitive);
-    };
-    if (says("No such file") || says("Directory nonexistent") || says("nonexistent directory"))
-        return Error::Kind::NotFound;
-    if (says("No space left") || says("quota exceeded"))
-        return Error::Kind::NoSpace;
-    return says("resource busy") ? Error::Kind::Busy : Error::Kind::File;
-}
-
 } // namespace
 
 QStringList FileHelper::Answer::reasons() const
 {
-    // Tools write "tool: cannot do 'path': Reason". The path may span lines, but only a reason ends in
-    // a plain phrase.
-    static const QRegularExpression reasonAtEnd(uR"(: ([A-Za-z][A-Za-z/\- ]+)\z)"_s);
-    static const QRegularExpression shortWrite(uR"(: (short write|Wrote only \d+ of \d+ bytes)\z)"_s);
     QStringList found;
-    for (const QString &line : complaints) {
-        const QString reason =
-            line.contains(shortWrite) ? u"No space left on device"_s : reasonAtEnd.match(line).captured(1);
-        if (!reason.isEmpty() && !found.contains(reason))
-            found.append(reason);
+    for (const ToolComplaint &complaint : complaints) {
+        if (!complaint.reason.isEmpty() && !found.contains(complaint.reason))
+            found.append(complaint.reason);
     }
     return found;
 }
 
 Error FileHelper::Answer::error(const QString &what) const
 {
-    const QString reason = reasons().value(0, complaints.value(0));
-    if (reason.isEmpty())
+    if (complaints.isEmpty())
         return {Error::Kind::File, Tr::tr("%1: a program in the container failed, and gave no reason.").arg(what)};
-    return {kindOf(reason), sentence(what + ": "_L1 + reason)};
+    for (const ToolComplaint &complaint : complaints) {
+        if (!complaint.reason.isEmpty())
+            return {complaint.kind, sentence(what + ": "_L1 + complaint.reason)};
+    }
+    return {complaints.first().kind, sentence(what + ": "_L1 + complaints.first().text)};
 }
 
 FileHelper::FileHelper(const ClusterPtr &cluster, const ContainerRef &container, const QByteArray &mount,
@@ -264,8 +247,8 @@ Result<FileHelper::Answer> FileHelper::finishAnswer(Answer answer)
             answer.checksum = line.sliced(m_id.size() + 5);
         else if (const qsizetype note = line.indexOf(m_id + ":note "); note >= 0)
             answer.note = line.sliced(note + m_id.size() + 6);
-        else if (!line.isEmpty() && !line.endsWith("Broken pipe") && answer.complaints.size() < 1000)
-            answer.complaints.append(printable(QString::fromUtf8(line.right(500))));
+        else if (const auto complaint = answer.complaints.size() < 1000 ? ToolComplaint::read(line) : std::nullopt)
+            answer.complaints.append(*complaint);
     }
     m_buffer.remove(0, end + m_closing.size());
     --m_unanswered;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/containerfiles/stallwatch.h"
+#include "core/containerfiles/toolcomplaint.h"
 #include "core/exec/execstream.h"
 
 namespace Podhatch {
@@ -23,7 +24,7 @@ public:
 
         QByteArray output; // Unless it went to a sink.
         bool failed = false;
-        QStringList complaints; // The tools' own words, printable, a line each.
+        QList<ToolComplaint> complaints;
         QByteArray checksum;
         QByteArray note; // What the shell itself found.
     };

@@ -244,13 +244,15 @@ bool ChannelWire::reportStatus()
     }
 
     const QString message = status[u"message"].toString();
-    stopWithholding();
+    Error error(
+        Error::Kind::Rejected,
+        sentence(
+            Tr::tr("The command failed in %1: %2").arg(m_request.container.text(), printable(message.left(2000)))));
     if (statusSaysProgramIsMissing(message))
-        emit failed(missingProgram());
-    else
-        emit failed(
-            {Error::Kind::Rejected, sentence(Tr::tr("The command failed in %1: %2")
-                                                 .arg(m_request.container.text(), printable(message.left(2000))))});
+        error = missingProgram();
+    error.status = statusIn(status);
+    stopWithholding();
+    emit failed(error);
     return true;
 }
 

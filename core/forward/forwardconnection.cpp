@@ -1,7 +1,7 @@
 #include "core/forward/forwardconnection.h"
 
-#include "core/base/text.h"
 #include "core/cluster/objectref.h"
+#include "core/forward/forwardcomplaint.h"
 #include "core/transport/spdychannels.h"
 
 using namespace std::chrono_literals;
@@ -138,10 +138,8 @@ void ForwardConnection::closed(const Error &error)
     }
     m_deadline.stop();
     // The runtime also complains of a reset that follows a whole answer, so what has come is always handed on.
-    if (m_complaint.contains("connection refused"))
-        emit failed({Error::Kind::Rejected, tr("Nothing listens on that port in the pod.")});
-    else if (!m_complaint.isEmpty())
-        emit failed({Error::Kind::Rejected, sentence(printable(QString::fromUtf8(m_complaint.right(300))))});
+    if (!m_complaint.isEmpty())
+        emit failed(readForwardComplaint(m_complaint));
     else if (m_isSpdy && !m_hasDataEnded)
         emit failed(error);
     if (m_isSpdy && !m_hasDataEnded)

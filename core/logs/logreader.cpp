@@ -83,6 +83,8 @@ void LogReader::start()
     delete m_call;
     m_timer.stop();
     inspect([this](const Pod::Container *container, bool isOver) {
+        // If the pod cannot be read, there is no telling.
+        m_mayBeWaiting = container ? container->status[u"state"][u"waiting"].isObject() : m_podUid.isEmpty();
         const QString instance = container ? container->instance() : QString();
         if (container && m_options.outlivesRestarts && m_options.follows && !isOver
             && (instance.isEmpty() || (m_isDrained && instance == m_instance))) {
@@ -214,8 +216,8 @@ void LogReader::deliver()
 
 void LogReader::failed(const Error &error)
 {
-    const bool isEarly =
-        m_options.follows && m_options.outlivesRestarts && error.message.contains("is waiting to start"_L1);
+    // The kubelet answers 400 for a container that waits to start.
+    const bool isEarly = m_options.follows && m_options.outlivesRestarts && m_mayBeWaiting && error.status.code == 400;
     if (!error.isTransient() && !isEarly) {
         stop(error);
         return;

@@ -63,6 +63,7 @@ private:
     Part m_part = Part::Current;
     QString m_podUid;
     QString m_instance; // The run of the container that is being read.
+    bool m_mayBeWaiting = false;
     bool m_isDrained = false;
     bool m_isNewRun = false;
     bool m_owesPrevious = false; // The end of the run before it.

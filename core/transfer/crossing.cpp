@@ -149,9 +149,12 @@ Result<Done> Crossing::waitForContainer(const Error &error)
 {
     if (!m_hasConnected)
         return error;
-    if (++m_looksAtStopped > longestRestart / betweenLooksAtStopped)
-        return Error(error.kind, Tr::tr("%1 It has not come back in %2 minutes.")
-                                     .arg(error.message, QString::number(longestRestart.count())));
+    if (++m_looksAtStopped > longestRestart / betweenLooksAtStopped) {
+        Error last(error.kind, Tr::tr("%1 It has not come back in %2 minutes.")
+                                   .arg(error.message, QString::number(longestRestart.count())));
+        last.status = error.status;
+        return last;
+    }
     return pause(betweenLooksAtStopped, CopyProgress::Phase::Waiting,
                  Tr::tr("%1 The copy goes on when it is back.").arg(error.message));
 }
