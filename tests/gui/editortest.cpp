@@ -126,7 +126,6 @@ private slots:
         const User user(sandbox, {{}, {}, false, u"gnu"_s, Tool::Files});
         User::click(user.rowIn("fileList", u"old.txt"_s, user.enter(folder)), 2);
         QTRY_SHOWS(user, "editorPage", "not valid UTF-8"_L1);
-        // SHOT1
         User::press(u"Return"_s);
         auto *edit = user.see<CodeEdit>("editor");
         QCOMPARE(edit->toPlainText(), u"äà\n"_s);
@@ -138,7 +137,6 @@ private slots:
         edit->insertPlainText(u"я中"_s);
         User::press(u"ctrl+s"_s);
         QTRY_SHOWS(user, "editorNotice", u"Line 1 has the character \"中\""_s);
-        // SHOT2
         QCOMPARE(edit->toPlainText(), u"я中да\n"_s);
         QCOMPARE(stored(), QByteArray("\xe4\xe0\n"));
         User::press(u"BackSpace"_s);
