@@ -17,8 +17,9 @@ class StatusTest : public QObject
 private slots:
     void anErrorCarriesCodeReasonAndCauses()
     {
-        const Error invalid = statusError(422, R"({"kind": "Status", "reason": "Invalid", "message": "no",
-            "details": {"causes": [{"reason": "FieldValueRequired", "field": "spec.containers"}]}})");
+        const Error invalid = statusError(
+            422, R"({"kind": "Status", "reason": "Invalid", "message": "no",)"
+                 R"("details": {"causes": [{"reason": "FieldValueRequired", "field": "spec.containers"}]}})");
         QVERIFY(invalid.status
                 == (Error::Status{422, u"Invalid"_s, {{u"FieldValueRequired"_s, u"spec.containers"_s}}}));
         QVERIFY(statusError(500, R"({"kind": "Status"})").status == (Error::Status{500, u"Unknown"_s, {}}));
@@ -28,7 +29,8 @@ private slots:
     void tellsAMissingUpgradeFromOtherBadRequests()
     {
         const auto kindOf = [](const QByteArray &message) {
-            return statusError(400, R"({"kind": "Status", "reason": "BadRequest", "message": ")" + message + "\"}")
+            return statusError(400,
+                               R"({"kind": "Status", "reason": "BadRequest", "message": "@"})"_ba.replace('@', message))
                 .kind;
         };
         QCOMPARE(kindOf("Upgrade request required"), Error::Kind::Upgrade);
