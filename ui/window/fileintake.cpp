@@ -63,7 +63,7 @@ void FileIntake::readKubeConfig(const QString &path)
 void FileIntake::readManifest(const QString &path)
 {
     runOnWorker<TextFile>(this, [path](Worker &) {
-        return TextFile::read(path);
+        return TextFile::readExactly(path);
     })->then([this, path](const Result<TextFile> &file) {
         if (file)
             emit manifestRead(path, QString::fromUtf8(file->utf8()));

@@ -34,7 +34,7 @@ QString columnText(const QJsonValue &value)
 
 Result<QString> templateInFile(const QString &path)
 {
-    const Result<TextFile> file = TextFile::read(path);
+    const Result<TextFile> file = TextFile::readExactly(path);
     if (!file)
         return file.error();
     return QString::fromUtf8(file->utf8());
