@@ -1,5 +1,6 @@
 #include "core/auth/credentialsource.h"
 
+#include "core/base/log.h"
 #include "core/base/tr.h"
 #include "core/hops/tls.h"
 
@@ -36,7 +37,10 @@ Job<Credentials> *CredentialSource::get(const RoutePolicy &policy, QObject *owne
     if (!std::exchange(m_fetching, true)) {
         fetch(policy, m_rejected)->then([this](const Result<Credentials> &result) {
             m_fetching = false;
+            if (!result)
+                qCInfo(Log::auth).noquote() << "No credentials:" << Log::brief(result.error());
             if (result) {
+                qCInfo(Log::auth).noquote() << "Using" << result->description;
                 m_current = *result;
                 m_renewedForRejection = std::exchange(m_rejected, {}).has_value();
                 // A clock that is off would otherwise cause a login for every request.

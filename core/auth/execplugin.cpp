@@ -1,6 +1,7 @@
 #include "core/auth/execplugin.h"
 
 #include "core/auth/execcredential.h"
+#include "core/base/log.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
 #include "core/platform/childprocess.h"
@@ -136,6 +137,7 @@ void ExecPlugin::run(const Launch &launch, bool interactive, Job<Credentials> *j
     });
     connect(process, &QProcess::finished, job, [=, exec = m_exec](int code, QProcess::ExitStatus status) {
         process->readTerminal();
+        qCInfo(Log::auth) << "The login plugin" << exec.command << "ended with status" << code;
         if (status == QProcess::CrashExit)
             fail(Tr::tr("The login plugin \"%1\" was ended by a signal.").arg(command));
         else if (code != 0)
@@ -163,6 +165,7 @@ void ExecPlugin::run(const Launch &launch, bool interactive, Job<Credentials> *j
     connect(job, &QObject::destroyed, host, [host, id] { emit host->finished(id); });
 
     emit host->started(id, command, hasOwnTerminal, m_exec.interactive == ExecConfig::Interactive::Always);
+    qCInfo(Log::auth) << "Running the login plugin" << launch.program;
     process->start(launch.program, m_exec.arguments);
 }
 

@@ -1,5 +1,6 @@
 #include "core/auth/oidcprovider.h"
 
+#include "core/base/log.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
 #include "core/config/oidctokenfile.h"
@@ -72,8 +73,10 @@ public:
 
         const QJsonObject body = QJsonDocument::fromJson(answer->body).object();
         if (!answer->isSuccess()) {
-            const QString reason = QString(body[u"error"].toString() + u' ' + body[u"error_description"].toString())
-                                       .replace(refreshToken, "***"_L1);
+            QString reason = body[u"error"].toString() + u' ' + body[u"error_description"].toString();
+            reason.replace(refreshToken, "***"_L1);
+            if (!m_config.clientSecret.isEmpty())
+                reason.replace(m_config.clientSecret, "***"_L1);
             return failure(*answer, Tr::tr("refused the refresh token: %1").arg(printable(reason.trimmed().left(300))),
                            Tr::tr("Log in again to get a new kubeconfig or new tokens."));
         }
@@ -134,6 +137,7 @@ Result<QString> currentIdToken(const OidcConfig &config, const RoutePolicy &poli
                      Tr::tr("Log in again to get new tokens."));
     }
 
+    qCInfo(Log::auth).noquote() << "Refreshing the OIDC token at" << Endpoint::of(config.issuer).text();
     const Refresh refresh(config, policy);
     const Result<QUrl> endpoint = refresh.findTokenEndpoint(worker);
     if (!endpoint)

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 
 #include <QDateTime>
+#include <QMap>
 #include <QMutex>
 
 #include <cstdio>
@@ -62,7 +63,7 @@ void keepMessage(QtMsgType type, const QMessageLogContext &context, const QStrin
         return;
     }
     const QString line = u"%1 %2: %3"_s
-                             .arg(QTime::currentTime().toString(Qt::ISODateWithMs),
+                             .arg(QDateTime::currentDateTimeUtc().toString(Qt::ISODateWithMs),
                                   category.sliced(categoryPrefix.size()), printable(redacted(text)))
                              .left(longestLine);
     const QMutexLocker lock(&log.mutex);
@@ -78,10 +79,10 @@ void keepMessage(QtMsgType type, const QMessageLogContext &context, const QStrin
 void start(int verbosity)
 {
     Journal &log = journal();
-    if (!log.nextHandler) {
-        log.nextHandler = qInstallMessageHandler(keepMessage);
-        log.nextFilter = QLoggingCategory::installFilter(enableOwnCategories);
-    }
+    if (const QtMessageHandler earlier = qInstallMessageHandler(keepMessage); earlier != keepMessage)
+        log.nextHandler = earlier;
+    if (const auto earlier = QLoggingCategory::installFilter(enableOwnCategories); earlier != enableOwnCategories)
+        log.nextFilter = earlier;
     const QMutexLocker lock(&log.mutex);
     log.verbosity = verbosity;
 }
@@ -92,9 +93,40 @@ QStringList recentLines()
     return journal().lines;
 }
 
+// A server or a container may quote what it was sent, such as a Secret or a command line. So only errors on the way
+// there are given in full.
 QString brief(const Error &error)
 {
-    return error.message;
+    using enum Error::Kind;
+    const QList<Error::Kind> onTheWay{Cancelled,  Invalid,      Unapproved,  ReadOnly, Unreachable, ProxyUnreachable,
+                                      ProxyLogin, ProxyRefused, Certificate, Login,    Upgrade,     ConnectionLost};
+    if (onTheWay.contains(error.kind) && error.status.reason.isEmpty())
+        return error.message;
+    const QMap<Error::Kind, QString> summaries{
+        {Unauthorized, u"the credentials were not accepted"_s},
+        {Forbidden, u"access is denied"_s},
+        {NotFound, u"not found"_s},
+        {Expired, u"the version has expired"_s},
+        {Server, u"the server failed, or its answer makes no sense"_s},
+        {NotRunning, u"the container is not running"_s},
+        {Stalled, u"a program in the container hangs"_s},
+        {MissingTool, u"the container lacks a program"_s},
+        {File, u"a file cannot be read or written"_s},
+        {NoSpace, u"no space is left"_s},
+        {Busy, u"a file cannot be replaced"_s},
+        {Damaged, u"checksums differ"_s},
+        {Changed, u"something has changed meanwhile"_s},
+    };
+    QString summary = summaries.value(error.kind, u"refused"_s);
+    if (error.status.code != 0)
+        summary +=
+            u" (HTTP %1)"_s.arg(QString(QString::number(error.status.code) + u' ' + error.status.reason).trimmed());
+    return summary;
+}
+
+QByteArray pathOf(const QByteArray &target)
+{
+    return target.split('?').first();
 }
 
 } // namespace Podhatch::Log

@@ -20,7 +20,7 @@ Q_DECLARE_LOGGING_CATEGORY(dial)     // The hops of a connection, and logins at 
 Q_DECLARE_LOGGING_CATEGORY(tls)      // Peers and protocols.
 Q_DECLARE_LOGGING_CATEGORY(auth)     // Login plugins and OIDC.
 Q_DECLARE_LOGGING_CATEGORY(http)     // Requests and upgrades.
-Q_DECLARE_LOGGING_CATEGORY(watch)    // Watches that start again.
+Q_DECLARE_LOGGING_CATEGORY(watch)    // Lists that are kept up to date.
 Q_DECLARE_LOGGING_CATEGORY(exec)     // Programs in containers.
 Q_DECLARE_LOGGING_CATEGORY(transfer) // Copies and syncs.
 Q_DECLARE_LOGGING_CATEGORY(guard)    // Changes that were refused.
@@ -39,7 +39,8 @@ void start(int verbosity);
 // Oldest first.
 QStringList recentLines();
 
-// What the log may hold of an error.
+// What the log may hold of an error, and of a request's target.
 QString brief(const Error &error);
+QByteArray pathOf(const QByteArray &target);
 
 } // namespace Podhatch::Log

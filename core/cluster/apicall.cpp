@@ -1,9 +1,11 @@
 #include "core/cluster/apicall.h"
 
+#include "core/base/log.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
 #include "core/cluster/identityadvice.h"
 
+#include <QElapsedTimer>
 #include <QTimer>
 
 using namespace Qt::StringLiterals;
@@ -34,6 +36,13 @@ Error failureOf(const Link &link, const Context &context, const HttpResponse &re
     return error;
 }
 
+void logRequest(const HttpRequest &request, qint64 milliseconds, const Result<HttpResponse> &response)
+{
+    const QString outcome = response ? QString::number(response->status) : Log::brief(response.error());
+    qCDebug(Log::http).noquote() << request.method << Log::pathOf(request.target) << "after" << milliseconds
+                                 << "ms:" << outcome;
+}
+
 } // namespace
 
 ApiCall::ApiCall(ClusterPtr cluster, HttpRequest request, QObject *owner)
@@ -41,10 +50,13 @@ ApiCall::ApiCall(ClusterPtr cluster, HttpRequest request, QObject *owner)
     , m_cluster(std::move(cluster))
     , m_request(std::move(request))
 {
-    if (const Result<Done> allowed = m_cluster->allowChange(); !allowed && changesSomething(m_request))
+    if (const Result<Done> allowed = m_cluster->allowChange(); !allowed && changesSomething(m_request)) {
+        qCInfo(Log::guard).noquote() << "The read-only mark stopped" << m_request.method
+                                     << Log::pathOf(m_request.target);
         finish(allowed.error());
-    else
-        m_cluster->link(this)->thenOrFail(this, [this](const Link &link) { send(link); });
+        return;
+    }
+    m_cluster->link(this)->thenOrFail(this, [this](const Link &link) { send(link); });
 }
 
 ApiCall *ApiCall::streamTo(std::function<void(const QByteArray &)> sink)
@@ -61,15 +73,19 @@ ApiCall *ApiCall::warningsTo(std::function<void(const QStringList &)> sink)
 
 void ApiCall::send(const Link &link)
 {
+    QElapsedTimer clock;
+    clock.start();
     HttpReply *reply = link.transport->send(link.authorized(m_request), this);
     if (m_sink) {
+        qCDebug(Log::http).noquote() << m_request.method << Log::pathOf(m_request.target) << "starts, as a stream";
         reply->streamTo([this, source = link.source](const QByteArray &piece) {
             source->accepted();
             m_cluster->noteAnswer();
             m_sink(piece);
         });
     }
-    reply->then([this, link](const Result<HttpResponse> &response) {
+    reply->then([this, link, clock](const Result<HttpResponse> &response) {
+        logRequest(m_request, clock.elapsed(), response);
         if (response)
             judge(link, *response);
         else

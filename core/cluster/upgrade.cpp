@@ -1,5 +1,6 @@
 #include "core/cluster/upgrade.h"
 
+#include "core/base/log.h"
 #include "core/cluster/apicall.h"
 #include "core/cluster/identityadvice.h"
 
@@ -64,10 +65,14 @@ Upgrade::Upgrade(ClusterPtr cluster, const QByteArray &target, Protocols protoco
 
 void Upgrade::open(const Link &link)
 {
+    qCInfo(Log::http).noquote() << "Upgrading" << Log::pathOf(m_request.target) << "to"
+                                << (m_usesSpdy ? "SPDY" : "a WebSocket");
     const HttpRequest request = link.authorized(m_request);
     Duplex *socket = m_usesSpdy ? link.transport->openSpdy(request, m_protocols.overSpdy, this)
                                 : link.transport->openWebSocket(request, m_protocols.overWebSocket, this);
     const auto unanswered = connect(socket, &Duplex::closed, this, [this, link](const Error &error) {
+        qCInfo(Log::http).noquote() << "The upgrade of" << Log::pathOf(m_request.target)
+                                    << "failed:" << Log::brief(error);
         // SPDY starts nothing before it has its streams, and some gateways refuse it by hanging up.
         if (m_usesSpdy && error.kind == Error::Kind::ConnectionLost)
             refused(link, {Error::Kind::Upgrade, error.message});
@@ -75,6 +80,8 @@ void Upgrade::open(const Link &link)
             emit failed(m_cluster->noteFailure(error));
     });
     connect(socket, &Duplex::refused, this, [this, link, socket](int status, const QByteArray &body) {
+        qCInfo(Log::http).noquote() << "The upgrade of" << Log::pathOf(m_request.target) << "was answered with"
+                                    << status;
         socket->deleteLater();
         m_usesSpdy ? explainSpdy(link, status, body) : explainWebSocket(link, status);
     });

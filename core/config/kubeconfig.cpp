@@ -1,5 +1,6 @@
 #include "core/config/kubeconfig.h"
 
+#include "core/base/log.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
 #include "core/config/kubeconfigfile.h"
@@ -157,6 +158,17 @@ private:
     Entries<KubeConfigFile::References> m_contexts;
 };
 
+Result<KubeConfigFile> readAndLog(const QString &path)
+{
+    Result<KubeConfigFile> file = KubeConfigFile::read(path);
+    if (file)
+        qCInfo(Log::config) << "Read the kubeconfig" << path;
+    else
+        qCInfo(Log::config) << "Did not read the kubeconfig" << path
+                            << "because:" << qUtf8Printable(Log::brief(file.error()));
+    return file;
+}
+
 } // namespace
 
 KubeConfigSources KubeConfigSources::find(const QString &explicitFile, const QProcessEnvironment &environment)
@@ -185,7 +197,7 @@ KubeConfig KubeConfig::load(const KubeConfigSources &sources)
     Merger merger(config, sources.programFolders);
     QString currentOrigin;
     for (const QString &path : sources.merged) {
-        const Result<KubeConfigFile> file = KubeConfigFile::read(path);
+        const Result<KubeConfigFile> file = readAndLog(path);
         if (file) {
             merger.add(*file);
             // A broken file may name a current context of its own, and guessing could pick the wrong cluster.
@@ -214,7 +226,7 @@ KubeConfig KubeConfig::load(const KubeConfigSources &sources)
         if (config.searched.contains(path))
             continue;
         config.searched.append(path);
-        if (const Result<KubeConfigFile> file = KubeConfigFile::read(path)) {
+        if (const Result<KubeConfigFile> file = readAndLog(path)) {
             Merger alone(config, sources.programFolders);
             alone.add(*file);
             alone.appendContexts(true);

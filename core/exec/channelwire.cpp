@@ -1,5 +1,6 @@
 #include "core/exec/channelwire.h"
 
+#include "core/base/log.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
 #include "core/cluster/apicall.h"
@@ -98,6 +99,8 @@ void ChannelWire::carryOver(Duplex *socket)
                          .arg(isSpdy ? "X-Stream-Protocol-Version"_L1 : "Sec-WebSocket-Protocol"_L1)});
         return;
     }
+    qCInfo(Log::exec).noquote() << "A stream to" << m_request.container.text() << "is open, with the protocol"
+                                << socket->protocol() << "over" << (isSpdy ? "SPDY" : "a WebSocket");
     m_canCloseInput = isSpdy || socket->protocol() == v5;
     if (isSpdy)
         socket = channelsOver(socket);

@@ -1,5 +1,6 @@
 #include "core/exec/execstream.h"
 
+#include "core/base/log.h"
 #include "core/exec/channelwire.h"
 
 namespace Podhatch {
@@ -33,7 +34,11 @@ ExecStream::ExecStream(const ClusterPtr &cluster, const ExecRequest &request, QO
         m_unsentInput -= size;
         emit inputSent();
     });
-    const auto end = [this](const Result<int> &outcome) {
+    const auto end = [this, where = request.container.text()](const Result<int> &outcome) {
+        if (outcome)
+            qCInfo(Log::exec).noquote() << "The program in" << where << "ended with status" << *outcome;
+        else
+            qCInfo(Log::exec).noquote() << "The program in" << where << "failed:" << Log::brief(outcome.error());
         if (!std::exchange(m_hasEnded, true))
             m_outcome = outcome;
         deliver();

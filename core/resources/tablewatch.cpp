@@ -1,5 +1,6 @@
 #include "core/resources/tablewatch.h"
 
+#include "core/base/log.h"
 #include "core/cluster/apicall.h"
 
 #include <QElapsedTimer>
@@ -46,6 +47,7 @@ void TableWatch::list()
     }
     flush();
     m_version.clear();
+    qCInfo(Log::watch).noquote() << "Listing" << m_query.kind.resource << "to watch them";
     emit listStarted();
     m_call = listPages(
         m_cluster, m_query, [this](const Table &page) { emit rowsChanged(page.columns, page.rows); }, this);
@@ -71,6 +73,7 @@ void TableWatch::watch()
                                                 {"allowWatchBookmarks", "true"},
                                                 {"timeoutSeconds", QByteArray::number(seconds)}});
     request.patience = std::chrono::seconds(seconds + 10);
+    qCDebug(Log::watch).noquote() << "Watching" << m_query.kind.resource << "from version" << m_version;
     QElapsedTimer age;
     age.start();
     m_partialLine.clear();
@@ -137,6 +140,7 @@ void TableWatch::flush()
 
 void TableWatch::failed(const Error &error)
 {
+    qCInfo(Log::watch).noquote() << "The watch of" << m_query.kind.resource << "failed:" << Log::brief(error);
     // After a restore from backup the server answers 504 to a version that it has not reached.
     if (error.kind == Error::Kind::Expired || error.kind == Error::Kind::Server)
         m_version.clear();
@@ -149,6 +153,8 @@ void TableWatch::failed(const Error &error)
 void TableWatch::retryLater()
 {
     m_retryTimer.start(m_backoff.next());
+    qCInfo(Log::watch).noquote() << "The watch of" << m_query.kind.resource << "starts again in"
+                                 << m_retryTimer.interval() << "ms";
 }
 
 void TableWatch::setState(const WatchState &state)

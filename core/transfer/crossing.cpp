@@ -1,5 +1,6 @@
 #include "core/transfer/crossing.h"
 
+#include "core/base/log.h"
 #include "core/base/tr.h"
 
 #include <QTimer>
@@ -134,6 +135,7 @@ Result<Done> Crossing::waitToRetry(const Error &error)
     // A route that has never worked is reported at once.
     if (!error.isTransient() || (!m_hasConnected && error.kind != Error::Kind::ConnectionLost))
         return error;
+    qCInfo(Log::transfer).noquote() << "The copy was interrupted:" << Log::brief(error);
     ++m_interruptions;
     if (++m_failures >= m_request.tries) {
         Error last = error;

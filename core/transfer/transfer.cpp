@@ -1,5 +1,6 @@
 #include "core/transfer/transfer.h"
 
+#include "core/base/log.h"
 #include "core/base/tr.h"
 #include "core/transfer/copier.h"
 
@@ -126,6 +127,8 @@ void Transfer::start()
 {
     if (m_state != State::Queued)
         return;
+    qCInfo(Log::transfer).noquote() << (request().sync ? "Syncing" : "Copying") << "from" << request().from->title()
+                                    << "to" << request().to->title();
     m_progress.phase = CopyProgress::Phase::Scanning;
     launch([record = m_record](Run &run, CopyObserver &observer) {
         return copyFiles(record->request(), record->memory(), observer, *run.worker,
@@ -214,6 +217,11 @@ void Transfer::launch(const std::function<CopyResult(Run &, CopyObserver &)> &wo
 
 void Transfer::finish(const CopyResult &result, bool isPaused)
 {
+    if (result.error)
+        qCInfo(Log::transfer).noquote() << "The copy stopped:" << Log::brief(*result.error);
+    else
+        qCInfo(Log::transfer).noquote().nospace()
+            << "The copy ended: " << result.summary() << ", " << result.count(PathResult::Outcome::Failed) << " failed";
     const bool wasCancelledSince = isPaused && !m_run->keepsPartial;
     m_run.reset();
     m_result = result;

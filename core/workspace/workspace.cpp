@@ -1,5 +1,6 @@
 #include "core/workspace/workspace.h"
 
+#include "core/base/log.h"
 #include "core/base/text.h"
 #include "core/hops/logingate.h"
 #include "core/hops/tls.h"
@@ -37,6 +38,7 @@ ClusterPtr Workspace::cluster(const ContextId &id)
     Open &open = m_open[id];
     ClusterPtr cluster = open.cluster.lock();
     if (!cluster) {
+        qCInfo(Log::config) << "Opening the context" << id.name << "of" << id.file << "at" << id.server;
         cluster = Cluster::create(id, m_plugins);
         open.cluster = cluster;
         cluster->setPrefersSpdy(m_settings.value(u"streamProtocols")[id.key()] == "spdy"_L1);
