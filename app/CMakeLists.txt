@@ -1,11 +1,22 @@
+add_library(podhatch_syntax STATIC)
+podhatch_target(podhatch_syntax syntax)
+target_link_libraries(podhatch_syntax PUBLIC podhatch_core)
+
 add_executable(podhatch)
 podhatch_target(podhatch window)
-target_link_libraries(podhatch PRIVATE podhatch_ui)
+target_link_libraries(podhatch PRIVATE podhatch_syntax podhatch_ui)
 
 add_executable(podhatch-cli)
-podhatch_target(podhatch-cli syntax cli/output cli/invocation cli/commands cli)
-target_link_libraries(podhatch-cli PRIVATE podhatch_core)
+podhatch_target(podhatch-cli cli/output cli/invocation cli/commands cli)
+target_link_libraries(podhatch-cli PRIVATE podhatch_syntax)
 target_precompile_headers(podhatch-cli PRIVATE <QtCore> <QtNetwork>)
+
+# The man pages come from the same declarations as --help. installers/ installs them.
+foreach(program podhatch podhatch-cli)
+    set(page "${PROJECT_BINARY_DIR}/${program}.1")
+    add_custom_command(TARGET podhatch-cli POST_BUILD COMMAND podhatch-cli __man ${program} > "${page}"
+        BYPRODUCTS "${page}" VERBATIM)
+endforeach()
 
 # Whatever links the core may start this program.
 add_executable(podhatch-pac)

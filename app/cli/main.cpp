@@ -2,6 +2,9 @@
 #include "app/cli/commands/completion.h"
 #include "app/cli/invocation/invocation.h"
 #include "app/cli/output/console.h"
+#include "app/syntax/help.h"
+#include "app/syntax/windowsyntax.h"
+#include "core/base/log.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
 #include "core/transport/qtwarnings.h"
@@ -16,12 +19,16 @@ Result<int> dispatch(const QByteArrayList &words)
 {
     if (words.value(0) == "__complete")
         return printCompletions(words.mid(1));
-    const Result<Arguments> arguments = Arguments::parse(words);
+    if (words.value(0) == "__man") { // The build writes the man pages with this.
+        Console::print(manPage(words.value(1) == windowSyntax().name ? windowSyntax() : cliSyntax()));
+        return 0;
+    }
+    const Result<Arguments> arguments = Arguments::parse(cliSyntax(), words);
     if (!arguments)
         return arguments.error();
     const QByteArray name = arguments->words.value(0);
     if (arguments->has("help") || name == "help") {
-        Console::print(usage());
+        Console::print(helpText(cliSyntax(), cliSyntax().command(arguments->words.value(name == "help" ? 1 : 0))));
         return 0;
     }
     if (arguments->has("version")) {
@@ -29,20 +36,18 @@ Result<int> dispatch(const QByteArrayList &words)
         return 0;
     }
     if (name.isEmpty()) {
-        Console::printError(usage());
+        Console::printError(helpText(cliSyntax()));
         return 1;
     }
 
-    const Command *command = Command::named(name);
+    const Subcommand *command = Subcommand::named(name);
     if (!command)
         return usageError(Tr::tr("Unknown command \"%1\".").arg(printable(redacted(QString::fromUtf8(name)))));
-    if (const Result<Done> allowed = arguments->allowOnly(command->flags); !allowed)
+    if (const Result<Done> allowed = arguments->checkFlags(); !allowed)
         return allowed.error();
     if (arguments->words.contains(QByteArray()))
         return usageError(Tr::tr("An argument is empty."));
-    if (arguments->has("no-preserve"))
-        Console::note(
-            Tr::tr("warning: --no-preserve changes nothing: a copy never keeps its owner, and always its modes."));
+    Log::start(arguments->verbosity());
     Invocation invocation(*arguments);
     invocation.printWarnings();
     Result<int> status = command->run(invocation);
@@ -58,6 +63,7 @@ int main(int argc, char *argv[])
     const QByteArrayList words(argv + 1, argv + argc);
     int none = 1; // Qt must not take flags meant for a command in a container.
     const QCoreApplication application(none, argv);
+    QCoreApplication::setApplicationName(QStringLiteral("podhatch-cli")); // Whatever a link to it is called.
     Console::surviveClosedOutput();
     dropQtNetworkWarnings();
 

@@ -2,10 +2,11 @@
 
 #include "app/syntax/duration.h"
 #include "app/syntax/leftoutflags.h"
+#include "core/base/log.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
 
-#include <array>
+#include <QCoreApplication>
 
 using namespace Qt::StringLiterals;
 
@@ -13,108 +14,65 @@ namespace Podhatch {
 
 namespace {
 
-constexpr auto knownFlags = std::to_array<Flag>({
-    {"kubeconfig", 0, true, Flag::Reach::BothPrograms},
-    {"context", 0, true, Flag::Reach::BothPrograms},
-    {"namespace", 'n', true, Flag::Reach::BothPrograms},
-    {"proxy-profile", 0, true, Flag::Reach::BothPrograms},
-    {"help", 'h', false, Flag::Reach::BothPrograms},
-    {"version", 0, false, Flag::Reach::BothPrograms},
-    {"as", 0, true, Flag::Reach::EveryCommand},
-    {"as-group", 0, true, Flag::Reach::EveryCommand},
-    {"as-uid", 0, true, Flag::Reach::EveryCommand},
-    {"certificate-authority", 0, true, Flag::Reach::EveryCommand},
-    {"insecure-skip-tls-verify", 0, false, Flag::Reach::EveryCommand},
-    {"tls-server-name", 0, true, Flag::Reach::EveryCommand},
-    {"disable-compression", 0, false, Flag::Reach::EveryCommand},
-    {"request-timeout", 0, true, Flag::Reach::EveryCommand},
-    {"warnings-as-errors", 0, false, Flag::Reach::EveryCommand},
-    {"cache-dir", 0, true, Flag::Reach::EveryCommand},
-    // For several commands
-    {"output", 'o', true},
-    {"selector", 'l', true},
-    {"container", 'c', true},
-    {"watch", 'w', false},
-    {"pod-running-timeout", 0, true},
-    // get
-    {"all-namespaces", 'A', false},
-    {"field-selector", 0, true},
-    {"label-columns", 'L', true},
-    {"show-labels", 0, false},
-    {"show-kind", 0, false},
-    {"show-managed-fields", 0, false},
-    {"no-headers", 0, false},
-    {"sort-by", 0, true},
-    {"ignore-not-found", 0, false},
-    {"watch-only", 0, false},
-    {"output-watch-events", 0, false},
-    {"template", 0, true},
-    {"allow-missing-template-keys", 0, false},
-    {"chunk-size", 0, true},
-    {"raw", 0, true},
-    // exec and port-forward
-    {"stdin", 'i', false},
-    {"tty", 't', false},
-    {"quiet", 'q', false},
-    {"address", 0, true},
-    // logs
-    {"follow", 'f', false},
-    {"previous", 'p', false},
-    {"tail", 0, true},
-    {"since", 0, true},
-    {"since-time", 0, true},
-    {"timestamps", 0, false},
-    {"all-containers", 0, false},
-    {"all-pods", 0, false},
-    {"prefix", 0, false},
-    {"limit-bytes", 0, true},
-    {"ignore-errors", 0, false},
-    {"max-log-requests", 0, true},
-    {"insecure-skip-tls-verify-backend", 0, false},
-    // cp, sync and ls
-    {"no-verify", 0, false},
-    {"in-place", 0, false},
-    {"debug-image", 0, true},
-    {"retries", 0, true},
-    {"no-preserve", 0, false},
-    {"delete", 0, false},
-    {"dry-run", 0, false},
-    // proxy
-    {"user", 0, true},
-    {"password-stdin", 0, false},
-    {"auth", 0, true},
-    {"no-proxy", 0, true},
-    {"ca-file", 0, true},
-    {"inspection-ca-file", 0, true},
-    {"plugin-password", 0, false},
-    {"default", 0, false},
-});
+constexpr int highestLevel = 10;
 
-template<typename Matches>
-const Flag *findFlag(Matches matches)
+std::optional<int> levelIn(const QByteArray &text)
 {
-    const auto *const found = std::find_if(knownFlags.begin(), knownFlags.end(), matches);
-    return found == knownFlags.end() ? nullptr : found;
+    bool isNumber = false;
+    const int level = text.toInt(&isNumber);
+    return isNumber && level >= 0 ? std::optional(level) : std::nullopt;
+}
+
+// The functions below read what a flag takes. `tail` is what follows the flag in its own word.
+
+Result<QByteArray> takeValue(const QByteArray &spelling, const QByteArray &tail, QByteArrayList &rest)
+{
+    if (!tail.isEmpty())
+        return tail.mid(tail.startsWith('=') ? 1 : 0);
+    if (rest.isEmpty())
+        return usageError(Tr::tr("The flag %1 needs a value.").arg(QLatin1String(spelling)));
+    return rest.takeFirst();
+}
+
+Result<QByteArray> takeSwitch(const QByteArray &spelling, const QByteArray &tail, QByteArrayList &rest)
+{
+    if (QByteArrayList{"=false", "=f", "=0"}.contains(tail.toLower()))
+        return "false"_ba;
+    if (tail.startsWith('=') && !QByteArrayList{"=true", "=t", "=1"}.contains(tail.toLower()))
+        return usageError(Tr::tr("The flag %1 takes only true or false.").arg(QLatin1String(spelling)));
+    if (!tail.isEmpty() && !tail.startsWith('='))
+        rest.prepend('-' + tail);
+    return "true"_ba;
+}
+
+// The next word is a level only if it is a small number, so the port in "port-forward web -v 8080" stays an operand.
+Result<QByteArray> takeLevel(const QByteArray &spelling, const QByteArray &tail, QByteArrayList &rest)
+{
+    if (const QByteArray joined = tail.mid(tail.startsWith('=') ? 1 : 0); levelIn(joined))
+        return joined;
+    if (tail.startsWith('='))
+        return usageError(Tr::tr("The flag %1 takes a level, such as 6.").arg(QLatin1String(spelling)));
+    if (!tail.isEmpty())
+        rest.prepend('-' + tail);
+    else if (const std::optional<int> next = levelIn(rest.value(0)); next && *next <= highestLevel)
+        return rest.takeFirst();
+    return QByteArray::number(Log::requestsLevel);
+}
+
+Result<QByteArray> takeFor(const Flag &flag, const QByteArray &spelling, const QByteArray &tail, QByteArrayList &rest)
+{
+    if (flag.takes == Flag::Takes::Value)
+        return takeValue(spelling, tail, rest);
+    if (flag.takes == Flag::Takes::OptionalLevel)
+        return takeLevel(spelling, tail, rest);
+    return takeSwitch(spelling, tail, rest);
 }
 
 } // namespace
 
-std::span<const Flag> Flag::all()
-{
-    return knownFlags;
-}
-
-const Flag *Flag::spelled(const QByteArray &spelling)
-{
-    return findFlag([&spelling](const Flag &each) {
-        return spelling.startsWith("--") ? each.name == spelling.mid(2).replace('_', '-')
-                                         : each.letter && spelling == QByteArray("-") + each.letter;
-    });
-}
-
 Error usageError(const QString &message)
 {
-    return {Error::Kind::Invalid, message, Tr::tr("See podhatch-cli --help.")};
+    return {Error::Kind::Invalid, message, Tr::tr("See %1 --help.").arg(QCoreApplication::applicationName())};
 }
 
 Error unknownFormat(const QString &format, const QStringList &known)
@@ -123,9 +81,10 @@ Error unknownFormat(const QString &format, const QStringList &known)
         Tr::tr("Unknown output format \"%1\"; this command has: %2.").arg(printable(format), known.join(", "_L1)));
 }
 
-Result<Arguments> Arguments::parse(const QByteArrayList &words)
+Result<Arguments> Arguments::parse(const ProgramSyntax &program, const QByteArrayList &words)
 {
     Arguments parsed;
+    parsed.m_program = &program;
     QByteArrayList rest = words;
     while (!rest.isEmpty() && rest.first() != "--") {
         if (rest.first().size() < 2 || !rest.first().startsWith('-'))
@@ -141,32 +100,23 @@ Result<Done> Arguments::takeFlag(QByteArrayList &rest)
 {
     const QByteArray word = rest.takeFirst();
     const QByteArray spelling = word.startsWith("--") ? word.split('=').first() : word.left(2);
-    const Flag *flag = Flag::spelled(spelling);
+    const Flag *flag = m_program->anyFlag(spelling, command());
     if (!flag) {
         return leftOutFlag(spelling, words.value(0))
             .value_or(usageError(Tr::tr("Unknown flag %1.").arg(printable(QString::fromUtf8(spelling)))));
     }
 
-    const QByteArray name = flag->name.toByteArray();
-    const QByteArray tail = word.mid(spelling.size());
-    const bool hasEquals = tail.startsWith('=');
-    QByteArray value = tail.mid(hasEquals ? 1 : 0);
-    if (flag->takesValue && tail.isEmpty()) {
-        if (rest.isEmpty())
-            return usageError(Tr::tr("The flag %1 needs a value.").arg(QLatin1String(spelling)));
-        value = rest.takeFirst();
-    } else if (!flag->takesValue && hasEquals && QByteArrayList{"false", "f", "0"}.contains(value.toLower())) {
-        m_flags.remove(name);
-        m_switchedOff.insert(name);
+    const Result<QByteArray> value = takeFor(*flag, spelling, word.mid(spelling.size()), rest);
+    if (!value)
+        return value.error();
+    if (flag->takes == Flag::Takes::Nothing && *value == "false") {
+        m_flags.remove(flag->name);
+        m_switchedOff.insert(flag->name);
         return Done();
-    } else if (!flag->takesValue && hasEquals && !QByteArrayList{"true", "t", "1"}.contains(value.toLower())) {
-        return usageError(Tr::tr("The flag %1 takes only true or false.").arg(QLatin1String(spelling)));
-    } else if (!flag->takesValue && !hasEquals && !tail.isEmpty()) {
-        rest.prepend('-' + tail);
     }
-    m_switchedOff.remove(name);
-    m_flags[name].spelling = spelling;
-    m_flags[name].values.append(QString::fromUtf8(value));
+    m_switchedOff.remove(flag->name);
+    m_flags[flag->name].spelling = spelling;
+    m_flags[flag->name].values.append(QString::fromUtf8(*value));
     return Done();
 }
 
@@ -181,10 +131,16 @@ Result<std::chrono::milliseconds> Arguments::duration(const char *flag, std::chr
     return usageError(Tr::tr("--%1 takes a time such as 30s, 5m or 1h30m.").arg(QLatin1String(flag)));
 }
 
-Result<Done> Arguments::allowOnly(const QByteArrayList &flags) const
+QStringList Arguments::choices(const char *flag) const
+{
+    const Flag *declared = m_program->flag("--"_ba + flag, command());
+    return declared ? declared->choices : QStringList();
+}
+
+Result<Done> Arguments::checkFlags() const
 {
     for (auto given = m_flags.begin(); given != m_flags.end(); ++given) {
-        if (!flags.contains(given.key()) && Flag::spelled(given->spelling)->reach == Flag::Reach::SomeCommands) {
+        if (!m_program->flag("--" + given.key(), command())) {
             return leftOutFlag(given->spelling, words.value(0))
                 .value_or(usageError(Tr::tr("This command has no flag --%1.").arg(QLatin1String(given.key()))));
         }

@@ -22,7 +22,7 @@ std::optional<Error> leftOutFlag(const QByteArray &spelling, const QByteArray &c
         {{"--token", "--username", "--password"},
          {},
          Tr::tr("Put it in the kubeconfig, because other users of this computer can read a command line.")},
-        {{"--v", "-v", "--vmodule"}, {}, Tr::tr("To see each step of the connection, run podhatch-cli doctor.")},
+        {{"--vmodule"}, {}, Tr::tr("Use -v. Each line of the log names its category.")},
         {{"--kuberc", "--log-flush-frequency", "--match-server-version", "--profile", "--profile-output"},
          {},
          Tr::tr("It concerns only kubectl itself, so leave it off.")},

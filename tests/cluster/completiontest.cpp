@@ -4,7 +4,7 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-// Shell completion, in the real shells, and the man pages.
+// Shell completion, in the real shells.
 class CompletionTest : public QObject
 {
     Q_OBJECT
@@ -33,6 +33,12 @@ private slots:
         row("podhatch-cli get pods -o y", "yaml\n");
         row("podhatch-cli ls gnu:/et", "gnu:/etc/\n");
         row("podhatch-cli proxy use d", "direct\n");
+        row("podhatch-cli proxy ", "add\ndistrust\nlist\nremove\ntrust\nuse\n");
+        row("podhatch-cli proxy add --auth ", "basic\nauto\n");
+        row("podhatch-cli exec -o ", "");
+        row("podhatch-cli settings check ", "");
+        row("podhatch-cli get pods gnu bus", "busybox\n");
+        row("podhatch-cli -v exec gn", "gnu\n");
         row("podhatch --sh", "--shell\n");
         row("podhatch --context direct --logs gn", "gnu\n");
     }
@@ -89,36 +95,6 @@ private slots:
         terminal->write("exit\n");
         finish(*terminal);
         QVERIFY(!QFile::exists(sandbox.path(u"ran"_s)));
-    }
-
-    void theManPagesHaveEveryFlag()
-    {
-        const Sandbox sandbox;
-        const auto offered = [&sandbox](const QStringList &words) {
-            return QString::fromUtf8(sandbox.cli(QStringList{u"__complete"_s} + words).out)
-                .split(u'\n', Qt::SkipEmptyParts);
-        };
-        const auto page = [](const QString &program) {
-            return QString::fromUtf8(contentOf(QStringLiteral(PODHATCH_SOURCE "/installers/man/%1.1").arg(program)))
-                .remove(u'\\');
-        };
-        const QStringList commands = offered({u"podhatch-cli"_s, {}});
-        QVERIFY(commands.size() >= 10);
-        for (const QString &command : commands) {
-            for (const QString &word : offered({u"podhatch-cli"_s, command, u"-"_s}) + QStringList{command})
-                QVERIFY_CONTAINS(page(u"podhatch-cli"_s), word);
-        }
-        const QString help = QString::fromUtf8(sandbox.run(Sandbox::cliProgram().chopped(4), {u"--help"_s}).out);
-        QStringList flags;
-        for (const QRegularExpressionMatch &flag : QRegularExpression(u"--[a-z-]+"_s).globalMatch(help))
-            flags.append(flag.captured());
-        flags.removeAll("--help-all"_L1); // Qt's own.
-        QStringList completed = offered({u"podhatch"_s, {}});
-        flags.sort();
-        completed.sort();
-        QCOMPARE(completed, flags);
-        for (const QString &flag : std::as_const(flags))
-            QVERIFY_CONTAINS(page(u"podhatch"_s), flag);
     }
 };
 

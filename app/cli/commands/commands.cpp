@@ -1,80 +1,117 @@
 #include "app/cli/commands/commands.h"
 
+#include "app/cli/invocation/contextflags.h"
+#include "core/base/tr.h"
+
+#include <QMap>
+
+using namespace Qt::StringLiterals;
+
 namespace Podhatch {
 
-const QList<Command> &Command::all()
+namespace {
+
+QList<Subcommand (*)()> &enlistedCommands()
 {
-    static const QList<Command> commands{
-        {"contexts", runContexts, {"output"}, {"json"}},
-        {"get",
-         runGet,
-         {"output", "all-namespaces", "selector", "field-selector", "label-columns", "show-labels", "show-kind",
-          "show-managed-fields", "no-headers", "sort-by", "ignore-not-found", "watch", "watch-only",
-          "output-watch-events", "template", "allow-missing-template-keys", "chunk-size", "raw"},
-         {"name", "wide", "json", "yaml",
-          "jsonpath=", "jsonpath-as-json=", "jsonpath-file=", "custom-columns=", "custom-columns-file="}},
-        {"exec", runExec, {"container", "stdin", "tty", "quiet", "pod-running-timeout"}},
-        {"cp", runCopy, {"container", "no-verify", "in-place", "debug-image", "retries", "no-preserve"}},
-        {"sync", runSync, {"container", "no-verify", "in-place", "debug-image", "delete", "dry-run", "watch"}},
-        {"ls", runList, {"container", "output", "debug-image"}, {"json"}},
-        {"logs",
-         runLogs,
-         {"container", "all-containers", "follow", "previous", "tail", "since", "since-time", "timestamps", "selector",
-          "all-pods", "prefix", "limit-bytes", "ignore-errors", "max-log-requests", "pod-running-timeout",
-          "insecure-skip-tls-verify-backend"}},
-        {"port-forward", runPortForward, {"address", "pod-running-timeout"}},
-        {"doctor", runDoctor, {"container", "output"}, {"json"}},
-        {"proxy",
-         runProxy,
-         {"output", "user", "password-stdin", "auth", "no-proxy", "ca-file", "inspection-ca-file", "plugin-password",
-          "default"},
-         {"json"}},
-        {"settings", runSettings, {}},
-    };
+    static QList<Subcommand (*)()> declarations;
+    return declarations;
+}
+
+const QMap<QByteArray, Subcommand> &commandsByName()
+{
+    static const auto commands = [] {
+        QMap<QByteArray, Subcommand> byName;
+        for (const auto declare : std::as_const(enlistedCommands())) {
+            const Subcommand command = declare();
+            byName.insert(command.syntax.name, command);
+        }
+        return byName;
+    }();
     return commands;
 }
 
-const Command *Command::named(const QByteArray &name)
+QList<CommandSyntax> syntaxOfCommands()
 {
-    const auto found = std::ranges::find(all(), name, &Command::name);
-    return found == all().end() ? nullptr : &*found;
+    QList<CommandSyntax> list;
+    for (const Subcommand &command : commandsByName())
+        list.append(command.syntax);
+    return list;
 }
 
-QByteArrayView usage()
+QList<Flag> requestFlags()
 {
-    return R"(Usage: podhatch-cli [--kubeconfig FILE] [--context NAME] [-n NAMESPACE] [--proxy-profile NAME] COMMAND
+    return {
+        {"--request-timeout DURATION",
+         Tr::tr("Give up on a server that does not answer in this time. A stream or a copy may last longer.")},
+        {"--warnings-as-errors", Tr::tr("Exit with 1 if the server sends a warning.")},
+        {"--cache-dir FOLDER", Tr::tr("Accepted for scripts written for kubectl, and without effect.")},
+    };
+}
 
-Commands:
-  contexts [-o json]
-  get KIND[,KIND...] [NAME...] | KIND/NAME...         KIND may be a category, such as all
-      [-A] [-l SELECTOR] [--field-selector SELECTOR] [-w] [--sort-by FIELD] [--ignore-not-found]
-      [-o name|wide|json|yaml|jsonpath=TEMPLATE|custom-columns=HEADING:FIELD,...]
-      [--no-headers] [--show-labels] [-L LABEL] [--show-kind]
-  get --raw PATH
-  exec POD [-c CONTAINER] [-i] [-t] -- COMMAND...     exits with the command's status
-  cp SOURCE DESTINATION [-c CONTAINER] [--no-verify] [--in-place] [--debug-image IMAGE]
-                                                      either may be [NAMESPACE/]POD:PATH
-  sync FOLDER FOLDER [--delete] [--dry-run] [--watch] makes the second like the first; takes cp's flags
-  ls POD:PATH [-c CONTAINER] [-o json] [--debug-image IMAGE]
-  logs POD [-c CONTAINER | --all-containers] [-f] [-p] [--tail N] [--since 5m] [--timestamps]
-       [--since-time TIME] [--prefix] [--limit-bytes N]
-  logs -l SELECTOR                                    takes the same flags
-  port-forward POD [LOCAL:]REMOTE... [--address IP]
-  doctor [POD] [-c CONTAINER] [-o json]               checks each hop to the cluster
-  proxy add NAME URL [--user USER] [--password-stdin] [--auth basic|auto] [--no-proxy LIST]
-                     [--ca-file FILE] [--inspection-ca-file FILE] [--plugin-password]
-                                                      URL may also be "system" or "direct"
-  proxy list [-o json]
-  proxy remove NAME
-  proxy use NAME [--default]                          for this context, or as the default
-  proxy trust|distrust NAME HOST:PORT                 whether a proxy found by WPAD gets the profile's login
-  settings check|restore|reset                        for a damaged settings file
+QList<ProgramSyntax::Section> closingSections()
+{
+    return {
+        {Tr::tr("Exit status"), Tr::tr("0 on success and 1 on failure. exec exits with the command's status.")},
+        {Tr::tr("Environment"),
+         {},
+         {{u"KUBECONFIG, HTTPS_PROXY, NO_PROXY"_s, Tr::tr("As for kubectl.")},
+          {u"PODHATCH_PROXY_PASSWORD"_s, Tr::tr("The profile's password, when the keychain has none.")},
+          {u"PODHATCH_KEYCHAIN"_s, Tr::tr("If it is off, Podhatch leaves the keychain alone.")},
+          {u"PODHATCH_TIMEOUT"_s, Tr::tr("The deadline for connecting, in seconds; 20 by default.")}}},
+        {Tr::tr("Files"),
+         {},
+         {{u"~/.config/podhatch/settings.json"_s, Tr::tr("Settings and proxy profiles, without passwords.")},
+          {u"~/.config/podhatch/settings.json.last-good"_s,
+           Tr::tr("The copy that is used while that file is damaged.")},
+          {u"~/.config/podhatch/transfers/"_s, Tr::tr("Unfinished copies.")}}},
+        {Tr::tr("See also"),
+         Tr::tr("podhatch(1), and the manual in share/doc/podhatch under the installation's prefix.")},
+    };
+}
 
-exec, logs and port-forward also take deploy/NAME, svc/NAME and the like in place of POD.
-Most other flags of kubectl work too, such as --as and --request-timeout; see man podhatch-cli.
-Flags may come before or after the command. Where there is no keychain,
-PODHATCH_PROXY_PASSWORD supplies the proxy profile's password.
-)";
+} // namespace
+
+Subcommand::Entry::Entry(Subcommand (*declare)())
+{
+    enlistedCommands().append(declare);
+}
+
+const Subcommand *Subcommand::named(const QByteArray &name)
+{
+    const auto found = commandsByName().find(name);
+    return found == commandsByName().end() ? nullptr : &*found;
+}
+
+const ProgramSyntax &cliSyntax()
+{
+    static const ProgramSyntax syntax{
+        .name = "podhatch-cli",
+        .purpose = Tr::tr("run commands in Kubernetes pods and copy their files, through any proxy"),
+        .description = Tr::tr("The command line of Podhatch. It shares its proxy profiles and its transfer queue with "
+                              "the window. Flags may come before or after the command.\n"
+                              "POD may be written NAMESPACE/POD. In its place, exec, logs and port-forward also take a "
+                              "workload or a service, such as deploy/web."),
+        .flags = commonFlags() + contextFlags() + requestFlags(),
+        .commands = syntaxOfCommands(),
+        .sections = closingSections(),
+    };
+    return syntax;
+}
+
+Flag containerFlag()
+{
+    return {"-c, --container NAME", Tr::tr("Use this container in place of the pod's default one."), Names::Containers};
+}
+
+Flag jsonOutputFlag()
+{
+    return {"-o, --output json", Tr::tr("Print JSON."), QStringList{u"json"_s}};
+}
+
+Flag debugImageFlag()
+{
+    return {"--debug-image IMAGE", Tr::tr("Reach a container that has no shell through a debug container. Kubernetes "
+                                          "cannot remove that again.")};
 }
 
 } // namespace Podhatch

@@ -4,30 +4,28 @@
 
 namespace Podhatch {
 
-struct Command
+// A command of podhatch-cli. Its own file declares it, and adds it to the program with one line:
+//
+//     const Subcommand::Entry doctorEntry(doctorCommand);
+struct Subcommand
 {
-    static const QList<Command> &all();
-    static const Command *named(const QByteArray &name);
+    struct Entry
+    {
+        explicit Entry(Subcommand (*declare)());
+    };
 
-    QByteArray name;
-    Result<int> (*run)(Invocation &);
-    QByteArrayList flags;     // Besides the global ones.
-    QStringList formats = {}; // For -o.
+    static const Subcommand *named(const QByteArray &name);
+
+    Result<int> (*run)(Invocation &); // It returns the exit status.
+    CommandSyntax syntax;
 };
 
-QByteArrayView usage();
+// The program's own flags, and its commands by name.
+const ProgramSyntax &cliSyntax();
 
-// Each returns the exit status.
-Result<int> runContexts(Invocation &run);
-Result<int> runGet(Invocation &run);
-Result<int> runExec(Invocation &run);
-Result<int> runCopy(Invocation &run);
-Result<int> runSync(Invocation &run);
-Result<int> runList(Invocation &run);
-Result<int> runLogs(Invocation &run);
-Result<int> runPortForward(Invocation &run);
-Result<int> runDoctor(Invocation &run);
-Result<int> runProxy(Invocation &run);
-Result<int> runSettings(Invocation &run);
+// Flags that several commands have.
+Flag containerFlag();
+Flag jsonOutputFlag();
+Flag debugImageFlag();
 
 } // namespace Podhatch

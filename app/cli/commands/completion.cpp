@@ -3,6 +3,7 @@
 #include "app/cli/commands/commands.h"
 #include "app/cli/invocation/namesource.h"
 #include "app/cli/output/console.h"
+#include "app/syntax/windowsyntax.h"
 #include "core/base/text.h"
 #include "core/files/filepath.h"
 
@@ -16,39 +17,14 @@ struct Candidates
     bool withFiles = false;
 };
 
-// Those of the window that podhatch-cli lacks. Each takes a pod.
-const QByteArrayList toolFlags{"--shell", "--files", "--logs"};
-
-QStringList flagsOf(bool isWindow, const Command *command)
+QStringList spellingsOf(const QList<Flag> &flags)
 {
-    QStringList names;
-    for (const Flag &flag : Flag::all()) {
-        const QByteArray name = flag.name.toByteArray();
-        const bool isOfCommand = flag.reach == Flag::Reach::EveryCommand || (command && command->flags.contains(name));
-        if (flag.reach == Flag::Reach::BothPrograms || (isWindow ? name == "all-namespaces" : isOfCommand))
-            names.append("--" + name);
+    QStringList spellings;
+    for (const Flag &flag : flags) {
+        if (!flag.help.isEmpty())
+            spellings.append("--" + flag.name);
     }
-    for (const QByteArray &flag : isWindow ? toolFlags : QByteArrayList())
-        names.append(flag);
-    return names;
-}
-
-Candidates valuesOf(QByteArrayView flag, const Arguments &before, NameSource &names)
-{
-    const Command *command = Command::named(before.words.value(0));
-    if (flag == "context")
-        return {names.contexts()};
-    if (flag == "namespace")
-        return {names.objects("namespaces")};
-    if (flag == "proxy-profile")
-        return {names.profiles() << "direct"};
-    if (flag == "container" && before.words.size() > 1)
-        return {names.containers(before.words[1].split(':').first())};
-    if (flag == "output" && command)
-        return {command->formats};
-    if (flag == "auth")
-        return {{"basic", "auto"}};
-    return {{}, flag == "kubeconfig" || flag == "certificate-authority" || flag.endsWith("ca-file")};
+    return spellings;
 }
 
 Candidates placesOf(const QByteArray &current, bool mayBeLocal, NameSource &names)
@@ -68,35 +44,92 @@ QStringList withPrefix(const QByteArray &prefix, QStringList words)
     return words;
 }
 
-Candidates operandsOf(const QByteArrayList &words, const QByteArray &current, NameSource &names)
+// `first` is the command's first operand, if it has been typed.
+Candidates candidatesOf(Names wanted, const QByteArray &first, const QByteArray &current, NameSource &names)
 {
-    QStringList commands;
-    for (const Command &command : Command::all())
-        commands.append(command.name);
-    if (words.isEmpty())
-        return {commands};
-
-    const QByteArray &name = words.first();
-    const qsizetype given = words.size() - 1;
-    const bool takesWorkload = QByteArrayList{"exec", "logs", "port-forward"}.contains(name) && given == 0;
-    if ((name == "get" || takesWorkload) && current.contains('/')) {
+    if (current.contains('/') && QList{Names::Workloads, Names::Kinds, Names::Objects}.contains(wanted)) {
         const QByteArray kind = current.split('/').first();
         return {withPrefix(kind + '/', names.objects(kind))};
     }
-    if (name == "get")
-        return {given == 0 ? withPrefix(current.first(current.lastIndexOf(',') + 1), names.kinds())
-                           : names.objects(words[1])};
-    if (name == "proxy" && given == 0)
-        return {{"add", "distrust", "list", "remove", "trust", "use"}};
-    if (name == "settings" && given == 0)
-        return {{"check", "reset", "restore"}};
-    if (name == "proxy" && given == 1 && QByteArrayList{"remove", "use", "trust", "distrust"}.contains(words[1]))
-        return {words[1] == "use" ? names.profiles() << "direct" : names.profiles()};
-    if (((name == "cp" || name == "sync") && given < 2) || (name == "ls" && given == 0))
-        return placesOf(current, name != "ls", names);
-    if (takesWorkload || (name == "doctor" && given == 0))
+    switch (wanted) {
+    case Names::None:
+        break;
+    case Names::Files:
+        return {{}, true};
+    case Names::Contexts:
+        return {names.contexts()};
+    case Names::Namespaces:
+        return {names.objects("namespaces")};
+    case Names::SavedProfiles:
+        return {names.profiles()};
+    case Names::Profiles:
+        return {names.profiles() << "direct"};
+    case Names::Pods:
+    case Names::Workloads:
         return {names.objects("pods")};
+    case Names::Containers:
+        return {first.isEmpty() ? QStringList() : names.containers(first.split(':').first())};
+    case Names::Kinds:
+        return {withPrefix(current.first(current.lastIndexOf(',') + 1), names.kinds())};
+    case Names::Objects:
+        return {names.objects(first)};
+    case Names::RemotePlaces:
+    case Names::Places:
+        return placesOf(current, wanted == Names::Places, names);
+    }
     return {};
+}
+
+Candidates operandsOf(const CommandSyntax &command, const QByteArrayList &given, const QByteArray &current,
+                      NameSource &names)
+{
+    QStringList actions;
+    for (const Usage &usage : command.usages) {
+        const QByteArray action = usage.action();
+        if (action.isEmpty() || action == given.value(0)) {
+            qsizetype position = given.size() - (action.isEmpty() ? 0 : 1);
+            if (usage.synopsis.endsWith("...]"))
+                position = std::min(position, usage.operands.size() - 1);
+            return candidatesOf(usage.operands.value(position, Names::None), given.value(0), current, names);
+        }
+        actions.append(action);
+    }
+    actions.sort();
+    return {given.isEmpty() ? actions : QStringList()};
+}
+
+// The command decides, since two commands may give the same letter to different flags.
+bool endsBeforeValue(const ProgramSyntax &program, const QByteArrayList &words)
+{
+    if (words.isEmpty())
+        return false;
+    const Result<Arguments> before = Arguments::parse(program, words.first(words.size() - 1));
+    const Flag *last = before ? program.anyFlag(words.last(), before->command()) : nullptr;
+    return last && last->takes == Flag::Takes::Value;
+}
+
+// `flag` is the one whose value is being typed, if any.
+Candidates candidatesAfter(const ProgramSyntax &program, const Arguments &before, const QByteArray &flag,
+                           const QByteArray &current)
+{
+    NameSource names(before);
+    const CommandSyntax *command = before.command();
+    if (!flag.isEmpty()) {
+        const Flag *valued = command ? program.flag(flag, command) : program.anyFlag(flag, nullptr);
+        if (!valued)
+            return {};
+        if (!valued->choices.isEmpty())
+            return {valued->choices};
+        return candidatesOf(valued->names, before.words.value(1), current, names);
+    }
+    if (current.startsWith('-') || program.commands.isEmpty())
+        return {spellingsOf(command ? program.flags + command->flags : program.flags)};
+    if (command)
+        return operandsOf(*command, before.words.mid(1), current, names);
+    QStringList commands;
+    for (const CommandSyntax &each : program.commands)
+        commands.append(each.name);
+    return {before.words.isEmpty() ? commands : QStringList()};
 }
 
 } // namespace
@@ -105,7 +138,7 @@ int printCompletions(const QByteArrayList &words)
 {
     if (words.size() < 2)
         return 0;
-    const bool isWindow = FilePath::name(words.first()) == "podhatch";
+    const ProgramSyntax &program = FilePath::name(words.first()) == windowSyntax().name ? windowSyntax() : cliSyntax();
     QByteArrayList earlier = words.sliced(1, words.size() - 2);
     QByteArray current = words.last();
     if (earlier.contains("--"))
@@ -117,30 +150,15 @@ int printCompletions(const QByteArrayList &words)
         earlier.append(kept.chopped(1));
         current.remove(0, kept.size());
     }
-    const Flag *flag = earlier.isEmpty() ? nullptr : Flag::spelled(earlier.last());
-    const bool wantsValue = flag && flag->takesValue;
-    const bool wantsPod = isWindow && !earlier.isEmpty() && toolFlags.contains(earlier.last());
-    if (wantsValue)
-        earlier.removeLast();
-    earlier.removeIf(
-        [isWindow](const QByteArray &word) { return isWindow && toolFlags.contains(word.split('=').first()); });
-    const Result<Arguments> before = Arguments::parse(earlier);
-    if (!before)
+    const bool wantsValue = endsBeforeValue(program, earlier);
+    const QByteArray flag = wantsValue ? earlier.takeLast() : QByteArray();
+    const Result<Arguments> before = Arguments::parse(program, earlier);
+    if (!before || (!kept.isEmpty() && !wantsValue))
         return 0;
 
-    NameSource names(*before);
-    Candidates found;
-    if (wantsValue)
-        found = valuesOf(flag->name, *before, names);
-    else if (wantsPod)
-        found.words = names.objects("pods");
-    else if (isWindow || current.startsWith('-'))
-        found.words = flagsOf(isWindow, Command::named(before->words.value(0)));
-    else
-        found = operandsOf(before->words, current, names);
-
+    const Candidates found = candidatesAfter(program, *before, flag, current);
     QByteArray lines;
-    for (const QString &word : std::as_const(found.words)) {
+    for (const QString &word : found.words) {
         // The shell shows candidates as they are, so one with a control character is left out.
         if (word.toUtf8().startsWith(current) && word == printable(word))
             lines += kept + word.toUtf8() + '\n';

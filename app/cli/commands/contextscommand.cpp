@@ -10,6 +10,8 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
+namespace {
+
 Result<int> runContexts(Invocation &run)
 {
     const Result<QString> format = run.outputFormat();
@@ -50,5 +52,19 @@ Result<int> runContexts(Invocation &run)
         Console::note(Tr::tr("warning: %1").arg(warning));
     return 0;
 }
+
+Subcommand contextsCommand()
+{
+    const CommandSyntax syntax{
+        .name = "contexts",
+        .usages = {{"", Tr::tr("List the contexts, and warn of those that cannot be used.")}},
+        .flags = {jsonOutputFlag()},
+    };
+    return {runContexts, syntax};
+}
+
+const Subcommand::Entry contextsEntry(contextsCommand);
+
+} // namespace
 
 } // namespace Podhatch

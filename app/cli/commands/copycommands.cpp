@@ -190,10 +190,11 @@ Result<int> keepSyncing(Invocation &run, const CopyRequest &request)
     return 0;
 }
 
-} // namespace
-
 Result<int> runCopy(Invocation &run)
 {
+    if (run.arguments().has("no-preserve"))
+        Console::note(
+            Tr::tr("warning: --no-preserve changes nothing: a copy never keeps its owner, and always its modes."));
     const Result<CopyRequest> request = requestFrom(run);
     const Result<CopyResult> result = request ? transfer(run, *request) : request.error();
     if (!result)
@@ -221,5 +222,55 @@ Result<int> runSync(Invocation &run)
     printSyncSummary(*result, *request->sync);
     return 0;
 }
+
+QList<Flag> copyAndSyncFlags()
+{
+    return {
+        containerFlag(),
+        {"--no-verify", Tr::tr("Leave out the checksums.")},
+        {"--in-place", Tr::tr("Overwrite a file that cannot be replaced by renaming.")},
+        debugImageFlag(),
+    };
+}
+
+Subcommand copyCommand()
+{
+    const QList<Flag> flags{
+        {"--retries N", Tr::tr("Accepted, and without effect: a copy always resumes.")},
+        {"--no-preserve", Tr::tr("Accepted with a warning: a copy never keeps its owner, and always keeps its modes.")},
+    };
+    const CommandSyntax syntax{
+        .name = "cp",
+        .usages = {{"SOURCE DESTINATION",
+                    Tr::tr("Copy a file or a folder, verify it, and resume if the link drops."),
+                    {Names::Places, Names::Places}}},
+        .description = Tr::tr("Either side may be [NAMESPACE/]POD:PATH."),
+        .flags = copyAndSyncFlags() + flags,
+        .examples = {"cp web-0:/tmp/heap.hprof ."},
+    };
+    return {runCopy, syntax};
+}
+
+Subcommand syncCommand()
+{
+    const QList<Flag> flags{
+        {"--delete", Tr::tr("Delete what the first folder lacks.")},
+        {"--dry-run", Tr::tr("Only print the changes.")},
+        {"-w, --watch", Tr::tr("Go on copying changes from a local folder, until interrupted.")},
+    };
+    const CommandSyntax syntax{
+        .name = "sync",
+        .usages = {{"FOLDER FOLDER", Tr::tr("Make the second folder like the first."), {Names::Places, Names::Places}}},
+        .description = Tr::tr("Either folder may be [NAMESPACE/]POD:PATH."),
+        .flags = copyAndSyncFlags() + flags,
+        .examples = {"sync ./site web-0:/srv/site --watch"},
+    };
+    return {runSync, syntax};
+}
+
+const Subcommand::Entry copyEntry(copyCommand);
+const Subcommand::Entry syncEntry(syncCommand);
+
+} // namespace
 
 } // namespace Podhatch

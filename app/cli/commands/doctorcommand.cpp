@@ -9,6 +9,8 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
+namespace {
+
 Result<int> runDoctor(Invocation &run)
 {
     const Result<QString> format = run.outputFormat();
@@ -28,5 +30,21 @@ Result<int> runDoctor(Invocation &run)
         return Error(Error::Kind::Rejected, Tr::tr("The first hop that failed: %1.").arg(Report::title(failure->step)));
     return 0;
 }
+
+Subcommand doctorCommand()
+{
+    const CommandSyntax syntax{
+        .name = "doctor",
+        .usages = {{"[POD]", Tr::tr("Check each hop to the cluster, and say which one fails."), {Names::Pods}}},
+        .description = Tr::tr("Given a pod, the doctor also runs true in it. It exits with 1 if a hop fails."),
+        .flags = {containerFlag(), jsonOutputFlag()},
+        .examples = {"doctor -v --context staging"},
+    };
+    return {runDoctor, syntax};
+}
+
+const Subcommand::Entry doctorEntry(doctorCommand);
+
+} // namespace
 
 } // namespace Podhatch

@@ -6,6 +6,8 @@
 
 namespace Podhatch {
 
+namespace {
+
 Result<int> runExec(Invocation &run)
 {
     const Arguments &arguments = run.arguments();
@@ -46,5 +48,30 @@ Result<int> runExec(Invocation &run)
     request.container = *chosen;
     return relayExec(run, *cluster, request, hasStarted);
 }
+
+Subcommand execCommand()
+{
+    const QList<Flag> flags{
+        containerFlag(),
+        {"-i, --stdin", Tr::tr("Pass the input on.")},
+        {"-t, --tty", Tr::tr("Give the command a terminal.")},
+        {"-q, --quiet", Tr::tr("Print no notes about waiting or about the terminal.")},
+        {"--pod-running-timeout DURATION",
+         Tr::tr("Wait this long for a workload or a service to have a running pod; a minute by default.")},
+    };
+    const CommandSyntax syntax{
+        .name = "exec",
+        .usages = {{"POD -- COMMAND...",
+                    Tr::tr("Run a command in a container, and exit with its status."),
+                    {Names::Workloads}}},
+        .flags = flags,
+        .examples = {"exec web-0 -- uname -a", "exec -it deploy/web -- sh"},
+    };
+    return {runExec, syntax};
+}
+
+const Subcommand::Entry execEntry(execCommand);
+
+} // namespace
 
 } // namespace Podhatch

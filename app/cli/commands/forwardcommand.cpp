@@ -122,8 +122,6 @@ Result<QList<ForwardRequest>> forwardRequests(Invocation &run)
     return requests;
 }
 
-} // namespace
-
 Result<int> runPortForward(Invocation &run)
 {
     const Result<QList<ForwardRequest>> requests = forwardRequests(run);
@@ -142,5 +140,27 @@ Result<int> runPortForward(Invocation &run)
     run.onInterrupt(job, [job] { job->finish(0); });
     return run.await(job);
 }
+
+Subcommand forwardCommand()
+{
+    const QList<Flag> flags{
+        {"--address LIST", Tr::tr("Listen on these IP addresses in place of localhost.")},
+        {"--pod-running-timeout DURATION", Tr::tr("Wait this long for a workload or a service to have a running pod.")},
+    };
+    const CommandSyntax syntax{
+        .name = "port-forward",
+        .usages = {{"POD [LOCAL:]REMOTE...",
+                    Tr::tr("Forward local ports to a pod, until interrupted."),
+                    {Names::Workloads}}},
+        .description = Tr::tr("REMOTE may be a port's name. Write :REMOTE for any free local port."),
+        .flags = flags,
+        .examples = {"port-forward svc/web 8080:http"},
+    };
+    return {runPortForward, syntax};
+}
+
+const Subcommand::Entry forwardEntry(forwardCommand);
+
+} // namespace
 
 } // namespace Podhatch

@@ -230,8 +230,6 @@ Result<int> printRaw(Invocation &run)
     return 0;
 }
 
-} // namespace
-
 Result<int> runGet(Invocation &run)
 {
     const Arguments &arguments = run.arguments();
@@ -253,5 +251,49 @@ Result<int> runGet(Invocation &run)
         return watchable.error();
     return *printer ? getter.watchObjects(**printer) : getter.watchTable();
 }
+
+Subcommand getCommand()
+{
+    const QList<Flag> flags{
+        {"-o, --output FORMAT",
+         Tr::tr("One of name, wide, json, yaml, jsonpath=TEMPLATE, jsonpath-as-json=TEMPLATE, jsonpath-file=FILE, "
+                "custom-columns=HEADING:FIELD,... and custom-columns-file=FILE."),
+         QStringList{"name", "wide", "json", "yaml",
+                     "jsonpath=", "jsonpath-as-json=", "jsonpath-file=", "custom-columns=", "custom-columns-file="}},
+        {"-A, --all-namespaces", Tr::tr("List across namespaces.")},
+        {"-l, --selector SELECTOR", Tr::tr("List only objects with these labels.")},
+        {"--field-selector SELECTOR", Tr::tr("List only objects with these fields.")},
+        {"-w, --watch", Tr::tr("After the list, print each change.")},
+        {"--watch-only", Tr::tr("Print each change, without the list.")},
+        {"--output-watch-events", Tr::tr("Say whether each change adds, modifies or deletes.")},
+        {"--sort-by FIELD", Tr::tr("Sort by this JSONPath.")},
+        {"--ignore-not-found", Tr::tr("Say nothing of an object that does not exist.")},
+        {"--no-headers", Tr::tr("Leave out the headings.")},
+        {"--show-kind", Tr::tr("Put the kind before each name.")},
+        {"--show-labels", Tr::tr("Add a column with all labels.")},
+        {"-L, --label-columns LABEL", Tr::tr("Add a column for this label. It may be repeated.")},
+        {"--show-managed-fields", Tr::tr("Keep managedFields in JSON and YAML.")},
+        {"--template TEMPLATE", Tr::tr("The template for -o jsonpath.")},
+        {"--allow-missing-template-keys",
+         Tr::tr("This is on by default. With =false, fail if a key of the template is missing.")},
+        {"--raw PATH", Tr::tr("Ask for this path in place of a kind.")},
+        {"--chunk-size N", Tr::tr("Accepted, and without effect.")},
+    };
+    const CommandSyntax syntax{
+        .name = "get",
+        .usages = {{"KIND[,KIND...] [NAME...]",
+                    Tr::tr("Print objects of any kind, or of a category such as all."),
+                    {Names::Kinds, Names::Objects}},
+                   {"KIND/NAME...", Tr::tr("Print these objects.")},
+                   {"--raw PATH", Tr::tr("Print what the server answers at this path.")}},
+        .flags = flags,
+        .examples = {"get deploy,svc -n shop", "get pods -l app=web -o name"},
+    };
+    return {runGet, syntax};
+}
+
+const Subcommand::Entry getEntry(getCommand);
+
+} // namespace
 
 } // namespace Podhatch

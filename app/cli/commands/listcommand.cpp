@@ -48,8 +48,6 @@ Result<FolderContent> contentAt(Invocation &run, const Invocation::Place &place)
     return file ? Result(FolderContent{{file->named(FilePath::name(place.path))}}) : file.error();
 }
 
-} // namespace
-
 Result<int> runList(Invocation &run)
 {
     const Result<QString> format = run.outputFormat();
@@ -81,5 +79,20 @@ Result<int> runList(Invocation &run)
         Console::note(unknown.error.message);
     return content->unexamined.isEmpty() ? 0 : 1;
 }
+
+Subcommand listCommand()
+{
+    const CommandSyntax syntax{
+        .name = "ls",
+        .usages = {{"POD:PATH", Tr::tr("List a folder in a container."), {Names::RemotePlaces}}},
+        .flags = {containerFlag(), jsonOutputFlag(), debugImageFlag()},
+        .examples = {"ls web-0:/var/log"},
+    };
+    return {runList, syntax};
+}
+
+const Subcommand::Entry listEntry(listCommand);
+
+} // namespace
 
 } // namespace Podhatch

@@ -132,8 +132,6 @@ Result<int> printSelectedLogs(Invocation &run, const LogRequest &request)
     return worst;
 }
 
-} // namespace
-
 Result<int> runLogs(Invocation &run)
 {
     const Arguments &arguments = run.arguments();
@@ -157,5 +155,42 @@ Result<int> runLogs(Invocation &run)
     }
     return printLogs(run, *request, {*object});
 }
+
+Subcommand logsCommand()
+{
+    const QList<Flag> flags{
+        containerFlag(),
+        {"--all-containers", Tr::tr("Merge the logs of all containers.")},
+        {"-l, --selector SELECTOR",
+         Tr::tr("Choose pods by their labels. Without --tail, each gives its last 10 lines.")},
+        {"-f, --follow", Tr::tr("Wait for new lines.")},
+        {"-p, --previous", Tr::tr("Print the log of the container's previous run.")},
+        {"--tail N", Tr::tr("Start with the last N lines.")},
+        {"--since DURATION", Tr::tr("Start this long ago, as in 5m.")},
+        {"--since-time TIME", Tr::tr("Start at this time, as in 2026-01-31T09:00:00Z.")},
+        {"--timestamps", Tr::tr("Put the time before each line.")},
+        {"--prefix", Tr::tr("Start each line with its pod and container, as kubectl writes them.")},
+        {"--all-pods", Tr::tr("The same as --prefix.")},
+        {"--limit-bytes N", Tr::tr("Print at most this much of each container's log.")},
+        {"--ignore-errors", Tr::tr("Exit with 0 even if a container has no log to give.")},
+        {"--pod-running-timeout DURATION", Tr::tr("Wait this long for a workload or a service to have a pod.")},
+        {"--insecure-skip-tls-verify-backend", Tr::tr("Let the server skip its check of the node's certificate.")},
+        {"--max-log-requests N", Tr::tr("Accepted, and without effect: up to 100 containers are followed.")},
+    };
+    const CommandSyntax syntax{
+        .name = "logs",
+        .usages = {{"POD",
+                    Tr::tr("Print a container's log. A workload gives the logs of all its pods."),
+                    {Names::Workloads}},
+                   {"-l SELECTOR", Tr::tr("Print the logs of the pods with these labels.")}},
+        .flags = flags,
+        .examples = {"logs deploy/web --since 5m -f"},
+    };
+    return {runLogs, syntax};
+}
+
+const Subcommand::Entry logsEntry(logsCommand);
+
+} // namespace
 
 } // namespace Podhatch

@@ -177,8 +177,6 @@ Result<QString> actOn(Invocation &run, const ProxyProfile &profile, const QStrin
     return setTrusted(run, profile, operands[2], operands[0] == "trust"_L1);
 }
 
-} // namespace
-
 Result<int> runProxy(Invocation &run)
 {
     QStringList operands;
@@ -207,5 +205,46 @@ Result<int> runProxy(Invocation &run)
     Console::print(message->toUtf8());
     return 0;
 }
+
+Subcommand proxyCommand()
+{
+    const QList<Flag> flags{
+        {"--user USER", Tr::tr("For add: log in to the proxy as this user.")},
+        {"--password-stdin", Tr::tr("For add: read the password from the input, and keep it in the keychain.")},
+        {"--auth basic|auto",
+         Tr::tr("For add: with auto, use the strongest of Negotiate, NTLM, Digest and Basic that the proxy offers."),
+         QStringList{u"basic"_s, u"auto"_s}},
+        {"--no-proxy LIST", Tr::tr("For add: reach these hosts directly.")},
+        {"--ca-file FILE", Tr::tr("For add: the CA of an https:// proxy, or the inspection CA of any other."),
+         Names::Files},
+        {"--inspection-ca-file FILE", Tr::tr("For add: the CA with which the proxy inspects TLS."), Names::Files},
+        {"--plugin-password", Tr::tr("For add: give the password to login plugins too.")},
+        {"--default", Tr::tr("For use: use the profile for every context that has none.")},
+        jsonOutputFlag(),
+    };
+    const QList<Usage> usages{
+        {"add NAME URL", Tr::tr("Add or replace a proxy profile.")},
+        {"list", Tr::tr("List the profiles.")},
+        {"remove NAME", Tr::tr("Remove a profile and its password."), {Names::SavedProfiles}},
+        {"use NAME", Tr::tr("Assign a profile to the context."), {Names::Profiles}},
+        {"trust NAME HOST:PORT",
+         Tr::tr("Let a proxy that was discovered by WPAD have the login of a System profile."),
+         {Names::SavedProfiles}},
+        {"distrust NAME HOST:PORT", Tr::tr("Keep the login from that proxy again."), {Names::SavedProfiles}},
+    };
+    const CommandSyntax syntax{
+        .name = "proxy",
+        .usages = usages,
+        .description = Tr::tr("URL starts with http://, https:// or socks5://, or is the word system or direct. Where "
+                              "there is no keychain, PODHATCH_PROXY_PASSWORD supplies the profile's password."),
+        .flags = flags,
+        .examples = {"proxy add Office http://proxy.example:3128 --user alice --password-stdin", "proxy use Office"},
+    };
+    return {runProxy, syntax};
+}
+
+const Subcommand::Entry proxyEntry(proxyCommand);
+
+} // namespace
 
 } // namespace Podhatch

@@ -4,6 +4,8 @@
 
 namespace Podhatch {
 
+namespace {
+
 Result<int> runSettings(Invocation &run)
 {
     const QByteArray action = run.operands().value(0);
@@ -30,5 +32,21 @@ Result<int> runSettings(Invocation &run)
         (done.arg(settings.path()) + u' ' + Tr::tr("Whatever was in its place is kept beside it.\n")).toUtf8());
     return 0;
 }
+
+Subcommand settingsCommand()
+{
+    const CommandSyntax syntax{
+        .name = "settings",
+        .usages = {{"check", Tr::tr("Fail, and say why, if the settings file is damaged or from a newer release.")},
+                   {"restore", Tr::tr("Put the last good copy in the place of a damaged settings file.")},
+                   {"reset", Tr::tr("Replace a damaged settings file with an empty one, which has no proxy profiles "
+                                    "and no read-only marks.")}},
+    };
+    return {runSettings, syntax};
+}
+
+const Subcommand::Entry settingsEntry(settingsCommand);
+
+} // namespace
 
 } // namespace Podhatch

@@ -8,6 +8,19 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
+QList<Flag> contextFlags()
+{
+    return {
+        {"--as USER", Tr::tr("Act as this user.")},
+        {"--as-group GROUP", Tr::tr("Act as a member of this group. It may be repeated.")},
+        {"--as-uid UID", Tr::tr("Act with this UID.")},
+        {"--certificate-authority FILE", Tr::tr("Trust this CA in place of the kubeconfig's."), Names::Files},
+        {"--tls-server-name NAME", Tr::tr("Expect this name in the server's certificate.")},
+        {"--insecure-skip-tls-verify", Tr::tr("Do not check the server's certificate.")},
+        {"--disable-compression", Tr::tr("Ask for answers that are not compressed.")},
+    };
+}
+
 void applyContextFlags(const Arguments &arguments, Context &context)
 {
     const auto replace = [&arguments](const char *flag, QString &field) {

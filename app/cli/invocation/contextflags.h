@@ -5,7 +5,8 @@
 
 namespace Podhatch {
 
-// Lets --as, --certificate-authority and their like take the place of what the kubeconfig says.
+// --as, --certificate-authority and their like take the place of what the kubeconfig says.
+QList<Flag> contextFlags();
 void applyContextFlags(const Arguments &arguments, Context &context);
 Result<Done> checkContextFlags(const Arguments &arguments, Context context);
 

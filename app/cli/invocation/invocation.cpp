@@ -1,6 +1,5 @@
 #include "app/cli/invocation/invocation.h"
 
-#include "app/cli/commands/commands.h"
 #include "app/cli/invocation/contextflags.h"
 #include "app/cli/output/console.h"
 #include "core/base/text.h"
@@ -183,7 +182,7 @@ Error withDebugAdvice(Error error)
 
 Result<QString> Invocation::outputFormat() const
 {
-    const QStringList &known = Command::named(m_arguments.words.first())->formats;
+    const QStringList known = m_arguments.choices("output");
     const QString format = m_arguments.value("output");
     if (!format.isEmpty() && !known.contains(format))
         return unknownFormat(format, known);

@@ -1,6 +1,5 @@
 #include "app/cli/output/objectprinter.h"
 
-#include "app/cli/commands/commands.h"
 #include "app/cli/output/console.h"
 #include "core/base/json.h"
 #include "core/base/text.h"
@@ -48,7 +47,7 @@ Result<std::optional<ObjectPrinter>> ObjectPrinter::from(const Arguments &argume
     ObjectPrinter printer;
     printer.m_format = output.section(u'=', 0, 0).toLower();
     const QString &format = printer.m_format;
-    const QStringList &known = Command::named("get")->formats;
+    const QStringList known = arguments.choices("output");
     const bool takesTemplate = known.contains(format + u'=');
     if (format.contains("template"_L1) || (format.isEmpty() && arguments.has("template")))
         return Error(Error::Kind::Invalid, Tr::tr("Podhatch does not have kubectl's Go templates."),
