@@ -7,4 +7,8 @@ target_link_libraries(podhatch_core
             PkgConfig::Gssapi PkgConfig::YamlCpp PkgConfig::VTerm)
 file(GLOB scripts CONFIGURE_DEPENDS ../resources/container/*.sh ../resources/pac/*.js)
 qt_add_resources(podhatch_core container PREFIX / BASE ../resources FILES ${scripts})
+# For the support report.
+file(CONFIGURE OUTPUT libraries.txt CONTENT "yaml-cpp ${YamlCpp_VERSION}, simdjson ${simdjson_VERSION}, libvterm ${VTerm_VERSION}, \
+QtKeychain ${Qt6Keychain_VERSION}, Kerberos ${Gssapi_VERSION}, JavaScriptCore ${JavaScriptCore_VERSION}")
+qt_add_resources(podhatch_core libraries PREFIX / BASE "${CMAKE_CURRENT_BINARY_DIR}" FILES "${CMAKE_CURRENT_BINARY_DIR}/libraries.txt")
 target_precompile_headers(podhatch_core PRIVATE <QtCore> <QtNetwork>)
