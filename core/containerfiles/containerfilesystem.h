@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/files/filesystem.h"
-#include "core/resources/pod.h"
+#include "core/kinds/pod.h"
 
 namespace Podhatch {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/doctor/report.h"
-#include "core/resources/pod.h"
+#include "core/kinds/pod.h"
 #include "core/threads/threads.h"
 
 namespace Podhatch {

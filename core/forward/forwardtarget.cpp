@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/tr.h"
-#include "core/resources/pod.h"
+#include "core/kinds/pod.h"
 #include "core/resources/podsof.h"
 #include "core/threads/threads.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/kinds/kindrule.h"
+#include "core/kinds/observed.h"
 
 namespace Podhatch {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/kinds/pod.h"
 #include "core/logs/logsplitter.h"
-#include "core/resources/pod.h"
 #include "core/resources/tablewatch.h"
 #include "core/threads/threads.h"
 

@@ -2,7 +2,7 @@
 
 #include "core/base/timestamp.h"
 #include "core/base/tr.h"
-#include "core/resources/pod.h"
+#include "core/kinds/pod.h"
 
 #include <QJsonArray>
 

@@ -1,7 +1,7 @@
 #include "core/resources/resourcemodel.h"
 
 #include "core/base/text.h"
-#include "core/kinds/kindrule.h"
+#include "core/kinds/observed.h"
 
 #include <QDateTime>
 

@@ -1,7 +1,7 @@
 #include "core/resources/resourcequery.h"
 
 #include "core/base/tr.h"
-#include "core/kinds/kindrule.h"
+#include "core/kinds/observed.h"
 #include "core/resources/lineage.h"
 #include "core/threads/threads.h"
 

@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/base/timestamp.h"
 #include "core/cluster/apicall.h"
-#include "core/kinds/kindrule.h"
+#include "core/kinds/observed.h"
 #include "core/resources/controller.h"
 
 #include <QDateTime>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/result.h"
+#include "core/kinds/cellmeaning.h"
 #include "core/kinds/health.h"
-#include "core/resources/cellmeaning.h"
 
 #include <QStringList>
 

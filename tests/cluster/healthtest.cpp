@@ -1,6 +1,6 @@
 #include "core/cluster/discovery.h"
+#include "core/kinds/objectreport.h"
 #include "core/operations/changes.h"
-#include "core/resources/objectreport.h"
 #include "tests/support/lab.h"
 #include "tests/support/ownnamespace.h"
 

@@ -1,5 +1,5 @@
 #include "core/config/yamlnode.h"
-#include "core/resources/objectreport.h"
+#include "core/kinds/objectreport.h"
 #include "core/resources/table.h"
 #include "tests/support/suite.h"
 

@@ -2,9 +2,9 @@
 #include "core/cluster/apicall.h"
 #include "core/config/yamlnode.h"
 #include "core/config/yamlwriter.h"
+#include "core/kinds/objectreport.h"
 #include "core/operations/linediff.h"
 #include "core/operations/mergepatch.h"
-#include "core/resources/objectreport.h"
 #include "tests/support/lab.h"
 #include "tests/support/suite.h"
 

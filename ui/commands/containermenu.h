@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/cluster/objectref.h"
-#include "core/resources/pod.h"
+#include "core/kinds/pod.h"
 
 #include <QPoint>
 

@@ -2,7 +2,7 @@
 
 #include "core/cluster/objectref.h"
 #include "core/files/filesystem.h"
-#include "core/resources/pod.h"
+#include "core/kinds/pod.h"
 
 class QWidget;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/resources/pod.h"
+#include "core/kinds/pod.h"
 #include "core/workspace/workspace.h"
 #include "ui/kit/filedrag.h"
 #include "ui/views/place.h"

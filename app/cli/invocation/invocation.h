@@ -3,7 +3,7 @@
 #include "app/syntax/arguments.h"
 #include "core/cluster/objectref.h"
 #include "core/files/filesystem.h"
-#include "core/resources/pod.h"
+#include "core/kinds/pod.h"
 #include "core/threads/threads.h"
 #include "core/workspace/workspace.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/resources/objectreport.h"
+#include "core/kinds/objectreport.h"
 #include "core/resources/resourcemodel.h"
 #include "ui/commands/toolrequest.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/resources/pod.h"
+#include "core/kinds/pod.h"
 
 #include <QDialog>
 

@@ -1,9 +1,9 @@
-#include "core/resources/objectreport.h"
+#include "core/kinds/objectreport.h"
 
 #include "core/base/text.h"
 #include "core/base/timestamp.h"
 #include "core/base/tr.h"
-#include "core/resources/pod.h"
+#include "core/kinds/pod.h"
 
 #include <QDateTime>
 #include <QJsonArray>

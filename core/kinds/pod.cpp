@@ -1,4 +1,4 @@
-#include "core/resources/pod.h"
+#include "core/kinds/pod.h"
 
 #include "core/base/text.h"
 #include "core/base/tr.h"

@@ -1,4 +1,4 @@
-#include "core/kinds/kindrule.h"
+#include "core/kinds/observed.h"
 
 #include "core/base/text.h"
 #include "core/base/tr.h"

@@ -1,10 +1,10 @@
-#include "core/resources/objectreport.h"
+#include "core/kinds/objectreport.h"
 
 #include "core/base/boundedtext.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
-#include "core/kinds/kindrule.h"
-#include "core/resources/pod.h"
+#include "core/kinds/observed.h"
+#include "core/kinds/pod.h"
 #include "core/resources/podsof.h"
 
 #include <QJsonArray>

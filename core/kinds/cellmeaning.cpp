@@ -1,4 +1,4 @@
-#include "core/resources/cellmeaning.h"
+#include "core/kinds/cellmeaning.h"
 
 #include <QStringList>
 
