@@ -22,10 +22,16 @@ bool asksForUpgrade(const QString &message)
 
 QString withoutQuotedObject(const QString &message)
 {
-    const qsizetype start = message.indexOf("Invalid value: \"{"_L1);
-    const qsizetype other = start < 0 ? message.indexOf("Invalid value: \"map["_L1) : start;
-    const qsizetype end = message.lastIndexOf(start < 0 ? "]\": "_L1 : "}\": "_L1);
-    return other < 0 ? message : QString(message.first(other) + (end > other ? message.sliced(end + 4) : QString()));
+    // It is quoted as JSON, or as a map of Go's.
+    for (const auto &[opening, closing] :
+         {std::pair("Invalid value: \"{"_L1, "}\": "_L1), std::pair("Invalid value: \"map["_L1, "]\": "_L1)}) {
+        const qsizetype start = message.indexOf(opening);
+        if (start < 0)
+            continue;
+        const qsizetype end = message.lastIndexOf(closing);
+        return message.first(start) + (end > start ? message.sliced(end + closing.size()) : QString());
+    }
+    return message;
 }
 
 } // namespace Podhatch

@@ -171,9 +171,8 @@ void FieldReader::warnOfKey(const YamlNode &key, const QString &reason) const
 {
     // Without a space after its colon, a key runs on into its value, which may be a secret.
     static const QRegularExpression word(uR"(\A(?:<<|[A-Za-z][A-Za-z_\- ]{0,39}\d?)\z)"_s);
-    const bool isName = word.match(key.text()).hasMatch();
-    const QString name =
-        isName ? pathTo(key.text()) : Tr::tr("a field of %1").arg(m_path.isEmpty() ? Tr::tr("the kubeconfig") : m_path);
+    const QString parent = m_path.isEmpty() ? Tr::tr("the kubeconfig") : m_path;
+    const QString name = word.match(key.text()).hasMatch() ? pathTo(key.text()) : Tr::tr("a field of %1").arg(parent);
     if (m_warnings->size() < maximumWarnings)
         m_warnings->append(
             Tr::tr("%1, line %2: %3").arg(m_file, QString::number(key.line()), printable(name) + u' ' + reason));

@@ -72,9 +72,10 @@ void setField(TextFile &file, const QString &user, const QString &field, const Q
     const bool inBraces = config.offset() != config.keys().value(0).offset()
                        && before.sliced(std::min(positionOf(config, file), at)).contains(u'{');
     const QString indent = lineStart.match(before).captured();
-    file.text.insert(at, inBraces
-                             ? quoted(field) + ": "_L1 + quoted(value) + u',' + (indent.isEmpty() ? u" "_s : indent)
-                             : field + ": "_L1 + quoted(value) + indent);
+    if (inBraces)
+        file.text.insert(at, quoted(field) + ": "_L1 + quoted(value) + u',' + (indent.isEmpty() ? u" "_s : indent));
+    else
+        file.text.insert(at, field + ": "_L1 + quoted(value) + indent);
 }
 
 } // namespace

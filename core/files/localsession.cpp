@@ -21,13 +21,25 @@ namespace {
 
 constexpr qint64 blockSize = qint64(256) << 10;
 
+Error::Kind kindOfSystemError(int code)
+{
+    if (code == ENOENT)
+        return Error::Kind::NotFound;
+    if (code == ENOSPC || code == EDQUOT)
+        return Error::Kind::NoSpace;
+    return code == EBUSY ? Error::Kind::Busy : Error::Kind::File;
+}
+
+int flagsFor(FileSession::Opening opening)
+{
+    if (opening == FileSession::Opening::Create)
+        return O_CREAT | O_EXCL;
+    return opening == FileSession::Opening::Append ? O_APPEND : O_TRUNC;
+}
+
 Error systemError(const char *format, const QByteArray &path, int code)
 {
-    const Error::Kind kind = code == ENOENT                   ? Error::Kind::NotFound
-                           : code == ENOSPC || code == EDQUOT ? Error::Kind::NoSpace
-                           : code == EBUSY                    ? Error::Kind::Busy
-                                                              : Error::Kind::File;
-    return {kind, Tr::tr(format).arg(FilePath::display(path), qt_error_string(code))};
+    return {kindOfSystemError(code), Tr::tr(format).arg(FilePath::display(path), qt_error_string(code))};
 }
 
 // These read errno, so they must directly follow the call that failed.
@@ -181,9 +193,7 @@ public:
     // Creating fails if the name is taken, which is how two names that this disk takes for one come to light.
     Result<std::unique_ptr<FileWriter>> write(const QByteArray &path, Opening opening, qint64) override
     {
-        auto writer = std::make_unique<LocalWriter>(path, opening == Opening::Create   ? O_CREAT | O_EXCL
-                                                          : opening == Opening::Append ? O_APPEND
-                                                                                       : O_TRUNC);
+        auto writer = std::make_unique<LocalWriter>(path, flagsFor(opening));
         if (writer->descriptor() < 0)
             return writeError(path);
         return std::unique_ptr<FileWriter>(std::move(writer));
@@ -279,7 +289,11 @@ public:
 
     Result<Done> rename(const QByteArray &from, const QByteArray &to) override
     {
-        const int code = stat(to, Links::Keep) ? EEXIST : ::rename(from.constData(), to.constData()) == 0 ? 0 : errno;
+        int code = 0;
+        if (stat(to, Links::Keep))
+            code = EEXIST;
+        else if (::rename(from.constData(), to.constData()) != 0)
+            code = errno;
         return code == 0 ? Result(Done())
                          : systemError(QT_TRANSLATE_NOOP("Podhatch", "Cannot rename %1: %2."), from, code);
     }

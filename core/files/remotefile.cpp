@@ -65,9 +65,9 @@ void RemoteFile::save(const QByteArray &content)
 
 QString RemoteFile::remedyFor(const Error &error)
 {
-    return error.kind == Error::Kind::Changed ? tr("Overwrite it")
-         : error.kind == Error::Kind::Busy    ? tr("Write in place")
-                                              : QString();
+    if (error.kind == Error::Kind::Changed)
+        return tr("Overwrite it");
+    return error.kind == Error::Kind::Busy ? tr("Write in place") : QString();
 }
 
 void RemoteFile::agreeTo(const Error &error)

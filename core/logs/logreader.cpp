@@ -98,9 +98,10 @@ void LogReader::start()
             m_isNewRun = true;
             m_owesPrevious = !std::exchange(m_isDrained, false);
         }
-        request(m_owesPrevious                                     ? Part::Previous
-                : m_options.tail == 0 && !m_splitter.hasPosition() ? Part::Position
-                                                                   : Part::Current);
+        if (m_owesPrevious)
+            request(Part::Previous);
+        else
+            request(m_options.tail == 0 && !m_splitter.hasPosition() ? Part::Position : Part::Current);
     });
 }
 

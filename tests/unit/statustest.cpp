@@ -44,6 +44,14 @@ private slots:
         QVERIFY(!denialIn(uR"(pods "a" is forbidden: exceeded quota: small)"_s));
     }
 
+    void dropsAnObjectThatTheServerQuotes()
+    {
+        QCOMPARE(withoutQuotedObject(u"patch: Invalid value: \"{key: hidden}\": too long"_s), u"patch: too long"_s);
+        QCOMPARE(withoutQuotedObject(u"patch: Invalid value: \"map[key:hidden]\": too long"_s), u"patch: too long"_s);
+        QCOMPARE(withoutQuotedObject(u"patch: Invalid value: \"{key: hid"_s), u"patch: "_s);
+        QCOMPARE(withoutQuotedObject(u"name: Invalid value: 7"_s), u"name: Invalid value: 7"_s);
+    }
+
     void readsARuntimesWords()
     {
         QVERIFY(statusSaysProgramIsMissing(uR"(OCI runtime exec failed: exec: "sh": executable file not found)"_s));
