@@ -107,7 +107,8 @@ FileHelper::FileHelper(const ClusterPtr &cluster, const ContainerRef &container,
             error.advice.clear();
         abandon(error);
     });
-    m_stream.write(containerScript(u"processes.sh"_s) + containerScript(u"files.sh"_s));
+    m_stream.write(containerScript(u"processes.sh"_s) + containerScript(u"firstprocess.sh"_s)
+                   + containerScript(u"files.sh"_s));
 }
 
 // Where this does not get through, the helper notices that its connection has gone. One that is in the middle of

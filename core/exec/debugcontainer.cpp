@@ -178,9 +178,11 @@ private:
 
     void check(const Pod::Container &debugger)
     {
-        const ExecRequest request{.container = {m_where.namespaceName, m_where.pod, debugger.name},
-                                  .command = {"sh", "-c", containerScript(u"debugcheck.sh"_s), "sh", m_mount},
-                                  .isHarmless = true};
+        const ExecRequest request{
+            .container = {m_where.namespaceName, m_where.pod, debugger.name},
+            .command = {"sh", "-c", containerScript(u"firstprocess.sh"_s) + containerScript(u"debugcheck.sh"_s), "sh",
+                        m_mount},
+            .isHarmless = true};
         m_hasTriedTracing |= debugger.securityContext == asTracer(debugger.securityContext);
         runToEnd(m_cluster, request, this)->thenOrFail(this, [this](const ExecOutcome &outcome) {
             if (outcome.status != filesAreClosed) {

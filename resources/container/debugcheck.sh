@@ -2,15 +2,8 @@
 # MOUNT: runs in a debug container, and succeeds if that may read the files of the process that has the mount.
 # Otherwise it ends with status 3, and prints a line each for that process's users, its groups, our users, our
 # groups, and the owner of its folder in /proc, who is root for a process that guards its memory.
-first=''
-for process in /proc/[0-9]*; do
-  pid=${process#/proc/}
-  [ "$pid" -lt "${first:-$((pid + 1))}" ] || continue
-  while read -r line; do
-    case $line in *"$1"*) first=$pid ;; esac
-  done <"$process/mountinfo"
-done 2>/dev/null
-process=/proc/${first:-1}
+# It comes after firstprocess.sh.
+process=/proc/$(first_process "$1")
 [ ! -d "$process/root/" ] || exit 0
 
 for status in "$process/status" /proc/$$/status; do

@@ -1,6 +1,6 @@
 # shellcheck shell=sh disable=SC2317 # Operations are called by name.
-# Serves file requests inside a container. It arrives after processes.sh on the standard input of
-# `sh -s ID [MOUNT]`, and so do the requests after it:
+# Serves file requests inside a container. It arrives after processes.sh and firstprocess.sh on the standard
+# input of `sh -s ID [MOUNT]`, and so do the requests after it:
 #
 #   ID OPERATION COUNT    then COUNT lines, each "=text" or "%text with printf's octal escapes"
 #
@@ -359,17 +359,6 @@ find_tools() {
   ! cksum -a crc || tools="${tools}fast-cksum "
 }
 
-# The container's first process, which is not number 1 where a pod shares its processes.
-find_root() {
-  first=''
-  # shellcheck disable=SC2013 # These names have no spaces.
-  for path in $(grep -lsF "$1" /proc/[0-9]*/mountinfo); do
-    path=${path#/proc/}
-    [ "${first:=${path%/*}}" -le "${path%/*}" ] || first=${path%/*}
-  done
-  root=/proc/${first:-1}/root
-}
-
 serve() {
   export LC_ALL=C
   unset CDPATH TAR_OPTIONS GZIP POSIXLY_CORRECT GLOBIGNORE
@@ -377,7 +366,7 @@ serve() {
   id=$1 root='' first400='' record='%f %s %Y %Z %u %g %d %i %n//' operation=hello
   trap leave PIPE TERM HUP
   find_tools </dev/null >/dev/null 2>&1
-  [ $# = 1 ] || find_root "$2"
+  [ $# = 1 ] || root=/proc/$(first_process "$2")/root
   answer
 
   # The id keeps the content of a file from ever being obeyed as a request.
