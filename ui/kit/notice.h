@@ -31,6 +31,7 @@ public:
     QPushButton *addDismissButton(const QString &text = tr("Dismiss"));
     void setExtra(QWidget *widget);
 
+    Tone tone() const { return m_tone; }
     QString title() const { return m_title->text(); }
     QString text() const { return m_text->text(); }
 

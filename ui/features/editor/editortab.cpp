@@ -120,7 +120,7 @@ void EditorTab::followMark()
 {
     if (const Result<Done> allowed = subject().cluster->allowChange(); !allowed)
         m_banner->present("lock", Tone::Muted, tr("This file cannot be saved"), allowed.error().message);
-    else if (m_banner->title() == tr("This file cannot be saved"))
+    else if (m_banner->tone() == Tone::Muted) // Any other banner asks a question, and stays.
         m_banner->hide();
 }
 
