@@ -1,5 +1,5 @@
 add_library(podhatch_core STATIC)
-podhatch_target(podhatch_core base platform threads config route hops transport auth cluster kinds resources operations exec
+podhatch_target(podhatch_core base platform threads config route hops transport auth cluster kinds kinds/builtin resources operations exec
     terminal logs forward files containerfiles transfer doctor workspace)
 target_link_libraries(podhatch_core
     PUBLIC Qt6::Core Qt6::Network

@@ -76,37 +76,6 @@ QString ResourceKind::word() const
     return printable(kind.toLower());
 }
 
-bool ResourceKind::hasPods() const
-{
-    return is(u"nodes") || (!isPods() && std::ranges::count(ResourceKinds::withPods(), id(), &ResourceKind::id) > 0);
-}
-
-bool ResourceKind::isRestartable() const
-{
-    return is(u"deployments.apps") || is(u"statefulsets.apps") || is(u"daemonsets.apps");
-}
-
-const ResourceKinds &ResourceKinds::withPods()
-{
-    const auto builtIn = [](const QString &group, const QString &kind, const QString &shortName) {
-        ResourceKind built{group, u"v1"_s, kind.toLower() + u's', kind};
-        built.otherNames = {shortName};
-        return built;
-    };
-    static const ResourceKinds kinds{{
-        ResourceKind::pods(),
-        builtIn({}, u"Service"_s, u"svc"_s),
-        builtIn({}, u"ReplicationController"_s, u"rc"_s),
-        builtIn(u"apps"_s, u"Deployment"_s, u"deploy"_s),
-        builtIn(u"apps"_s, u"StatefulSet"_s, u"sts"_s),
-        builtIn(u"apps"_s, u"DaemonSet"_s, u"ds"_s),
-        ResourceKind::replicaSets(),
-        ResourceKind::jobs(),
-        builtIn(u"batch"_s, u"CronJob"_s, u"cj"_s),
-    }};
-    return kinds;
-}
-
 const ResourceKind *ResourceKinds::named(const QString &name) const
 {
     const QString word = name.section(u'.', 0, 0).toLower();

@@ -25,8 +25,6 @@ struct ResourceKind
     bool is(QStringView wantedId) const { return id() == wantedId; }
     bool isPods() const { return is(u"pods"); }
     bool allows(QStringView verb) const { return verbs.isEmpty() || verbs.contains(verb); }
-    bool hasPods() const;
-    bool isRestartable() const;
     bool operator==(const ResourceKind &other) const { return id() == other.id() && version == other.version; }
 
     QString group;
@@ -45,8 +43,6 @@ struct ResourceKind
 class ResourceKinds : public QList<ResourceKind>
 {
 public:
-    static const ResourceKinds &withPods(); // Pods, and the workloads and services that stand for them.
-
     // By plural, singular, short name or kind, with ".GROUP" or ".VERSION.GROUP" if need be. The start of a group
     // will do.
     const ResourceKind *named(const QString &name) const;

@@ -1,5 +1,9 @@
 #include "core/kinds/cellmeaning.h"
 
+#include "core/base/timestamp.h"
+
+#include <QDateTime>
+#include <QJsonValue>
 #include <QStringList>
 
 #include <algorithm>
@@ -55,6 +59,12 @@ QString formatAge(qint64 seconds)
     if (const qint64 rest = form.finerUnit ? seconds % form.unit / form.finerUnit : 0; rest > 0)
         text += QString::number(rest) + QLatin1Char(form.finerSuffix);
     return text;
+}
+
+QString ageOf(const QJsonValue &timestamp)
+{
+    const std::optional<qint64> time = parseTimestamp(timestamp.toString().toLatin1());
+    return time ? formatAge(QDateTime::currentSecsSinceEpoch() - *time / nanosecondsPerSecond) : QString();
 }
 
 std::optional<qint64> parseAge(QStringView text)

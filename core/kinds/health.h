@@ -5,7 +5,7 @@
 namespace Podhatch {
 
 enum class Health {
-    Unknown, // No rule says, so it is neutral.
+    Unknown, // Its kind does not say, so it is neutral.
     Good,
     Done,    // Idle on purpose: finished, suspended or scaled to zero.
     Waiting, // Not ready, or on its way.

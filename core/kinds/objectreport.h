@@ -1,12 +1,11 @@
 #pragma once
 
 #include "core/cluster/objectref.h"
-#include "core/kinds/cellmeaning.h"
 #include "core/kinds/health.h"
 
 namespace Podhatch {
 
-// What there is to know about one object, in the order in which to read it. All text is printable.
+// The page of one object: what there is to know, in the order in which to read it. All text is printable.
 struct ObjectReport
 {
     struct Fact
@@ -18,6 +17,9 @@ struct ObjectReport
     };
     struct Section
     {
+        // Makes the text printable and cuts it to size. An empty value adds nothing.
+        void add(const QString &label, const QString &value, Health healthOfFact = Health::Unknown);
+
         QString title;
         QList<Fact> facts = {};
         Health health = Health::Unknown;
@@ -26,16 +28,14 @@ struct ObjectReport
         bool hasRestarted = false;
     };
 
+    static constexpr qsizetype mostFacts = 100; // In a section. The YAML has them all.
+
+    // A summary, the sections that its kind describes, its conditions and its labels.
     static ObjectReport of(const QJsonObject &object);
 
     Health health = Health::Unknown;
     QStringList troubles; // Why it is not ready, in plain words.
     QList<Section> sections;
 };
-
-// Empty for a pod that is ready.
-QStringList whyNotReady(const QJsonObject &pod);
-QString describeTermination(const QJsonValue &terminated); // "exit status 137 (OOMKilled), 5m ago"
-QString ageOf(const QJsonValue &timestamp);
 
 } // namespace Podhatch

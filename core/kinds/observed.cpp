@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/base/tr.h"
-#include "core/kinds/rules.h"
 
 #include <QJsonArray>
 
@@ -13,31 +12,6 @@ using namespace Qt::StringLiterals;
 namespace Podhatch {
 
 namespace {
-
-// The suffix does not tell: the Gateway API and volume snapshots are custom resources under k8s.io.
-bool isBuiltIn(QStringView group)
-{
-    static const QList<QStringView> groups{u"admissionregistration.k8s.io",
-                                           u"apiextensions.k8s.io",
-                                           u"apiregistration.k8s.io",
-                                           u"authentication.k8s.io",
-                                           u"authorization.k8s.io",
-                                           u"certificates.k8s.io",
-                                           u"coordination.k8s.io",
-                                           u"discovery.k8s.io",
-                                           u"events.k8s.io",
-                                           u"flowcontrol.apiserver.k8s.io",
-                                           u"internal.apiserver.k8s.io",
-                                           u"metrics.k8s.io",
-                                           u"networking.k8s.io",
-                                           u"node.k8s.io",
-                                           u"rbac.authorization.k8s.io",
-                                           u"resource.k8s.io",
-                                           u"scheduling.k8s.io",
-                                           u"storage.k8s.io",
-                                           u"storagemigration.k8s.io"};
-    return !group.contains(u'.') || groups.contains(group); // A custom resource's group must have a dot.
-}
 
 // Some controllers put a hash there, which says nothing.
 bool isBehind(const QJsonValue &observedGeneration, const QJsonValue &object)
@@ -91,7 +65,7 @@ std::optional<Verdict> Observed::lag() const
 {
     if (!isBehind(status[u"observedGeneration"], json))
         return {};
-    return Verdict{Health::Waiting, Tr::tr("Its controller has not acted on the latest change yet.")};
+    return awaitingController();
 }
 
 Verdict verdictFrom(const Condition &condition)
@@ -101,24 +75,7 @@ Verdict verdictFrom(const Condition &condition)
     return {condition.health, QString(state + reason + ". "_L1 + sentence(condition.message)).trimmed()};
 }
 
-const KindRule *KindRule::of(QStringView group, QStringView kind)
-{
-    static const QList<KindRule> builtIn = podRules() + nodeRules() + workloadRules() + jobRules() + scalingRules()
-                                         + storageRules() + networkRules() + controlPlaneRules();
-    static const KindRule custom = customResourceRule();
-    const auto found =
-        std::ranges::find_if(builtIn, [&](const KindRule &rule) { return rule.kind == kind && rule.group == group; });
-    if (found != builtIn.end())
-        return &*found;
-    return isBuiltIn(group) ? nullptr : &custom;
-}
-
-const KindRule *KindRule::forVersion(const QString &apiVersion, QStringView kind)
-{
-    return of(QStringView(apiVersion).first(std::max<qsizetype>(apiVersion.indexOf(u'/'), 0)), kind);
-}
-
-QList<Condition> KindRule::conditionsOf(const QJsonObject &object) const
+QList<Condition> conditionsOf(const QJsonObject &object, const QList<ConditionMeaning> &meanings)
 {
     QList<Condition> conditions;
     for (const QJsonValue entry : object[u"status"][u"conditions"].toArray()) {
@@ -131,16 +88,9 @@ QList<Condition> KindRule::conditionsOf(const QJsonObject &object) const
     return conditions;
 }
 
-Verdict KindRule::verdictOn(const QJsonObject &object) const
+Verdict awaitingController()
 {
-    Verdict verdict = judge({object, object[u"spec"], object[u"status"], conditionsOf(object)});
-    // A kind that is judged by its cells has its own word for this.
-    if (judgeRow || verdict.health == Health::Bad || !object[u"metadata"][u"deletionTimestamp"].isString())
-        return verdict;
-    const QStringList finalizers = object[u"metadata"][u"finalizers"].toVariant().toStringList();
-    return {Health::Waiting, finalizers.isEmpty()
-                                 ? Tr::tr("It is being deleted.")
-                                 : Tr::tr("It is being deleted, and waits for: %1.").arg(finalizers.join(", "_L1))};
+    return {Health::Waiting, Tr::tr("Its controller has not acted on the latest change yet.")};
 }
 
 } // namespace Podhatch

@@ -5,7 +5,6 @@
 #include <QJsonObject>
 #include <QList>
 
-#include <functional>
 #include <optional>
 
 namespace Podhatch {
@@ -38,7 +37,7 @@ struct ConditionMeaning
     QList<std::pair<QStringView, Health>> byReason = {}; // It comes before the status.
 };
 
-// An object as a rule reads it.
+// An object as its kind judges it.
 struct Observed
 {
     Condition condition(QStringView type) const; // An empty one if there is none.
@@ -52,26 +51,8 @@ struct Observed
     QList<Condition> conditions;
 };
 
-// How the health of one kind is read. The table's dot, its filter and the details all ask here.
-struct KindRule
-{
-    using Cells = std::function<QStringView(QStringView column)>;
-
-    // A custom resource gets the conventions of kstatus. A built-in kind that has no health gets nothing.
-    static const KindRule *of(QStringView group, QStringView kind);
-    static const KindRule *forVersion(const QString &apiVersion, QStringView kind);
-
-    Verdict verdictOn(const QJsonObject &object) const;
-    QList<Condition> conditionsOf(const QJsonObject &object) const;
-
-    QStringView group;
-    QStringView kind;
-    Verdict (*judge)(const Observed &object);
-    QList<ConditionMeaning> meanings = {};
-    // For kinds with very many objects, whose cells say enough: their tables do without the objects.
-    Health (*judgeRow)(const Cells &cell) = nullptr;
-};
-
+QList<Condition> conditionsOf(const QJsonObject &object, const QList<ConditionMeaning> &meanings);
 Verdict verdictFrom(const Condition &condition);
+Verdict awaitingController(); // For an object whose status describes an earlier generation.
 
 } // namespace Podhatch

@@ -1,11 +1,10 @@
-#include "core/kinds/objectreport.h"
+#include "core/kinds/podtrouble.h"
 
 #include "core/base/text.h"
-#include "core/base/timestamp.h"
 #include "core/base/tr.h"
+#include "core/kinds/cellmeaning.h"
 #include "core/kinds/pod.h"
 
-#include <QDateTime>
 #include <QJsonArray>
 
 using namespace Qt::StringLiterals;
@@ -95,12 +94,6 @@ QString troubleOf(const Pod::Container &container)
 }
 
 } // namespace
-
-QString ageOf(const QJsonValue &timestamp)
-{
-    const std::optional<qint64> time = parseTimestamp(timestamp.toString().toLatin1());
-    return time ? formatAge(QDateTime::currentSecsSinceEpoch() - *time / nanosecondsPerSecond) : QString();
-}
 
 QString describeTermination(const QJsonValue &terminated)
 {

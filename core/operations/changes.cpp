@@ -1,6 +1,7 @@
 #include "core/operations/changes.h"
 
 #include "core/base/tr.h"
+#include "core/kinds/kinddescription.h"
 #include "core/operations/changecheck.h"
 #include "core/threads/threads.h"
 
@@ -87,7 +88,7 @@ Job<ObjectRef> *fetchWorkloadOf(const ObjectRef &pod, QObject *owner)
             const Owner found = ownerOf(*json).value_or(Owner());
             const ResourceKind kind{found.apiVersion.section(u'/', 0, 0), u"v1"_s, found.kind.toLower() + u's',
                                     found.kind};
-            if (kind.isRestartable() || (object.kind.isPods() && kind == ResourceKind::replicaSets()))
+            if (isRestartable(kind) || (object.kind.isPods() && kind == ResourceKind::replicaSets()))
                 return ObjectRef{pod.cluster, kind, pod.namespaceName, found.name};
             return Error(
                 Error::Kind::Invalid,
@@ -95,7 +96,7 @@ Job<ObjectRef> *fetchWorkloadOf(const ObjectRef &pod, QObject *owner)
                     .arg(pod.text()));
         };
         const Result<ObjectRef> first = above(pod);
-        return first && !first->kind.isRestartable() ? above(*first) : first;
+        return first && !isRestartable(first->kind) ? above(*first) : first;
     });
 }
 

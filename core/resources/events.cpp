@@ -1,5 +1,7 @@
 #include "core/resources/events.h"
 
+#include "core/kinds/kinddescription.h"
+
 #include <QRegularExpression>
 
 using namespace Qt::StringLiterals;
@@ -18,14 +20,13 @@ QString involves(QStringView field, QString value)
 
 QList<ResourceQuery> eventsAbout(const ObjectRef &object, const QJsonObject &json)
 {
-    // The kubelet puts its node's name where the controllers put the UID.
-    QStringList selectors{object.uid.isEmpty() || object.kind.is(u"nodes")
+    const KindDescription &kind = KindDescription::of(object.kind);
+    QStringList selectors{object.uid.isEmpty() || kind.hasEventsByName
                               ? involves(u"kind", object.kind.kind) + u',' + involves(u"name", object.name)
                               : involves(u"uid", object.uid)};
-    // The kubelet knows a static pod by a UID of its own, and the controllers by that of its mirror.
-    const QString staticUid = json[u"metadata"][u"annotations"][u"kubernetes.io/config.mirror"].toString();
-    if (object.kind.isPods() && !staticUid.isEmpty() && staticUid != object.uid)
-        selectors.append(involves(u"uid", staticUid));
+    const QString otherUid = kind.otherUid ? kind.otherUid(json) : QString();
+    if (!otherUid.isEmpty() && otherUid != object.uid)
+        selectors.append(involves(u"uid", otherUid));
 
     // The server takes events about what has no namespace in these two.
     const QStringList namespaces =

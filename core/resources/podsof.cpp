@@ -2,6 +2,7 @@
 
 #include "core/base/timestamp.h"
 #include "core/base/tr.h"
+#include "core/kinds/kinddescription.h"
 #include "core/kinds/pod.h"
 
 #include <QJsonArray>
@@ -27,6 +28,11 @@ std::optional<Controller> controllerOf(const QJsonObject &json)
     return {};
 }
 
+Replacement replacementBy(const Controller &controller)
+{
+    return KindDescription::of(controller.kind.section(u'.', 1), controller.kind.section(u'.', 0, 0)).replacesPods;
+}
+
 ResourceQuery podsLike(const QJsonObject &pod, QJsonObject labels, const Ancestor &ancestor)
 {
     for (const QString &changing :
@@ -34,7 +40,7 @@ ResourceQuery podsLike(const QJsonObject &pod, QJsonObject labels, const Ancesto
         labels.remove(changing);
     ResourceQuery query = ResourceQuery::pods(pod[u"metadata"][u"namespace"].toString());
     query.labelSelector = selectorText(labels);
-    if (ancestor.controller.kind == "DaemonSet.apps"_L1)
+    if (replacementBy(ancestor.controller) == Replacement::OnSameNode)
         query.fieldSelector = "spec.nodeName="_L1 + pod[u"spec"][u"nodeName"].toString();
     query.ancestor = ancestor;
     return query;
@@ -100,45 +106,22 @@ void searchPods(Job<QJsonObject> *job, const ClusterPtr &cluster, const Resource
 
 } // namespace
 
-QString selectorText(const QJsonObject &selector)
-{
-    const bool isPlain = !selector[u"matchLabels"].isObject() && !selector[u"matchExpressions"].isArray();
-    const QJsonObject labels = isPlain ? selector : selector[u"matchLabels"].toObject();
-    QStringList terms;
-    for (auto label = labels.begin(); label != labels.end(); ++label)
-        terms.append(label.key() + u'=' + label.value().toString());
-    for (const QJsonValue expression : selector[u"matchExpressions"].toArray()) {
-        const QString key = expression[u"key"].toString();
-        const QString relation = expression[u"operator"].toString().toLower();
-        const QString values = expression[u"values"].toVariant().toStringList().join(u',');
-        if (relation == "exists"_L1)
-            terms.append(key);
-        else if (relation == "doesnotexist"_L1)
-            terms.append(u'!' + key);
-        else
-            terms.append(u"%1 %2 (%3)"_s.arg(key, relation, values));
-    }
-    return terms.join(u',');
-}
-
 Result<ResourceQuery> podsOf(const ObjectRef &object, const QJsonObject &json)
 {
-    ResourceQuery query = ResourceQuery::pods(object.namespaceName);
-    if (object.kind.is(u"nodes")) {
-        query.fieldSelector = "spec.nodeName="_L1 + object.name;
-        return query;
-    }
-    // A CronJob has no selector, but every pod of its Jobs has this label.
-    const bool isCronJob = object.kind.is(u"cronjobs.batch");
-    query.labelSelector = isCronJob ? u"job-name"_s : selectorText(json[u"spec"][u"selector"].toObject());
-    if (query.labelSelector.isEmpty())
+    // A kind that is not described may follow the convention, as custom workloads do.
+    const KindDescription &kind = KindDescription::of(object.kind);
+    const PodSelection pods = kind.pods ? kind.pods(json) : PodSelection::ownedBy(json);
+    if (pods.labelSelector.isEmpty() && pods.fieldSelector.isEmpty())
         return Error(Error::Kind::Invalid, Tr::tr("%1 has no selector, so no pod belongs to it.").arg(object.text()));
-    if (object.kind.is(u"services"))
-        return query;
-    query.ancestor = {{object.kind.groupKind(), object.name, json[u"metadata"][u"uid"].toString()},
-                      secondsAt(json[u"metadata"][u"creationTimestamp"])};
-    if (isCronJob || object.kind.is(u"deployments.apps"))
-        query.ancestor->between = isCronJob ? ResourceKind::jobs() : ResourceKind::replicaSets();
+    ResourceQuery query = ResourceQuery::pods(object.namespaceName);
+    query.labelSelector = pods.labelSelector;
+    query.fieldSelector = pods.fieldSelector;
+    if (pods.areOwned) {
+        const QJsonValue metadata = json[u"metadata"];
+        query.ancestor = Ancestor{{object.kind.groupKind(), object.name, metadata[u"uid"].toString()},
+                                  secondsAt(metadata[u"creationTimestamp"]),
+                                  pods.between};
+    }
     return query;
 }
 
@@ -156,7 +139,7 @@ Job<std::optional<ResourceQuery>> *fetchSiblingsOf(const ClusterPtr &cluster, co
     using Siblings = std::optional<ResourceQuery>;
     auto *job = new Job<Siblings>(owner);
     const std::optional<Controller> controller = controllerOf(pod);
-    if (!controller || controller->kind == "Node"_L1) {
+    if (!controller || replacementBy(*controller) == Replacement::Never) {
         job->finish(Siblings());
     } else if (controller->kind != ResourceKind::replicaSets().groupKind()) {
         job->finish(Siblings(podsLike(pod, pod[u"metadata"][u"labels"].toObject(), {*controller})));

@@ -18,6 +18,4 @@ Job<std::optional<ResourceQuery>> *fetchSiblingsOf(const ClusterPtr &cluster, co
 Job<QJsonObject> *fetchBestPod(const ClusterPtr &cluster, const ResourceQuery &pods, const QString &preferred,
                                QObject *owner);
 
-QString selectorText(const QJsonObject &selector); // Of a LabelSelector or a plain map of labels.
-
 } // namespace Podhatch

@@ -1,7 +1,7 @@
 #include "core/resources/resourcemodel.h"
 
 #include "core/base/text.h"
-#include "core/kinds/observed.h"
+#include "core/kinds/kinddescription.h"
 
 #include <QDateTime>
 
@@ -60,7 +60,7 @@ void ResourceModel::watch(const ClusterPtr &cluster, const QList<ResourceQuery> 
     clear();
     m_withNamespace =
         queries.size() > 1 || (queries.first().kind.isNamespaced && queries.first().namespaceName.isEmpty());
-    m_rule = KindRule::of(queries.first().kind.group, queries.first().kind.kind);
+    m_description = &KindDescription::of(queries.first().kind);
     m_receiver = std::make_unique<QObject>();
     m_states.resize(queries.size());
     for (int source = 0; source < queries.size(); ++source) {
@@ -114,7 +114,7 @@ int ResourceModel::columnNamed(QStringView name) const
 
 int ResourceModel::healthColumn() const
 {
-    if (!m_rule)
+    if (!m_description || !m_description->judge)
         return -1;
     for (const int cell : {m_statusCell, m_readyCell, 0}) {
         if (const auto shown = std::ranges::find(m_columns, cell, &Column::cell); cell >= 0 && shown != m_columns.end())
@@ -212,8 +212,8 @@ void ResourceModel::buildColumns()
 
 void ResourceModel::assess(Entry &entry) const
 {
-    if (m_rule && m_rule->judgeRow && entry.row.health == Health::Unknown) {
-        entry.row.health = m_rule->judgeRow([this, &cells = std::as_const(entry.row.cells)](QStringView column) {
+    if (m_description && m_description->judgeRow && entry.row.health == Health::Unknown) {
+        entry.row.health = m_description->judgeRow([this, &cells = std::as_const(entry.row.cells)](QStringView column) {
             const auto cell = std::ranges::find(m_serverColumns, column, &TableColumn::name) - m_serverColumns.cbegin();
             return cell < cells.size() && cell < m_serverColumns.size() ? QStringView(cells[cell]) : QStringView();
         });

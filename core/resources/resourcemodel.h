@@ -10,7 +10,7 @@
 
 namespace Podhatch {
 
-struct KindRule;
+struct KindDescription;
 
 // A live, sorted and filtered table of any kind of resource, with the server's columns.
 //
@@ -93,7 +93,7 @@ private:
     QList<TableColumn> m_serverColumns;
     QList<Column> m_columns;
     QList<int> m_searchedCells;
-    const KindRule *m_rule = nullptr;
+    const KindDescription *m_description = nullptr;
     int m_statusCell = -1;
     int m_readyCell = -1;
     bool m_withNamespace = false;

@@ -1,7 +1,7 @@
 #include "core/resources/resourcequery.h"
 
 #include "core/base/tr.h"
-#include "core/kinds/observed.h"
+#include "core/kinds/kinddescription.h"
 #include "core/resources/lineage.h"
 #include "core/threads/threads.h"
 
@@ -88,7 +88,8 @@ QByteArray ResourceQuery::target(QueryItems parameters) const
 HttpRequest ResourceQuery::tableRequest(const QueryItems &parameters) const
 {
     QueryItems all = parameters;
-    if (const KindRule *rule = wantsHealth ? KindRule::of(kind.group, kind.kind) : nullptr; rule && !rule->judgeRow)
+    if (const KindDescription &description = KindDescription::of(kind);
+        wantsHealth && description.judge && !description.judgeRow)
         all.emplaceBack("includeObject", "Object");
     return {"GET", target(all), {{"Accept", "application/json;as=Table;v=v1;g=meta.k8s.io,application/json"}}, {}};
 }

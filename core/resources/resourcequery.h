@@ -34,7 +34,7 @@ struct ResourceQuery
     QString labelSelector = {};
     QString fieldSelector = {};
     std::optional<Ancestor> ancestor = {}; // Lists and watches honour it; target() cannot.
-    bool wantsHealth = false; // If the kind's rule needs whole objects, they are fetched, judged and dropped.
+    bool wantsHealth = false; // If its kind is judged by whole objects, they are fetched, judged and dropped.
 };
 
 // Lists in pages, on the I/O thread, and finishes with the list's resource version.

@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/base/timestamp.h"
 #include "core/cluster/apicall.h"
-#include "core/kinds/observed.h"
+#include "core/kinds/kinddescription.h"
 #include "core/resources/controller.h"
 
 #include <QDateTime>
@@ -114,7 +114,7 @@ TableRow rowOf(const Element &object, SharedTexts &shared)
     return row;
 }
 
-// Only what rules read is converted: a definition's schema or a node's list of images can be very large.
+// Only what kinds are judged by is converted: a definition's schema or a node's list of images can be very large.
 QJsonObject forJudging(const Element &object, int depth = 0)
 {
     static constexpr std::array<std::string_view, 8> unread{"managedFields", "annotations", "template", "jobTemplate",
@@ -142,9 +142,9 @@ Health healthOfObject(const Element &object, const Element &list)
     const bool namesItsKind = !viewOf(object["kind"]).empty();
     const Element &typed = namesItsKind ? object : list;
     const QString kind = textOf(typed["kind"]);
-    const KindRule *rule =
-        KindRule::forVersion(textOf(typed["apiVersion"]), namesItsKind ? kind : kind.left(kind.lastIndexOf("List"_L1)));
-    return rule ? rule->verdictOn(forJudging(object)).health : Health::Unknown;
+    const KindDescription &description = KindDescription::forVersion(
+        textOf(typed["apiVersion"]), namesItsKind ? kind : kind.left(kind.lastIndexOf("List"_L1)));
+    return description.judge ? description.verdictOn(forJudging(object)).health : Health::Unknown;
 }
 
 Health healthOfRow(const Element &row)

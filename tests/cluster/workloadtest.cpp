@@ -1,4 +1,5 @@
 #include "core/forward/portforward.h"
+#include "core/kinds/kinddescription.h"
 #include "core/resources/podsof.h"
 #include "tests/support/kubectluser.h"
 
@@ -118,7 +119,7 @@ private slots:
     {
         const auto workspace = m_user.sandbox.workspace();
         const ClusterPtr cluster = clusterOf(*workspace);
-        const ObjectRef trial{cluster, *ResourceKinds::withPods().named(u"deploy"_s), m_user.space.name, u"trial"_s};
+        const ObjectRef trial{cluster, *kindsForPods().named(u"deploy"_s), m_user.space.name, u"trial"_s};
         ResourceModel pods;
         pods.watch(cluster, *await(fetchPodsOf(trial, nullptr)));
         QSet<QString> seen;

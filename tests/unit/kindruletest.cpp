@@ -1,5 +1,7 @@
 #include "core/config/yamlnode.h"
+#include "core/kinds/kindlist.h"
 #include "core/kinds/objectreport.h"
+#include "core/resources/podsof.h"
 #include "core/resources/table.h"
 #include "tests/support/suite.h"
 
@@ -144,6 +146,44 @@ private slots:
                 "v1 Pod",
                 "status: {phase: Succeeded, conditions: [Ready=False/PodCompleted, PodReadyToStartContainers=False]}"),
             (QList{Done, Done}));
+    }
+
+    void eachKindIsDescribedOnce()
+    {
+        for (const KindDescription &each : describedKinds())
+            QVERIFY2(&KindDescription::of(each.group, each.kind) == &each, qPrintable(each.kind.toString()));
+    }
+
+    void anUnknownKindGetsTheGeneralPageAndANeutralHealth()
+    {
+        const QString fields = u"metadata: {labels: {a: b}}, spec: {containers: [{name: c}]}, "
+                               "status: {phase: Failed, conditions: [Odd=False]}"_s;
+        for (const QString &kind : {u"v1 NeverHeardOf"_s, u"example.org/v1 Pod"_s}) {
+            const ObjectReport report = ObjectReport::of(objectOf(kind, fields));
+            QCOMPARE(report.health, Health::Unknown);
+            QStringList titles;
+            for (const ObjectReport::Section &section : report.sections)
+                titles.append(section.title);
+            QCOMPARE(titles, (QStringList{{}, u"Conditions"_s, u"Labels"_s}));
+        }
+        QVERIFY(!hasPods({u"example.org"_s, u"v1"_s, u"deployments"_s, u"Deployment"_s}));
+    }
+
+    void aKindSaysWhichPodsAreIts()
+    {
+        const QJsonObject json = objectOf(u"v1 Any"_s, u"metadata: {name: web}, spec: {selector: {app: web}}"_s);
+        const auto podsFor = [&json](const ResourceKind &kind) { return *podsOf({{}, kind, {}, u"web"_s}, json); };
+        const auto named = [](const QString &name) { return *kindsForPods().named(name); };
+
+        const ResourceQuery ofService = podsFor(named(u"svc"_s));
+        QCOMPARE(ofService.labelSelector, u"app=web"_s);
+        QVERIFY(!ofService.ancestor);
+        QVERIFY(podsFor(named(u"deploy"_s)).ancestor.value_or(Ancestor()).between == ResourceKind::replicaSets());
+        QVERIFY(podsFor(named(u"cj"_s)).ancestor.value_or(Ancestor()).between == ResourceKind::jobs());
+        QVERIFY(podsFor(named(u"sts"_s)).ancestor == (Ancestor{{u"StatefulSet.apps"_s, u"web"_s, {}}}));
+        QCOMPARE(podsFor({{}, u"v1"_s, u"nodes"_s, u"Node"_s}).fieldSelector, u"spec.nodeName=web"_s);
+        QVERIFY(!podsOf({{}, named(u"svc"_s), {}, u"web"_s}, {}));
+        QVERIFY(!kindsForPods().named(u"nodes"_s));
     }
 
 private:

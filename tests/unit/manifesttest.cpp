@@ -2,7 +2,7 @@
 #include "core/cluster/apicall.h"
 #include "core/config/yamlnode.h"
 #include "core/config/yamlwriter.h"
-#include "core/kinds/objectreport.h"
+#include "core/kinds/podtrouble.h"
 #include "core/operations/linediff.h"
 #include "core/operations/mergepatch.h"
 #include "tests/support/lab.h"

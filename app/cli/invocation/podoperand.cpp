@@ -2,6 +2,7 @@
 
 #include "app/cli/output/console.h"
 #include "core/base/tr.h"
+#include "core/kinds/kinddescription.h"
 #include "core/resources/podsof.h"
 
 #include <QRegularExpression>
@@ -57,7 +58,7 @@ Result<ObjectRef> objectNamed(Invocation &run, const QByteArray &operand, const 
         return cluster.error();
     const ObjectRef pod = ObjectRef::pod(*cluster, named.namespaceName, named.pod);
     const QString word = operand.contains('/') ? QString::fromUtf8(operand).section(u'/', 0, 0) : QString();
-    const ResourceKind *kind = ResourceKinds::withPods().named(word);
+    const ResourceKind *kind = kindsForPods().named(word);
     if (!kind)
         return pod;
     const ObjectRef object{*cluster, *kind, run.namespaceName(), named.pod};

@@ -1,6 +1,7 @@
 #include "ui/features/browser/contextview.h"
 
 #include "core/base/text.h"
+#include "core/kinds/kinddescription.h"
 #include "core/resources/podsof.h"
 #include "ui/features/browser/objectactions.h"
 #include "ui/kit/toolrow.h"
@@ -220,7 +221,7 @@ void ContextView::activate()
     const QList<ObjectRef> objects = m_browser->selection();
     if (objects.isEmpty() || m_place.kind.isPods())
         request(Tool::Shell);
-    else if (m_place.kind.hasPods())
+    else if (hasPods(m_place.kind))
         showPodsOf(objects.first());
     else if (m_place.kind.is(u"namespaces"))
         go({ResourceKind::pods(), {objects.first().name}});

@@ -2,6 +2,7 @@
 
 #include "core/base/boundedtext.h"
 #include "core/base/text.h"
+#include "core/kinds/kinddescription.h"
 #include "core/resources/events.h"
 #include "ui/views/resourcetable.h"
 
@@ -149,7 +150,7 @@ QString DetailsPane::headHtml(Health health)
                                                                    emit ownerRequested(m_object);
                                                                }));
     }
-    if (m_object.kind.hasPods())
+    if (hasPods(m_object.kind))
         parts.append(link(tr("Show its pods"), [this] { emit podsRequested(m_object); }));
     return u"<p style='margin:0;font-size:large'>%1<b>%2</b></p>"_s.arg(dotFor(health),
                                                                         toned(bounded(printable(m_object.name), 260)))

@@ -1,5 +1,6 @@
 #include "ui/features/browser/objectactions.h"
 
+#include "core/kinds/kinddescription.h"
 #include "ui/views/resourcebrowser.h"
 
 #include <QAction>
@@ -18,7 +19,7 @@ ObjectActions::ObjectActions(ResourceBrowser &browser, QWidget *scope)
     const Suits pods = [](const ResourceKind &kind) { return kind.isPods(); };
     const Suits any = [](const ResourceKind &) { return true; };
     const Suits podsOrOwners = [](const ResourceKind &kind) {
-        return kind.isPods() || (kind.hasPods() && kind.isNamespaced);
+        return kind.isPods() || (hasPods(kind) && kind.isNamespaced);
     };
     enum Count { One, Several };
     // Ctrl+Shift works from anywhere in the window but a tool, and a plain key in the table.
@@ -45,7 +46,7 @@ ObjectActions::ObjectActions(ResourceBrowser &browser, QWidget *scope)
         add("terminal", tr("Shell"), global(Qt::Key_T), pods, Several, tool(Tool::Shell)),
         add("folder", tr("Files"), global(Qt::Key_E), pods, One, tool(Tool::Files)),
         add(
-            "pod", tr("Pods"), local(Qt::Key_P), [](const ResourceKind &kind) { return kind.hasPods(); }, One,
+            "pod", tr("Pods"), local(Qt::Key_P), [](const ResourceKind &kind) { return hasPods(kind); }, One,
             [this] { emit podsRequested(); }),
         add("logs", tr("Logs"), local(Qt::Key_L), podsOrOwners, Several, tool(Tool::Logs)),
         add("edit", tr("YAML"), local(Qt::Key_E), any, One, tool(Tool::Yaml)),
@@ -70,7 +71,7 @@ ObjectActions::ObjectActions(ResourceBrowser &browser, QWidget *scope)
         "layers", tr("Scale…"), local(Qt::Key_S), [](const ResourceKind &kind) { return kind.isScalable; }, One,
         tool(Tool::Scale));
     add(
-        "refresh", tr("Restart…"), local(Qt::Key_R), [](const ResourceKind &kind) { return kind.isRestartable(); },
+        "refresh", tr("Restart…"), local(Qt::Key_R), [](const ResourceKind &kind) { return isRestartable(kind); },
         Several, tool(Tool::Restart));
     add("refresh", tr("Restart its workload…"), local(Qt::Key_R), pods, One, tool(Tool::Restart));
     add(

@@ -1,6 +1,9 @@
-#include "core/kinds/rules.h"
+#include "core/kinds/kinddescription.h"
 
 #include "core/base/tr.h"
+#include "core/kinds/podselection.h"
+
+using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
@@ -17,9 +20,7 @@ Verdict judgeNode(const Observed &node)
     return {Health::Good};
 }
 
-} // namespace
-
-QList<KindRule> nodeRules()
+QList<ConditionMeaning> meaningsForNodes()
 {
     // Ready becomes Unknown when the kubelet falls silent.
     QList<ConditionMeaning> meanings{{u"Ready", Health::Good, Health::Bad, Health::Bad}};
@@ -39,7 +40,27 @@ QList<KindRule> nodeRules()
     for (const char16_t *type :
          {u"KernelReady", u"ContainerRuntimeReady", u"NetworkingReady", u"StorageReady", u"AcceleratedHardwareReady"})
         meanings.append(ConditionMeaning::wanted(type, Health::Bad));
-    return {{u"", u"Node", judgeNode, meanings}};
+    return meanings;
+}
+
+PodSelection podsOnNode(const QJsonObject &node)
+{
+    return {.fieldSelector = "spec.nodeName="_L1 + node[u"metadata"][u"name"].toString()};
+}
+
+} // namespace
+
+KindDescription describeNode()
+{
+    return {
+        .group = u"",
+        .kind = u"Node",
+        .judge = judgeNode,
+        .meanings = meaningsForNodes(),
+        .pods = podsOnNode,
+        .replacesPods = Replacement::Never, // It controls the mirrors of its static pods.
+        .hasEventsByName = true,            // The kubelet puts the name where the controllers put the UID.
+    };
 }
 
 } // namespace Podhatch

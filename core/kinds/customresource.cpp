@@ -1,6 +1,4 @@
-#include "core/kinds/rules.h"
-
-#include "core/base/tr.h"
+#include "core/kinds/kindlist.h"
 
 namespace Podhatch {
 
@@ -16,21 +14,21 @@ Verdict judgeCustomResource(const Observed &object)
         return *trouble;
     const Condition ready = object.condition(u"Ready");
     if (ready.isStale)
-        return {Health::Waiting, Tr::tr("Its controller has not acted on the latest change yet.")};
+        return awaitingController();
     const bool isCurrent = ready.isTrue() || object.condition(u"Reconciling").health == Health::Good;
     return {isCurrent ? Health::Good : Health::Unknown};
 }
 
 } // namespace
 
-KindRule customResourceRule()
+KindDescription describeCustomResource()
 {
-    return {{},
-            {},
-            judgeCustomResource,
-            {{u"Ready", Health::Good, Health::Waiting, Health::Waiting},
-             ConditionMeaning::unwanted(u"Reconciling", Health::Waiting),
-             ConditionMeaning::unwanted(u"Stalled")}};
+    return {
+        .judge = judgeCustomResource,
+        .meanings = {{u"Ready", Health::Good, Health::Waiting, Health::Waiting},
+                     ConditionMeaning::unwanted(u"Reconciling", Health::Waiting),
+                     ConditionMeaning::unwanted(u"Stalled")},
+    };
 }
 
 } // namespace Podhatch

@@ -1,4 +1,7 @@
-#include "core/kinds/rules.h"
+#include "core/kinds/kinddescription.h"
+
+#include "core/kinds/builtin/podpage.h"
+#include "core/kinds/podtrouble.h"
 
 #include <QJsonArray>
 
@@ -55,7 +58,7 @@ bool isShortShare(QStringView share) // "1/2"
 }
 
 // The row of a pod that has ended says so itself, and does not come here.
-Health judgePodRow(const KindRule::Cells &cell)
+Health judgePodRow(const KindDescription::Cells &cell)
 {
     const QStringView state = cell(u"Status");
     if (state.isEmpty())
@@ -89,39 +92,31 @@ Verdict judgePod(const Observed &pod)
     return {healthOfLivePod(stateOfPod(pod), pod.condition(u"Ready").isTrue())};
 }
 
-Health healthOfEvent(QStringView type)
+// The kubelet knows a static pod by a UID of its own, and the controllers by that of its mirror.
+QString uidOfStaticPod(const QJsonObject &pod)
 {
-    if (type == u"Warning")
-        return Health::Waiting;
-    return type == u"Normal" ? Health::Good : Health::Unknown;
-}
-
-Verdict judgeEvent(const Observed &event)
-{
-    return {healthOfEvent(event.json[u"type"].toString())};
-}
-
-Health judgeEventRow(const KindRule::Cells &cell)
-{
-    return healthOfEvent(cell(u"Type"));
+    return pod[u"metadata"][u"annotations"][u"kubernetes.io/config.mirror"].toString();
 }
 
 } // namespace
 
-QList<KindRule> podRules()
+KindDescription describePod()
 {
-    using Meaning = ConditionMeaning;
-    return {{u"",
-             u"Pod",
-             judgePod,
-             {Meaning::wanted(u"PodScheduled"), Meaning::wanted(u"PodReadyToStartContainers"),
-              Meaning::wanted(u"Initialized"), Meaning::wanted(u"ContainersReady"), Meaning::wanted(u"Ready"),
-              Meaning::unwanted(u"DisruptionTarget", Health::Waiting),
-              Meaning::unwanted(u"PodResizePending", Health::Waiting),
-              Meaning::unwanted(u"PodResizeInProgress", Health::Waiting)},
-             judgePodRow},
-            {u"", u"Event", judgeEvent, {}, judgeEventRow},
-            {u"events.k8s.io", u"Event", judgeEvent, {}, judgeEventRow}};
+    return {
+        .group = u"",
+        .kind = u"Pod",
+        .judge = judgePod,
+        .meanings = {ConditionMeaning::wanted(u"PodScheduled"), ConditionMeaning::wanted(u"PodReadyToStartContainers"),
+                     ConditionMeaning::wanted(u"Initialized"), ConditionMeaning::wanted(u"ContainersReady"),
+                     ConditionMeaning::wanted(u"Ready"),
+                     ConditionMeaning::unwanted(u"DisruptionTarget", Health::Waiting),
+                     ConditionMeaning::unwanted(u"PodResizePending", Health::Waiting),
+                     ConditionMeaning::unwanted(u"PodResizeInProgress", Health::Waiting)},
+        .judgeRow = judgePodRow,
+        .troubles = whyNotReady,
+        .otherUid = uidOfStaticPod,
+        .sections = containerSections,
+    };
 }
 
 } // namespace Podhatch

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <QJsonObject>
+#include <QStringList>
+
+namespace Podhatch {
+
+// In plain, printable words. Empty for a pod that is ready.
+QStringList whyNotReady(const QJsonObject &json);
+QString describeTermination(const QJsonValue &terminated); // "exit status 137 (OOMKilled), 5m ago"
+
+} // namespace Podhatch
