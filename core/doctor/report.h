@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/hops/hop.h"
+#include "core/hops/finding.h"
 
 #include <QJsonObject>
 #include <QList>

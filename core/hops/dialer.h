@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/hops/hop.h"
+#include "core/hops/finding.h"
 #include "core/hops/logingate.h"
 #include "core/hops/tunnelhandshake.h"
 #include "core/route/route.h"
