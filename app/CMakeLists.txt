@@ -20,7 +20,7 @@ endforeach()
 
 # Whatever links the core may start this program.
 add_executable(podhatch-pac)
-podhatch_target(podhatch-pac pac)
+podhatch_target(podhatch-pac pac ../core/platform/noqt)
 set_target_properties(podhatch-pac PROPERTIES AUTOMOC OFF)
 target_link_libraries(podhatch-pac PRIVATE PkgConfig::JavaScriptCore Threads::Threads)
 add_dependencies(podhatch_core podhatch-pac)

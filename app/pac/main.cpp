@@ -3,23 +3,19 @@
 // It reads pieces of JavaScript, parted by NUL bytes, from its input, and prints the value of the last. They can
 // look up names and do nothing else. JavaScriptCore has no limits of its own, so it gets a process that can be ended.
 
+#include "core/platform/noqt/pachost.h"
 #include "core/route/pacstatus.h"
 
 #include <jsc/jsc.h>
 
-#include <arpa/inet.h>
-#include <netdb.h>
-#include <unistd.h>
-
-#include <array>
+#include <bitset>
 #include <chrono>
 #include <cstdlib>
-#include <fstream>
 #include <iostream>
 #include <string>
 #include <thread>
 
-using Podhatch::PacStatus;
+using namespace Podhatch;
 
 namespace {
 
@@ -29,18 +25,10 @@ namespace {
     std::_Exit(int(status));
 }
 
-long long residentBytes()
-{
-    long long mapped = 0;
-    long long resident = 0;
-    std::ifstream("/proc/self/statm") >> mapped >> resident;
-    return resident * sysconf(_SC_PAGESIZE);
-}
-
 // The engine reserves gigabytes that it never touches, so the kernel's limits on address space are of no use.
 void enforceLimits(std::chrono::steady_clock::time_point deadline, long long mostResident)
 {
-    while (residentBytes() <= mostResident) {
+    while (PacHost::residentBytes() <= mostResident) {
         if (std::chrono::steady_clock::now() > deadline)
             std::_Exit(int(PacStatus::OutOfTime));
         std::this_thread::sleep_for(std::chrono::milliseconds(2));
@@ -51,20 +39,12 @@ void enforceLimits(std::chrono::steady_clock::time_point deadline, long long mos
 // Parted by semicolons.
 char *addressesOf(const char *name, void *)
 {
-    addrinfo wanted{};
-    wanted.ai_socktype = SOCK_STREAM;
-    addrinfo *found = nullptr;
     char *ascii = name ? g_hostname_to_ascii(name) : nullptr;
+    if (!ascii)
+        return g_strdup("");
     std::string list;
-    if (ascii && getaddrinfo(ascii, nullptr, &wanted, &found) == 0) {
-        for (const addrinfo *entry = found; entry; entry = entry->ai_next) {
-            std::array<char, NI_MAXHOST> text{};
-            if (getnameinfo(entry->ai_addr, entry->ai_addrlen, text.data(), text.size(), nullptr, 0, NI_NUMERICHOST)
-                == 0)
-                list += std::string(list.empty() ? "" : ";") + text.data();
-        }
-        freeaddrinfo(found);
-    }
+    for (const std::string &address : PacHost::addressesOf(ascii))
+        list += (list.empty() ? "" : ";") + address;
     g_free(ascii);
     return g_strdup(list.c_str());
 }
@@ -72,14 +52,9 @@ char *addressesOf(const char *name, void *)
 // An IPv4 or IPv6 address as 32 or 128 binary digits. Anything else gives none.
 char *bitsOf(const char *text, void *)
 {
-    std::array<unsigned char, 16> bytes{};
     std::string bits;
-    for (const auto &[family, size] : {std::pair(AF_INET, 32U), std::pair(AF_INET6, 128U)}) {
-        if (!text || inet_pton(family, text, bytes.data()) != 1)
-            continue;
-        for (unsigned bit = 0; bit < size; ++bit)
-            bits += (bytes[bit / 8] & (0x80U >> bit % 8)) != 0 ? '1' : '0';
-    }
+    for (const unsigned char byte : PacHost::bytesOf(text ? text : ""))
+        bits += std::bitset<8>(byte).to_string();
     return g_strdup(bits.c_str());
 }
 
@@ -106,7 +81,7 @@ int main(int argc, char *argv[])
     JSCContext *context = jsc_context_new();
     define(context, "podhatchAddressesOf", addressesOf);
     define(context, "podhatchBitsOf", bitsOf);
-    std::thread(enforceLimits, std::chrono::steady_clock::now() + time, residentBytes() + memory).detach();
+    std::thread(enforceLimits, std::chrono::steady_clock::now() + time, PacHost::residentBytes() + memory).detach();
 
     const char *answer = "";
     for (std::string source; std::getline(std::cin, source, '\0');) {

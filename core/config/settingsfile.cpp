@@ -2,14 +2,12 @@
 
 #include "core/base/textfile.h"
 #include "core/base/tr.h"
+#include "core/platform/disk.h"
 
 #include <QDateTime>
 #include <QDeadlineTimer>
 #include <QDir>
 #include <QJsonDocument>
-
-#include <fcntl.h>
-#include <unistd.h>
 
 using namespace Qt::StringLiterals;
 
@@ -101,10 +99,8 @@ Result<Done> writeDurably(const QString &path, const QByteArray &content)
 {
     Result<Done> written = writeAtomically(path, content);
     const QByteArray folder = QFile::encodeName(QFileInfo(QFileInfo(path).canonicalFilePath()).path());
-    if (const int descriptor = written ? ::open(folder.constData(), O_RDONLY | O_CLOEXEC) : -1; descriptor >= 0) {
-        ::fsync(descriptor); // Some file systems cannot, and are no worse off for the attempt.
-        ::close(descriptor);
-    }
+    if (written)
+        (void)Disk::flush(folder); // A file system that cannot is no worse off for the attempt.
     return written;
 }
 
@@ -114,7 +110,7 @@ Result<Done> setAside(const QString &path, QLatin1String label)
     const QFileInfo info(path);
     const QString aside = path + label + QString::number(QDateTime::currentMSecsSinceEpoch());
     if ((!info.exists() && !info.isSymLink()) || (info.isFile() && info.isWritable() && QFile::copy(path, aside))
-        || std::rename(QFile::encodeName(path).constData(), QFile::encodeName(aside).constData()) == 0)
+        || !Disk::rename(QFile::encodeName(path), QFile::encodeName(aside)))
         return Done();
     return Error(Error::Kind::File, Tr::tr("Cannot keep %1 as %2, so it is left unchanged.").arg(path, aside));
 }

@@ -2,18 +2,9 @@
 
 #include "core/base/tr.h"
 #include "core/files/filepath.h"
+#include "core/platform/disk.h"
 
 #include <QDir>
-#include <QScopeGuard>
-
-#include <array>
-#include <dirent.h>
-#include <fcntl.h>
-#include <filesystem>
-#include <pwd.h>
-#include <sys/stat.h>
-#include <sys/statvfs.h>
-#include <unistd.h>
 
 namespace Podhatch {
 
@@ -21,81 +12,64 @@ namespace {
 
 constexpr qint64 blockSize = qint64(256) << 10;
 
-Error::Kind kindOfSystemError(int code)
+Error diskError(const QString &format, const QByteArray &path, Disk::Fault fault)
 {
-    if (code == ENOENT)
-        return Error::Kind::NotFound;
-    if (code == ENOSPC || code == EDQUOT)
-        return Error::Kind::NoSpace;
-    return code == EBUSY ? Error::Kind::Busy : Error::Kind::File;
+    return {fault.kind(), format.arg(FilePath::display(path), fault.text())};
 }
 
-int flagsFor(FileSession::Opening opening)
+Error readError(const QByteArray &path, Disk::Fault fault)
+{
+    return diskError(Tr::tr("Cannot read %1: %2."), path, fault);
+}
+
+Error writeError(const QByteArray &path, Disk::Fault fault)
+{
+    return diskError(Tr::tr("Cannot write %1: %2."), path, fault);
+}
+
+Result<Done> outcomeOfWrite(const QByteArray &path, Disk::Fault fault)
+{
+    return fault ? writeError(path, fault) : Result(Done());
+}
+
+Disk::File::Opening onDisk(FileSession::Opening opening)
 {
     if (opening == FileSession::Opening::Create)
-        return O_CREAT | O_EXCL;
-    return opening == FileSession::Opening::Append ? O_APPEND : O_TRUNC;
+        return Disk::File::Opening::Create;
+    return opening == FileSession::Opening::Append ? Disk::File::Opening::Append : Disk::File::Opening::Overwrite;
 }
 
-Error systemError(const char *format, const QByteArray &path, int code)
+Disk::Fault applyAttributes(const FileEntry &entry, FileSession::Attributes which)
 {
-    return {kindOfSystemError(code), Tr::tr(format).arg(FilePath::display(path), qt_error_string(code))};
-}
-
-// These read errno, so they must directly follow the call that failed.
-Error readError(const QByteArray &path)
-{
-    return systemError(QT_TRANSLATE_NOOP("Podhatch", "Cannot read %1: %2."), path, errno);
-}
-
-Error writeError(const QByteArray &path)
-{
-    return systemError(QT_TRANSLATE_NOOP("Podhatch", "Cannot write %1: %2."), path, errno);
-}
-
-std::array<timespec, 2> timesOf(const FileEntry &entry)
-{
-    return {{{0, UTIME_OMIT}, {time_t(entry.modified), 0}}};
+    if (which == FileSession::Attributes::OwnerAndMode) {
+        if (const Disk::Fault fault = Disk::setOwner(entry.name, entry.user, entry.group))
+            return fault;
+    }
+    if (const Disk::Fault fault = Disk::setMode(entry.name, entry.mode))
+        return fault;
+    return which == FileSession::Attributes::ModeAndTime ? Disk::setModified(entry.name, entry.modified)
+                                                         : Disk::Fault();
 }
 
 class LocalWriter : public FileWriter
 {
 public:
-    LocalWriter(QByteArray path, int flags)
+    explicit LocalWriter(QByteArray path)
         : m_path(std::move(path))
-        , m_descriptor(::open(m_path.constData(), flags | O_WRONLY | O_NOFOLLOW | O_CLOEXEC, 0600))
     {
     }
-    Q_DISABLE_COPY_MOVE(LocalWriter)
 
-    ~LocalWriter() override
+    Result<Done> open(FileSession::Opening opening)
     {
-        if (m_descriptor >= 0)
-            ::close(m_descriptor);
+        return outcomeOfWrite(m_path, m_file.open(m_path, onDisk(opening)));
     }
-
-    int descriptor() const { return m_descriptor; }
-
-    Result<Done> write(QByteArrayView bytes) override
-    {
-        while (!bytes.isEmpty()) {
-            const ssize_t written = ::write(m_descriptor, bytes.data(), size_t(bytes.size()));
-            if (written < 0 && errno != EINTR)
-                return writeError(m_path);
-            bytes = bytes.sliced(std::max<ssize_t>(written, 0));
-        }
-        return Done();
-    }
-
-    // A network file system reports a full disk only here.
-    Result<Done> finish() override
-    {
-        return ::close(std::exchange(m_descriptor, -1)) == 0 ? Result(Done()) : writeError(m_path);
-    }
+    Result<Done> write(QByteArrayView bytes) override { return outcomeOfWrite(m_path, m_file.write(bytes)); }
+    void trySetAttributes(const FileEntry &entry) const { m_file.trySetAttributes(entry.mode, entry.modified); }
+    Result<Done> finish() override { return outcomeOfWrite(m_path, m_file.close()); }
 
 private:
     QByteArray m_path;
-    int m_descriptor;
+    Disk::File m_file;
 };
 
 class LocalSession : public FileSession
@@ -114,18 +88,20 @@ public:
 
     Result<QByteArray> realPath(const QByteArray &path) override
     {
-        std::array<char, PATH_MAX> resolved{};
-        return realpath(path.constData(), resolved.data()) ? Result(QByteArray(resolved.data())) : readError(path);
+        QByteArray resolved;
+        if (const Disk::Fault fault = Disk::resolve(path, resolved))
+            return readError(path, fault);
+        return resolved;
     }
 
     Result<QList<Result<FileEntry>>> statAll(const QByteArrayList &paths, Links links) override
     {
         QList<Result<FileEntry>> entries;
         for (const QByteArray &path : paths) {
-            struct stat status = {};
-            const bool found =
-                fstatat(AT_FDCWD, path.constData(), &status, links == Links::Keep ? AT_SYMLINK_NOFOLLOW : 0) == 0;
-            entries.append(found ? Result(entryOf(FilePath::name(path), status)) : readError(path));
+            Disk::Status status;
+            const Disk::Fault fault =
+                Disk::examine(path, links == Links::Keep ? Disk::Links::Keep : Disk::Links::Follow, status);
+            entries.append(fault ? readError(path, fault) : Result(entryOf(FilePath::name(path), status)));
         }
         return entries;
     }
@@ -142,37 +118,34 @@ public:
 
     Result<qint64> freeSpace(const QByteArray &folder) override
     {
-        struct statvfs status = {};
-        return statvfs(folder.constData(), &status) == 0 ? Result(qint64(status.f_bavail * status.f_frsize))
-                                                         : readError(folder);
+        qint64 bytes = 0;
+        if (const Disk::Fault fault = Disk::freeSpace(folder, bytes))
+            return readError(folder, fault);
+        return bytes;
     }
 
     Result<Done> checkWritable(const QByteArray &file) override
     {
-        return access(file.constData(), W_OK) == 0 ? Result(Done()) : writeError(file);
+        return outcomeOfWrite(file, Disk::checkWritable(file));
     }
 
     Result<qint64> read(const QByteArray &path, qint64 offset, qint64 limit, const Sink &sink) override
     {
-        // Not blocking, in case the file has become a pipe since it was listed.
-        const int descriptor = ::open(path.constData(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-        if (descriptor < 0)
-            return readError(path);
-        const auto closer = qScopeGuard([descriptor] { ::close(descriptor); });
-        if (offset > 0 && lseek(descriptor, offset, SEEK_SET) < 0)
-            return readError(path);
+        Disk::File file;
+        if (const Disk::Fault fault = file.open(path, Disk::File::Opening::Read))
+            return readError(path, fault);
+        if (const Disk::Fault fault = offset > 0 ? file.seek(offset) : Disk::Fault())
+            return readError(path, fault);
         m_block.resize(blockSize);
         qint64 total = 0;
         while (total < limit) {
             if (m_worker.isCancelled())
                 return Worker::cancelledError();
-            const ssize_t size = ::read(descriptor, m_block.data(), size_t(std::min(blockSize, limit - total)));
+            qint64 size = 0;
+            if (const Disk::Fault fault = file.read(m_block.data(), std::min(blockSize, limit - total), size))
+                return readError(path, fault);
             if (size == 0)
                 break;
-            if (size < 0 && errno == EINTR)
-                continue;
-            if (size < 0)
-                return readError(path);
             if (const Result<Done> taken = sink(QByteArrayView(m_block).first(size)); !taken)
                 return taken.error();
             total += size;
@@ -193,9 +166,9 @@ public:
     // Creating fails if the name is taken, which is how two names that this disk takes for one come to light.
     Result<std::unique_ptr<FileWriter>> write(const QByteArray &path, Opening opening, qint64) override
     {
-        auto writer = std::make_unique<LocalWriter>(path, flagsFor(opening));
-        if (writer->descriptor() < 0)
-            return writeError(path);
+        auto writer = std::make_unique<LocalWriter>(path);
+        if (const Result<Done> opened = writer->open(opening); !opened)
+            return opened.error();
         return std::unique_ptr<FileWriter>(std::move(writer));
     }
 
@@ -204,16 +177,15 @@ public:
         PathErrors errors;
         for (const SmallFile &file : files) {
             const QByteArray path = FilePath::join(root, file.entry.name);
-            LocalWriter writer(path, O_CREAT | O_EXCL);
-            if (writer.descriptor() < 0) {
-                errors.append({path, writeError(path)});
-                if (!errors.last().error.concernsOnePath())
-                    return errors.last().error;
+            LocalWriter writer(path);
+            if (const Result<Done> opened = writer.open(Opening::Create); !opened) {
+                if (!opened.error().concernsOnePath())
+                    return opened.error();
+                errors.append({path, opened.error()});
                 continue;
             }
             const Result<Done> written = writer.write(file.content);
-            futimens(writer.descriptor(), timesOf(file.entry).data());
-            fchmod(writer.descriptor(), file.entry.mode);
+            writer.trySetAttributes(file.entry);
             if (const Result<Done> finished = written ? writer.finish() : written; !finished)
                 return finished.error();
         }
@@ -223,15 +195,14 @@ public:
     Result<Done> makeFolders(const QByteArrayList &paths, Access access) override
     {
         for (const QByteArray &path : paths) {
-            if (mkdir(path.constData(), access == Access::Private ? 0700 : 0777) == 0)
+            const Disk::Fault fault = Disk::makeFolder(path, access == Access::Private ? 0700 : 0777);
+            if (!fault)
                 continue;
-            const int code = errno;
-            const Result<FileEntry> there =
-                code == EEXIST && access == Access::Private ? stat(path, Links::Keep) : FileEntry();
+            if (access != Access::Private)
+                return diskError(Tr::tr("Cannot create %1: %2."), path, fault);
+            const Result<FileEntry> there = fault == Disk::Fault::nameTaken() ? stat(path, Links::Keep) : FileEntry();
             if (!there || there->type != FileEntry::Type::Folder)
-                return systemError(access == Access::Private ? QT_TRANSLATE_NOOP("Podhatch", "Cannot write in %1: %2.")
-                                                             : QT_TRANSLATE_NOOP("Podhatch", "Cannot create %1: %2."),
-                                   path, code);
+                return diskError(Tr::tr("Cannot write in %1: %2."), path, fault);
         }
         return Done();
     }
@@ -240,8 +211,8 @@ public:
     {
         PathErrors errors;
         for (const FileEntry &link : links) {
-            if (symlink(link.linkTarget.constData(), link.name.constData()) != 0)
-                errors.append({link.name, writeError(link.name)});
+            if (const Disk::Fault fault = Disk::makeLink(link.name, link.linkTarget))
+                errors.append({link.name, writeError(link.name, fault)});
         }
         return errors;
     }
@@ -250,14 +221,8 @@ public:
     {
         PathErrors errors;
         for (const FileEntry &entry : entries) {
-            const char *path = entry.name.constData();
-            const bool isSet =
-                (which != Attributes::OwnerAndMode || chown(path, entry.user, entry.group) == 0)
-                && chmod(path, entry.mode) == 0
-                && (which != Attributes::ModeAndTime || utimensat(AT_FDCWD, path, timesOf(entry).data(), 0) == 0);
-            if (!isSet)
-                errors.append({entry.name,
-                               systemError(QT_TRANSLATE_NOOP("Podhatch", "Cannot change %1: %2."), entry.name, errno)});
+            if (const Disk::Fault fault = applyAttributes(entry, which))
+                errors.append({entry.name, diskError(Tr::tr("Cannot change %1: %2."), entry.name, fault)});
         }
         return errors;
     }
@@ -268,9 +233,11 @@ public:
         for (const Move &each : moves) {
             const QByteArray target = FilePath::join(each.folder, FilePath::name(each.path));
             // What replaces a file must be on the disk first, or a power cut could lose both.
-            if ((access(target.constData(), F_OK) == 0 && !flush(each.path))
-                || ::rename(each.path.constData(), target.constData()) != 0)
-                errors.append({each.path, writeError(each.path)});
+            Disk::Fault fault = Disk::exists(target) ? Disk::flush(each.path) : Disk::Fault();
+            if (!fault)
+                fault = Disk::rename(each.path, target);
+            if (fault)
+                errors.append({each.path, writeError(each.path, fault)});
         }
         return errors;
     }
@@ -282,20 +249,15 @@ public:
         QList<bool> reached;
         for (const QByteArray &folder : folders)
             reached.append(
-                ::rename(FilePath::join(staging, absent).constData(), FilePath::join(folder, absent).constData()) == 0
-                || errno != EXDEV);
+                !Disk::rename(FilePath::join(staging, absent), FilePath::join(folder, absent)).crossesMounts());
         return reached;
     }
 
     Result<Done> rename(const QByteArray &from, const QByteArray &to) override
     {
-        int code = 0;
-        if (stat(to, Links::Keep))
-            code = EEXIST;
-        else if (::rename(from.constData(), to.constData()) != 0)
-            code = errno;
-        return code == 0 ? Result(Done())
-                         : systemError(QT_TRANSLATE_NOOP("Podhatch", "Cannot rename %1: %2."), from, code);
+        if (const Disk::Fault fault = stat(to, Links::Keep) ? Disk::Fault::nameTaken() : Disk::rename(from, to))
+            return diskError(Tr::tr("Cannot rename %1: %2."), from, fault);
+        return Done();
     }
 
     Result<Done> overwrite(const QByteArray &from, const QByteArray &to) override
@@ -312,90 +274,64 @@ public:
     {
         PathErrors errors;
         for (const QByteArray &path : paths) {
-            std::error_code error;
-            std::filesystem::remove_all(path.toStdString(), error);
-            if (error)
-                errors.append(
-                    {path, systemError(QT_TRANSLATE_NOOP("Podhatch", "Cannot delete %1: %2."), path, error.value())});
+            if (const Disk::Fault fault = Disk::removeTree(path))
+                errors.append({path, diskError(Tr::tr("Cannot delete %1: %2."), path, fault)});
         }
         return errors;
     }
 
 private:
-    static bool flush(const QByteArray &path)
-    {
-        const int descriptor = ::open(path.constData(), O_RDONLY | O_NOFOLLOW | O_CLOEXEC);
-        if (descriptor < 0)
-            return true; // A link, or a file whose mode forbids reading.
-        const auto closer = qScopeGuard([descriptor] { ::close(descriptor); });
-        return fsync(descriptor) == 0 || errno == EINVAL;
-    }
-
     Result<FolderContent> listOne(const QByteArray &path)
     {
-        DIR *folder = opendir(path.constData());
-        if (!folder)
-            return readError(path);
-        const auto closer = qScopeGuard([folder] { closedir(folder); });
         FolderContent content;
-        while (!m_worker.isCancelled()) {
-            errno = 0;
-            const dirent *item = readdir(folder);
-            if (!item && errno != 0)
-                return readError(path);
-            if (!item)
-                break;
-            if (content.entries.size() >= maximumEntries)
-                return Error(Error::Kind::File, Tr::tr("%1 has more than the limit of %2 entries.")
-                                                    .arg(FilePath::display(path), QString::number(maximumEntries)));
-            struct stat status = {};
-            if (!FilePath::isPlainName(item->d_name))
-                continue;
-            if (fstatat(dirfd(folder), item->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0) {
-                if (const int code = errno; code != ENOENT)
-                    content.unexamined.append(
-                        {item->d_name, systemError(QT_TRANSLATE_NOOP("Podhatch", "Cannot read %1: %2."),
-                                                   FilePath::join(path, item->d_name), code)});
-                continue;
-            }
-            FileEntry entry = entryOf(item->d_name, status);
-            if (entry.type == FileEntry::Type::Link) {
-                std::array<char, PATH_MAX> target{};
-                const ssize_t size = readlinkat(dirfd(folder), item->d_name, target.data(), target.size());
-                entry.linkTarget = QByteArray(target.data(), std::max<ssize_t>(size, 0));
-                entry.linksToFolder = fstatat(dirfd(folder), item->d_name, &status, 0) == 0 && S_ISDIR(status.st_mode);
-            }
-            content.entries.append(entry);
-        }
+        bool isTooLong = false;
+        const Disk::Fault fault = Disk::list(path, [&](const Disk::FolderItem &item) {
+            isTooLong = content.entries.size() >= maximumEntries;
+            if (isTooLong || m_worker.isCancelled())
+                return false;
+            if (FilePath::isPlainName(item.name))
+                add(item, path, content);
+            return true;
+        });
+        if (fault)
+            return readError(path, fault);
+        if (isTooLong)
+            return Error(Error::Kind::File, Tr::tr("%1 has more than the limit of %2 entries.")
+                                                .arg(FilePath::display(path), QString::number(maximumEntries)));
         return content;
     }
 
-    FileEntry entryOf(const QByteArray &name, const struct stat &status)
+    void add(const Disk::FolderItem &item, const QByteArray &folder, FolderContent &content)
     {
-        if (!m_owners.contains(status.st_uid)) {
-            passwd user{};
-            passwd *found = nullptr;
-            std::array<char, 4096> buffer{};
-            getpwuid_r(status.st_uid, &user, buffer.data(), buffer.size(), &found);
-            m_owners.insert(status.st_uid,
-                            found ? QString::fromLocal8Bit(found->pw_name) : QString::number(status.st_uid));
+        if (!item.fault) {
+            FileEntry &entry = content.entries.emplaceBack(entryOf(item.name, item.status));
+            entry.linkTarget = item.linkTarget;
+            entry.linksToFolder = item.linksToFolder;
+        } else if (item.fault.kind() != Error::Kind::NotFound) {
+            content.unexamined.append({item.name, readError(FilePath::join(folder, item.name), item.fault)});
         }
+    }
+
+    FileEntry entryOf(const QByteArray &name, const Disk::Status &status)
+    {
+        if (!m_owners.contains(status.user))
+            m_owners.insert(status.user, Disk::userName(status.user));
         return {name,
-                FileEntry::typeOf(status.st_mode),
-                status.st_size,
-                status.st_mode & 07777U,
-                status.st_mtime,
-                status.st_ctime,
-                status.st_uid,
-                status.st_gid,
-                status.st_dev,
-                status.st_ino,
-                m_owners.value(status.st_uid)};
+                FileEntry::typeOf(status.mode),
+                status.size,
+                status.mode & 07777U,
+                status.modified,
+                status.changed,
+                status.user,
+                status.group,
+                status.device,
+                status.inode,
+                m_owners.value(status.user)};
     }
 
     const Worker &m_worker;
     QByteArray m_block;
-    QHash<uid_t, QString> m_owners;
+    QHash<quint32, QString> m_owners;
 };
 
 } // namespace

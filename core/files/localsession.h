@@ -5,7 +5,7 @@
 
 namespace Podhatch {
 
-// This computer's files, through POSIX calls: Qt's own cannot name a file that is not valid UTF-8.
+// This computer's files.
 std::unique_ptr<FileSession> openLocalSession(const Worker &worker);
 
 } // namespace Podhatch

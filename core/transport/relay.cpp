@@ -3,16 +3,12 @@
 #include "core/base/text.h"
 #include "core/hops/httphead.h"
 #include "core/hops/tls.h"
+#include "core/platform/sockets.h"
 
 #include <QCryptographicHash>
 #include <QSslSocket>
 #include <QTimer>
 #include <QUrl>
-
-#ifdef Q_OS_LINUX
-#include <netinet/in.h>
-#include <netinet/tcp.h>
-#endif
 
 using namespace Qt::StringLiterals;
 
@@ -32,12 +28,10 @@ bool isSameSecret(const QByteArray &a, const QByteArray &b)
 }
 
 // Qt's HTTP socket holds a small write back until the last is acknowledged, which Linux delays by 40 ms.
-void acknowledgeAtOnce([[maybe_unused]] const QTcpSocket &socket)
+void acknowledgeSmallWrite(const QTcpSocket &socket)
 {
-#ifdef Q_OS_LINUX
-    if (const int on = 1; socket.bytesAvailable() < 16'384)
-        setsockopt(int(socket.socketDescriptor()), IPPROTO_TCP, TCP_QUICKACK, &on, sizeof on);
-#endif
+    if (socket.bytesAvailable() < 16'384)
+        Sockets::acknowledgeAtOnce(socket.socketDescriptor());
 }
 
 } // namespace
@@ -57,7 +51,7 @@ public:
         caller->setSocketOption(QAbstractSocket::SendBufferSizeSocketOption, int(bufferLimit));
         caller->setSocketOption(QAbstractSocket::ReceiveBufferSizeSocketOption, int(bufferLimit));
         connect(caller, &QTcpSocket::readyRead, this, [this] {
-            acknowledgeAtOnce(*m_caller);
+            acknowledgeSmallWrite(*m_caller);
             m_admitted ? pump() : admit();
         });
         connect(caller, &QTcpSocket::bytesWritten, this, [this] { pump(); });

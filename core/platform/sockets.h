@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/base/result.h"
+
+// What Qt's sockets do not offer.
+namespace Podhatch::Sockets {
+
+using Pair = std::pair<qintptr, qintptr>;
+
+// The descriptors of two stream sockets that are connected to each other. No other program can reach them, and none
+// inherits them. The caller owns both.
+Result<Pair> privatePair();
+
+// Has the system acknowledge what has arrived now, instead of waiting for data to send along.
+void acknowledgeAtOnce(qintptr descriptor);
+
+} // namespace Podhatch::Sockets

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QByteArray>
+#include <QLatin1String>
+
+class QMimeData;
+class QObject;
+
+// The ways in which a file manager can tell the source of a drag which folder it was dropped in.
+namespace Podhatch::FileManager {
+
+// XDND Direct Save, on X11. The drag's source window has a property in which we propose a name. The target puts a
+// whole URL in its place, and then asks the drag for data of this type.
+constexpr QLatin1String directSaveType("XdndDirectSave0");
+bool hasDirectSave();
+void writeDirectSave(QByteArrayView value); // These two are for while a drag is under way.
+QByteArray readDirectSave();
+
+// Publishes the scriptable slots of `receiver` on D-Bus, and names it in `data` as Ark does.
+void offerToDolphin(QObject *receiver, QMimeData &data);
+
+} // namespace Podhatch::FileManager
