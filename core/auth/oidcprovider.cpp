@@ -5,6 +5,7 @@
 #include "core/base/tr.h"
 #include "core/config/oidctokenfile.h"
 #include "core/threads/threads.h"
+#include "core/threads/workerpool.h"
 #include "core/transport/httpreply.h"
 
 #include <QJsonDocument>
@@ -116,6 +117,13 @@ private:
     RoutePolicy m_policy;
 };
 
+// The holder of the lock may be another worker, which may need a third to pass a proxy.
+Result<Done> lockTokens(OidcTokenFile &file)
+{
+    const WorkerPool::Waiting waiting;
+    return file.lock();
+}
+
 Result<QString> currentIdToken(const OidcConfig &config, const RoutePolicy &policy, const QByteArray &rejectedHeader,
                                const Worker &worker)
 {
@@ -142,7 +150,7 @@ Result<QString> currentIdToken(const OidcConfig &config, const RoutePolicy &poli
     const Result<QUrl> endpoint = refresh.findTokenEndpoint(worker);
     if (!endpoint)
         return endpoint.error();
-    if (const Result<Done> locked = file.lock(); !locked)
+    if (const Result<Done> locked = lockTokens(file); !locked)
         return locked.error();
     tokens = file.read(); // Another program may have refreshed meanwhile.
     if (tokens && isUsable(*tokens))

@@ -1,12 +1,12 @@
 #include "core/threads/threads.h"
 
 #include "core/base/tr.h"
-#include "core/platform/descriptors.h"
 #include "core/platform/heap.h"
+#include "core/threads/workerpool.h"
 
 #include <QAbstractEventDispatcher>
+#include <QCoreApplication>
 #include <QThread>
-#include <QThreadPool>
 #include <QTimer>
 
 #include <openssl/crypto.h>
@@ -19,8 +19,6 @@ struct Threads
 {
     Threads()
     {
-        // Workers mostly wait for the network, so their number has little to do with the cores.
-        pool.setMaxThreadCount(64);
         io.setObjectName("podhatch-io");
         auto *tidying = new QTimer(&ioContext);
         tidying->setTimerType(Qt::VeryCoarseTimer);
@@ -31,7 +29,6 @@ struct Threads
         io.start();
     }
 
-    QThreadPool pool;
     QThread io;
     QObject ioContext;
 };
@@ -41,7 +38,7 @@ Threads &threads()
     static Threads *const instance = [] {
         qAddPostRoutine([] {
             // Workers go first: their cleanup may still need the network.
-            threads().pool.waitForDone(10'000);
+            WorkerPool::waitForDone(std::chrono::seconds(10));
             threads().io.quit();
             threads().io.wait();
         });
@@ -66,6 +63,7 @@ Q_CONSTRUCTOR_FUNCTION(configureHeap)
 void runEventsOnce()
 {
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    const WorkerPool::Waiting waiting;
     QAbstractEventDispatcher::instance()->processEvents(QEventLoop::WaitForMoreEvents);
 }
 
@@ -83,13 +81,8 @@ void postToIoThread(std::function<void()> work)
 
 void Worker::start(const std::shared_ptr<Worker> &worker, std::function<void()> work)
 {
-    if (!Descriptors::areFree(Descriptors::forThread)) {
-        postToIoThread([worker, work = std::move(work)] {
-            QTimer::singleShot(100, &threads().ioContext, [worker, work] { start(worker, work); });
-        });
-        return;
-    }
-    threads().pool.start([worker, work = std::move(work)] {
+    threads(); // From here on, the application waits for workers when it ends.
+    WorkerPool::start([worker, work = std::move(work)] {
         worker->setDispatcher(QAbstractEventDispatcher::instance());
         work();
         worker->setDispatcher(nullptr);
