@@ -3,9 +3,9 @@
 #include "core/base/text.h"
 #include "core/base/tr.h"
 #include "core/hops/certificatename.h"
+#include "core/hops/tlsfault.h"
 #include "core/threads/threads.h"
 
-#include <QRegularExpression>
 #include <QSslSocket>
 
 using namespace Qt::StringLiterals;
@@ -160,15 +160,15 @@ qint64 backlogOf(const QTcpSocket *socket)
 
 Error handshakeError(const TlsPeer &peer, const QString &reason)
 {
+    const TlsFault::Cause cause = TlsFault::read(reason).cause;
     QString advice;
-    if (reason.contains("wrong version number"_L1) || reason.contains("packet length too long"_L1))
+    if (cause == TlsFault::Cause::NotTls)
         advice = Tr::tr("It does not speak TLS on that port; try http:// instead of https://.");
-    else if (reason.contains("alert"_L1) && reason.contains("certificate"_L1))
+    else if (cause == TlsFault::Cause::ClientCertificate)
         advice = peer.usesClientCertificate ? Tr::tr("It refused the client certificate.")
                                             : Tr::tr("It wants a client certificate.");
     // A link that drops just then says nothing about either side's TLS, and is worth another try.
-    static const QRegularExpression cut(uR"(closed|reset|unexpected eof|handshake:\s*$)"_s);
-    return {advice.isEmpty() && reason.contains(cut) ? Error::Kind::ConnectionLost : Error::Kind::Certificate,
+    return {cause == TlsFault::Cause::Cut ? Error::Kind::ConnectionLost : Error::Kind::Certificate,
             sentence(Tr::tr("The TLS handshake with %1 failed: %2").arg(nameOf(peer), printable(reason))), advice};
 }
 

@@ -1,6 +1,7 @@
 #include "core/transport/connectionwatch.h"
 
 #include "core/base/text.h"
+#include "core/hops/tlsfault.h"
 #include "core/transport/relay.h"
 #include "core/transport/transport.h"
 
@@ -55,7 +56,7 @@ bool ConnectionWatch::checkName(const QSslCertificate &certificate)
 
 Error ConnectionWatch::explain(const QString &reason, bool duringHandshake) const
 {
-    if (duringHandshake || reason.contains("SSL routines"_L1))
+    if (duringHandshake || TlsFault::read(reason).isFromOpenSsl)
         return handshakeError(m_transport.peer(), reason);
     return {Error::Kind::ConnectionLost,
             sentence(tr("The connection to %1 was lost: %2").arg(where(), printable(redacted(reason))))};

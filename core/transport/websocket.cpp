@@ -2,8 +2,8 @@
 
 #include "core/transport/connectionwatch.h"
 #include "core/transport/relay.h"
+#include "core/transport/websocketinternals.h"
 
-#include <QRegularExpression>
 #include <QSslSocket>
 #include <QWebSocket>
 #include <QWebSocketHandshakeOptions>
@@ -77,14 +77,24 @@ WebSocket::WebSocket(std::shared_ptr<Transport> transport, const HttpRequest &re
     m_socket->setMaxAllowedIncomingMessageSize(quint64(32) << 20);
     m_socket->setMaxAllowedIncomingFrameSize(quint64(32) << 20);
     m_socket->open(prepared, handshake);
+    superviseSocket(url.scheme() == "wss"_L1);
+}
 
-    // QWebSocket ignores the request's peerVerifyName, and gives up when a frame pauses halfway for 5 s,
-    // as it does behind a full consumer. Its socket and that timer are reachable only as children.
-    for (QTimer *frameTimer : m_socket->findChildren<QTimer *>())
-        frameTimer->setInterval(std::chrono::hours(24 * 20));
-    m_tcp = m_socket->findChild<QTcpSocket *>(QString(), Qt::FindDirectChildrenOnly);
-    if (!m_tcp)
+void WebSocket::superviseSocket(bool isEncrypted)
+{
+    const Result<QTcpSocket *> tcp = WebSocketInternals::takeControl(*m_socket, isEncrypted);
+    if (!tcp) {
+        // Queued, so that the owner can connect first, and so that open()'s own error comes first if it had one.
+        QMetaObject::invokeMethod(
+            this,
+            [this, error = tcp.error()] {
+                end(error);
+                m_socket->abort();
+            },
+            Qt::QueuedConnection);
         return;
+    }
+    m_tcp = *tcp;
     connect(m_tcp, &QTcpSocket::readyRead, this, [this] { m_answered = true; });
     if (auto *secure = qobject_cast<QSslSocket *>(m_tcp)) {
         secure->setPeerVerifyName(m_transport->options().tls.serverName);
@@ -151,13 +161,9 @@ void WebSocket::failed()
         end(m_watch->explain(reason, m_socket->error() == QAbstractSocket::SslHandshakeFailedError));
         return;
     }
-    static const QRegularExpression spoiltUpgrade(
-        u"chosen protocol|Accept-Key|Invalid (statusline|parameter)|closed"_s);
-    static const QRegularExpression status(uR"(status code:? (\d{3}))"_s);
     m_ended = true;
     m_watch->suspend();
-    const int named = status.match(m_socket->errorString()).captured(1).toInt();
-    emit refused(named == 0 && m_socket->errorString().contains(spoiltUpgrade) ? 101 : named, {});
+    emit refused(WebSocketInternals::refusalStatus(m_socket->errorString()), {});
 }
 
 void WebSocket::end(const Error &error)

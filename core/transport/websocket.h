@@ -14,8 +14,7 @@ namespace Podhatch {
 
 class ConnectionWatch;
 
-// A WebSocket with flow control in both directions and pings, and the one place that works around
-// QWebSocket's traps.
+// A WebSocket with flow control in both directions and pings. It works around QWebSocket's traps.
 class WebSocket : public Duplex
 {
     Q_OBJECT
@@ -30,6 +29,7 @@ public:
     void setPaused(bool paused) override;
 
 private:
+    void superviseSocket(bool isEncrypted);
     void flush();
     void failed();
     void end(const Error &error);
