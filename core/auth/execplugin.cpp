@@ -6,6 +6,7 @@
 #include "core/base/tr.h"
 #include "core/platform/childprocess.h"
 #include "core/threads/threads.h"
+#include "core/transport/directfetch.h"
 
 #include <QDir>
 #include <QStandardPaths>
@@ -79,7 +80,7 @@ Job<Credentials> *ExecPlugin::fetch(const RoutePolicy &policy, const std::option
         const Result<QByteArray> info = execInfo(exec, cluster, interactive);
         if (!info)
             return info.error();
-        QProcessEnvironment environment = policy.pluginEnvironment(cluster.server);
+        QProcessEnvironment environment = policy.pluginEnvironment(cluster.server, fetchDirectly);
         for (const auto &[name, value] : exec.environment)
             environment.insert(name, value);
         environment.insert(u"KUBERNETES_EXEC_INFO"_s, QString::fromUtf8(*info));

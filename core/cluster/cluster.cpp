@@ -26,8 +26,10 @@ Result<Transport::Options> optionsFor(const ClusterSetup &setup)
         options->headers = *headers;
         // kubectl checks an https proxy as it checks the cluster. A profile has its own trust instead.
         if (options->route.profileId.isEmpty()) {
-            options->route.proxyAuthorities = options->tls.authorities;
-            options->route.proxyIsUnverified = cluster.insecure;
+            for (Hop &hop : options->route.hops) {
+                hop.authorities = options->tls.authorities;
+                hop.isUnverified = cluster.insecure;
+            }
         }
         if (cluster.disableCompression)
             options->headers.emplaceBack("Accept-Encoding", "identity");
@@ -146,8 +148,8 @@ void Cluster::retryProxyLogin()
 {
     post([this] {
         options(this)->then([this](const Result<Transport::Options> &options) {
-            if (options && options->route.proxy)
-                LoginGate::forgive(*options->route.proxy);
+            for (const Hop &hop : options ? options->route.hops : QList<Hop>())
+                LoginGate::forgive(hop.server);
             retry();
         });
     });

@@ -14,7 +14,7 @@ QString credentialsHint(const Link &link)
         return problem + u' ' + Tr::tr("Get a new one from the cluster's administrator.");
     if (options.server.scheme() != "https"_L1)
         return Tr::tr("Credentials are never sent to an http:// server.");
-    if (!link.credentials.certificate.isNull() && !options.route.inspectionAuthorities.isEmpty())
+    if (!link.credentials.certificate.isNull() && !options.route.inspectionAuthorities().isEmpty())
         return Tr::tr("A client certificate cannot cross a proxy that inspects TLS. Use a token, or ask for an "
                       "exemption from inspection.");
     if (link.credentials.authorization.isEmpty() && link.credentials.certificate.isNull())

@@ -21,14 +21,26 @@ namespace Podhatch {
 
 namespace {
 
-using Step = Hop::Step;
-using Verdict = Hop::Verdict;
+using Step = Finding::Step;
+using Verdict = Finding::Verdict;
 
 struct Probe
 {
-    QList<Hop> hops;
+    QList<Finding> findings;
     QList<QSslCertificate> chain;
 };
+
+// A hop that dials again, to answer a challenge, makes those before it repeat their steps.
+QList<Finding> lastOfEachStep(const QList<Finding> &findings)
+{
+    QList<Finding> last;
+    for (const Finding &finding : findings) {
+        last.removeIf(
+            [&finding](const Finding &other) { return other.step == finding.step && other.hop == finding.hop; });
+        last.append(finding);
+    }
+    return last;
+}
 
 // The checks, in order, on a worker.
 class Examination
@@ -53,9 +65,9 @@ public:
             if (canList || !m_where.pod.isEmpty())
                 checkUpgrade();
         }
-        for (Hop &hop : m_report.hops) {
-            if (hop.verdict == Verdict::Pending)
-                hop.verdict = Verdict::Skipped;
+        for (Finding &finding : m_report.findings) {
+            if (finding.verdict == Verdict::Pending)
+                finding.verdict = Verdict::Skipped;
         }
         m_report.finished = true;
         return m_report;
@@ -68,11 +80,11 @@ private:
         return m_worker.await(runOnIoThread<T>(nullptr, std::move(start)));
     }
 
-    void record(const Hop &hop)
+    void record(const Finding &finding)
     {
-        for (Hop &known : m_report.hops) {
-            if (known.step == hop.step)
-                known = hop;
+        for (Finding &known : m_report.findings) {
+            if (known.step == finding.step && known.hop == finding.hop)
+                known = finding;
         }
         m_clock.restart();
         m_publish(m_report);
@@ -96,16 +108,18 @@ private:
         const Route &route = options->route;
         m_report.route = route.summary();
 
-        m_report.hops = {{Step::Route}, {Step::Dns}, {Step::Tcp}};
-        if (route.proxy && route.proxy->type == ProxyServer::Type::Https)
-            m_report.hops.append({Step::ProxyTls});
-        if (route.proxy)
-            m_report.hops += {{Step::ProxyLogin}, {Step::Tunnel}};
+        m_report.hopCount = route.hops.size();
+        m_report.findings = {{Step::Route}};
+        m_report.findings += Dialer::stepsOf(route);
         if (options->server.scheme() == "https"_L1)
-            m_report.hops.append({Step::ServerTls});
-        m_report.hops += {{Step::Credentials}, {Step::Identity}, {Step::List}, {Step::Exec}, {Step::Upgrade}};
+            m_report.findings.append({Step::ServerTls});
+        m_report.findings += {{Step::Credentials}, {Step::Identity}, {Step::List}, {Step::Exec}, {Step::Upgrade}};
 
-        const QString way = route.proxy ? Tr::tr("Through %1.").arg(route.proxy->url()) : Tr::tr("Direct.");
+        QStringList stops;
+        for (const Hop &hop : route.hops)
+            stops.append(hop.server.url());
+        const QString way =
+            route.isDirect() ? Tr::tr("Direct.") : Tr::tr("Through %1.").arg(stops.join(Tr::tr(", then ")));
         return record(Step::Route, route.hints.isEmpty() ? Verdict::Passed : Verdict::Warning,
                       way + u' ' + route.reason, route.hints.join(u' '));
     }
@@ -123,63 +137,71 @@ private:
             auto *job = new Job<Probe>(scope);
             const auto found = std::make_shared<Probe>();
             const auto transport = Transport::create(options);
-            transport->openSocket([found](const Hop &hop) { found->hops.append(hop); }, job)
+            transport->openSocket([found](const Finding &finding) { found->findings.append(finding); }, job)
                 ->then([job, found, transport](const Result<QTcpSocket *> &socket) {
                     if (auto *secure = socket ? qobject_cast<QSslSocket *>(*socket) : nullptr)
                         found->chain = secure->peerCertificateChain();
-                    else if (!socket && (found->hops.isEmpty() || found->hops.last().verdict != Verdict::Failed))
-                        found->hops.append({Step::Tcp, Verdict::Failed, socket.error().message, socket.error().advice});
+                    else if (!socket
+                             && (found->findings.isEmpty() || found->findings.last().verdict != Verdict::Failed))
+                        found->findings.append(
+                            {Step::Tcp, Verdict::Failed, socket.error().message, socket.error().advice});
                     job->finish(*found);
                 });
             return job;
         });
         if (!probe)
             return false;
-        for (Hop hop : probe->hops) {
-            if (hop.step == Step::ProxyLogin && hop.verdict == Verdict::Passed)
-                hop.detail += offeredSchemes();
-            if (hop.step == Step::ServerTls && hop.verdict == Verdict::Passed)
-                qualifyServerTls(hop, probe->chain);
-            record(hop);
+        for (Finding finding : lastOfEachStep(probe->findings)) {
+            if (finding.step == Step::ProxyLogin && finding.verdict == Verdict::Passed)
+                finding.detail += offeredLogins(finding.hop);
+            if (finding.step == Step::ServerTls && finding.verdict == Verdict::Passed)
+                qualifyServerTls(finding, probe->chain);
+            record(finding);
         }
         return !m_report.firstFailure();
     }
 
     // A proxy lists its schemes only when it refuses, so this asks once without a login.
-    QString offeredSchemes()
+    QString offeredLogins(qsizetype position)
     {
         Route anonymous = m_options.route;
-        if (!anonymous.proxy || (!anonymous.proxy->hasLogin() && anonymous.proxy->auth == ProxyServer::Auth::Basic)
-            || anonymous.proxy->type == ProxyServer::Type::Socks5)
+        const Endpoint next = position + 1 < anonymous.hops.size() ? anonymous.hops[position + 1].server.address
+                                                                   : Endpoint::of(m_options.server);
+        anonymous.hops.resize(position + 1);
+        ProxyServer &proxy = anonymous.hops.last().server;
+        if (!HopKind::named(proxy.scheme)->namesItsLogins
+            || (!proxy.hasLogin() && proxy.auth == ProxyServer::Auth::Basic))
             return {};
-        anonymous.proxy->user.clear();
-        anonymous.proxy->auth = ProxyServer::Auth::Basic;
-        const auto schemes =
-            onIoThread<QStringList>([anonymous, server = Endpoint::of(m_options.server)](QObject *scope) {
-                auto *job = new Job<QStringList>(scope);
-                auto *dialer = new Dialer(anonymous, server, {}, job);
-                dialer->then([job, dialer](const auto &) { job->finish(dialer->offeredSchemes()); });
-                return job;
-            });
+        proxy.user.clear();
+        proxy.auth = ProxyServer::Auth::Basic;
+        const auto schemes = onIoThread<QStringList>([anonymous, next, position](QObject *scope) {
+            auto *job = new Job<QStringList>(scope);
+            const auto observer = [job, position](const Finding &finding) {
+                if (finding.hop == position && !finding.offeredLogins.isEmpty())
+                    job->finish(finding.offeredLogins);
+            };
+            (new Dialer(anonymous, next, observer, job))->then([job](const auto &) { job->finish(QStringList()); });
+            return job;
+        });
         return schemes && !schemes->isEmpty() ? u' ' + Tr::tr("It offers %1.").arg(schemes->join(", "_L1)) : QString();
     }
 
-    void qualifyServerTls(Hop &hop, const QList<QSslCertificate> &chain) const
+    void qualifyServerTls(Finding &finding, const QList<QSslCertificate> &chain) const
     {
-        const QList<QSslCertificate> &inspectors = m_options.route.inspectionAuthorities;
+        const QList<QSslCertificate> inspectors = m_options.route.inspectionAuthorities();
         const auto signedChain = [&chain](const QSslCertificate &authority) {
             return std::any_of(chain.cbegin(), chain.cend(), [&](const QSslCertificate &each) {
                 return each.issuerDisplayName() == authority.subjectDisplayName();
             });
         };
         if (m_options.tls.insecure) {
-            hop.verdict = Verdict::Warning;
-            hop.advice =
+            finding.verdict = Verdict::Warning;
+            finding.advice =
                 Tr::tr("The certificate was not checked, because the kubeconfig sets insecure-skip-tls-verify.");
         } else if (std::any_of(inspectors.cbegin(), inspectors.cend(), signedChain)
                    && std::none_of(m_options.tls.authorities.cbegin(), m_options.tls.authorities.cend(), signedChain)) {
-            hop.verdict = Verdict::Warning;
-            hop.advice = Tr::tr(
+            finding.verdict = Verdict::Warning;
+            finding.advice = Tr::tr(
                 "The proxy inspects TLS, so it can read this traffic, and a client certificate cannot cross it.");
         }
     }
@@ -341,7 +363,7 @@ Doctor::Doctor(const ClusterPtr &cluster, const ContainerRef &where, QObject *pa
 {
     m_report.context = printable(cluster->id().name);
     m_report.server = cluster->id().server;
-    m_report.hops = {{Step::Route}};
+    m_report.findings = {{Step::Route}};
     const auto publish = [this, mailbox = m_mailbox](const Report &report) {
         mailbox->post([this, report] {
             m_report = report;

@@ -34,46 +34,47 @@ constexpr std::array<StepNames, 12> steps{{
     {"websocket", QT_TRANSLATE_NOOP("Podhatch", "WebSocket")},
 }};
 
-QString nameOf(Hop::Verdict verdict)
+QString nameOf(Finding::Verdict verdict)
 {
     constexpr std::array names{"pending", "ok", "warning", "failed", "skipped"};
     return QString::fromLatin1(names.at(size_t(verdict)));
 }
 
-double milliseconds(const Hop &hop)
+double milliseconds(const Finding &finding)
 {
-    return double(hop.time.count()) / 1000;
+    return double(finding.time.count()) / 1000;
 }
 
 } // namespace
 
-QString Report::title(Hop::Step step)
+QString Report::title(const Finding &finding) const
 {
-    return Tr::tr(steps.at(size_t(step)).title);
+    const QString step = Tr::tr(steps.at(size_t(finding.step)).title);
+    return hopCount > 1 && finding.hop >= 0 ? u"%1 %2"_s.arg(step).arg(finding.hop + 1) : step;
 }
 
-QString Report::formatTime(const Hop &hop)
+QString Report::formatTime(const Finding &finding)
 {
-    if (hop.verdict == Hop::Verdict::Pending || hop.verdict == Hop::Verdict::Skipped)
+    if (finding.verdict == Finding::Verdict::Pending || finding.verdict == Finding::Verdict::Skipped)
         return {};
-    return Tr::tr("%1 ms").arg(milliseconds(hop), 0, 'f', milliseconds(hop) < 10 ? 1 : 0);
+    return Tr::tr("%1 ms").arg(milliseconds(finding), 0, 'f', milliseconds(finding) < 10 ? 1 : 0);
 }
 
-const Hop *Report::firstFailure() const
+const Finding *Report::firstFailure() const
 {
-    const auto found =
-        std::find_if(hops.cbegin(), hops.cend(), [](const Hop &hop) { return hop.verdict == Hop::Verdict::Failed; });
-    return found == hops.cend() ? nullptr : &*found;
+    const auto found = std::find_if(findings.cbegin(), findings.cend(),
+                                    [](const Finding &finding) { return finding.verdict == Finding::Verdict::Failed; });
+    return found == findings.cend() ? nullptr : &*found;
 }
 
 QString Report::toText() const
 {
     QString text = Tr::tr("Podhatch %1 connection report\nContext: %2\nServer:  %3\nRoute:   %4\n\n")
                        .arg(QLatin1String(PODHATCH_VERSION), context, server, route);
-    for (const Hop &hop : hops) {
-        const QString lead = nameOf(hop.verdict).leftJustified(8) + title(hop.step).leftJustified(16)
-                           + formatTime(hop).rightJustified(9) + "  "_L1;
-        const QString body = hop.advice.isEmpty() ? hop.detail : hop.detail + "\n-> "_L1 + hop.advice;
+    for (const Finding &finding : findings) {
+        const QString lead = nameOf(finding.verdict).leftJustified(8) + title(finding).leftJustified(16)
+                           + formatTime(finding).rightJustified(9) + "  "_L1;
+        const QString body = finding.advice.isEmpty() ? finding.detail : finding.detail + "\n-> "_L1 + finding.advice;
         text += QString(lead + QString(body).replace(u'\n', u'\n' + QString(lead.size(), u' '))).trimmed() + u'\n';
     }
     return text;
@@ -82,12 +83,15 @@ QString Report::toText() const
 QJsonObject Report::toJson() const
 {
     QJsonArray list;
-    for (const Hop &hop : hops) {
-        list.append(QJsonObject{{u"hop"_s, QLatin1String(steps.at(size_t(hop.step)).id)},
-                                {u"verdict"_s, nameOf(hop.verdict)},
-                                {u"milliseconds"_s, milliseconds(hop)},
-                                {u"detail"_s, hop.detail},
-                                {u"advice"_s, hop.advice}});
+    for (const Finding &finding : findings) {
+        QJsonObject entry{{u"hop"_s, QLatin1String(steps.at(size_t(finding.step)).id)},
+                          {u"verdict"_s, nameOf(finding.verdict)},
+                          {u"milliseconds"_s, milliseconds(finding)},
+                          {u"detail"_s, finding.detail},
+                          {u"advice"_s, finding.advice}};
+        if (hopCount > 1 && finding.hop >= 0)
+            entry.insert(u"position", finding.hop + 1);
+        list.append(entry);
     }
     return {{u"context"_s, context},
             {u"server"_s, server},

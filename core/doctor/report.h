@@ -10,17 +10,18 @@ namespace Podhatch {
 // What the doctor has found so far. It holds no secret.
 struct Report
 {
-    static QString title(Hop::Step step);
-    static QString formatTime(const Hop &hop); // Empty for a hop that did not run.
+    static QString formatTime(const Finding &finding); // Empty for a step that did not run.
 
-    const Hop *firstFailure() const;
+    QString title(const Finding &finding) const; // "Tunnel", or "Tunnel 2" in a chain of hops.
+    const Finding *firstFailure() const;
     QString toText() const;
     QJsonObject toJson() const;
 
     QString context;
     QString server;
     QString route;
-    QList<Hop> hops;
+    qsizetype hopCount = 0;
+    QList<Finding> findings;
     bool finished = false;
 };
 

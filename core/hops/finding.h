@@ -1,14 +1,14 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 #include <chrono>
 #include <functional>
 
 namespace Podhatch {
 
-// One step on the way to the cluster, and how it went.
-struct Hop
+// How one step on the way to the cluster went.
+struct Finding
 {
     enum class Step {
         Route,
@@ -31,8 +31,10 @@ struct Hop
     QString detail = {};
     QString advice = {};
     std::chrono::microseconds time{};
+    qsizetype hop = -1;             // Its place in the route, for a step that a hop takes.
+    QStringList offeredLogins = {}; // The schemes that the hop named when it asked for a login.
 };
 
-using HopObserver = std::function<void(const Hop &)>;
+using FindingObserver = std::function<void(const Finding &)>;
 
 } // namespace Podhatch

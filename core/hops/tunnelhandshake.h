@@ -26,12 +26,25 @@ struct TunnelAnswer
     bool mayAskAgain = false; // On the same connection.
 };
 
-// These ask the proxy at the other end of `socket` for a tunnel. It resolves the target's name. The job
+// Asks the proxy at the other end of `socket` for a tunnel, once. The proxy resolves the target's name. The job
 // fails if the connection does.
-Job<TunnelAnswer> *requestHttpTunnel(QTcpSocket *socket, const ProxyServer &proxy, const Endpoint &target,
-                                     const QByteArray &authorization, QObject *owner);
-// With the login, if `proxy` has one.
-Job<TunnelAnswer> *requestSocksTunnel(QTcpSocket *socket, const ProxyServer &proxy, const Endpoint &target,
-                                      QObject *owner);
+class TunnelHandshake : public Job<TunnelAnswer>
+{
+protected:
+    using Outcome = TunnelAnswer::Outcome;
+
+    TunnelHandshake(QTcpSocket *socket, ProxyServer proxy, Endpoint target, QObject *owner);
+
+    virtual void read() = 0;
+    virtual void hungUp() {} // May still make an answer of that.
+
+    QTcpSocket *m_socket;
+    ProxyServer m_proxy;
+    Endpoint m_target;
+
+private:
+    void look();
+    void closed();
+};
 
 } // namespace Podhatch

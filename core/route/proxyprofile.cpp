@@ -25,7 +25,7 @@ Result<ProxyProfile> ProxyProfile::fromUrl(const QString &name, const QString &u
     } else if (url.compare("direct"_L1, Qt::CaseInsensitive) == 0) {
         profile.mode = Mode::Direct;
     } else {
-        const Result<ProxyServer> server = ProxyServer::fromUrl(url);
+        const Result<ProxyServer> server = ProxyServer::fromUrl(url, ProxyServer::Schemes::OfAnyHop);
         if (!server)
             return server.error();
         profile.server = *server;
@@ -42,6 +42,9 @@ Result<ProxyProfile> ProxyProfile::fromEnvironment(const QProcessEnvironment &en
     Result<ProxyProfile> profile = fromUrl(Tr::tr("Environment"), environment.value(source));
     if (!profile)
         return Error(Error::Kind::Invalid, source + ": "_L1 + profile.error().message);
+    if (const Result<ProxyServer> standard = ProxyServer::fromUrl(profile->url());
+        !standard && profile->mode == Mode::Manual)
+        return Error(Error::Kind::Invalid, source + ": "_L1 + standard.error().message);
     profile->bypass =
         environment.value(firstSetVariable(environment, {u"NO_PROXY"_s, u"no_proxy"_s, u"K8S_AUTH_NO_PROXY"_s}));
 
@@ -96,7 +99,9 @@ QJsonObject ProxyProfile::toJson() const
 
 QString ProxyProfile::url() const
 {
-    return mode == Mode::System ? u"system"_s : mode == Mode::Direct ? u"direct"_s : server.url();
+    if (mode == Mode::Manual)
+        return server.url();
+    return mode == Mode::System ? u"system"_s : u"direct"_s;
 }
 
 Result<Done> ProxyProfile::validate() const

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/tr.h"
+#include "core/route/hop.h"
 
 #include <QHostAddress>
 #include <QRegularExpression>
@@ -32,11 +33,6 @@ QString percentDecoded(const QString &text)
     return QString::fromUtf8(decoded);
 }
 
-QString schemeOf(ProxyServer::Type type)
-{
-    return type == ProxyServer::Type::Socks5 ? u"socks5"_s : type == ProxyServer::Type::Https ? u"https"_s : u"http"_s;
-}
-
 } // namespace
 
 Endpoint Endpoint::of(const QUrl &url)
@@ -55,12 +51,7 @@ bool isValidHost(const QString &host)
     return name.match(host).hasMatch() || QHostAddress(host).protocol() == QAbstractSocket::IPv6Protocol;
 }
 
-quint16 ProxyServer::defaultPort(Type type)
-{
-    return type == Type::Socks5 ? 1080 : type == Type::Https ? 443 : 80;
-}
-
-Result<ProxyServer> ProxyServer::fromUrl(const QString &url)
+Result<ProxyServer> ProxyServer::fromUrl(const QString &url, Schemes allowed)
 {
     static const QRegularExpression parts(
         uR"(\A(?:(?<scheme>[a-zA-Z][a-zA-Z0-9+.\-]*)://)?(?:(?<login>.*)@)?(?<host>\[[^\]]*\]|[^:/?#]*)(?::(?<port>[^/?#]*))?(?:[/?#].*)?\z)"_s,
@@ -70,15 +61,14 @@ Result<ProxyServer> ProxyServer::fromUrl(const QString &url)
     const QRegularExpressionMatch match = parts.match(url.trimmed());
 
     ProxyServer proxy;
-    const QString scheme = match.captured(u"scheme").toLower();
-    if (scheme == "https"_L1)
-        proxy.type = Type::Https;
-    else if (scheme == "socks5"_L1 || scheme == "socks5h"_L1)
-        proxy.type = Type::Socks5;
-    else if (!scheme.isEmpty() && scheme != "http"_L1)
+    if (const QString scheme = match.captured(u"scheme").toLower(); !scheme.isEmpty())
+        proxy.scheme = scheme == "socks5h"_L1 ? u"socks5"_s : scheme;
+    const bool isStandard = QStringList{u"http"_s, u"https"_s, u"socks5"_s}.contains(proxy.scheme);
+    const std::optional<quint16> usualPort = Hop::defaultPort(proxy.scheme);
+    if (!usualPort || (!isStandard && allowed == Schemes::Standard))
         return Error(Error::Kind::Invalid, Tr::tr("The proxy address must start with http://, https:// or socks5://."));
 
-    proxy.address = {match.captured(u"host").remove(u'[').remove(u']').toLower(), defaultPort(proxy.type)};
+    proxy.address = {match.captured(u"host").remove(u'[').remove(u']').toLower(), *usualPort};
     if (!isValidHost(proxy.address.host))
         return Error(Error::Kind::Invalid, Tr::tr("The proxy address has no valid host name."));
     if (const QString port = match.captured(u"port"); !port.isEmpty())
@@ -95,7 +85,7 @@ Result<ProxyServer> ProxyServer::fromUrl(const QString &url)
 
 QString ProxyServer::url() const
 {
-    return schemeOf(type) + "://"_L1 + address.text();
+    return scheme + "://"_L1 + address.text();
 }
 
 QString ProxyServer::urlWithLogin() const
@@ -104,7 +94,7 @@ QString ProxyServer::urlWithLogin() const
         return url();
     const QByteArray login =
         QUrl::toPercentEncoding(user) + ':' + QUrl::toPercentEncoding(password.value_or(QString()));
-    return schemeOf(type) + "://"_L1 + QLatin1String(login) + u'@' + address.text();
+    return scheme + "://"_L1 + QLatin1String(login) + u'@' + address.text();
 }
 
 } // namespace Podhatch

@@ -18,10 +18,12 @@ struct Endpoint
     bool operator==(const Endpoint &) const = default;
 };
 
-// A proxy and the login to use with it.
+// A proxy, or another kind of hop, and the login to use with it.
 struct ProxyServer
 {
-    enum class Type { Http, Https, Socks5 };
+    // The environment, a kubeconfig or a PAC script can name only the proxies that other programs know too. Any other
+    // kind of hop may run a program, so only the user's own profile can name it.
+    enum class Schemes { Standard, OfAnyHop };
     enum class Auth {
         Basic, // Sent with the first request.
         Auto,  // The strongest scheme that the proxy offers, once it has asked.
@@ -29,8 +31,7 @@ struct ProxyServer
 
     // Reads [SCHEME://][USER[:PASSWORD]@]HOST[:PORT]. The login is percent-decoded once and may also
     // hold raw @ : / # characters. An error never quotes `url`.
-    static Result<ProxyServer> fromUrl(const QString &url);
-    static quint16 defaultPort(Type type);
+    static Result<ProxyServer> fromUrl(const QString &url, Schemes allowed = Schemes::Standard);
 
     QString url() const;          // Without the login.
     QString urlWithLogin() const; // A secret.
@@ -38,7 +39,7 @@ struct ProxyServer
 
     bool operator==(const ProxyServer &) const = default;
 
-    Type type = Type::Http;
+    QString scheme = QStringLiteral("http"); // Names its HopKind.
     Endpoint address;
     QString user;
     std::optional<QString> password; // Unset while nobody has given it.

@@ -1,10 +1,8 @@
 #include "core/route/route.h"
 
-#include "core/base/text.h"
 #include "core/base/tr.h"
 #include "core/config/pem.h"
 #include "core/route/bypasslist.h"
-#include "core/route/desktopproxy.h"
 
 using namespace Qt::StringLiterals;
 
@@ -58,17 +56,18 @@ Result<Route> fromEnvironment(const QProcessEnvironment &environment, const QUrl
         const Result<ProxyServer> proxy = ProxyServer::fromUrl(environment.value(source));
         if (!proxy)
             return Error(Error::Kind::Invalid, source + ": "_L1 + proxy.error().message);
-        route.proxy = *proxy;
+        route.hops = {{*proxy}};
     }
     return route;
 }
 
-Result<Route> fromSystem(const QProcessEnvironment &environment, const QUrl &target, const Route &base)
+Result<Route> fromSystem(const QProcessEnvironment &environment, const QUrl &target, const Route &base,
+                         DesktopProxy::Fetch fetch)
 {
     Result<Route> route = fromEnvironment(environment, target, base);
-    if (!route || route->proxy || !firstSetVariable(environment, {u"HTTPS_PROXY"_s, u"https_proxy"_s}).isEmpty())
+    if (!route || !route->isDirect() || !firstSetVariable(environment, {u"HTTPS_PROXY"_s, u"https_proxy"_s}).isEmpty())
         return route;
-    const Result<DesktopProxy> desktop = DesktopProxy::find(target, environment, base.timeout);
+    const Result<DesktopProxy> desktop = DesktopProxy::find(target, environment, base.timeout, fetch);
     if (!desktop)
         return desktop.error();
     if (!desktop->proxy) {
@@ -76,8 +75,7 @@ Result<Route> fromSystem(const QProcessEnvironment &environment, const QUrl &tar
         return route;
     }
     route = base;
-    route->proxy = desktop->proxy;
-    route->proxyIsUnconfirmed = desktop->isDiscovered;
+    route->hops = {{.server = *desktop->proxy, .isUnconfirmed = desktop->isDiscovered}};
     route->reason += u' ' + Tr::tr("%1 chose the proxy.").arg(desktop->origin);
     return route;
 }
@@ -96,10 +94,10 @@ QString reasonFor(Route::Rule profileRule)
     }
 }
 
-Result<Route> fromProfile(const ProxyProfile &profile, const RoutePolicy &policy, const QUrl &target, Route base)
+Result<Route> fromProfile(const ProxyProfile &profile, const RoutePolicy &policy, const QUrl &target, Route base,
+                          DesktopProxy::Fetch fetch)
 {
     base.profileId = profile.id;
-    base.profileName = profile.name;
     base.reason = reasonFor(base.rule).arg(profile.name);
     if (profile.mode == ProxyProfile::Mode::Direct
         || bypasses(profile.bypass, Tr::tr("the profile's bypass list"), target, base))
@@ -107,32 +105,36 @@ Result<Route> fromProfile(const ProxyProfile &profile, const RoutePolicy &policy
 
     Result<Route> route = base;
     if (profile.mode == ProxyProfile::Mode::System)
-        route = fromSystem(policy.environment, target, base);
+        route = fromSystem(policy.environment, target, base, fetch);
     else
-        route->proxy = profile.server;
-    if (!route || !route->proxy)
+        route->hops = {{profile.server}};
+    if (!route || route->isDirect())
         return route;
-    if (policy.confirmedProxies.contains(route->proxy->address.text()))
-        route->proxyIsUnconfirmed = false;
-    if (route->proxyIsUnconfirmed) {
-        route->proxy = ProxyServer{route->proxy->type, route->proxy->address};
+
+    Hop &hop = route->hops.last();
+    hop.profileName = profile.name;
+    if (policy.confirmedProxies.contains(hop.server.address.text()))
+        hop.isUnconfirmed = false;
+    if (hop.isUnconfirmed) {
+        hop.server = ProxyServer{hop.server.scheme, hop.server.address};
         route->reason += u' ' + Tr::tr("You have not confirmed that proxy, so it gets no login.");
     } else {
         if (profile.server.hasLogin()) {
-            route->proxy->user = profile.server.user;
-            route->proxy->password = profile.server.password;
+            hop.server.user = profile.server.user;
+            hop.server.password = profile.server.password;
         }
-        route->proxy->auth = profile.server.auth;
+        hop.server.auth = profile.server.auth;
     }
 
-    for (const auto &[file, authorities] : {std::pair(profile.proxyCaFile, &route->proxyAuthorities),
-                                            std::pair(profile.inspectionCaFile, &route->inspectionAuthorities)}) {
+    for (const auto &[file, authorities] : {std::pair(profile.proxyCaFile, &hop.authorities),
+                                            std::pair(profile.inspectionCaFile, &hop.inspectionAuthorities)}) {
         const auto certificates =
             loadCertificates({{}, file, Tr::tr("Proxy profile \"%1\": the CA file").arg(profile.name)});
         if (!certificates)
             return certificates.error();
         *authorities = *certificates;
     }
+    route->hops = policy.hopsBeforeProfile + route->hops;
     return route;
 }
 
@@ -140,21 +142,23 @@ Result<Route> fromProfile(const ProxyProfile &profile, const RoutePolicy &policy
 
 QString Route::summary() const
 {
-    if (!proxy)
+    if (isDirect())
         return Tr::tr("direct");
-    const QString where =
-        profileName.isEmpty() ? proxy->address.text() : u"%1 (%2)"_s.arg(profileName, proxy->address.text());
-    return proxy->hasLogin() ? Tr::tr("via %1 as %2").arg(where, printable(proxy->user)) : Tr::tr("via %1").arg(where);
+    QStringList stops;
+    for (const Hop &hop : hops)
+        stops.append(hop.summary());
+    return Tr::tr("via %1").arg(stops.join(Tr::tr(", then ")));
 }
 
-QString Route::confirmationAdvice() const
+QList<QSslCertificate> Route::inspectionAuthorities() const
 {
-    const QString quotedName = u'\'' + QString(profileName).replace(u'\'', "'\\''"_L1) + u'\'';
-    return Tr::tr("If you know that proxy, confirm it in the window, or run: podhatch-cli proxy trust %1 %2")
-        .arg(quotedName, proxy.value_or(ProxyServer()).address.text());
+    QList<QSslCertificate> authorities;
+    for (const Hop &hop : hops)
+        authorities += hop.inspectionAuthorities;
+    return authorities;
 }
 
-Result<Route> RoutePolicy::routeTo(const QUrl &target) const
+Result<Route> RoutePolicy::routeTo(const QUrl &target, DesktopProxy::Fetch fetch) const
 {
     Route base;
     base.reason = Tr::tr("No proxy is set for this server.");
@@ -163,7 +167,7 @@ Result<Route> RoutePolicy::routeTo(const QUrl &target) const
 
     if (profile && (profileRule != Route::Rule::Default || proxyUrl.isEmpty())) {
         base.rule = profileRule;
-        return fromProfile(*profile, *this, target, base);
+        return fromProfile(*profile, *this, target, base, fetch);
     }
 
     Result<Route> route = base;
@@ -172,12 +176,12 @@ Result<Route> RoutePolicy::routeTo(const QUrl &target) const
     } else if (const Result<ProxyServer> proxy = ProxyServer::fromUrl(proxyUrl)) {
         route->rule = Route::Rule::ProxyUrl;
         route->reason = Tr::tr("The cluster has a proxy-url in the kubeconfig.");
-        route->proxy = *proxy;
+        route->hops = {{*proxy}};
     } else {
         return Error(Error::Kind::Invalid, proxyUrlOrigin + ": "_L1 + proxy.error().message);
     }
-    if (route && route->proxy) {
-        ProxyServer &proxy = *route->proxy;
+    if (route && !route->isDirect()) {
+        ProxyServer &proxy = route->hops.last().server;
         const Login login = typedLogins.value(proxy.address.text(), {proxy.user, proxy.password.value_or(QString())});
         proxy.user = login.user;
         proxy.password = login.password;
@@ -192,7 +196,7 @@ RoutePolicy RoutePolicy::beyondCluster() const
     return policy;
 }
 
-QProcessEnvironment RoutePolicy::pluginEnvironment(const QUrl &server) const
+QProcessEnvironment RoutePolicy::pluginEnvironment(const QUrl &server, DesktopProxy::Fetch fetch) const
 {
     QProcessEnvironment result = environment;
     result.remove(u"PODHATCH_PROXY_PASSWORD"_s);
@@ -203,10 +207,10 @@ QProcessEnvironment RoutePolicy::pluginEnvironment(const QUrl &server) const
     if (profile->mode == ProxyProfile::Mode::Manual) {
         proxy = profile->server;
     } else if (profile->mode == ProxyProfile::Mode::System) {
-        const Result<Route> route = beyondCluster().routeTo(server);
-        if (!route || !route->proxy)
+        const Result<Route> route = beyondCluster().routeTo(server, fetch);
+        if (!route || route->isDirect())
             return result;
-        proxy = route->proxy;
+        proxy = route->lastHop().server;
     }
     const auto set = [&result](const QString &name, const QString &value) {
         for (const QString &spelling : {name, name.toLower()}) {
@@ -216,7 +220,9 @@ QProcessEnvironment RoutePolicy::pluginEnvironment(const QUrl &server) const
                 result.insert(spelling, value);
         }
     };
-    const QString url = !proxy ? QString() : profile->sharePasswordWithPlugins ? proxy->urlWithLogin() : proxy->url();
+    QString url;
+    if (proxy)
+        url = profile->sharePasswordWithPlugins ? proxy->urlWithLogin() : proxy->url();
     set(u"HTTPS_PROXY"_s, url);
     set(u"HTTP_PROXY"_s, url);
     set(u"ALL_PROXY"_s, {});

@@ -1,9 +1,10 @@
 #pragma once
 
+#include "core/route/desktopproxy.h"
+#include "core/route/hop.h"
 #include "core/route/proxyprofile.h"
 
 #include <QHash>
-#include <QSslCertificate>
 #include <QUrl>
 
 #include <chrono>
@@ -17,21 +18,19 @@ struct Route
 
     QString summary() const; // "via Office (proxy.test:3128) as alice", or "direct".
 
-    QString confirmationAdvice() const; // For a proxy that is unconfirmed.
+    bool isDirect() const { return hops.isEmpty(); }
+    // The one that the profile or the rule names. Any others lead to it. Empty for a direct route.
+    Hop lastHop() const { return hops.value(hops.size() - 1); }
+    QList<QSslCertificate> inspectionAuthorities() const; // Of all hops.
 
     bool operator==(const Route &) const = default;
 
     Rule rule = Rule::None;
     QString reason; // The rule as a sentence.
     QString profileId;
-    QString profileName;
     QStringList hints; // Settings that may not do what the user thinks.
 
-    std::optional<ProxyServer> proxy;
-    bool proxyIsUnconfirmed = false;         // The network named it, as by WPAD, so it gets no login of any kind.
-    QList<QSslCertificate> proxyAuthorities; // Trusted for an https proxy, besides the system's.
-    bool proxyIsUnverified = false;
-    QList<QSslCertificate> inspectionAuthorities;
+    QList<Hop> hops;                  // From this computer towards the server.
     std::chrono::seconds timeout{20}; // For each attempt to connect.
 };
 
@@ -47,15 +46,16 @@ struct RoutePolicy
     };
 
     // Blocks: it reads CA files, and may run the desktop's proxy script.
-    Result<Route> routeTo(const QUrl &target) const;
+    Result<Route> routeTo(const QUrl &target, DesktopProxy::Fetch fetch) const;
     // The policy for servers other than the cluster, which proxy-url does not cover.
     RoutePolicy beyondCluster() const;
     // What a login plugin should run with, so that it takes the same way out.
-    QProcessEnvironment pluginEnvironment(const QUrl &server) const;
+    QProcessEnvironment pluginEnvironment(const QUrl &server, DesktopProxy::Fetch fetch) const;
 
     bool operator==(const RoutePolicy &) const = default;
 
     std::optional<ProxyProfile> profile; // With its password, if known.
+    QList<Hop> hopsBeforeProfile;        // The way to the profile's proxy.
     Route::Rule profileRule = Route::Rule::Assigned;
     QStringList confirmedProxies; // The addresses of discovered proxies that may have the profile's login.
     QString proxyUrl;

@@ -1,10 +1,12 @@
 #include "core/transport/transport.h"
 
+#include "core/base/log.h"
 #include "core/base/tr.h"
 #include "core/hops/dialer.h"
 #include "core/hops/httphead.h"
 #include "core/threads/threads.h"
 #include "core/transport/connectionwatch.h"
+#include "core/transport/directfetch.h"
 #include "core/transport/httpreply.h"
 #include "core/transport/relay.h"
 #include "core/transport/spdysocket.h"
@@ -53,9 +55,13 @@ bool repeatsAName(const Headers &headers)
 Result<Transport::Options> Transport::Options::load(const QUrl &server, const RoutePolicy &policy,
                                                     const Material &authority)
 {
-    const Result<Route> route = policy.routeTo(server);
-    if (!route)
+    const Result<Route> route = policy.routeTo(server, fetchDirectly);
+    const QString where = Endpoint::of(server).text();
+    if (!route) {
+        qCInfo(Log::route).noquote().nospace() << "No route to " << where << ": " << Log::brief(route.error());
         return route.error();
+    }
+    qCInfo(Log::route).noquote().nospace() << "To " << where << ": " << route->summary() << ". " << route->reason;
     const Result<QList<QSslCertificate>> authorities =
         loadCertificates(server.scheme() == "https"_L1 ? authority : Material());
     if (!authorities)
@@ -64,7 +70,7 @@ Result<Transport::Options> Transport::Options::load(const QUrl &server, const Ro
     options.server = server;
     options.route = *route;
     options.tls.authorities = *authorities;
-    options.tls.extraAuthorities = route->inspectionAuthorities;
+    options.tls.extraAuthorities = route->inspectionAuthorities();
     return options;
 }
 
@@ -113,7 +119,7 @@ Duplex *Transport::openWebSocket(const HttpRequest &request, const QStringList &
     return new WebSocket(shared_from_this(), request, protocols, owner);
 }
 
-Job<QTcpSocket *> *Transport::openSocket(const HopObserver &observer, QObject *owner)
+Job<QTcpSocket *> *Transport::openSocket(const FindingObserver &observer, QObject *owner)
 {
     const Endpoint server = Endpoint::of(m_options.server);
     if (m_options.server.scheme() != "https"_L1)
@@ -124,10 +130,10 @@ Job<QTcpSocket *> *Transport::openSocket(const HopObserver &observer, QObject *o
     auto *socket = new QSslSocket(job);
     const QByteArray tag = newTag();
     const auto handshakeTime = std::make_shared<QElapsedTimer>();
-    m_observers.insert(tag, [observer, handshakeTime, alive = QPointer(job)](const Hop &hop) {
+    m_observers.insert(tag, [observer, handshakeTime, alive = QPointer(job)](const Finding &finding) {
         if (observer && alive)
-            observer(hop);
-        if (hop.verdict != Hop::Verdict::Failed)
+            observer(finding);
+        if (finding.verdict != Finding::Verdict::Failed)
             handshakeTime->start();
         else
             handshakeTime->invalidate();
@@ -136,7 +142,7 @@ Job<QTcpSocket *> *Transport::openSocket(const HopObserver &observer, QObject *o
 
     const auto end = [=](const std::optional<Error> &error) {
         if (observer && handshakeTime->isValid() && !job->isFinished()) {
-            observer({Hop::Step::ServerTls, error ? Hop::Verdict::Failed : Hop::Verdict::Passed,
+            observer({Finding::Step::ServerTls, error ? Finding::Verdict::Failed : Finding::Verdict::Passed,
                       error ? error->message : describe(socket->peerCertificate()), error ? error->advice : QString(),
                       std::chrono::microseconds(handshakeTime->nsecsElapsed() / 1000)});
         }
@@ -193,7 +199,7 @@ void Transport::abandon(const std::shared_ptr<Channel> &channel)
 TlsPeer Transport::peer() const
 {
     const Endpoint server = Endpoint::of(m_options.server);
-    return {m_options.route.proxy ? TlsPeer::Role::ServerBehindProxy : TlsPeer::Role::Server, server.text(),
+    return {m_options.route.isDirect() ? TlsPeer::Role::Server : TlsPeer::Role::ServerBehindProxy, server.text(),
             m_options.tls.serverName.isEmpty() ? server.host : m_options.tls.serverName,
             !m_options.tls.client.isNull()};
 }

@@ -56,7 +56,7 @@ public:
     Duplex *openWebSocket(const HttpRequest &request, const QStringList &protocols, QObject *owner);
     Duplex *openSpdy(const HttpRequest &request, const QString &protocol, QObject *owner);
     // A connection to the server, encrypted if it is https, and the job's child until adopted.
-    Job<QTcpSocket *> *openSocket(const HopObserver &observer, QObject *owner);
+    Job<QTcpSocket *> *openSocket(const FindingObserver &observer, QObject *owner);
 
 signals:
     void channelJammed(const QByteArray &tag); // Requests still waiting on it must move to another.
@@ -89,7 +89,7 @@ private:
     Relay *m_relay;
     Relay *m_front; // What Qt's classes connect to.
     QList<std::shared_ptr<Channel>> m_channels;
-    QHash<QByteArray, HopObserver> m_observers;
+    QHash<QByteArray, FindingObserver> m_observers;
     quint64 m_lastTag = 0;
 };
 

@@ -85,10 +85,10 @@ void Workspace::chooseProfile(const ContextId &id, const QString &profileId)
 void Workspace::supplyProxyLogin(const ContextId &id, const Route &route, const RoutePolicy::Login &login,
                                  const QString &saveAs)
 {
-    ProxyServer proxy = route.proxy.value_or(ProxyServer());
+    ProxyServer proxy = route.lastHop().server;
     proxy.user = login.user;
     proxy.password = login.password;
-    const bool isUnchanged = proxy == route.proxy;
+    const bool isUnchanged = proxy == route.lastHop().server;
     LoginGate::forgive(proxy);
 
     std::optional<ProxyProfile> profile = m_profiles.byId(route.profileId);
@@ -99,7 +99,7 @@ void Workspace::supplyProxyLogin(const ContextId &id, const Route &route, const 
         // What the route had without a profile stays true with one.
         if (route.rule == Route::Rule::Environment)
             profile->bypass = m_environment.value(firstSetVariable(m_environment, {u"NO_PROXY"_s, u"no_proxy"_s}));
-        if (const Context *context = m_kubeConfigs.config().find(id); context && proxy.type == ProxyServer::Type::Https)
+        if (const Context *context = m_kubeConfigs.config().find(id); context && proxy.scheme == "https"_L1)
             profile->proxyCaFile = context->cluster.authority.file;
     }
     if (profile)

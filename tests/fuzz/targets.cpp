@@ -53,7 +53,7 @@ bool proxyUrlHolds(const QByteArray &input)
     if (!proxy)
         return isPrintable(proxy.error().message);
     const Result<ProxyServer> again = ProxyServer::fromUrl(proxy->url());
-    return again && again->address == proxy->address && again->type == proxy->type;
+    return again && again->address == proxy->address && again->scheme == proxy->scheme;
 }
 
 bool connectReplyHolds(const QByteArray &input)
@@ -67,7 +67,7 @@ bool connectReplyHolds(const QByteArray &input)
     if (const auto body = head->bodyIn(buffer.peek(input.size())); body && body->size > buffer.bytesAvailable())
         return false;
     const QList<Challenge> challenges = Challenge::parse(head->values("proxy-authenticate"));
-    const ProxyServer proxy{ProxyServer::Type::Http, {u"proxy"_s, 1}, u"CORP\\alice"_s, u"secret"_s};
+    const ProxyServer proxy{u"http"_s, {u"proxy"_s, 1}, u"CORP\\alice"_s, u"secret"_s};
     return std::ranges::all_of(ProxyLogin::candidates(challenges, proxy, {u"api"_s, 443}), [&](const auto &login) {
         const QByteArray answer = login->proceed(challenges);
         return !answer.contains('\n') && !answer.contains('\r');

@@ -58,7 +58,7 @@ private slots:
         user.click("diagnoseButton");
         const auto *doctor = user.see<DoctorDialog>("doctorDialog");
         QTRY_VERIFY_WITH_TIMEOUT(doctor->report().finished, patience);
-        QTEST(Report::title(doctor->report().firstFailure()->step), "hop");
+        QTEST(doctor->report().title(*doctor->report().firstFailure()), "hop");
         user.click("copyReportButton");
         QTRY_COMPARE_WITH_TIMEOUT(QApplication::clipboard()->text(), doctor->report().toText(), patience);
         QVERIFY(!doctor->report().toText().contains("SECRET"_L1));

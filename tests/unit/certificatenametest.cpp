@@ -96,8 +96,8 @@ private:
         if (path == "bridged")
             options.headers = {{"Impersonate-Group", "a"}, {"Impersonate-Group", "b"}};
         if (path == "proxy") {
-            options.route.proxy = ProxyServer{ProxyServer::Type::Https, Endpoint::of(options.server)};
-            options.route.proxyAuthorities = options.tls.authorities;
+            options.route.hops = {
+                {.server = {u"https"_s, Endpoint::of(options.server)}, .authorities = options.tls.authorities}};
         }
         return await(runOnIoThread<Done>(nullptr, [path, options](QObject *scope) {
             auto *job = new Job<Done>(scope);

@@ -1,4 +1,5 @@
 #include "core/hops/dialer.h"
+#include "core/hops/proxylogin.h"
 #include "core/threads/threads.h"
 #include "core/transport/relay.h"
 #include "tests/support/fakeserver.h"
@@ -12,11 +13,10 @@ namespace Podhatch {
 
 namespace {
 
-Result<Done> dial(const FakeServer &proxy, const QString &login, ProxyServer::Auth auth = ProxyServer::Auth::Basic)
+Result<Done> dialThrough(const QList<Hop> &hops)
 {
     Route route;
-    route.proxy = *ProxyServer::fromUrl(proxy.url().replace("//"_L1, "//"_L1 + login));
-    route.proxy->auth = auth;
+    route.hops = hops;
     route.timeout = std::chrono::seconds(2);
     return await(runOnIoThread<Done>(nullptr, [route](QObject *scope) {
         auto *job = new Job<Done>(scope);
@@ -25,6 +25,13 @@ Result<Done> dial(const FakeServer &proxy, const QString &login, ProxyServer::Au
         });
         return job;
     }));
+}
+
+Result<Done> dial(const FakeServer &proxy, const QString &login, ProxyServer::Auth auth = ProxyServer::Auth::Basic)
+{
+    ProxyServer server = *ProxyServer::fromUrl(proxy.url().replace("//"_L1, "//"_L1 + login));
+    server.auth = auth;
+    return dialThrough({{server}});
 }
 
 } // namespace
@@ -59,6 +66,43 @@ private slots:
         QCOMPARE(proxy.requests.size(), 2);
         QVERIFY(proxy.requests[0].values("proxy-authorization").isEmpty());
         QVERIFY_CONTAINS(dial(proxy, {}).error().message, "it offers Negotiate, Digest, Basic)"_L1);
+    }
+
+    // One server plays both hops, as the second request arrives inside the first one's tunnel.
+    void eachHopGetsOnlyItsOwnLogin()
+    {
+        FakeServer proxy([](const HttpHead &, QTcpSocket &client) { client.write("HTTP/1.1 200 OK\r\n\r\n"); });
+        const Hop first{*ProxyServer::fromUrl(proxy.url().replace("//"_L1, "//a:1@"_L1))};
+        QVERIFY(dialThrough({first, {*ProxyServer::fromUrl(u"b:2@second.test:3128"_s)}}));
+        QCOMPARE(proxy.requests.size(), 2);
+        QCOMPARE(proxy.requests[0].firstLine, QByteArray("CONNECT second.test:3128 HTTP/1.1"));
+        QCOMPARE(proxy.requests[0].values("proxy-authorization"), QByteArrayList{"Basic YTox"});
+        QCOMPARE(proxy.requests[1].firstLine, QByteArray("CONNECT api.test:6443 HTTP/1.1"));
+        QCOMPARE(proxy.requests[1].values("proxy-authorization"), QByteArrayList{"Basic Yjoy"});
+    }
+
+    void aSilentSecondHopIsNamed()
+    {
+        const FakeServer proxy([](const HttpHead &request, QTcpSocket &client) {
+            if (request.firstLine.contains("second.test"))
+                client.write("HTTP/1.1 200 OK\r\n\r\n");
+        });
+        const Result<Done> dialed =
+            dialThrough({{*ProxyServer::fromUrl(proxy.url())}, {*ProxyServer::fromUrl(u"second.test:3128"_s)}});
+        QVERIFY(!dialed);
+        QCOMPARE(
+            dialed.error().message,
+            u"Cannot reach the proxy second.test:3128, on the way to api.test:6443: it accepted the connection but opened no tunnel within 2 s."_s);
+    }
+
+    void anUnknownKindOfHopIsNotSkipped()
+    {
+        FakeServer proxy([](const HttpHead &, QTcpSocket &client) { client.write("HTTP/1.1 200 OK\r\n\r\n"); });
+        const Result<Done> dialed =
+            dialThrough({{*ProxyServer::fromUrl(proxy.url())}, {{u"pigeon"_s, {u"loft.test"_s, 1}}}});
+        QVERIFY(!dialed);
+        QVERIFY_CONTAINS(dialed.error().message, "pigeon://loft.test:1"_L1);
+        QVERIFY(proxy.requests.isEmpty());
     }
 
     void interimAnswersAreSkipped()

@@ -1,4 +1,5 @@
 #include "core/route/bypasslist.h"
+#include "core/transport/directfetch.h"
 #include "tests/support/sandbox.h"
 
 using namespace Qt::StringLiterals;
@@ -127,7 +128,7 @@ private slots:
         QFETCH(QString, server);
         RoutePolicy policy;
         policy.environment = environmentOf(variables.split(u' '));
-        QTEST(policy.routeTo(QUrl(server))->summary(), "summary");
+        QTEST(policy.routeTo(QUrl(server), fetchDirectly)->summary(), "summary");
     }
 
     void takesTheFirstRuleThatApplies()
@@ -144,7 +145,9 @@ private slots:
         auto workspace = sandbox.workspace();
         const auto host = [&workspace](const char *context) {
             const Result<Route> route = await(clusterOf(*workspace, QString::fromUtf8(context))->route(nullptr));
-            return !route ? route.error().message : route->proxy ? route->proxy->address.host : u"none"_s;
+            if (!route)
+                return route.error().message;
+            return route->isDirect() ? u"none"_s : route->lastHop().server.address.host;
         };
         const auto add = [&workspace](const QString &name) {
             return *workspace->profiles().save(*ProxyProfile::fromUrl(name, name + ":1"_L1));

@@ -26,7 +26,7 @@ private slots:
             u"0123456789abcdef"_s,
             u"Office"_s,
             ProxyProfile::Mode::Manual,
-            {ProxyServer::Type::Https, {u"proxy.example"_s, 3129}, u"CORP\\alice"_s, {}, ProxyServer::Auth::Auto},
+            {u"https"_s, {u"proxy.example"_s, 3129}, u"CORP\\alice"_s, {}, ProxyServer::Auth::Auto},
             u".corp.example"_s,
             u"/etc/proxy-ca.pem"_s,
             u"/etc/inspection-ca.pem"_s,

@@ -28,7 +28,7 @@ private slots:
             socket.open(QUrl(server.url().replace("http"_L1, isEncrypted ? "wss"_L1 : "ws"_L1)));
             const Result<QTcpSocket *> tcp = WebSocketInternals::takeControl(socket, isEncrypted);
             QVERIFY_OK(tcp);
-            QCOMPARE((*tcp)->peerName(), u"127.0.0.1"_s);
+            QTRY_COMPARE_WITH_TIMEOUT((*tcp)->peerPort(), server.serverPort(), patience);
         }
     }
 

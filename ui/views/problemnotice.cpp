@@ -97,7 +97,7 @@ void ProblemNotice::presentError(const Error &error, const ClusterPtr &cluster, 
         addButton(tr("Proxy settings…"), "problemProxyButton",
                   [this, cluster] { (new ProxyDialog(m_workspace, cluster->id(), window()))->open(); });
     m_routeLookup = cluster->route(this)->then([this, error, cluster](const Result<Route> &route) {
-        if (route && route->proxy)
+        if (route && !route->isDirect())
             offerRouteRemedies(error, cluster, *route);
     });
 }
@@ -127,10 +127,10 @@ void ProblemNotice::offerApproval(const ContextId &id)
 
 void ProblemNotice::offerConfirmation(const Route &route)
 {
-    const Endpoint proxy = route.proxy.value_or(ProxyServer()).address;
+    const Endpoint proxy = route.lastHop().server.address;
     setExtra((new TextLabel(tr("Go on only if %1 is your organisation's proxy. It then gets the login of the profile "
                                "\"%2\", on any network that names it.")
-                                .arg(proxy.text(), route.profileName),
+                                .arg(proxy.text(), route.lastHop().profileName),
                             Tone::Warning))
                  ->paragraph());
     addButton(tr("Trust this proxy"), "trustProxyButton", [this, proxy, profile = route.profileId] {
@@ -141,7 +141,7 @@ void ProblemNotice::offerConfirmation(const Route &route)
 
 void ProblemNotice::offerRouteRemedies(const Error &error, const ClusterPtr &cluster, const Route &route)
 {
-    if (error.kind == Kind::ProxyLogin && route.proxyIsUnconfirmed) {
+    if (error.kind == Kind::ProxyLogin && route.lastHop().isUnconfirmed) {
         offerConfirmation(route);
         return;
     }

@@ -14,7 +14,7 @@ namespace Podhatch {
 ProxyLoginForm::ProxyLoginForm(const Route &route, QWidget *parent)
     : QWidget(parent)
 {
-    const ProxyServer proxy = route.proxy.value_or(ProxyServer());
+    const ProxyServer proxy = route.lastHop().server;
     auto *user = new QLineEdit(proxy.user);
     user->setObjectName("loginUser");
     user->setPlaceholderText(tr("User"));

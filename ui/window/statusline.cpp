@@ -42,7 +42,7 @@ void StatusLine::showRoute()
 {
     m_cluster->route(m_scope.get())->then([this](const Result<Route> &route) {
         m_route->setText(
-            route ? u"%1 · %2"_s.arg(route->proxy ? route->summary() : tr("Direct connection"), route->reason)
+            route ? u"%1 · %2"_s.arg(route->isDirect() ? tr("Direct connection") : route->summary(), route->reason)
                   : QString());
         m_route->setToolTip(route ? plainToolTip(QStringList(QStringList{route->reason} + route->hints).join(u'\n'))
                                   : QString());

@@ -26,8 +26,8 @@ Result<int> runDoctor(Invocation &run)
     const Report &report = doctor.report();
     run.waitUntil([&report] { return report.finished; });
     Console::print(format->isEmpty() ? report.toText().toUtf8() : QJsonDocument(report.toJson()).toJson());
-    if (const Hop *failure = report.firstFailure())
-        return Error(Error::Kind::Rejected, Tr::tr("The first hop that failed: %1.").arg(Report::title(failure->step)));
+    if (const Finding *failure = report.firstFailure())
+        return Error(Error::Kind::Rejected, Tr::tr("The first hop that failed: %1.").arg(report.title(*failure)));
     return 0;
 }
 

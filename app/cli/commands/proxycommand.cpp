@@ -44,7 +44,7 @@ Result<ProxyProfile> describedProfile(const Arguments &arguments, const QString 
     const Result<QString> inspectionCaFile = checkedCaFile(arguments, "inspection-ca-file");
     if (!caFile || !inspectionCaFile)
         return (caFile ? inspectionCaFile : caFile).error();
-    (server.type == ProxyServer::Type::Https ? profile->proxyCaFile : profile->inspectionCaFile) = *caFile;
+    (server.scheme == u"https" ? profile->proxyCaFile : profile->inspectionCaFile) = *caFile;
     if (!inspectionCaFile->isEmpty())
         profile->inspectionCaFile = *inspectionCaFile;
 

@@ -113,12 +113,12 @@ Error Invocation::timeoutError() const
 void Invocation::askForProxyPassword(const Context &context)
 {
     const Result<Route> route = await(m_cluster->route(nullptr));
-    const std::optional<ProxyServer> proxy = route ? route->proxy : std::nullopt;
-    if (!proxy || !proxy->hasLogin() || proxy->password)
+    const ProxyServer proxy = route ? route->lastHop().server : ProxyServer();
+    if (!proxy.hasLogin() || proxy.password)
         return;
     // It is kept for this run alone: nothing has shown yet that it is right.
     if (const auto password = Console::askPassword(
-            Tr::tr("Password for %1 at the proxy %2: ").arg(printable(proxy->user), proxy->address.text()))) {
+            Tr::tr("Password for %1 at the proxy %2: ").arg(printable(proxy.user), proxy.address.text()))) {
         ProxyProfile profile = m_workspace.profiles().byId(route->profileId).value_or(ProxyProfile());
         profile.server.password = password;
         m_cluster = m_workspace.trialCluster(context.id, profile);

@@ -17,18 +17,18 @@ namespace Podhatch {
 
 namespace {
 
-std::pair<const char *, Tone> lookOf(Hop::Verdict verdict)
+std::pair<const char *, Tone> lookOf(Finding::Verdict verdict)
 {
     switch (verdict) {
-    case Hop::Verdict::Passed:
+    case Finding::Verdict::Passed:
         return {"passed", Tone::Good};
-    case Hop::Verdict::Warning:
+    case Finding::Verdict::Warning:
         return {"warning", Tone::Warning};
-    case Hop::Verdict::Failed:
+    case Finding::Verdict::Failed:
         return {"failed", Tone::Bad};
-    case Hop::Verdict::Skipped:
+    case Finding::Verdict::Skipped:
         return {"skipped", Tone::Muted};
-    case Hop::Verdict::Pending:
+    case Finding::Verdict::Pending:
         break;
     }
     return {"waiting", Tone::Muted};
@@ -38,7 +38,7 @@ std::pair<const char *, Tone> lookOf(Hop::Verdict verdict)
 class HopChain : public QWidget
 {
 public:
-    explicit HopChain(const QList<Hop> &hops)
+    explicit HopChain(const Report &report)
     {
         auto *grid = new QGridLayout(this);
         grid->setContentsMargins(14, 12, 14, 12);
@@ -46,22 +46,22 @@ public:
         grid->setVerticalSpacing(12);
         grid->setColumnStretch(2, 1);
         int row = 0;
-        for (const Hop &hop : hops) {
+        for (const Finding &hop : report.findings) {
             const auto [iconName, tone] = lookOf(hop.verdict);
             auto *mark = new IconLabel(18, icon(iconName, tone));
-            mark->setAccessibleName(hop.verdict == Hop::Verdict::Passed    ? DoctorDialog::tr("Passed")
-                                    : hop.verdict == Hop::Verdict::Warning ? DoctorDialog::tr("Warning")
-                                    : hop.verdict == Hop::Verdict::Failed  ? DoctorDialog::tr("Failed")
-                                                                           : DoctorDialog::tr("Not checked"));
-            m_marks.append({mark, hop.verdict == Hop::Verdict::Passed || hop.verdict == Hop::Verdict::Warning});
+            mark->setAccessibleName(hop.verdict == Finding::Verdict::Passed    ? DoctorDialog::tr("Passed")
+                                    : hop.verdict == Finding::Verdict::Warning ? DoctorDialog::tr("Warning")
+                                    : hop.verdict == Finding::Verdict::Failed  ? DoctorDialog::tr("Failed")
+                                                                               : DoctorDialog::tr("Not checked"));
+            m_marks.append({mark, hop.verdict == Finding::Verdict::Passed || hop.verdict == Finding::Verdict::Warning});
             auto *words = new QVBoxLayout;
             words->setSpacing(3);
             words->addWidget((new TextLabel(hop.detail))->paragraph());
             if (!hop.advice.isEmpty())
                 words->addWidget((new TextLabel(hop.advice, tone))->paragraph());
             grid->addWidget(mark, row, 0, Qt::AlignTop);
-            grid->addWidget((new TextLabel(Report::title(hop.step), tone == Tone::Muted ? tone : Tone::Text))->bold(),
-                            row, 1, Qt::AlignTop);
+            grid->addWidget((new TextLabel(report.title(hop), tone == Tone::Muted ? tone : Tone::Text))->bold(), row, 1,
+                            Qt::AlignTop);
             grid->addLayout(words, row, 2);
             grid->addWidget(new TextLabel(Report::formatTime(hop), Tone::Muted), row++, 3,
                             Qt::AlignTop | Qt::AlignRight);
@@ -146,14 +146,14 @@ void DoctorDialog::run()
 void DoctorDialog::refresh()
 {
     const Report &found = report();
-    const Hop *failure = found.firstFailure();
-    m_verdict->setText(failure          ? tr("The failing hop: %1").arg(Report::title(failure->step))
+    const Finding *failure = found.firstFailure();
+    m_verdict->setText(failure          ? tr("The failing hop: %1").arg(found.title(*failure))
                        : found.finished ? tr("Every hop works")
                                         : tr("Checking…"));
     m_verdict->setTone(failure ? Tone::Bad : found.finished ? Tone::Good : Tone::Text);
     m_subject->setText(QStringList{found.context, found.server, found.route}.join(u" · "_s));
     m_again->setEnabled(found.finished);
-    m_hops->setWidget(new HopChain(found.hops));
+    m_hops->setWidget(new HopChain(found));
 }
 
 } // namespace Podhatch

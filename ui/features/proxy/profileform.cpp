@@ -19,7 +19,8 @@ namespace Podhatch {
 
 namespace {
 
-// The type list holds ProxyServer's three types in their order, then these.
+// The type list holds these schemes in their order, then the two choices that name no proxy.
+const QStringList listedSchemes{u"http"_s, u"https"_s, u"socks5"_s};
 constexpr int systemIndex = 3;
 constexpr int directIndex = 4;
 
@@ -128,9 +129,10 @@ void ProfileForm::setProfile(const ProxyProfile &profile, bool isStored)
     const QScopedValueRollback loading(m_loading, true);
     m_base = profile;
     m_name->setText(profile.name);
-    m_type->setCurrentIndex(profile.mode == ProxyProfile::Mode::System   ? systemIndex
-                            : profile.mode == ProxyProfile::Mode::Direct ? directIndex
-                                                                         : int(profile.server.type));
+    m_type->setCurrentIndex(profile.mode == ProxyProfile::Mode::System ? systemIndex
+                            : profile.mode == ProxyProfile::Mode::Direct
+                                ? directIndex
+                                : int(listedSchemes.indexOf(profile.server.scheme)));
     m_host->setText(profile.server.address.host);
     m_port->setValue(profile.server.address.port == 0 ? 3128 : profile.server.address.port);
     m_user->setText(profile.server.user);
@@ -154,13 +156,13 @@ ProxyProfile ProfileForm::profile() const
     profile.mode = type == systemIndex ? ProxyProfile::Mode::System
                  : type == directIndex ? ProxyProfile::Mode::Direct
                                        : ProxyProfile::Mode::Manual;
-    profile.server = {type < systemIndex ? ProxyServer::Type(type) : ProxyServer::Type::Http,
+    profile.server = {type < systemIndex ? listedSchemes.value(type, m_base.server.scheme) : u"http"_s,
                       {m_host->text().trimmed().toLower(), quint16(m_port->value())},
                       m_user->text(),
                       m_passwordKnown ? std::optional(m_password->text()) : std::nullopt,
                       ProxyServer::Auth(m_auth->currentIndex())};
     profile.bypass = m_bypass->text().trimmed();
-    profile.proxyCaFile = type == int(ProxyServer::Type::Https) ? m_proxyCa->text().trimmed() : QString();
+    profile.proxyCaFile = profile.server.scheme == "https"_L1 ? m_proxyCa->text().trimmed() : QString();
     profile.inspectionCaFile = m_inspectionCa->text().trimmed();
     profile.sharePasswordWithPlugins = m_share->isChecked();
     return profile;
@@ -179,7 +181,7 @@ void ProfileForm::splitAddress()
     if (isValidHost(text) || !parsed)
         return;
     if (text.contains("://"_L1))
-        m_type->setCurrentIndex(int(parsed->type));
+        m_type->setCurrentIndex(int(listedSchemes.indexOf(parsed->scheme)));
     m_port->setValue(parsed->address.port);
     if (parsed->hasLogin())
         m_user->setText(parsed->user);
@@ -203,8 +205,8 @@ void ProfileForm::showFieldsThatApply()
     for (QWidget *field : std::initializer_list<QWidget *>{m_user, m_password, m_bypass, m_inspectionCa, m_share})
         m_layout->setRowVisible(field, type != directIndex);
     m_layout->setRowVisible(m_addressRow, type < systemIndex);
-    m_layout->setRowVisible(m_auth, type != directIndex && type != int(ProxyServer::Type::Socks5));
-    m_layout->setRowVisible(m_proxyCa, type == int(ProxyServer::Type::Https));
+    m_layout->setRowVisible(m_auth, type != directIndex && listedSchemes.value(type) != "socks5"_L1);
+    m_layout->setRowVisible(m_proxyCa, listedSchemes.value(type) == "https"_L1);
     m_layout->setRowVisible(m_bypassWarning, type != directIndex && !warning.isEmpty());
 }
 
