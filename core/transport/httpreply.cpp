@@ -1,5 +1,6 @@
 #include "core/transport/httpreply.h"
 
+#include "core/base/log.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
 #include "core/transport/connectionwatch.h"
@@ -73,8 +74,12 @@ void HttpReply::start()
         if (m_watch->checkCertificate(errors, m_reply->sslConfiguration().peerCertificateChain()))
             m_reply->ignoreSslErrors(errors); // Without the list, Qt would ignore anything when it reconnects.
     });
-    connect(m_reply, &QNetworkReply::encrypted, this,
-            [this] { m_channel->hasCheckedName = m_watch->checkName(m_reply->sslConfiguration().peerCertificate()); });
+    connect(m_reply, &QNetworkReply::encrypted, this, [this] {
+        const QSslCertificate certificate = m_reply->sslConfiguration().peerCertificate();
+        qCInfo(Log::tls).noquote().nospace()
+            << "The certificate of " << m_transport->peer().address << ": " << describe(certificate);
+        m_channel->hasCheckedName = m_watch->checkName(certificate);
+    });
     connect(m_reply, &QNetworkReply::requestSent, this, [this] {
         m_wasSent = true;
         m_watch->heard();
