@@ -36,11 +36,12 @@ std::optional<StartPlace> startPlaceOf(const Arguments &arguments)
 {
     StartPlace start{arguments.value("context"), arguments.value("namespace"), arguments.has("all-namespaces")};
     int tools = 0;
-    for (const auto &[flag, tool] :
-         {std::pair<const char *, Tool>("shell", Tool::Shell), {"files", Tool::Files}, {"logs", Tool::Logs}}) {
+    for (const auto &[flag, command] : {std::pair<const char *, const char *>("shell", CommandId::shell),
+                                        {"files", CommandId::files},
+                                        {"logs", CommandId::logs}}) {
         if (arguments.has(flag)) {
             start.pod = arguments.value(flag);
-            start.tool = tool;
+            start.command = command;
             ++tools;
         }
     }

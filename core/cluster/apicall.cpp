@@ -3,6 +3,7 @@
 #include "core/base/log.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
+#include "core/cluster/guard.h"
 #include "core/cluster/identityadvice.h"
 
 #include <QElapsedTimer>
@@ -50,9 +51,25 @@ ApiCall::ApiCall(ClusterPtr cluster, HttpRequest request, QObject *owner)
     , m_cluster(std::move(cluster))
     , m_request(std::move(request))
 {
-    if (const Result<Done> allowed = m_cluster->allowChange(); !allowed && changesSomething(m_request)) {
-        qCInfo(Log::guard).noquote() << "The read-only mark stopped" << m_request.method
-                                     << Log::pathOf(m_request.target);
+    if (changesSomething(m_request))
+        start(Error(Error::Kind::Invalid, Tr::tr("Podhatch did not send a change that its guard had not checked.")));
+    else
+        start(Done());
+}
+
+// The context may have been marked read-only since the permit was given.
+ApiCall::ApiCall(const Permit &permit, HttpRequest request, QObject *owner)
+    : Job(owner)
+    , m_cluster(permit.cluster())
+    , m_request(std::move(request))
+{
+    start(m_cluster->allowChange());
+}
+
+void ApiCall::start(const Result<Done> &allowed)
+{
+    if (!allowed) {
+        qCInfo(Log::guard).noquote() << "Stopped" << m_request.method << Log::pathOf(m_request.target);
         finish(allowed.error());
         return;
     }

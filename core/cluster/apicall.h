@@ -7,12 +7,15 @@
 
 namespace Podhatch {
 
+class Permit;
+
 // One API request, on the I/O thread. It tries once more with new credentials after a 401, honours
 // Retry-After, and turns any other failure into an Error with the server's reason.
 class ApiCall : public Job<QByteArray>
 {
 public:
-    ApiCall(ClusterPtr cluster, HttpRequest request, QObject *owner);
+    ApiCall(ClusterPtr cluster, HttpRequest request, QObject *owner); // It refuses a request that changes something.
+    ApiCall(const Permit &permit, HttpRequest request, QObject *owner);
 
     // Hands the body to `sink` as it arrives. The first piece may be empty.
     ApiCall *streamTo(std::function<void(const QByteArray &)> sink);
@@ -20,6 +23,7 @@ public:
     ApiCall *warningsTo(std::function<void(const QStringList &)> sink);
 
 private:
+    void start(const Result<Done> &allowed);
     void send(const Link &link);
     void judge(const Link &link, const HttpResponse &response);
 

@@ -1,32 +1,18 @@
 #include "core/cluster/objectref.h"
 
+#include "core/base/boundedtext.h"
 #include "core/base/json.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
 #include "core/cluster/apicall.h"
 #include "core/threads/threads.h"
 
-#include <QDateTime>
 #include <QJsonArray>
 #include <QJsonDocument>
 
 using namespace Qt::StringLiterals;
 
 namespace Podhatch {
-
-namespace {
-
-HttpRequest withJson(const QByteArray &method, const QByteArray &target, const QJsonObject &body)
-{
-    return {method, target, {{"Content-Type", "application/json"}}, QJsonDocument(body).toJson(QJsonDocument::Compact)};
-}
-
-QJsonObject nested(const QStringList &path, const QJsonValue &value)
-{
-    return {{path.first(), path.size() == 1 ? value : nested(path.mid(1), value)}};
-}
-
-} // namespace
 
 ObjectRef ObjectRef::pod(const ClusterPtr &cluster, const QString &namespaceName, const QString &name)
 {
@@ -44,6 +30,23 @@ QByteArray ObjectRef::target(const QString &subresource, const QueryItems &param
 QString ObjectRef::text() const
 {
     return kind.word() + u'/' + printable(name);
+}
+
+QString placeOf(const ObjectRef &object)
+{
+    const QString name = bounded(object.text(), 160); // So that the namespace stays in sight.
+    return object.namespaceName.isEmpty() ? name : Tr::tr("%1 in %2").arg(name, printable(object.namespaceName));
+}
+
+QStringList namespacesOf(const QList<ObjectRef> &objects)
+{
+    QStringList names;
+    for (const ObjectRef &object : objects) {
+        if (!object.namespaceName.isEmpty())
+            names.append(object.namespaceName);
+    }
+    names.removeDuplicates();
+    return names;
 }
 
 Job<QJsonObject> *requestObject(const ClusterPtr &cluster, const HttpRequest &request, QObject *owner)
@@ -65,36 +68,6 @@ Job<QJsonObject> *fetchObject(const ObjectRef &object, QObject *owner)
     return requestObject(object.cluster, {"GET", object.target(), {}, {}}, owner);
 }
 
-HttpRequest mergePatch(const QByteArray &target, const QJsonObject &patch)
-{
-    HttpRequest request = withJson("PATCH", target, patch);
-    request.headers = {{"Content-Type", "application/merge-patch+json"}};
-    return request;
-}
-
-Job<QJsonObject> *deleteObject(const ObjectRef &object, QObject *owner)
-{
-    QJsonObject options{{u"propagationPolicy"_s, u"Background"_s}};
-    if (!object.uid.isEmpty())
-        options.insert(u"preconditions", QJsonObject{{u"uid"_s, object.uid}});
-    return requestObject(object.cluster, withJson("DELETE", object.target(), options), owner);
-}
-
-Job<QJsonObject> *scaleObject(const ObjectRef &object, int replicas, QObject *owner)
-{
-    return requestObject(object.cluster,
-                         mergePatch(object.target(u"scale"_s), nested({u"spec"_s, u"replicas"_s}, replicas)), owner);
-}
-
-// A changed template rolls the pods. The annotation is the one that kubectl uses.
-Job<QJsonObject> *restartObject(const ObjectRef &object, QObject *owner)
-{
-    const QJsonObject patch =
-        nested({u"spec"_s, u"template"_s, u"metadata"_s, u"annotations"_s, u"kubectl.kubernetes.io/restartedAt"_s},
-               QDateTime::currentDateTimeUtc().toString(Qt::ISODateWithMs));
-    return requestObject(object.cluster, mergePatch(object.target(), patch), owner);
-}
-
 Job<bool> *mayDo(const QString &verb, const ObjectRef &object, const QString &subresource, QObject *owner)
 {
     const QJsonObject attributes{{u"verb"_s, verb},
@@ -103,12 +76,15 @@ Job<bool> *mayDo(const QString &verb, const ObjectRef &object, const QString &su
                                  {u"subresource"_s, subresource},
                                  {u"namespace"_s, object.namespaceName},
                                  {u"name"_s, object.name}};
+    const QJsonObject question{{u"spec"_s, QJsonObject{{u"resourceAttributes"_s, attributes}}}};
+    const HttpRequest request{"POST",
+                              "/apis/authorization.k8s.io/v1/selfsubjectaccessreviews",
+                              {{"Content-Type", "application/json"}},
+                              QJsonDocument(question).toJson(QJsonDocument::Compact)};
     auto *job = new Job<bool>(owner);
-    requestObject(object.cluster,
-                  withJson("POST", "/apis/authorization.k8s.io/v1/selfsubjectaccessreviews",
-                           nested({u"spec"_s, u"resourceAttributes"_s}, attributes)),
-                  job)
-        ->thenOrFail(job, [job](const QJsonObject &review) { job->finish(review[u"status"][u"allowed"].toBool()); });
+    requestObject(object.cluster, request, job)->thenOrFail(job, [job](const QJsonObject &review) {
+        job->finish(review[u"status"][u"allowed"].toBool());
+    });
     return job;
 }
 

@@ -23,15 +23,12 @@ struct ObjectRef
     QString uid = {}; // If known.
 };
 
+QString placeOf(const ObjectRef &object); // "deployment/web in shop", printable and short.
+QStringList namespacesOf(const QList<ObjectRef> &objects);
+
 // These work from any thread.
 Job<QJsonObject> *requestObject(const ClusterPtr &cluster, const HttpRequest &request, QObject *owner);
 Job<QJsonObject> *fetchObject(const ObjectRef &object, QObject *owner);
-HttpRequest mergePatch(const QByteArray &target, const QJsonObject &patch);
-
-// With a UID, it spares another object that has taken the name.
-Job<QJsonObject> *deleteObject(const ObjectRef &object, QObject *owner);
-Job<QJsonObject> *scaleObject(const ObjectRef &object, int replicas, QObject *owner);
-Job<QJsonObject> *restartObject(const ObjectRef &object, QObject *owner);
 
 // Whether the user's role has the verb. The object's name may be empty.
 Job<bool> *mayDo(const QString &verb, const ObjectRef &object, const QString &subresource, QObject *owner);

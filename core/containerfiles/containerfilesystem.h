@@ -16,12 +16,12 @@ public:
     {
     }
 
-    const ClusterPtr &cluster() const { return m_cluster; }
     const ContainerRef &container() const { return m_container; }
 
     QString title() const override { return m_container.text(); }
     QString longTitle() const override;
     bool isLocal() const override { return false; }
+    ClusterPtr cluster() const override { return m_cluster; }
     QJsonObject address() const override;
     Job<QString> *instance(QObject *owner) const override;
     Job<QByteArrayList> *volumes(QObject *owner) const override;

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/tr.h"
-#include "core/cluster/objectref.h"
+#include "core/cluster/changerequest.h"
 #include "core/cluster/serverversion.h"
 #include "core/exec/containerscript.h"
 #include "core/exec/execstream.h"
@@ -69,9 +69,10 @@ std::optional<std::pair<qint64, qint64>> identityThatHelps(const QByteArray &rep
 class DebugContainerJob : public Job<Done>
 {
 public:
-    DebugContainerJob(ClusterPtr cluster, ContainerRef target, QString image, DebugPurpose purpose, QObject *owner)
+    DebugContainerJob(const Permit &permit, ContainerRef target, QString image, DebugPurpose purpose, QObject *owner)
         : Job(owner)
-        , m_cluster(std::move(cluster))
+        , m_permit(permit)
+        , m_cluster(permit.cluster())
         , m_where(std::move(target))
         , m_image(std::move(image))
         , m_purpose(purpose)
@@ -131,7 +132,7 @@ private:
             ObjectRef::pod(m_cluster, m_where.namespaceName, m_where.pod).target(u"ephemeralcontainers"_s),
             {{"Content-Type", "application/strategic-merge-patch+json"}},
             QJsonDocument(patch).toJson()};
-        m_cluster->request(request, this)->then([this, name, ifRefused](const Result<QByteArray> &answer) {
+        sendChange(m_permit, request, this)->then([this, name, ifRefused](const Result<ChangeAnswer> &answer) {
             m_deadline.setRemainingTime(std::chrono::minutes(3));
             if (answer)
                 poll(name);
@@ -222,6 +223,7 @@ private:
                          reason));
     }
 
+    const Permit m_permit;
     const ClusterPtr m_cluster;
     ContainerRef m_where;
     const QString m_image;
@@ -236,10 +238,10 @@ private:
 
 } // namespace
 
-Job<Done> *addDebugContainer(const ClusterPtr &cluster, const ContainerRef &target, const QString &image,
-                             QObject *owner, DebugPurpose purpose)
+Job<Done> *addDebugContainer(const Permit &permit, const ContainerRef &target, const QString &image, QObject *owner,
+                             DebugPurpose purpose)
 {
-    return new DebugContainerJob(cluster, target, image, purpose, owner);
+    return new DebugContainerJob(permit, target, image, purpose, owner);
 }
 
 } // namespace Podhatch

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/cluster/guard.h"
 #include "core/kinds/pod.h"
 
 namespace Podhatch {
@@ -16,7 +17,7 @@ enum class DebugPurpose {
 //
 // It asks for no more than the target has. If the files turn out to be closed to it, another is added that runs as
 // the target's user, or where that cannot help, one with the capability SYS_PTRACE.
-Job<Done> *addDebugContainer(const ClusterPtr &cluster, const ContainerRef &target, const QString &image,
-                             QObject *owner, DebugPurpose purpose = DebugPurpose::Files);
+Job<Done> *addDebugContainer(const Permit &permit, const ContainerRef &target, const QString &image, QObject *owner,
+                             DebugPurpose purpose = DebugPurpose::Files);
 
 } // namespace Podhatch

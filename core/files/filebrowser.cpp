@@ -1,5 +1,6 @@
 #include "core/files/filebrowser.h"
 
+#include "core/cluster/guard.h"
 #include "core/files/filepath.h"
 
 #include <QTimer>
@@ -85,6 +86,43 @@ void FileBrowser::serve(Lane &lane, const FileSystem &system)
         lane.state = Lane::State::Idle;
         deliver();
     }
+}
+
+template<typename T>
+Job<T> *FileBrowser::run(QObject *owner, std::function<Result<T>(FileSession &)> work)
+{
+    const std::shared_ptr<Lane> lane = reserve();
+    const auto isDone = std::make_shared<std::atomic<bool>>(false);
+    auto *job = new RemoteJob<T>(owner, [lane, isDone] {
+        if (!*isDone)
+            cancel(*lane);
+    });
+    submit(*lane, [work = std::move(work), isDone, finish = job->finisher()](const Result<FileSession *> &session) {
+        const Result<T> result = session ? work(**session) : session.error();
+        *isDone = true;
+        return std::function<void()>([finish, result] { finish(result); });
+    });
+    return job;
+}
+
+Job<FileEntry> *FileBrowser::stat(const QByteArray &path, QObject *owner)
+{
+    return run<FileEntry>(owner, [path](FileSession &session) {
+        const Result<QByteArray> located = session.locate(path);
+        return located ? session.stat(*located, FileSession::Links::Follow) : located.error();
+    });
+}
+
+Job<Document> *FileBrowser::load(const QByteArray &path, qint64 limit, QObject *owner)
+{
+    return run<Document>(owner, [path, limit](FileSession &session) { return loadDocument(session, path, limit); });
+}
+
+Job<Done> *FileBrowser::change(const Permit &permit, Risk risk, std::function<Result<Done>(FileSession &)> work,
+                               QObject *owner)
+{
+    const Result<Done> covered = permit.covers(m_system->cluster(), risk);
+    return covered ? run<Done>(owner, std::move(work)) : Job<Done>::finished(covered, owner);
 }
 
 Job<Listing> *FileBrowser::list(const QByteArray &folder, QObject *owner)

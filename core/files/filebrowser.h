@@ -1,8 +1,11 @@
 #pragma once
 
-#include "core/files/filesystem.h"
+#include "core/files/document.h"
 
 namespace Podhatch {
+
+class Permit;
+enum class Risk;
 
 struct Listing
 {
@@ -30,29 +33,18 @@ public:
 
     // A relative path, or an empty one, starts from the home or working folder.
     Job<Listing> *list(const QByteArray &folder, QObject *owner);
-
-    template<typename T>
-    Job<T> *run(QObject *owner, std::function<Result<T>(FileSession &)> work)
-    {
-        const std::shared_ptr<Lane> lane = reserve();
-        const auto isDone = std::make_shared<std::atomic<bool>>(false);
-        auto *job = new RemoteJob<T>(owner, [lane, isDone] {
-            if (!*isDone)
-                cancel(*lane);
-        });
-        submit(*lane, [work = std::move(work), isDone, finish = job->finisher()](const Result<FileSession *> &session) {
-            const Result<T> result = session ? work(**session) : session.error();
-            *isDone = true;
-            return std::function<void()>([finish, result] { finish(result); });
-        });
-        return job;
-    }
+    Job<FileEntry> *stat(const QByteArray &path, QObject *owner); // It follows links.
+    Job<Document> *load(const QByteArray &path, qint64 limit, QObject *owner);
+    // The only way to a session that may write.
+    Job<Done> *change(const Permit &permit, Risk risk, std::function<Result<Done>(FileSession &)> work, QObject *owner);
 
 private:
     struct Lane;
     // Returns the call that delivers its result, which must wait until the lane is free for the next job.
     using Task = std::function<std::function<void()>(const Result<FileSession *> &)>;
 
+    template<typename T>
+    Job<T> *run(QObject *owner, std::function<Result<T>(FileSession &)> work);
     std::shared_ptr<Lane> reserve();
     static void submit(Lane &lane, Task task);
     static void cancel(Lane &lane);

@@ -7,6 +7,9 @@
 
 namespace Podhatch {
 
+class Cluster;
+using ClusterPtr = std::shared_ptr<Cluster>;
+
 // This computer, or a container. It is a name for the place; the work is done in a FileSession.
 class FileSystem
 {
@@ -20,6 +23,7 @@ public:
     virtual QString title() const = 0;
     virtual QString longTitle() const { return title(); } // Tells it from its namesakes in other clusters.
     virtual bool isLocal() const = 0;
+    virtual ClusterPtr cluster() const { return {}; } // Null for this computer.
     // The stored form, which must never change.
     virtual QJsonObject address() const = 0;
     bool isSameAs(const FileSystem &other) const { return address() == other.address(); }

@@ -1,5 +1,6 @@
 #include "core/files/remotefile.h"
 
+#include "core/cluster/guard.h"
 #include "core/files/filepath.h"
 
 using namespace Qt::StringLiterals;
@@ -28,28 +29,25 @@ void RemoteFile::load()
 {
     if (std::exchange(m_isBusy, true))
         return;
-    m_browser
-        .run<Document>(
-            this, [path = m_path, limit = m_limit](FileSession &session) { return loadDocument(session, path, limit); })
-        ->then([this](const Result<Document> &document) {
-            m_isBusy = false;
-            if (!document) {
-                emit loadFailed(document.error());
-                return;
-            }
-            m_document = *document;
-            emit loaded();
-        });
+    m_browser.load(m_path, m_limit, this)->then([this](const Result<Document> &document) {
+        m_isBusy = false;
+        if (!document) {
+            emit loadFailed(document.error());
+            return;
+        }
+        m_document = *document;
+        emit loaded();
+    });
 }
 
-void RemoteFile::save(const QByteArray &content)
+void RemoteFile::save(const Permit &permit, const QByteArray &content)
 {
     if (std::exchange(m_isBusy, true))
         return;
     const auto work = [system = system(), document = m_document, content, consent = m_consent](FileSession &session) {
         return saveDocument(*system, session, document, content, consent);
     };
-    m_browser.run<Done>(this, work)->then([this, content](const Result<Done> &done) {
+    m_browser.change(permit, Risk::Loss, work, this)->then([this, content](const Result<Done> &done) {
         m_isBusy = false;
         // Agreeing to lose one change says nothing about the next.
         if (done || done.error().kind != Error::Kind::Busy)

@@ -22,7 +22,7 @@ public:
     bool isBusy() const { return m_isBusy; }
 
     void load();
-    void save(const QByteArray &content);
+    void save(const Permit &permit, const QByteArray &content);
 
     // What the user may agree to after this failure, if anything, as the text of a button.
     static QString remedyFor(const Error &error);

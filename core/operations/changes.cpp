@@ -1,9 +1,12 @@
 #include "core/operations/changes.h"
 
 #include "core/base/tr.h"
+#include "core/cluster/changerequest.h"
 #include "core/kinds/kinddescription.h"
-#include "core/operations/changecheck.h"
 #include "core/threads/threads.h"
+
+#include <QDateTime>
+#include <QJsonDocument>
 
 using namespace Qt::StringLiterals;
 
@@ -11,18 +14,23 @@ namespace Podhatch {
 
 namespace {
 
-enum class IfGone { Fail, Succeed };
+const Permission toDelete{u"delete"_s};
+const Permission toPatch{u"patch"_s};
+const Permission toScale{u"patch"_s, u"scale"_s};
 
-Job<Done> *changeEach(const QList<ObjectRef> &objects, IfGone ifGone, QObject *owner,
-                      const std::function<Result<QJsonObject>(const ObjectRef &, Worker &)> &change)
+using OneChange = std::function<Result<Done>(const ObjectRef &, const Worker &)>;
+
+Job<Done> *changeEach(const Permit &permit, const Permission &needed, QObject *owner, const OneChange &change)
 {
-    return runOnWorker<Done>(owner, [objects, ifGone, change](Worker &worker) -> Result<Done> {
+    if (const Result<Done> covered = permit.covers(needed); !covered)
+        return Job<Done>::finished(covered, owner);
+    return runOnWorker<Done>(owner, [objects = permit.objects(), change](Worker &worker) -> Result<Done> {
         constexpr qsizetype mostNamed = 5;
         std::optional<Error> first;
         QStringList failed;
         for (qsizetype i = 0; i < objects.size() && !worker.isCancelled(); ++i) {
-            const Result<QJsonObject> changed = change(objects[i], worker);
-            if (changed || (ifGone == IfGone::Succeed && changed.error().kind == Error::Kind::NotFound))
+            const Result<Done> changed = change(objects[i], worker);
+            if (changed)
                 continue;
             first = first.value_or(changed.error());
             failed.append(placeOf(objects[i]));
@@ -38,35 +46,80 @@ Job<Done> *changeEach(const QList<ObjectRef> &objects, IfGone ifGone, QObject *o
     });
 }
 
-Result<QJsonObject> restartUnlessPaused(const ObjectRef &workload, Worker &worker)
+Result<Done> sendAndWait(const Permit &permit, const HttpRequest &request, const Worker &worker)
 {
-    if (workload.kind.is(u"deployments.apps")) {
-        const Result<QJsonObject> json = worker.await(fetchObject(workload, nullptr));
-        if (const Result<Done> allowed = json ? allowRestart(workload, *json) : json.error(); !allowed)
-            return allowed.error();
-    }
-    return worker.await(restartObject(workload, nullptr));
+    const Result<ChangeAnswer> answer = worker.await(sendChange(permit, request, nullptr));
+    return answer ? Result(Done()) : answer.error();
+}
+
+QJsonObject nested(const QStringList &path, const QJsonValue &value)
+{
+    return {{path.first(), path.size() == 1 ? value : nested(path.mid(1), value)}};
+}
+
+// A restart changes the template, and a paused Deployment would act on that only when it is resumed.
+Result<Done> allowRestart(const ObjectRef &workload, const Worker &worker)
+{
+    if (!workload.kind.is(u"deployments.apps"))
+        return Done();
+    const Result<QJsonObject> json = worker.await(fetchObject(workload, nullptr));
+    if (!json)
+        return json.error();
+    if (!(*json)[u"spec"][u"paused"].toBool())
+        return Done();
+    return Error(Error::Kind::Invalid, Tr::tr("%1 is paused, so it cannot be restarted.").arg(placeOf(workload)),
+                 Tr::tr("Resume it first: remove \"paused\" from its YAML, or run \"kubectl rollout resume\"."));
 }
 
 } // namespace
 
-Job<Done> *deleteEach(const QList<ObjectRef> &objects, QObject *owner)
+Change deletionOf(const QList<ObjectRef> &objects)
 {
-    return changeEach(objects, IfGone::Succeed, owner, [](const ObjectRef &object, Worker &worker) {
-        return worker.await(deleteObject(object, nullptr));
+    return {objects, toDelete};
+}
+
+Job<Done> *deleteEach(const Permit &permit, QObject *owner)
+{
+    return changeEach(permit, toDelete, owner, [permit](const ObjectRef &object, const Worker &worker) {
+        QJsonObject options{{u"propagationPolicy"_s, u"Background"_s}};
+        if (!object.uid.isEmpty())
+            options.insert(u"preconditions", QJsonObject{{u"uid"_s, object.uid}});
+        const HttpRequest request{"DELETE",
+                                  object.target(),
+                                  {{"Content-Type", "application/json"}},
+                                  QJsonDocument(options).toJson(QJsonDocument::Compact)};
+        const Result<Done> deleted = sendAndWait(permit, request, worker);
+        return !deleted && deleted.error().kind == Error::Kind::NotFound ? Done() : deleted;
     });
 }
 
-Job<Done> *restartEach(const QList<ObjectRef> &objects, QObject *owner)
+Change restartOf(const QList<ObjectRef> &objects)
 {
-    return changeEach(objects, IfGone::Fail, owner,
-                      [](const ObjectRef &object, Worker &worker) { return restartUnlessPaused(object, worker); });
+    return {objects, toPatch, allowRestart};
 }
 
-Job<Done> *scaleEach(const QList<ObjectRef> &objects, int replicas, QObject *owner)
+// A changed template rolls the pods. The annotation is the one that kubectl uses.
+Job<Done> *restartEach(const Permit &permit, QObject *owner)
 {
-    return changeEach(objects, IfGone::Fail, owner, [replicas](const ObjectRef &object, Worker &worker) {
-        return worker.await(scaleObject(object, replicas, nullptr));
+    return changeEach(permit, toPatch, owner, [permit](const ObjectRef &object, const Worker &worker) {
+        const QJsonObject patch =
+            nested({u"spec"_s, u"template"_s, u"metadata"_s, u"annotations"_s, u"kubectl.kubernetes.io/restartedAt"_s},
+                   QDateTime::currentDateTimeUtc().toString(Qt::ISODateWithMs));
+        const Result<Done> allowed = allowRestart(object, worker);
+        return allowed ? sendAndWait(permit, mergePatch(object.target(), patch), worker) : allowed;
+    });
+}
+
+Change scalingOf(const QList<ObjectRef> &objects)
+{
+    return {objects, toScale};
+}
+
+Job<Done> *scaleEach(const Permit &permit, int replicas, QObject *owner)
+{
+    return changeEach(permit, toScale, owner, [permit, replicas](const ObjectRef &object, const Worker &worker) {
+        const QJsonObject patch = nested({u"spec"_s, u"replicas"_s}, replicas);
+        return sendAndWait(permit, mergePatch(object.target(u"scale"_s), patch), worker);
     });
 }
 

@@ -1,13 +1,21 @@
 #pragma once
 
-#include "core/cluster/objectref.h"
+#include "core/cluster/guard.h"
 
 namespace Podhatch {
 
-// One failure does not stop the others. What is gone already counts as deleted.
-Job<Done> *deleteEach(const QList<ObjectRef> &objects, QObject *owner);
-Job<Done> *restartEach(const QList<ObjectRef> &objects, QObject *owner);
-Job<Done> *scaleEach(const QList<ObjectRef> &objects, int replicas, QObject *owner);
+// Each change is a pair: what to put to the guard, and the work that takes the guard's permit. The work covers the
+// permit's objects, and one failure does not stop the others.
+
+Change deletionOf(const QList<ObjectRef> &objects);
+// What is gone already counts as deleted. With a UID, it spares another object that has taken the name.
+Job<Done> *deleteEach(const Permit &permit, QObject *owner);
+
+Change restartOf(const QList<ObjectRef> &objects);
+Job<Done> *restartEach(const Permit &permit, QObject *owner);
+
+Change scalingOf(const QList<ObjectRef> &objects);
+Job<Done> *scaleEach(const Permit &permit, int replicas, QObject *owner);
 
 Job<int> *fetchReplicas(const ObjectRef &object, QObject *owner);
 // The Deployment, StatefulSet or DaemonSet whose restart replaces the pod.

@@ -1,8 +1,8 @@
 #include "core/operations/proposal.h"
 
-#include "core/base/json.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
+#include "core/cluster/changerequest.h"
 #include "core/cluster/discovery.h"
 #include "core/cluster/serverversion.h"
 #include "core/config/yamlwriter.h"
@@ -23,8 +23,9 @@ class Submission
 public:
     using Outcome = Proposal::Outcome;
 
-    Submission(ClusterPtr cluster, Proposal proposal, Proposal::Run run, const Worker &worker)
-        : m_cluster(std::move(cluster))
+    Submission(const Permit &permit, Proposal proposal, Proposal::Run run, const Worker &worker)
+        : m_permit(permit)
+        , m_cluster(permit.cluster())
         , m_proposal(std::move(proposal))
         , m_isDry(run == Proposal::Run::Dry)
         , m_worker(worker)
@@ -84,17 +85,11 @@ private:
 
     Outcome send(const ObjectRef &object, const HttpRequest &request, const QJsonObject &before)
     {
-        const auto warnings = std::make_shared<QStringList>();
-        const Result<QByteArray> body =
-            m_worker.await(runOnIoThread<QByteArray>(nullptr, [cluster = m_cluster, request, warnings](QObject *scope) {
-                return (new ApiCall(cluster, request, scope))->warningsTo([warnings](const QStringList &said) {
-                    *warnings = said;
-                });
-            }));
-        const QJsonObject after = body ? parseJson(*body).object() : QJsonObject();
-        if (after.isEmpty())
-            return {titleOf(object), body ? notKubernetes() : body.error()};
-        Outcome outcome{titleOf(object), {}, before.isEmpty(), false, diff(before, after), *warnings, after};
+        const Result<ChangeAnswer> answer = m_worker.await(sendChange(m_permit, request, nullptr));
+        if (!answer)
+            return {titleOf(object), answer.error()};
+        const auto &[after, warnings] = *answer;
+        Outcome outcome{titleOf(object), {}, before.isEmpty(), false, diff(before, after), warnings, after};
         if (m_oldServer)
             checkFieldNames(QJsonDocument::fromJson(request.body).object(), outcome);
         return outcome;
@@ -217,6 +212,7 @@ private:
         return outcome;
     }
 
+    const Permit m_permit;
     const ClusterPtr m_cluster;
     const Proposal m_proposal;
     const bool m_isDry;
@@ -228,10 +224,22 @@ private:
 
 } // namespace
 
-Job<QList<Proposal::Outcome>> *Proposal::submit(const ClusterPtr &cluster, Run run, QObject *owner) const
+Job<QList<Proposal::Outcome>> *Proposal::dryRun(const ClusterPtr &cluster, QObject *owner) const
 {
-    return runOnWorker<QList<Outcome>>(owner, [cluster, proposal = *this, run](Worker &worker) {
-        return Submission(cluster, proposal, run, worker).run();
+    const Result<Permit> permit = Guard::permit(cluster, Risk::None);
+    if (!permit)
+        return Job<QList<Outcome>>::finished(permit.error(), owner);
+    return runOnWorker<QList<Outcome>>(owner, [permit = *permit, proposal = *this](Worker &worker) {
+        return Submission(permit, proposal, Run::Dry, worker).run();
+    });
+}
+
+Job<QList<Proposal::Outcome>> *Proposal::apply(const Permit &permit, QObject *owner) const
+{
+    if (const Result<Done> covered = permit.covers(edited ? edited->cluster : permit.cluster(), Risk::Loss); !covered)
+        return Job<QList<Outcome>>::finished(covered.error(), owner);
+    return runOnWorker<QList<Outcome>>(owner, [permit, proposal = *this](Worker &worker) {
+        return Submission(permit, proposal, Run::Real, worker).run();
     });
 }
 

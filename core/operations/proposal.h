@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/cluster/objectref.h"
+#include "core/cluster/guard.h"
 #include "core/operations/linediff.h"
 #include "core/operations/manifest.h"
 
@@ -27,8 +27,9 @@ struct Proposal
     };
     enum class Run { Dry, Real };
 
-    // One outcome for each object. It fails as a whole, with nothing sent, if the text cannot be read.
-    Job<QList<Outcome>> *submit(const ClusterPtr &cluster, Run run, QObject *owner) const;
+    // Both give one outcome for each object. They fail as a whole, with nothing sent, if the text cannot be read.
+    Job<QList<Outcome>> *dryRun(const ClusterPtr &cluster, QObject *owner) const;
+    Job<QList<Outcome>> *apply(const Permit &permit, QObject *owner) const;
 
     QString text;
     QString namespaceName = {}; // For objects in a file that name none.

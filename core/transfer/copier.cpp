@@ -440,9 +440,11 @@ bool mayPass(const Error &error)
 
 } // namespace
 
-CopyResult copyFiles(const CopyRequest &request, CopyMemory memory, CopyObserver &observer, const Worker &worker,
-                     const std::function<bool()> &keepsPartial)
+CopyResult copyFiles(const Permit &permit, const CopyRequest &request, CopyMemory memory, CopyObserver &observer,
+                     const Worker &worker, const std::function<bool()> &keepsPartial)
 {
+    if (const Result<Done> covered = permit.covers(request.changedCluster(), request.risk()); !covered)
+        return {covered.error(), !memory.stagedIn.isEmpty()};
     Crossing crossing(request, memory, observer, worker);
     CopyResult result;
     for (int plans = 0;

@@ -10,8 +10,8 @@ namespace Podhatch {
 // has arrived and been checked is it renamed into place. Until then, a failure or a cancel leaves the
 // destination as it was. Partial files are kept if the connection is at fault, or if the worker was
 // cancelled and `keepsPartial` says so; a later call with the same `memory` carries on from them.
-CopyResult copyFiles(const CopyRequest &request, CopyMemory memory, CopyObserver &observer, const Worker &worker,
-                     const std::function<bool()> &keepsPartial);
+CopyResult copyFiles(const Permit &permit, const CopyRequest &request, CopyMemory memory, CopyObserver &observer,
+                     const Worker &worker, const std::function<bool()> &keepsPartial);
 
 // Removes the partial files of a copy that is not running.
 Result<Done> discardPartialFiles(const CopyRequest &request, const CopyMemory &memory);

@@ -7,6 +7,21 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
+Risk riskOf(Conflict choice)
+{
+    return choice == Conflict::Replace || choice == Conflict::NewerOnly ? Risk::Loss : Risk::None;
+}
+
+ClusterPtr CopyRequest::changedCluster() const
+{
+    return sync && sync->dryRun ? nullptr : to->cluster();
+}
+
+Risk CopyRequest::risk() const
+{
+    return sync ? Risk::Loss : riskOf(conflicts);
+}
+
 QString CopyProgress::text() const
 {
     if (phase == Phase::Scanning)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/cluster/guard.h"
 #include "core/files/filesystem.h"
 
 #include <QSet>
@@ -8,6 +9,8 @@ namespace Podhatch {
 
 // What to do with a file whose name is taken.
 enum class Conflict { Ask, Replace, Skip, Rename, NewerOnly };
+
+Risk riskOf(Conflict choice);
 
 struct SyncOptions
 {
@@ -20,6 +23,9 @@ struct SyncOptions
 
 struct CopyRequest
 {
+    ClusterPtr changedCluster() const; // Null if it writes to none.
+    Risk risk() const;                 // A loss, if it may replace or delete a file without asking.
+
     FileSystemPtr from;
     QByteArrayList sources;
     FileSystemPtr to;

@@ -17,9 +17,10 @@ CopyRequest forWatching(CopyRequest request)
 
 } // namespace
 
-SyncWatch::SyncWatch(CopyRequest request, Records records, QObject *parent)
+SyncWatch::SyncWatch(CopyRequest request, Consent consent, Records records, QObject *parent)
     : QObject(parent)
     , m_request(forWatching(std::move(request)))
+    , m_consent(std::move(consent))
     , m_records(std::move(records))
     , m_folder(m_request.sources.first())
 {
@@ -61,7 +62,7 @@ void SyncWatch::startRoundIfDue()
     m_isDue = false;
     m_isBusy = true;
     m_round.reset(); // It holds the lock of its record.
-    m_round = std::make_unique<Transfer>(m_records(m_request));
+    m_round = std::make_unique<Transfer>(m_records(m_request), m_consent);
     m_round->enqueue();
     connect(m_round.get(), &Transfer::stateChanged, this, &SyncWatch::followRound);
     emit roundStarted(m_round.get());

@@ -16,7 +16,7 @@ public:
     using Records = std::function<TransferRecord::Ptr(const CopyRequest &)>;
 
     // It notices changes from now on, and acts on them after carryOn().
-    SyncWatch(CopyRequest request, Records records, QObject *parent = nullptr);
+    SyncWatch(CopyRequest request, Consent consent, Records records, QObject *parent = nullptr);
 
     const CopyRequest &request() const { return m_request; }
     const std::optional<Error> &hold() const { return m_hold; } // Why no round may start.
@@ -37,6 +37,7 @@ private:
     void followMark(const Result<Done> &allowed);
 
     const CopyRequest m_request;
+    const Consent m_consent;
     const Records m_records;
     FolderWatch m_folder;
     std::unique_ptr<Transfer> m_round;

@@ -14,7 +14,7 @@ struct Transfer::Run
     const std::shared_ptr<Worker> worker = std::make_shared<Worker>();
     std::atomic<bool> keepsPartial = true;
     QMutex mutex;
-    std::optional<CopyAnswer> answer;
+    std::optional<Result<CopyAnswer>> answer;
 };
 
 // The worker's side. It touches the transfer only through the mailbox.
@@ -65,13 +65,13 @@ public:
             if (transfer->m_state == State::Running)
                 transfer->setState(State::Asking);
         });
-        std::optional<CopyAnswer> answer;
+        std::optional<Result<CopyAnswer>> answer;
         m_run.worker->waitUntil([&] {
             const QMutexLocker lock(&m_run.mutex);
             answer = std::exchange(m_run.answer, {});
             return answer.has_value();
         });
-        return answer ? Result(*answer) : Worker::cancelledError();
+        return answer.value_or(Worker::cancelledError());
     }
 
     QString storageProblem;
@@ -87,15 +87,16 @@ private:
     double m_seconds = 0;
 };
 
-Transfer::Transfer(TransferRecord::Ptr record, QObject *parent)
+Transfer::Transfer(TransferRecord::Ptr record, Consent consent, QObject *parent)
     : QObject(parent)
     , m_record(std::move(record))
+    , m_consent(std::move(consent))
     , m_state(m_record->isActive() ? State::Queued : State::Paused)
 {
 }
 
 Transfer::Transfer(const CopyRequest &request, QObject *parent)
-    : Transfer(std::make_shared<TransferRecord>(request, QString(), false), parent)
+    : Transfer(std::make_shared<TransferRecord>(request, QString(), false), Consent::none(), parent)
 {
 }
 
@@ -130,8 +131,11 @@ void Transfer::start()
     qCInfo(Log::transfer).noquote() << (request().sync ? "Syncing" : "Copying") << "from" << request().from->title()
                                     << "to" << request().to->title();
     m_progress.phase = CopyProgress::Phase::Scanning;
-    launch([record = m_record](Run &run, CopyObserver &observer) {
-        return copyFiles(record->request(), record->memory(), observer, *run.worker,
+    const Result<Permit> permit = Guard::permit(request().changedCluster(), request().risk(), m_consent);
+    launch([permit, record = m_record](Run &run, CopyObserver &observer) {
+        if (!permit)
+            return CopyResult{permit.error(), !record->memory().stagedIn.isEmpty()};
+        return copyFiles(*permit, record->request(), record->memory(), observer, *run.worker,
                          [&run] { return run.keepsPartial.load(); });
     });
     setState(State::Running);
@@ -172,13 +176,15 @@ void Transfer::cancel()
     setState(State::Stopping);
 }
 
-void Transfer::answer(const CopyAnswer &answer)
+void Transfer::answer(const CopyAnswer &answer, const Consent &toOverwrite)
 {
     if (m_state != State::Asking)
         return;
+    const Risk risk = m_question.kind == CopyQuestion::Kind::PodReplaced ? Risk::None : riskOf(answer.choice);
+    const Result<Permit> permit = Guard::permit(request().changedCluster(), risk, toOverwrite);
     {
         const QMutexLocker lock(&m_run->mutex);
-        m_run->answer = answer;
+        m_run->answer = permit ? Result(answer) : permit.error();
     }
     m_run->worker->wake();
     setState(State::Running);

@@ -14,11 +14,13 @@ public:
     // enqueue() leads from either of those back to Queued.
     enum class State { Queued, Running, Asking, Stopping, Paused, Ended };
 
-    explicit Transfer(TransferRecord::Ptr record, QObject *parent = nullptr);
-    explicit Transfer(const CopyRequest &request, QObject *parent = nullptr); // It is not stored.
+    // Each start asks the guard again, with this consent.
+    Transfer(TransferRecord::Ptr record, Consent consent, QObject *parent = nullptr);
+    explicit Transfer(const CopyRequest &request, QObject *parent = nullptr); // Without consent, and not stored.
     ~Transfer() override;
 
     const CopyRequest &request() const { return m_record->request(); }
+    const Consent &consent() const { return m_consent; }
     State state() const { return m_state; }
     const CopyProgress &progress() const { return m_progress; }
     const CopyQuestion &question() const { return m_question; } // While asking.
@@ -28,7 +30,7 @@ public:
     void start();
     void pause();
     void cancel(); // It ends once the partial files are gone.
-    void answer(const CopyAnswer &answer);
+    void answer(const CopyAnswer &answer, const Consent &toOverwrite = Consent::none());
     void forget(); // Drops the stored record, and with it the hope of removing its partial files.
 
 signals:
@@ -45,6 +47,7 @@ private:
     void store() const;
 
     const TransferRecord::Ptr m_record;
+    const Consent m_consent;
     const std::shared_ptr<Mailbox> m_mailbox = std::make_shared<Mailbox>(this);
     std::shared_ptr<Run> m_run;
     State m_state;

@@ -5,7 +5,6 @@
 #include "core/containerfiles/containerfilesystem.h"
 #include "core/files/filepath.h"
 #include "core/files/localfilesystem.h"
-#include "core/workspace/workspace.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -44,14 +43,13 @@ QByteArrayList pathsFrom(const QJsonValue &array)
     return paths;
 }
 
-FileSystemPtr systemAt(const QJsonValue &address, Workspace &workspace)
+FileSystemPtr systemAt(const QJsonValue &address, const TransferRecord::ClusterLookup &clusterOf)
 {
     if (address.toObject().isEmpty())
         return std::make_shared<LocalFileSystem>();
     const auto text = [&address](QStringView key) { return address[key].toString(); };
-    return std::make_shared<ContainerFileSystem>(
-        workspace.cluster({text(u"kubeconfig"), text(u"context"), text(u"server")}),
-        ContainerRef{text(u"namespace"), text(u"pod"), text(u"container")});
+    return std::make_shared<ContainerFileSystem>(clusterOf({text(u"kubeconfig"), text(u"context"), text(u"server")}),
+                                                 ContainerRef{text(u"namespace"), text(u"pod"), text(u"container")});
 }
 
 QJsonObject jsonOf(const CopyRequest &request)
@@ -139,16 +137,16 @@ TransferRecord::TransferRecord(CopyRequest request, QString folder, bool isFromW
 {
 }
 
-TransferRecord::TransferRecord(const Stored &stored, Workspace &workspace)
+TransferRecord::TransferRecord(const Stored &stored, const ClusterLookup &clusterOf)
     : m_folder(stored.folder)
     , m_lock(stored.lock)
     , m_isFromWindow(stored.isFromWindow())
     , m_isActive(stored.isFromWindow() && stored.json[u"active"].toBool())
 {
     const QJsonObject &json = stored.json;
-    m_request = {systemAt(json[u"from"], workspace),
+    m_request = {systemAt(json[u"from"], clusterOf),
                  pathsFrom(json[u"sources"]),
-                 systemAt(json[u"to"], workspace),
+                 systemAt(json[u"to"], clusterOf),
                  FilePath::fromStored(json[u"destination"].toString()),
                  conflictFrom(json[u"conflicts"]),
                  json[u"verify"].toBool(true) ? FileSystem::Check::Checksum : FileSystem::Check::SizeOnly};

@@ -7,8 +7,6 @@
 
 namespace Podhatch {
 
-class Workspace;
-
 // A transfer as it is stored, one file for each, so that it outlives the program. Whoever holds the
 // record holds its lock, and no other program takes it up. See docs/settings.md for the format.
 // Any thread may use it; the functions that touch the disk block.
@@ -16,6 +14,7 @@ class TransferRecord
 {
 public:
     static constexpr int formatVersion = 1;
+    using ClusterLookup = std::function<ClusterPtr(const ContextId &)>;
     using Ptr = std::shared_ptr<TransferRecord>;
 
     // A stored record, before its contexts have been looked up.
@@ -36,7 +35,7 @@ public:
 
     // With an empty `folder` it is never stored.
     TransferRecord(CopyRequest request, QString folder, bool isFromWindow);
-    TransferRecord(const Stored &stored, Workspace &workspace); // On the main thread.
+    TransferRecord(const Stored &stored, const ClusterLookup &clusterOf);
 
     const CopyRequest &request() const { return m_request; }
     bool describes(const CopyRequest &request) const; // Whether running it would do the same.

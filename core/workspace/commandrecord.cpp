@@ -18,7 +18,8 @@ TransferRecord::Ptr recordForCommand(Workspace &workspace, const CopyRequest &re
     for (const TransferRecord::Stored &stored : TransferRecord::takeStored(folder, problems)) {
         if (stored.isFromWindow() || !TransferRecord::leadsTo(stored, *request.to))
             continue;
-        const auto earlier = std::make_shared<TransferRecord>(stored, workspace);
+        const auto earlier = std::make_shared<TransferRecord>(
+            stored, [&workspace](const ContextId &id) { return workspace.cluster(id); });
         const bool isSuperseded =
             earlier->request().destination == request.destination
             && FilePath::name(earlier->request().sources.first()) == FilePath::name(request.sources.first());

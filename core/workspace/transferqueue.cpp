@@ -24,24 +24,25 @@ void TransferQueue::restore()
         found.first = TransferRecord::takeStored(folder, found.second);
         return found;
     })->then([this](const Result<Found> &found) {
+        const auto clusterOf = [this](const ContextId &id) { return m_workspace.cluster(id); };
         for (const TransferRecord::Stored &stored : found->first)
-            adopt(std::make_shared<TransferRecord>(stored, m_workspace));
+            adopt(std::make_shared<TransferRecord>(stored, clusterOf), Consent::standing());
         for (const Error &error : found->second)
             emit problem(error);
         schedule();
     });
 }
 
-Transfer *TransferQueue::add(const CopyRequest &request)
+Transfer *TransferQueue::add(const CopyRequest &request, const Consent &consent)
 {
-    Transfer *transfer = adopt(std::make_shared<TransferRecord>(request, m_folder, true));
+    Transfer *transfer = adopt(std::make_shared<TransferRecord>(request, m_folder, true), consent);
     transfer->enqueue();
     return transfer;
 }
 
-Transfer *TransferQueue::adopt(const TransferRecord::Ptr &record)
+Transfer *TransferQueue::adopt(const TransferRecord::Ptr &record, const Consent &consent)
 {
-    auto *transfer = new Transfer(record, this);
+    auto *transfer = new Transfer(record, consent, this);
     m_transfers.append(transfer);
     connect(transfer, &Transfer::stateChanged, this, &TransferQueue::schedule, Qt::QueuedConnection);
     emit added(transfer);

@@ -4,6 +4,8 @@
 
 namespace Podhatch {
 
+class Workspace;
+
 // The window's transfers. It runs a few at a time, and stores them so that they survive a restart.
 class TransferQueue : public QObject
 {
@@ -15,7 +17,7 @@ public:
     // Takes up the stored transfers as soon as the workspace has its kubeconfigs.
     explicit TransferQueue(Workspace &workspace, QObject *parent = nullptr);
 
-    Transfer *add(const CopyRequest &request);
+    Transfer *add(const CopyRequest &request, const Consent &consent = Consent::none());
     void remove(Transfer *transfer); // One that has ended.
     const QList<Transfer *> &transfers() const { return m_transfers; }
     int unfinishedCount() const; // Queued, running or asking.
@@ -27,7 +29,7 @@ signals:
 
 private:
     void restore();
-    Transfer *adopt(const TransferRecord::Ptr &record);
+    Transfer *adopt(const TransferRecord::Ptr &record, const Consent &consent);
     void schedule();
 
     Workspace &m_workspace;

@@ -2,6 +2,7 @@
 #include "core/containerfiles/containerfilesystem.h"
 #include "core/exec/debugcontainer.h"
 #include "tests/support/lab.h"
+#include "tests/support/permits.h"
 
 #include <QJsonDocument>
 
@@ -66,7 +67,7 @@ private slots:
         const ClusterPtr cluster = clusterOf(*workspace);
         const ContainerRef target{space, u"target"_s, u"main"_s};
         const QString image = u"lab.test/busybox:latest"_s;
-        const Result<Done> added = await(addDebugContainer(cluster, target, image, nullptr));
+        const Result<Done> added = await(addDebugContainer(permitFor(cluster), target, image, nullptr));
         if (refusal.isEmpty()) {
             QVERIFY_OK(added);
             const Outcome listing = sandbox.cli({u"ls"_s, u"-n"_s, space, u"target:/etc"_s});
@@ -77,7 +78,7 @@ private slots:
             QVERIFY_CONTAINS(added.error().text(), "PodSecurity"_L1);
         }
         // Asking again adds none, and a shell does not need the files.
-        QVERIFY(await(addDebugContainer(cluster, target, image, nullptr, DebugPurpose::Shell)));
+        QVERIFY(await(addDebugContainer(permitFor(cluster), target, image, nullptr, DebugPurpose::Shell)));
 
         QStringList users;
         const Result<Pod> pod = await(Pod::fetch(cluster, space, target.pod, nullptr));

@@ -4,6 +4,7 @@
 #include "core/operations/proposal.h"
 #include "tests/support/awkwardjson.h"
 #include "tests/support/kubectluser.h"
+#include "tests/support/permits.h"
 
 #include <QRegularExpression>
 #include <QTcpServer>
@@ -224,8 +225,7 @@ private slots:
         const Proposal edit{text + "touched: true\n"_L1, {}, object, loaded};
         const Proposal copy{QString(text).replace("name: awkward"_L1, "name: copy"_L1), m_user.space.name};
         for (const Proposal &proposal : {edit, copy}) {
-            const Result<QList<Proposal::Outcome>> outcomes =
-                await(proposal.submit(cluster, Proposal::Run::Real, nullptr));
+            const Result<QList<Proposal::Outcome>> outcomes = await(proposal.apply(permitFor(cluster), nullptr));
             QVERIFY_OK(outcomes);
             QVERIFY2(!outcomes->first().error, qPrintable(outcomes->first().error.value_or(notKubernetes()).text()));
         }

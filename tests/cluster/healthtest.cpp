@@ -3,6 +3,7 @@
 #include "core/operations/changes.h"
 #include "tests/support/lab.h"
 #include "tests/support/ownnamespace.h"
+#include "tests/support/permits.h"
 
 using namespace Qt::StringLiterals;
 
@@ -123,8 +124,10 @@ private slots:
     void aPausedDeploymentIsNotRestarted()
     {
         QVERIFY(Lab::kubectl({u"-n"_s, m_space->name, u"rollout"_s, u"restart"_s, u"deploy/paused"_s}).status != 0);
-        const Result<Done> restarted =
-            await(restartEach({{m_cluster, *m_kinds.named(u"deploy"_s), m_space->name, u"paused"_s}}, nullptr));
+        const Change restart = restartOf({{m_cluster, *m_kinds.named(u"deploy"_s), m_space->name, u"paused"_s}});
+        QVERIFY(!await(Guard::judge(restart, Consent::none(), nullptr))->permit);
+        // As if it had been paused after the guard looked.
+        const Result<Done> restarted = await(restartEach(permitFor({restart.objects, restart.needs}), nullptr));
         QVERIFY(!restarted);
         QVERIFY_CONTAINS(restarted.error().message, "is paused"_L1);
         QCOMPARE(m_space->kubectl(u"get deploy paused -o jsonpath={.metadata.generation}"_s), u"1"_s);

@@ -5,6 +5,7 @@
 #include "core/terminal/screen.h"
 #include "core/terminal/shellsession.h"
 #include "tests/support/lab.h"
+#include "tests/support/permits.h"
 
 using namespace Qt::StringLiterals;
 
@@ -190,7 +191,7 @@ private:
         const Proposal proposal{
             u"{apiVersion: v1, kind: ConfigMap, metadata: {name: matrix}, data: {seed: %1}}"_s.arg(value),
             u"default"_s};
-        const Result<QList<Proposal::Outcome>> outcomes = await(proposal.submit(cluster, Proposal::Run::Real, nullptr));
+        const Result<QList<Proposal::Outcome>> outcomes = await(proposal.apply(permitFor(cluster), nullptr));
         QVERIFY_OK(outcomes);
         QCOMPARE(outcomes->first().result[u"data"][u"seed"], value);
     }

@@ -1,11 +1,14 @@
+#include "core/cluster/changerequest.h"
 #include "core/cluster/discovery.h"
 #include "core/exec/debugcontainer.h"
 #include "core/exec/execstream.h"
 #include "core/files/localfilesystem.h"
 #include "core/kinds/objectreport.h"
+#include "core/operations/changes.h"
 #include "core/operations/proposal.h"
 #include "core/resources/podsof.h"
 #include "tests/support/lab.h"
+#include "tests/support/permits.h"
 #include "tests/support/suite.h"
 
 #include <QJsonDocument>
@@ -150,15 +153,15 @@ private slots:
     void scalesRestartsAndDeletes()
     {
         const ObjectRef storefront = m_shop->object(m_cluster, u"deploy/storefront"_s);
-        QVERIFY(await(scaleObject(storefront, 1, nullptr)));
+        QVERIFY(await(scaleEach(permitFor(scalingOf({storefront})), 1, nullptr)));
         QTRY_COMPARE_WITH_TIMEOUT(podsBehind(storefront).size(), 1, patience);
         const QString old = podsBehind(storefront).first();
-        QVERIFY(await(restartObject(storefront, nullptr)));
+        QVERIFY(await(restartEach(permitFor(restartOf({storefront})), nullptr)));
         QTRY_VERIFY_WITH_TIMEOUT(!podsBehind(storefront).contains(old), patience);
         ObjectRef namesake = storefront;
         namesake.uid = u"another"_s;
-        QCOMPARE(await(deleteObject(namesake, nullptr)).error().kind, Error::Kind::Changed);
-        QVERIFY(await(deleteObject(storefront, nullptr)));
+        QCOMPARE(await(deleteEach(permitFor(deletionOf({namesake})), nullptr)).error().kind, Error::Kind::Changed);
+        QVERIFY(await(deleteEach(permitFor(deletionOf({storefront})), nullptr)));
         QCOMPARE(m_shop->kubectl(u"get deploy storefront"_s), QString());
     }
 
@@ -171,7 +174,8 @@ private slots:
         QVERIFY_CONTAINS(model.state().error->text(), m_shop->name);
         QVERIFY(!model.isStale(0));
         const ObjectRef pod = ObjectRef::pod(viewer, u"default"_s, u"gnu"_s);
-        QVERIFY_CONTAINS(await(deleteObject(pod, nullptr)).error().advice, "lacks the verb \"delete\" on pods"_L1);
+        QVERIFY_CONTAINS(await(sendChange(permitFor(viewer), {"DELETE", pod.target(), {}, {}}, nullptr)).error().advice,
+                         "lacks the verb \"delete\" on pods"_L1);
         QVERIFY(!*await(mayDo(u"patch"_s, pod, {}, nullptr)));
     }
 
@@ -194,19 +198,24 @@ private slots:
         const QByteArray folder = Lab::freshFolderIn(u"gnu"_s).toUtf8();
         ExecStream open(cluster, {{u"default"_s, u"gnu"_s, {}}, {"sh"}, true});
         QVERIFY(QSignalSpy(&open, &ExecStream::started).wait(patience));
+        // Permits from before the mark meet the second line, where traffic leaves.
+        const ObjectRef worker = m_shop->object(cluster, u"deploy/worker"_s);
+        const Permit toDelete = permitFor(deletionOf({worker}));
+        const Permit toScale = permitFor(scalingOf({worker}));
+        const Permit general = permitFor(cluster);
         ContextMarks{{}, true}.store(workspace->settings(), cluster->id());
         QVERIFY(workspace->settings().flush());
 
         open.write("touch " + folder + "/typed\n");
         QVERIFY(QSignalSpy(&open, &ExecStream::failed).wait(patience));
-        const ObjectRef worker = m_shop->object(cluster, u"deploy/worker"_s);
         const FileSystemPtr local = std::make_shared<LocalFileSystem>();
         const FileSystemPtr pod = Lab::filesOf(cluster, u"gnu"_s);
         const QList<Error> refusals{
-            await(deleteObject(worker, nullptr)).error(),
-            await(scaleObject(worker, 0, nullptr)).error(),
-            await(editOf(u"cm/worker"_s, u"5672"_s, u"1"_s).submit(cluster, Proposal::Run::Real, nullptr)).error(),
-            await(addDebugContainer(cluster, {u"default"_s, u"distroless"_s, {}}, u"none"_s, nullptr)).error(),
+            await(deleteEach(toDelete, nullptr)).error(),
+            await(scaleEach(toScale, 0, nullptr)).error(),
+            await(Proposal{editOf(u"cm/worker"_s, u"5672"_s, u"1"_s).text, m_shop->name}.apply(general, nullptr))
+                .error(),
+            await(addDebugContainer(general, {u"default"_s, u"distroless"_s, {}}, u"none"_s, nullptr)).error(),
             Lab::exec(cluster, u"gnu"_s, {"true"}).error(),
             Lab::copy({local, {sandbox.write(u"up"_s, "x").toUtf8()}, pod, folder}).error.value()};
         for (const Error &refusal : refusals)
@@ -222,7 +231,9 @@ private slots:
 private:
     QList<Proposal::Outcome> submit(const Proposal &proposal, Proposal::Run run = Proposal::Run::Real) const
     {
-        const Result<QList<Proposal::Outcome>> outcomes = await(proposal.submit(m_cluster, run, nullptr));
+        const Result<QList<Proposal::Outcome>> outcomes =
+            await(run == Proposal::Run::Dry ? proposal.dryRun(m_cluster, nullptr)
+                                            : proposal.apply(permitFor(m_cluster), nullptr));
         return outcomes ? *outcomes : QList{Proposal::Outcome{{}, outcomes.error()}};
     }
 

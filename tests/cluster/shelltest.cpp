@@ -2,6 +2,7 @@
 #include "core/terminal/screen.h"
 #include "core/terminal/shellsession.h"
 #include "tests/support/lab.h"
+#include "tests/support/permits.h"
 
 #include <QRegularExpression>
 #include <QSignalSpy>
@@ -129,7 +130,8 @@ chmod +x /bin/sh)"_s);
         const Lab::OwnPod pod(u"distroless"_s);
         start({in(pod.name)});
         QVERIFY_CONTAINS(failure().message, "has no shell"_L1);
-        QVERIFY(await(addDebugContainer(clusterOf(*m_workspace), in(pod.name), u"lab.test/busybox:latest"_s, nullptr)));
+        QVERIFY(await(addDebugContainer(permitFor(clusterOf(*m_workspace)), in(pod.name), u"lab.test/busybox:latest"_s,
+                                        nullptr)));
         start({in(pod.name), "/srv/app"});
         m_screen->type(u"cat note\r"_s);
         QTRY_ON_SCREEN("inside"_L1);

@@ -56,7 +56,7 @@ private slots:
             },
             4 * patience));
         const Sandbox sandbox;
-        const User user(sandbox, {{}, {}, false, pod.name, Tool::Logs});
+        const User user(sandbox, {{}, {}, false, pod.name, CommandId::logs});
         auto *view = user.see<LogView>("logView");
         const LogDocument &document = user.see<LogTab>("logTab")->document();
         const double before = residentMegabytes("VmRSS");

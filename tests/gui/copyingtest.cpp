@@ -163,7 +163,7 @@ private slots:
     }
 
 private:
-    static StartPlace files() { return {{}, {}, false, u"gnu"_s, Tool::Files}; }
+    static StartPlace files() { return {{}, {}, false, u"gnu"_s, CommandId::files}; }
     QByteArray remote(const QString &script) const { return Lab::inPod(u"gnu"_s, u"cd %1; "_s.arg(m_folder) + script); }
 
     QString m_folder;

@@ -88,7 +88,7 @@ private slots:
         remote(
             uR"(printf 'server:\r\n  port: 80\r\n' >real; chown 1000:7 real; chmod 640 real; ln -s real app.yaml)"_s);
         const Sandbox sandbox;
-        User user(sandbox, {{}, {}, false, u"gnu"_s, Tool::Files});
+        User user(sandbox, {{}, {}, false, u"gnu"_s, CommandId::files});
         User::click(user.rowIn("fileList", u"app.yaml → real"_s, user.enter(folder)), 2);
         QTRY_SHOWS(user, "editorStatus", u"YAML · UTF-8 · CRLF"_s);
         const auto *edit = user.see<CodeEdit>("editor");
@@ -123,7 +123,7 @@ private slots:
         Lab::inPod(u"gnu"_s, uR"(printf '\344\340\n' >%1/old.txt)"_s.arg(folder));
         const auto stored = [&folder] { return Lab::inPod(u"gnu"_s, u"cat %1/old.txt"_s.arg(folder)); };
         const Sandbox sandbox;
-        const User user(sandbox, {{}, {}, false, u"gnu"_s, Tool::Files});
+        const User user(sandbox, {{}, {}, false, u"gnu"_s, CommandId::files});
         User::click(user.rowIn("fileList", u"old.txt"_s, user.enter(folder)), 2);
         QTRY_SHOWS(user, "editorPage", "not valid UTF-8"_L1);
         User::press(u"Return"_s);
@@ -147,7 +147,7 @@ private slots:
     void saysWhyItCannotSave()
     {
         const Sandbox sandbox;
-        const User user(sandbox, {{}, {}, false, u"locked"_s, Tool::Files});
+        const User user(sandbox, {{}, {}, false, u"locked"_s, CommandId::files});
         User::click(user.rowIn("fileList", u"colour → ..data/colour"_s, user.enter(u"/settings"_s)), 2);
         const auto *edit = user.see<CodeEdit>("editor");
         User::type(u"dark "_s);
@@ -160,7 +160,7 @@ private slots:
     {
         const Lab::OwnPod pod(u"busybox"_s);
         const Sandbox sandbox;
-        const User user(sandbox, {{}, {}, false, pod.name, Tool::Files});
+        const User user(sandbox, {{}, {}, false, pod.name, CommandId::files});
         User::click(user.rowIn("fileList", u"hosts"_s, user.enter(u"/etc"_s)), 2);
         user.see("editor");
         User::type(u"10.0.0.1 db\n"_s);
@@ -176,7 +176,7 @@ private slots:
         const QString folder = Lab::freshFolderIn(u"busybox"_s);
         Lab::inPod(u"busybox"_s, u"cd %1; echo old >run.sh; chmod 755 run.sh"_s.arg(folder));
         const Sandbox sandbox;
-        const User user(sandbox, {{}, {}, false, u"busybox"_s, Tool::Files});
+        const User user(sandbox, {{}, {}, false, u"busybox"_s, CommandId::files});
         User::click(user.rowIn("fileList", u"run.sh"_s, user.enter(folder)));
         User::press(u"shift+F4"_s);
         QTRY_COMPARE_WITH_TIMEOUT(contentOf(m_opened), QByteArray("old\n"), patience);
@@ -217,7 +217,7 @@ private slots:
         QVERIFY(picture.save(sandbox.path(u"chart.png"_s)));
         const QString folder = Lab::freshFolderIn(u"gnu"_s);
         QCOMPARE(sandbox.cli({u"cp"_s, u"chart.png"_s, "gnu:"_L1 + folder}).status, 0);
-        const User user(sandbox, {{}, {}, false, u"gnu"_s, Tool::Files});
+        const User user(sandbox, {{}, {}, false, u"gnu"_s, CommandId::files});
         User::click(user.rowIn("fileList", u"chart.png"_s, user.enter(folder)), 2);
         QWidget *view = user.see("imageView");
         QCOMPARE(view->grab().toImage().pixelColor(view->rect().center()), QColor(10, 200, 30));

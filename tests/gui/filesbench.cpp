@@ -23,7 +23,7 @@ private slots:
         const QString folder = Lab::freshFolderIn(pod);
         Lab::inPod(pod, u"cd %1; seq 50000 | sed 's/.*/session-&.log/' | xargs touch"_s.arg(folder));
         const Sandbox sandbox;
-        const User user(sandbox, {{}, {}, false, pod, Tool::Files});
+        const User user(sandbox, {{}, {}, false, pod, CommandId::files});
         FilePane *pane = user.enter(u"/etc"_s);
 
         const StallMeter stall;

@@ -2,6 +2,7 @@
 #include "ui/features/help/shortcutsheet.h"
 #include "ui/kit/theme.h"
 #include "ui/kit/translations.h"
+#include "ui/window/commandlist.h"
 
 #include <QAbstractButton>
 #include <QAbstractSpinBox>
@@ -10,6 +11,7 @@
 #include <QComboBox>
 #include <QDialog>
 #include <QLibraryInfo>
+#include <QMenu>
 #include <QShortcut>
 
 using namespace Qt::StringLiterals;
@@ -52,9 +54,11 @@ private slots:
     void everyScreenServesKeyboardAndScreenReader()
     {
         QSet<QKeySequence> working;
+        QSet<QString> views;
         QStringList faults;
         visitEveryScreen([&](QWidget *window) {
             for (const QAction *action : window->findChildren<QAction *>()) {
+                views += viewsOf(*action);
                 for (const QKeySequence &keys : action->shortcuts())
                     working.insert(keys);
             }
@@ -62,11 +66,12 @@ private slots:
                 working.insert(shortcut->key());
             faults += faultsOfControlsIn(window);
         });
+        faults += unreachedCommands(views);
         faults.removeDuplicates();
         QVERIFY2(faults.isEmpty(), qPrintable(faults.join(u'\n')));
 
-        QSet<QKeySequence> listed{Qt::Key_Escape, Qt::CTRL | Qt::Key_Equal}; // Too usual to list.
-        for (const ShortcutSheet::Section &section : ShortcutSheet::sections()) {
+        QSet<QKeySequence> listed{Qt::Key_Escape}; // Too usual to list.
+        for (const ShortcutSheet::Section &section : ShortcutSheet::sections(allCommands())) {
             for (const ShortcutSheet::Entry &entry : section.entries)
                 listed.unite({entry.keys.begin(), entry.keys.end()});
         }
@@ -163,6 +168,40 @@ private:
         Lab::assignProxy(*user.workspace, u"direct"_s, u"http://demo:demo@127.0.0.1:3128"_s);
         user.goTo(u"Proxy settings"_s);
         visit("proxyDialog");
+    }
+
+    static QSet<QString> viewsOf(const QAction &action)
+    {
+        QSet<QString> views;
+        for (const QObject *view : action.associatedObjects()) {
+            if (qobject_cast<const QMenu *>(view))
+                views.insert(action.objectName() + " in a menu"_L1);
+            else if (qobject_cast<const QAbstractButton *>(view))
+                views.insert(action.objectName() + " on "_L1 + view->objectName());
+            else
+                views.insert(action.objectName() + " in a window"_L1);
+        }
+        return views;
+    }
+
+    // Each command must be wherever its declaration says.
+    static QStringList unreachedCommands(const QSet<QString> &views)
+    {
+        QStringList missing;
+        for (const Command &command : flattened(allCommands())) {
+            // These menus are made when they open.
+            const bool hasLateMenu = QList{Scope::Terminal, Scope::Editor, Scope::Manifest}.contains(command.scope);
+            QStringList places{u" in a window"_s};
+            if (command.isInMenu && !hasLateMenu)
+                places.append(u" in a menu"_s);
+            if (command.button)
+                places.append(" on "_L1 + QLatin1String(command.button));
+            for (const QString &place : places) {
+                if (const QString view = QLatin1String(command.id) + place; !views.contains(view))
+                    missing.append("There is no "_L1 + view);
+            }
+        }
+        return missing;
     }
 
     // Each control needs a name, and in a dialog Tab must never lead up within a column.

@@ -89,7 +89,7 @@ private slots:
         const Sandbox sandbox;
         const QString folder = Lab::freshFolderIn(u"gnu"_s);
         sandbox.write(u"site/first"_s, "1");
-        const User user(sandbox, {{}, {}, false, u"gnu"_s, Tool::Files});
+        const User user(sandbox, {{}, {}, false, u"gnu"_s, CommandId::files});
         user.workspace->settings().followFile();
         user.enter(folder);
         user.enter(sandbox.path(u"site"_s), "localPane");

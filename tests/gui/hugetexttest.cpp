@@ -99,7 +99,7 @@ private slots:
         const Lab::OwnPod pod(u"gnu"_s, u"command: [sh, -c, 'echo %1 | tee /tmp/text; touch /tmp/%2; sleep 999']"_s.arg(
                                             line, line.left(120)));
         const Sandbox sandbox;
-        const User user(sandbox, {{}, {}, false, pod.name, Tool::Logs});
+        const User user(sandbox, {{}, {}, false, pod.name, CommandId::logs});
         QTRY_SHOWS(user, "logView", line.left(5));
         QVERIFY(!hasExcessAccents(user.textOf("logView")));
         user.click("logView");

@@ -43,7 +43,7 @@ private slots:
     void remembersTheWayAndBookmarks()
     {
         const Sandbox sandbox;
-        const StartPlace start{{}, {}, false, u"locked"_s, Tool::Files};
+        const StartPlace start{{}, {}, false, u"locked"_s, CommandId::files};
         auto user = std::make_unique<User>(sandbox, start);
         FilePane *pane = user->enter(u"/etc"_s);
         User::press(u"ctrl+d"_s);
@@ -136,7 +136,7 @@ private slots:
     {
         const Lab::OwnPod pod(u"distroless"_s);
         const Sandbox sandbox;
-        const User user(sandbox, {{}, {}, false, pod.name, Tool::Files});
+        const User user(sandbox, {{}, {}, false, pod.name, CommandId::files});
         QTRY_SHOWS(user, "paneProblem", "has no shell"_L1);
         QCOMPARE(Lab::kubectl({u"get"_s, u"pod"_s, pod.name, u"-ojsonpath={.spec.ephemeralContainers}"_s}).out,
                  QByteArray());
@@ -150,7 +150,7 @@ private slots:
     }
 
 private:
-    static StartPlace files() { return {{}, {}, false, u"gnu"_s, Tool::Files}; }
+    static StartPlace files() { return {{}, {}, false, u"gnu"_s, CommandId::files}; }
     QByteArray remote(const QString &script) const { return Lab::inPod(u"gnu"_s, u"cd %1; "_s.arg(m_folder) + script); }
 
     QString m_folder;

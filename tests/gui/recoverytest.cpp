@@ -5,7 +5,6 @@
 #include "ui/features/forwards/forwardrow.h"
 #include "ui/features/logs/logtab.h"
 #include "ui/features/transfers/transferlist.h"
-#include "ui/window/toolopener.h"
 
 using namespace Qt::StringLiterals;
 
@@ -37,10 +36,10 @@ private slots:
             *m_sandbox, u"API"_s,
             u"exec: {command: ./plugin, apiVersion: client.authentication.k8s.io/v1beta1, interactiveMode: Never}"_s);
 
-        m_user.emplace(*m_sandbox, StartPlace{{}, {}, false, m_pod->name, Tool::Shell});
+        m_user.emplace(*m_sandbox, StartPlace{{}, {}, false, m_pod->name, CommandId::shell});
         QTRY_SHOWS(*m_user, "terminal", "#"_L1);
         const ClusterPtr cluster = clusterOf(*m_user->workspace);
-        m_user->window.findChild<ToolOpener *>()->open({Tool::Logs, cluster, {m_pod->object(cluster)}});
+        m_user->window.findChild<Desk *>()->run(CommandId::logs, Subject::of({m_pod->object(cluster)}));
         QTRY_SHOWS(*m_user, "logView", "1\n"_L1);
         m_user->window.findChild<TransferList *>()->addRow(new ForwardRow({m_pod->object(cluster), u"7"_s, localPort}));
         m_user->see("browserButton");

@@ -6,7 +6,6 @@
 #include "tests/support/suite.h"
 #include "ui/features/logs/logtab.h"
 #include "ui/screen/terminalview.h"
-#include "ui/window/toolopener.h"
 
 #include <QDir>
 #include <QRandomGenerator>
@@ -55,11 +54,11 @@ private slots:
         const auto cluster = [&](qsizetype number) {
             return clusterOf(*user.workspace, contexts[number % contexts.size()]);
         };
-        auto *tools = user.window.findChild<ToolOpener *>();
+        auto *desk = user.window.findChild<Desk *>();
         std::deque<PortForward> forwards;
         for (int i = 0; i < 20; ++i) {
-            tools->open({Tool::Shell, cluster(i), {pod.object(cluster(i))}, u"main"_s});
-            tools->open({Tool::Logs, cluster(i), {pod.object(cluster(i))}});
+            desk->run(CommandId::shell, Subject::of({pod.object(cluster(i))}, u"main"_s));
+            desk->run(CommandId::logs, Subject::of({pod.object(cluster(i))}));
             if (i < 5)
                 forwards.emplace_back(ForwardRequest{pod.object(cluster(i)), u"7"_s});
         }

@@ -107,7 +107,7 @@ private slots:
         const Lab::OwnPod pod(u"gnu"_s,
                               u"command: [sh, -c, 'seq -f \"<b>line\\ %.0f\" 3000; seq -s, 400; sleep 999']"_s);
         const Sandbox sandbox;
-        const User user(sandbox, {{}, {}, false, pod.name, Tool::Logs});
+        const User user(sandbox, {{}, {}, false, pod.name, CommandId::logs});
         QTRY_SHOWS(user, "logView", "399,400"_L1);
         user.click("wrapButton");
         QTRY_VERIFY_WITH_TIMEOUT(

@@ -3,6 +3,7 @@
 #include "core/operations/proposal.h"
 #include "tests/support/fakeserver.h"
 #include "tests/support/lab.h"
+#include "tests/support/permits.h"
 
 #include <QJsonDocument>
 
@@ -65,8 +66,8 @@ private slots:
         // With the feature turned off, and on.
         for (const char *answer : {"", "{'kind':'EphemeralContainers'}"}) {
             m_answers[m_podPath + "/ephemeralcontainers"] = answer;
-            const Result<Done> added =
-                await(addDebugContainer(clusterOf(*workspace), {u"default"_s, u"old"_s, {}}, u"image"_s, nullptr));
+            const Result<Done> added = await(
+                addDebugContainer(permitFor(clusterOf(*workspace)), {u"default"_s, u"old"_s, {}}, u"image"_s, nullptr));
             QVERIFY(!added);
             QVERIFY_CONTAINS(added.error().text(), "1.21.14, and the oldest that Podhatch supports is 1.25"_L1);
         }
@@ -80,7 +81,7 @@ private slots:
             const Proposal proposal{.text = QString::fromUtf8(QByteArray(pod).replace(R"("name":"main"}]})", spec)),
                                     .edited = ObjectRef::pod(clusterOf(*workspace), u"default"_s, u"old"_s),
                                     .original = QJsonDocument::fromJson(pod).object()};
-            return await(proposal.submit(clusterOf(*workspace), Proposal::Run::Dry, nullptr))->first();
+            return await(proposal.dryRun(clusterOf(*workspace), nullptr))->first();
         };
         const Proposal::Outcome misspelt = dryRun(R"("name":"main","imgae":"web"}]})");
         QVERIFY(misspelt.error);

@@ -1,7 +1,5 @@
 #include "ui/commands/confirmdialog.h"
 
-#include "core/base/text.h"
-#include "core/containerfiles/containerfilesystem.h"
 #include "ui/kit/notice.h"
 
 #include <QDialogButtonBox>
@@ -16,7 +14,7 @@ ConfirmDialog::ConfirmDialog(const ClusterPtr &cluster, const QString &question,
                              const QString &buttonText, QWidget *parent)
     : QDialog(parent)
     , m_cluster(cluster)
-    , m_wantedName(printable(cluster->id().name))
+    , m_wantedName(Guard::nameToType(*cluster))
     , m_notice(new Notice(Notice::Form::Banner))
     , m_consequence((new TextLabel(consequence))->paragraph()->atMost(8))
     , m_fields(new QFormLayout)
@@ -69,7 +67,7 @@ ConfirmDialog::ConfirmDialog(const ClusterPtr &cluster, const QString &question,
     connect(buttons, &QDialogButtonBox::accepted, this, [this] {
         m_isWorking = true;
         updateButton();
-        m_work(this)->then([this](const Result<Done> &done) {
+        m_work(consent(), this)->then([this](const Result<Done> &done) {
             m_isWorking = false;
             updateButton();
             if (done)
@@ -80,6 +78,11 @@ ConfirmDialog::ConfirmDialog(const ClusterPtr &cluster, const QString &question,
     });
     connect(cluster.get(), &Cluster::marksChanged, this, &ConfirmDialog::followMarks);
     followMarks();
+}
+
+Consent ConfirmDialog::consent() const
+{
+    return Consent::typed(m_name->text());
 }
 
 void ConfirmDialog::followMarks()
@@ -118,6 +121,7 @@ void ConfirmDialog::markRefused(qsizetype index, const QString &reason)
 void ConfirmDialog::setConsequence(const QString &text)
 {
     m_consequence->setText(text);
+    m_consequence->show();
 }
 
 void ConfirmDialog::addField(const QString &label, QWidget *field)
@@ -142,27 +146,27 @@ void ConfirmDialog::refuse(const Error &error)
 void ConfirmDialog::updateButton()
 {
     m_confirm->setEnabled(!m_isWorking && !m_refusal && !m_isReadOnly
-                          && (!m_cluster->isProduction() || m_name->text().trimmed() == m_wantedName));
+                          && (!m_cluster->isProduction() || consent().covers(*m_cluster)));
 }
 
-void guardProduction(const ClusterPtr &cluster, const QString &buttonText, QWidget *parent,
-                     const std::function<void()> &proceed)
+void askPermit(const ClusterPtr &cluster, Risk risk, const QString &buttonText, QWidget *parent,
+               const std::function<void(const Result<Permit> &)> &proceed)
 {
-    if (!cluster || !cluster->isProduction()) {
-        proceed();
+    if (!Guard::wantsConsent(cluster, risk)) {
+        proceed(Guard::permit(cluster, risk));
         return;
     }
     auto *dialog = new ConfirmDialog(
-        cluster, ConfirmDialog::tr("%1 in %2?").arg(buttonText, printable(cluster->id().name)), {}, buttonText, parent);
-    dialog->onConfirmed([](QObject *owner) { return Job<Done>::finished(Done(), owner); });
-    QObject::connect(dialog, &QDialog::accepted, parent, proceed, Qt::QueuedConnection);
+        cluster, ConfirmDialog::tr("%1 in %2?").arg(buttonText, Guard::nameToType(*cluster)), {}, buttonText, parent);
+    const auto given = std::make_shared<Consent>();
+    dialog->onConfirmed([given](const Consent &consent, QObject *owner) {
+        *given = consent;
+        return Job<Done>::finished(Done(), owner);
+    });
+    QObject::connect(
+        dialog, &QDialog::accepted, parent, [=] { proceed(Guard::permit(cluster, risk, *given)); },
+        Qt::QueuedConnection);
     dialog->open();
-}
-
-void guardProduction(const FileSystemPtr &system, const QString &buttonText, QWidget *parent,
-                     const std::function<void()> &proceed)
-{
-    guardProduction(asContainer(system) ? asContainer(system)->cluster() : nullptr, buttonText, parent, proceed);
 }
 
 } // namespace Podhatch

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/cluster/objectref.h"
-#include "core/files/filesystem.h"
+#include "core/cluster/guard.h"
 
 #include <QDialog>
 
@@ -20,6 +19,8 @@ class ConfirmDialog : public QDialog
     Q_OBJECT
 
 public:
+    using Work = std::function<Job<Done> *(const Consent &, QObject *owner)>;
+
     ConfirmDialog(const ClusterPtr &cluster, const QString &question, const QString &consequence,
                   const QString &buttonText, QWidget *parent);
 
@@ -28,16 +29,17 @@ public:
     void markRefused(qsizetype index, const QString &reason); // One of those names.
     void addField(const QString &label, QWidget *field);
     // The dialog stays open while the work runs, and shows its failure.
-    void onConfirmed(std::function<Job<Done> *(QObject *owner)> work) { m_work = std::move(work); }
+    void onConfirmed(Work work) { m_work = std::move(work); }
     void showError(const Error &error);
     void refuse(const Error &error); // It cannot be confirmed.
 
 private:
+    Consent consent() const;
     void followMarks();
     void updateButton();
 
     ClusterPtr m_cluster;
-    std::function<Job<Done> *(QObject *)> m_work;
+    Work m_work;
     QString m_wantedName;
     Notice *m_notice;
     TextLabel *m_consequence;
@@ -51,10 +53,9 @@ private:
     bool m_isWorking = false;
 };
 
-// For what has its own question already: goes on at once, unless the context is marked as production.
-void guardProduction(const ClusterPtr &cluster, const QString &buttonText, QWidget *parent,
-                     const std::function<void()> &proceed);
-void guardProduction(const FileSystemPtr &system, const QString &buttonText, QWidget *parent,
-                     const std::function<void()> &proceed);
+// For work that has asked its own question already. It opens a dialog only where the guard wants the context's name,
+// and calls nothing if the user cancels that.
+void askPermit(const ClusterPtr &cluster, Risk risk, const QString &buttonText, QWidget *parent,
+               const std::function<void(const Result<Permit> &)> &proceed);
 
 } // namespace Podhatch

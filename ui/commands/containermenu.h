@@ -1,16 +1,11 @@
 #pragma once
 
-#include "core/cluster/objectref.h"
-#include "core/kinds/pod.h"
-
-#include <QPoint>
-
-class QWidget;
+#include "ui/commands/subject.h"
 
 namespace Podhatch {
 
-// Calls `chosen` with the pod's only container, or asks in a menu.
-void chooseContainer(const ClusterPtr &cluster, const ObjectRef &pod, QWidget *parent, QPoint menuPosition,
-                     const std::function<void(const ContainerRef &)> &chosen);
+// Calls `chosen` with the container of a subject that has one pod: the one that it names, the pod's only one, or the
+// one that the user picks from a menu.
+void chooseContainer(const Subject &subject, const std::function<void(const ContainerRef &)> &chosen);
 
 } // namespace Podhatch

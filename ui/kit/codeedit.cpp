@@ -46,14 +46,11 @@ void CodeEdit::replaceText(const QString &text, const QString &fileName)
     document()->setModified(false);
 }
 
-void CodeEdit::attach(FindBar *bar, QWidget *scope)
+void CodeEdit::attach(FindBar *bar)
 {
     connect(bar, &FindBar::searched, this,
             [this, bar](FindBar::Step step) { bar->setFound(findText(bar->text(), bar->caseSensitivity(), step)); });
     connect(bar, &FindBar::closed, this, qOverload<>(&QWidget::setFocus));
-    addLocalAction(scope, nullptr, tr("Find next"), Qt::Key_F3, [bar] { bar->find(FindBar::Step::Next); });
-    addLocalAction(scope, nullptr, tr("Find previous"), Qt::SHIFT | Qt::Key_F3,
-                   [bar] { bar->find(FindBar::Step::Previous); });
 }
 
 bool CodeEdit::findText(const QString &text, Qt::CaseSensitivity sensitivity, FindBar::Step step)

@@ -19,7 +19,7 @@ public:
     QString language() const { return m_highlighter ? m_highlighter->language() : QString(); }
     void replaceText(const QString &text, const QString &fileName); // It keeps the place, and counts as unmodified.
     void setIndentsWithSpaces(bool spaces) { m_indentsWithSpaces = spaces; }
-    void attach(FindBar *bar, QWidget *scope); // With F3 and Shift+F3 inside `scope`.
+    void attach(FindBar *bar);
 
 protected:
     void changeEvent(QEvent *event) override;

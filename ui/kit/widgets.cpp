@@ -217,20 +217,6 @@ QLineEdit *filterField(const QString &hint, const char *objectName)
     return field;
 }
 
-QAction *addLocalAction(QWidget *scope, const char *iconName, const QString &text, const QKeySequence &keys,
-                        const std::function<void()> &run)
-{
-    auto *action = new QAction(iconName ? icon(iconName) : QIcon(), text, scope);
-    action->setShortcut(keys);
-    action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
-    action->setShortcutVisibleInContextMenu(true);
-    if (!keys.isEmpty())
-        action->setToolTip(u"%1 (%2)"_s.arg(text, keys.toString(QKeySequence::NativeText)));
-    QObject::connect(action, &QAction::triggered, scope, run);
-    scope->addAction(action);
-    return action;
-}
-
 void styleAsTable(QTreeView *view)
 {
     view->setRootIsDecorated(false);

@@ -68,9 +68,6 @@ QToolButton *toolButton(const char *iconName, const QString &text, const char *o
 QToolButton *toolButton(QAction *action, const char *objectName);
 QToolButton *menuButton(const char *iconName, const QString &text, const char *objectName, QMenu *menu);
 QLineEdit *filterField(const QString &hint, const char *objectName); // Escape clears it.
-// An action whose keys work while the focus is inside `scope`. It need not have an icon.
-QAction *addLocalAction(QWidget *scope, const char *iconName, const QString &text, const QKeySequence &keys,
-                        const std::function<void()> &run);
 // The look that every list with columns has.
 void styleAsTable(QTreeView *view);
 

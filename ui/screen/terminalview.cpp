@@ -15,22 +15,22 @@ namespace {
 
 constexpr int margin = 4;
 constexpr qint64 frameMilliseconds = 16;
-constexpr Qt::KeyboardModifiers controlShift = Qt::ControlModifier | Qt::ShiftModifier;
-
-// The keys that the window keeps. No shell can tell them from others, or uses them.
-bool belongsToWindow(const QKeyEvent &event)
-{
-    const bool isLetter = event.key() >= Qt::Key_A && event.key() <= Qt::Key_Z;
-    const bool switchesTab = event.key() == Qt::Key_PageUp || event.key() == Qt::Key_PageDown;
-    return (event.modifiers() == controlShift && isLetter) || (event.modifiers() == Qt::ControlModifier && switchesTab);
-}
 
 } // namespace
 
-TerminalView::TerminalView(Screen &screen, QWidget *parent)
+bool TerminalView::leavesToWindow(QKeyCombination keys)
+{
+    if (keys.keyboardModifiers() == (Qt::ControlModifier | Qt::ShiftModifier))
+        return keys.key() >= Qt::Key_A && keys.key() <= Qt::Key_Z;
+    return keys.keyboardModifiers() == Qt::ControlModifier
+        && (keys.key() == Qt::Key_PageUp || keys.key() == Qt::Key_PageDown);
+}
+
+TerminalView::TerminalView(Screen &screen, Desk &desk, const CommandList &offered, QWidget *parent)
     : QAbstractScrollArea(parent)
     , m_screen(screen)
     , m_mouse(new TerminalMouse(*this, screen))
+    , m_actions(new ActionSet(desk, offered, this))
 {
     setObjectName("terminal");
     setAccessibleName(tr("Terminal"));
@@ -43,42 +43,13 @@ TerminalView::TerminalView(Screen &screen, QWidget *parent)
     m_frame.callOnTimeout(this, &TerminalView::repaintDamage);
     m_sinceFrame.start();
     connect(&screen, &Screen::changed, this, &TerminalView::screenChanged);
-    addOwnCommands();
     applyLook();
     repaintDamage();
 }
 
-QAction *TerminalView::addCommand(const QString &text, const QKeySequence &keys, const std::function<void()> &run)
+void TerminalView::selectAll()
 {
-    QAction *action = addAction(text, keys, this, run);
-    action->setShortcutContext(Qt::WidgetShortcut);
-    action->setShortcutVisibleInContextMenu(true);
-    return action;
-}
-
-void TerminalView::addSeparator()
-{
-    addAction(QString())->setSeparator(true);
-}
-
-void TerminalView::addOwnCommands()
-{
-    m_copy = addCommand(tr("Copy"), {}, [this] { copy(QClipboard::Clipboard); });
-    m_copy->setShortcuts({controlShift | Qt::Key_C, Qt::CTRL | Qt::Key_Insert});
-    addCommand(tr("Paste"), {}, [this] {
-        paste(QClipboard::Clipboard);
-    })->setShortcuts({controlShift | Qt::Key_V, Qt::SHIFT | Qt::Key_Insert});
-    addCommand(tr("Select all"), controlShift | Qt::Key_A, [this] {
-        select({{m_screen.firstLine(), 0}, {m_screen.cursor().line, m_screen.size().width()}});
-    });
-
-    for (const auto &[key, step] : {std::pair(Qt::Key_PageUp, QScrollBar::SliderPageStepSub),
-                                    std::pair(Qt::Key_PageDown, QScrollBar::SliderPageStepAdd)})
-        m_unlisted << addCommand({}, Qt::SHIFT | key,
-                                 [this, action = step] { verticalScrollBar()->triggerAction(action); });
-    for (const auto &[key, step] : {std::pair(Qt::Key_Plus, 1), std::pair(Qt::Key_Equal, 1),
-                                    std::pair(Qt::Key_Minus, -1), std::pair(Qt::Key_0, 0)})
-        m_unlisted << addCommand({}, Qt::CTRL | key, [this, steps = step] { zoom(steps); });
+    select({{m_screen.firstLine(), 0}, {m_screen.cursor().line, m_screen.size().width()}});
 }
 
 QAction *TerminalView::commandFor(const QKeyEvent &event) const
@@ -257,7 +228,7 @@ bool TerminalView::event(QEvent *event)
 {
     if (event->type() == QEvent::ShortcutOverride) {
         const QKeyEvent &key = *static_cast<QKeyEvent *>(event);
-        event->setAccepted(commandFor(key) || !belongsToWindow(key));
+        event->setAccepted(commandFor(key) || !leavesToWindow(key.keyCombination()));
         return true;
     }
     if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut) {
@@ -303,12 +274,10 @@ void TerminalView::contextMenuEvent(QContextMenuEvent *event)
     auto *menu = new QMenu(this);
     menu->setObjectName("terminalMenu");
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    for (QAction *action : actions()) {
-        if (!m_unlisted.contains(action))
-            menu->addAction(action);
-    }
-    m_copy->setEnabled(!m_selection.isEmpty());
-    connect(menu, &QObject::destroyed, m_copy, [copy = m_copy] { copy->setEnabled(true); });
+    m_actions->addTo(*menu);
+    QAction *copying = m_actions->action(copyId);
+    copying->setEnabled(!m_selection.isEmpty());
+    connect(menu, &QObject::destroyed, copying, [copying] { copying->setEnabled(true); });
     menu->popup(event->globalPos());
 }
 

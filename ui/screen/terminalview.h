@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/terminal/selection.h"
+#include "ui/commands/actionset.h"
 #include "ui/screen/terminalpainter.h"
 
 #include <QAbstractScrollArea>
@@ -22,11 +23,13 @@ public:
     // Something that the user did, in a form that any screen can take.
     using Input = std::function<void(Screen &)>;
 
-    explicit TerminalView(Screen &screen, QWidget *parent = nullptr);
+    static CommandGroup commands(); // Those that any terminal has.
+    // The keys that the window keeps. No shell can tell them from others, or uses them.
+    static bool leavesToWindow(QKeyCombination keys);
 
-    QAction *addCommand(const QString &text, const QKeySequence &keys, const std::function<void()> &run);
-    void addSeparator();
+    TerminalView(Screen &screen, Desk &desk, const CommandList &offered, QWidget *parent = nullptr);
 
+    const ActionSet &actionSet() const { return *m_actions; }
     const Screen &terminal() const { return m_screen; }
     void setLook(const TerminalLook &look);
     void zoom(int steps); // 0 goes back to the usual size.
@@ -64,7 +67,9 @@ protected:
     void contextMenuEvent(QContextMenuEvent *event) override;
 
 private:
-    void addOwnCommands();
+    static constexpr auto copyId = "terminal.copy";
+
+    void selectAll();
     QAction *commandFor(const QKeyEvent &event) const;
     void applyLook();
     void fitScreen();
@@ -85,8 +90,7 @@ private:
     Selection m_selection;
     QString m_composition;
     std::function<bool(const QString &)> m_pasteGuard;
-    QAction *m_copy = nullptr;
-    QList<QAction *> m_unlisted; // They have keys, and no place in the menu.
+    ActionSet *m_actions;
 };
 
 } // namespace Podhatch

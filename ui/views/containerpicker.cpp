@@ -14,14 +14,14 @@
 
 namespace Podhatch {
 
-ContainerPicker::ContainerPicker(Workspace &workspace, const ContextId &start, const QString &namespaceName,
-                                 QWidget *parent)
+ContainerPicker::ContainerPicker(Desk &desk, const ContextId &start, const QString &namespaceName, QWidget *parent)
     : QDialog(parent)
 {
     setObjectName("containerPicker");
     setWindowTitle(tr("Choose a container"));
     setAttribute(Qt::WA_DeleteOnClose);
     resize(820, 460);
+    Workspace &workspace = desk.workspace();
     const QList<Context> known = workspace.kubeConfigs().config().contexts;
     auto *contexts = new QComboBox;
     contexts->setObjectName("pickerContext");
@@ -35,7 +35,7 @@ ContainerPicker::ContainerPicker(Workspace &workspace, const ContextId &start, c
     space->setAccessibleName(tr("Namespace"));
     space->setPlaceholderText(tr("All namespaces"));
     QLineEdit *filter = filterField(tr("Filter pods"), "pickerFilter");
-    auto *pods = new ResourceBrowser(workspace);
+    auto *pods = new ResourceBrowser(desk);
     pods->table().setObjectName("pickerTable");
     pods->table().setFrameShape(QFrame::StyledPanel);
     pods->table().setSelectionMode(QAbstractItemView::SingleSelection);
@@ -67,14 +67,15 @@ ContainerPicker::ContainerPicker(Workspace &workspace, const ContextId &start, c
                                         {},
                                         filter->text()});
     };
-    const auto pick = [this, cluster, pods] {
-        for (const ObjectRef &pod : pods->selection()) {
-            chooseContainer(cluster(), pod, this, pods->menuPosition(),
-                            [this, from = cluster()](const ContainerRef &container) {
-                                emit picked(from, container);
-                                accept();
-                            });
-        }
+    const auto pick = [this, pods] {
+        Subject pod = Subject::of(pods->selection()).from(this);
+        pod.menuPosition = pods->menuPosition();
+        if (pod.containers.isEmpty())
+            return;
+        chooseContainer(pod, [this, from = pod.cluster](const ContainerRef &container) {
+            emit picked(from, container);
+            accept();
+        });
     };
     connect(contexts, &QComboBox::activated, this, [known, space, showPods](int index) {
         space->setText(known.at(index).defaultNamespace);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/kinds/pod.h"
-#include "core/workspace/workspace.h"
+#include "ui/commands/desk.h"
 
 #include <QDialog>
 
@@ -13,7 +13,7 @@ class ContainerPicker : public QDialog
     Q_OBJECT
 
 public:
-    ContainerPicker(Workspace &workspace, const ContextId &start, const QString &namespaceName, QWidget *parent);
+    ContainerPicker(Desk &desk, const ContextId &start, const QString &namespaceName, QWidget *parent);
 
 signals:
     void picked(const Podhatch::ClusterPtr &cluster, const Podhatch::ContainerRef &container);

@@ -39,15 +39,18 @@ void offerDebugContainer(ProblemNotice &notice, Settings &settings, const Cluste
         const QString chosen = image->text().trimmed();
         if (settings.isSound())
             settings.set(u"debugImage"_s, chosen);
+        const auto finish = [=, &notice, &settings](const Result<Done> &added) {
+            if (added)
+                onReady();
+            else
+                offerDebugContainer(notice, settings, cluster, container, added.error(), onReady, purpose);
+        };
         notice.present("waiting", Tone::Accent, {},
                        ProblemNotice::tr("Starting a debug container from %1…").arg(chosen));
-        addDebugContainer(cluster, container, chosen, &notice, purpose)
-            ->then([=, &notice, &settings](const Result<Done> &added) {
-                if (added)
-                    onReady();
-                else
-                    offerDebugContainer(notice, settings, cluster, container, added.error(), onReady, purpose);
-            });
+        if (const Result<Permit> permit = Guard::permit(cluster, Risk::None))
+            addDebugContainer(*permit, container, chosen, &notice, purpose)->then(finish);
+        else
+            Job<Done>::finished(permit.error(), &notice)->then(finish);
     });
 }
 

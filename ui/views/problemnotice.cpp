@@ -1,8 +1,7 @@
 #include "ui/views/problemnotice.h"
 
 #include "core/base/text.h"
-#include "ui/features/doctor/doctordialog.h"
-#include "ui/features/proxy/proxydialog.h"
+#include "ui/commands/commandids.h"
 #include "ui/views/proxyloginform.h"
 
 #include <QFormLayout>
@@ -52,9 +51,10 @@ QString headline(Kind kind)
 
 } // namespace
 
-ProblemNotice::ProblemNotice(Workspace &workspace, Form form, QWidget *parent)
+ProblemNotice::ProblemNotice(Desk &desk, Form form, QWidget *parent)
     : Notice(form, parent)
-    , m_workspace(workspace)
+    , m_desk(desk)
+    , m_workspace(desk.workspace())
 {
 }
 
@@ -90,12 +90,12 @@ void ProblemNotice::presentError(const Error &error, const ClusterPtr &cluster, 
     if (headline(error.kind).isEmpty() || error.kind == Kind::ReadOnly)
         return;
     addButton(tr("Diagnose"), "diagnoseButton", [this, cluster, where] {
-        (new DoctorDialog(cluster, where, window()))->show();
+        m_desk.run(CommandId::doctor, Subject{cluster, {}, {where}}.from(this));
     })->setIcon(icon("doctor"));
     if (QList{Kind::Unreachable, Kind::ProxyUnreachable, Kind::ProxyLogin, Kind::ProxyRefused, Kind::Certificate}
             .contains(error.kind))
         addButton(tr("Proxy settings…"), "problemProxyButton",
-                  [this, cluster] { (new ProxyDialog(m_workspace, cluster->id(), window()))->open(); });
+                  [this, cluster] { m_desk.run(CommandId::proxySettings, Subject{cluster}.from(this)); });
     m_routeLookup = cluster->route(this)->then([this, error, cluster](const Result<Route> &route) {
         if (route && !route->isDirect())
             offerRouteRemedies(error, cluster, *route);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/kinds/pod.h"
-#include "core/workspace/workspace.h"
+#include "ui/commands/desk.h"
 #include "ui/kit/notice.h"
 
 namespace Podhatch {
@@ -13,7 +13,7 @@ class ProblemNotice : public Notice
     Q_OBJECT
 
 public:
-    ProblemNotice(Workspace &workspace, Form form, QWidget *parent = nullptr);
+    ProblemNotice(Desk &desk, Form form, QWidget *parent = nullptr);
 
     // `where` tells the doctor the namespace, and the pod if there is one.
     void presentError(const Error &error, const ClusterPtr &cluster, const ContainerRef &where,
@@ -29,6 +29,7 @@ private:
     void offerConfirmation(const Route &route);
     void offerRouteRemedies(const Error &error, const ClusterPtr &cluster, const Route &route);
 
+    Desk &m_desk;
     Workspace &m_workspace;
     QPointer<QObject> m_routeLookup;
 };

@@ -12,11 +12,11 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-ResourceBrowser::ResourceBrowser(Workspace &workspace, QWidget *parent)
+ResourceBrowser::ResourceBrowser(Desk &desk, QWidget *parent)
     : QWidget(parent)
     , m_table(new ResourceTable)
-    , m_banner(new ProblemNotice(workspace, Notice::Form::Banner))
-    , m_page(new ProblemNotice(workspace, Notice::Form::Page))
+    , m_banner(new ProblemNotice(desk, Notice::Form::Banner))
+    , m_page(new ProblemNotice(desk, Notice::Form::Page))
     , m_stack(new QStackedWidget)
 {
     m_table->setObjectName("resourceTable");
@@ -111,8 +111,10 @@ QPoint ResourceBrowser::menuPosition() const
 QString ResourceBrowser::countText() const
 {
     const int all = rows().totalCount();
+    if (all == 0)
+        return {};
     const QString count = m_place.kind.counted(all);
-    return all == 0 ? QString() : rows().rowCount() == all ? count : tr("%L1 of %2").arg(rows().rowCount()).arg(count);
+    return rows().rowCount() == all ? count : tr("%L1 of %2").arg(rows().rowCount()).arg(count);
 }
 
 void ResourceBrowser::refresh()
@@ -132,7 +134,9 @@ void ResourceBrowser::refresh()
     }
 
     // Presenting the same error again would wipe a password that is being typed.
-    ProblemNotice *notice = !error ? nullptr : hasRows ? m_banner : m_page;
+    ProblemNotice *notice = nullptr;
+    if (error)
+        notice = hasRows ? m_banner : m_page;
     if (notice && (notice != m_errorShownIn || error != m_shownError)) {
         Error shown = *error;
         if (hasRows)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/kinds/pod.h"
-#include "core/workspace/workspace.h"
+#include "ui/commands/desk.h"
 #include "ui/kit/filedrag.h"
 #include "ui/views/place.h"
 #include "ui/views/resourcetable.h"
@@ -18,7 +18,7 @@ class ResourceBrowser : public QWidget
     Q_OBJECT
 
 public:
-    explicit ResourceBrowser(Workspace &workspace, QWidget *parent = nullptr);
+    explicit ResourceBrowser(Desk &desk, QWidget *parent = nullptr);
 
     void showPlace(const ClusterPtr &cluster, const Place &place);
     void setFilter(const QString &text);

@@ -1,8 +1,9 @@
 #include "ui/window/contextbar.h"
 
 #include "core/base/text.h"
-#include "ui/features/contexts/contextdialog.h"
+#include "ui/commands/commandids.h"
 #include "ui/kit/widgets.h"
+#include "ui/views/contextcolour.h"
 #include "ui/window/namespacechooser.h"
 
 #include <QAbstractItemView>
@@ -14,7 +15,7 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-ContextBar::ContextBar(Workspace &workspace, const QList<QAction *> &actions, QMenu *menu, QWidget *parent)
+ContextBar::ContextBar(Workspace &workspace, const ActionSet &actions, QMenu *menu, QWidget *parent)
     : QToolBar(parent)
     , m_workspace(workspace)
     , m_contexts(new QComboBox)
@@ -34,11 +35,14 @@ ContextBar::ContextBar(Workspace &workspace, const QList<QAction *> &actions, QM
     auto *gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     addWidget(gap);
-    addActions(actions);
+    for (const ActionSet::Button &button : actions.buttons()) {
+        addAction(button.action);
+        widgetForAction(button.action)->setObjectName(button.name);
+    }
     addWidget(menuButton("menu", tr("Menu"), "menuButton", menu));
 
-    connect(m_marks, &QToolButton::clicked, this, &ContextBar::contextSettingsRequested);
-    connect(proxySettings, &QToolButton::clicked, this, &ContextBar::proxySettingsRequested);
+    connect(m_marks, &QToolButton::clicked, actions.action(CommandId::contextSettings), &QAction::trigger);
+    connect(proxySettings, &QToolButton::clicked, actions.action(CommandId::proxySettings), &QAction::trigger);
     connect(m_contexts, &QComboBox::activated, this,
             [this](int index) { emit contextChosen(ContextId(m_ids.at(index))); });
     connect(m_namespaces, &NamespaceChooser::chosen, this, &ContextBar::namespacesChosen);
@@ -89,10 +93,8 @@ void ContextBar::showMarks()
     m_marks->setText(words.join(u" · "_s));
     m_marks->setAccessibleDescription(m_marks->text());
     m_marks->setToolButtonStyle(words.isEmpty() ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextBesideIcon);
-    m_marks->setIcon(icon(marks.isReadOnly     ? "lock"
-                          : marks.isProduction ? "warning"
-                                               : "bookmark",
-                          marks.isProduction ? Tone::Bad : Tone::Text));
+    const char *unlocked = marks.isProduction ? "warning" : "bookmark";
+    m_marks->setIcon(icon(marks.isReadOnly ? "lock" : unlocked, marks.isProduction ? Tone::Bad : Tone::Text));
     update();
 }
 

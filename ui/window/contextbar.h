@@ -18,7 +18,7 @@ class ContextBar : public QToolBar
     Q_OBJECT
 
 public:
-    ContextBar(Workspace &workspace, const QList<QAction *> &actions, QMenu *menu, QWidget *parent = nullptr);
+    ContextBar(Workspace &workspace, const ActionSet &actions, QMenu *menu, QWidget *parent = nullptr);
 
     void showContext(const ContextView *view);
     void setHealth(Tone tone);
@@ -27,8 +27,6 @@ public:
 signals:
     void contextChosen(const Podhatch::ContextId &id);
     void namespacesChosen(const QStringList &names); // Empty for all.
-    void contextSettingsRequested();
-    void proxySettingsRequested();
 
 protected:
     void paintEvent(QPaintEvent *event) override;

@@ -2,8 +2,8 @@
 
 #include "core/config/context.h"
 
-#include <QObject>
 #include <QUrl>
+#include <QWidget>
 
 namespace Podhatch {
 
@@ -14,7 +14,8 @@ class FileIntake : public QObject
 
 public:
     explicit FileIntake(QWidget *window)
-        : m_window(window)
+        : QObject(window)
+        , m_window(window)
     {
     }
 

@@ -1,26 +1,22 @@
 #include "ui/window/mainwindow.h"
 
 #include "core/base/text.h"
-#include "ui/features/contexts/contextdialog.h"
-#include "ui/features/contexts/kubeconfigdialog.h"
 #include "ui/features/contexts/kubeconfignotice.h"
 #include "ui/features/contexts/loginmonitor.h"
 #include "ui/features/contexts/settingsnotice.h"
-#include "ui/features/doctor/doctordialog.h"
-#include "ui/features/help/aboutdialog.h"
-#include "ui/features/help/shortcutsheet.h"
+#include "ui/features/manifest/manifesttab.h"
 #include "ui/features/preferences/preferencesdialog.h"
-#include "ui/features/proxy/proxydialog.h"
 #include "ui/features/transfers/transferlist.h"
 #include "ui/kit/notice.h"
+#include "ui/window/commandlist.h"
 #include "ui/window/contextbar.h"
 #include "ui/window/paletteentries.h"
 #include "ui/window/statusline.h"
-#include "ui/window/toolopener.h"
 #include "ui/window/tooltabs.h"
 
 #include <QApplication>
 #include <QCloseEvent>
+#include <QFileInfo>
 #include <QMenu>
 #include <QMimeData>
 #include <QSplitter>
@@ -36,19 +32,21 @@ MainWindow::MainWindow(Workspace &workspace, StartPlace start, QWidget *parent)
     , m_workspace(workspace)
     , m_start(std::move(start))
     , m_memory(workspace)
-    , m_desk(workspace)
+    , m_desk(workspace, allCommands(), *this)
     , m_intake(this)
     , m_warning(new Notice(Notice::Form::Banner))
     , m_fileWarning(new Notice(Notice::Form::Banner))
     , m_contextWarning(new KubeConfigNotice(workspace.kubeConfigs()))
     , m_welcome(new Notice(Notice::Form::Page))
-    , m_explorer(new Explorer(workspace))
+    , m_explorer(new Explorer(m_desk))
     , m_splitter(new QSplitter(Qt::Vertical))
     , m_pages(new QStackedWidget)
-    , m_tabs(new ToolTabs)
-    , m_transfers(new TransferList(m_desk.queue()))
+    , m_tabs(new ToolTabs(m_desk))
+    , m_transfers(new TransferList(m_desk.files().queue()))
     , m_status(new StatusLine)
-    , m_tools(new ToolOpener(m_desk, *m_tabs, *m_transfers, this))
+    , m_actions(
+          new ActionSet(m_desk, Scope::Window, this, [this](const Command &command) { return subjectFor(command); }))
+    , m_menu(new QMenu(this))
 {
     followAppearance(workspace.settings(), this);
     setWindowTitle(u"Podhatch"_s);
@@ -65,7 +63,7 @@ MainWindow::MainWindow(Workspace &workspace, StartPlace start, QWidget *parent)
     m_splitter->addWidget(m_pages);
     m_splitter->addWidget(m_tabs);
     m_splitter->setSizes({3700, 6300});
-    auto *logins = new LoginMonitor(workspace.plugins());
+    auto *logins = new LoginMonitor(m_desk);
     auto *layout = new QVBoxLayout(new QWidget(this));
     layout->setContentsMargins({});
     layout->setSpacing(0);
@@ -75,13 +73,10 @@ MainWindow::MainWindow(Workspace &workspace, StartPlace start, QWidget *parent)
     layout->addWidget(m_splitter, 1);
     layout->addWidget(m_transfers);
     setCentralWidget(layout->parentWidget());
-    auto *palette = new QAction(icon("search"), tr("Go to or run…"), this);
-    palette->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_P);
-    palette->setToolTip(tr("Go to anything, or run an action (Ctrl+Shift+P)"));
-    connect(palette, &QAction::triggered, this, &MainWindow::showPalette);
-    m_menu = buildMenu();
-    m_bar = new ContextBar(workspace, {palette, m_explorer->sidebarAction(), m_explorer->detailsAction()}, m_menu);
-    m_memory.restore(*this, *m_splitter, *m_explorer);
+    m_actions->addTo(*m_menu);
+    m_actions->update({});
+    m_bar = new ContextBar(workspace, *m_actions, m_menu);
+    m_memory.restore(*this, *m_splitter, *m_explorer, *m_actions);
     addToolBar(m_bar);
     setStatusBar(m_status);
     setFocus(); // Not the context chooser, where a stray arrow key would connect to another cluster.
@@ -94,31 +89,28 @@ MainWindow::MainWindow(Workspace &workspace, StartPlace start, QWidget *parent)
                 m_explorer->current()->showNamespaces(names);
         },
         Qt::QueuedConnection);
-    connect(m_bar, &ContextBar::contextSettingsRequested, this, &MainWindow::showContextSettings);
-    connect(m_bar, &ContextBar::proxySettingsRequested, this, &MainWindow::showProxySettings);
     connect(m_explorer, &Explorer::contextChosen, this, &MainWindow::showContextWithId);
     connect(m_explorer, &Explorer::placeChanged, this, &MainWindow::placeChanged);
     connect(m_explorer, &Explorer::rowsChanged, this, &MainWindow::updateStatus);
-    connect(m_explorer, &Explorer::toolRequested, m_tools, &ToolOpener::open);
     connect(m_explorer, &Explorer::filesDropped, &m_intake, &FileIntake::takeDropped);
     connect(&m_intake, &FileIntake::manifestRead, this, &MainWindow::offerManifest);
     connect(&m_intake, &FileIntake::kubeConfigRead, this, &MainWindow::addKubeConfig);
     connect(&m_intake, &FileIntake::failed, this, &MainWindow::warn);
-    connect(m_explorer, &Explorer::failed, this, &MainWindow::warn);
-    connect(m_tools, &ToolOpener::failed, this, &MainWindow::warn);
-    connect(&m_desk.queue(), &TransferQueue::problem, this, &MainWindow::warn);
-    connect(m_tabs, &ToolTabs::toolRequested, m_tools, &ToolOpener::openFor);
+    connect(&m_desk, &Desk::warned, this, &MainWindow::warn);
+    connect(&m_desk, &Desk::rowAdded, m_transfers, &TransferList::addRow);
+    connect(&m_desk, &Desk::tabOpened, m_tabs,
+            [this](QWidget *tool, const char *iconName) { m_tabs->open(tool, icon(iconName)); });
+    connect(&m_desk.files().queue(), &TransferQueue::problem, this, &MainWindow::warn);
     connect(qApp, &QApplication::focusChanged, m_explorer, [this] { followFocus(); });
     connect(m_tabs, &ToolTabs::emptied, m_explorer, qOverload<>(&QWidget::setFocus));
-    connect(logins, &LoginMonitor::terminalOpened, this,
-            [this](QWidget *terminal, const QString &title) { m_tabs->open(terminal, "lock", title); });
     connect(&workspace.kubeConfigs(), &KubeConfigStore::changed, this, &MainWindow::contextsChanged);
     connect(&workspace.settings(), &Settings::saveFailed, this, &MainWindow::warn);
     connect(&workspace.profiles(), &ProxyProfiles::passwordKeptInMemory, this, [this] {
         m_status->showMessage(
             tr("There is no keychain, so the proxy password is kept in memory until Podhatch closes."), 8000);
     });
-    connect(m_contextWarning, &KubeConfigNotice::listRequested, this, &MainWindow::showKubeConfigs);
+    connect(m_contextWarning, &KubeConfigNotice::listRequested, m_actions->action(CommandId::kubeConfigs),
+            &QAction::trigger);
 }
 
 MainWindow::~MainWindow()
@@ -129,51 +121,21 @@ MainWindow::~MainWindow()
     m_tabs->disconnect(m_explorer);
     m_bar->disconnect();
     // These borrow the desk.
-    delete m_tools;
     delete m_tabs;
     delete m_transfers;
 }
 
-QMenu *MainWindow::buildMenu()
+Subject MainWindow::subjectFor(const Command &command) const
 {
-    auto *menu = new QMenu(this);
-    // Shortcuts take Ctrl+Shift, as the terminal leaves plain Ctrl to the shell.
-    const auto add = [this, menu](const QString &text, Qt::Key key, const std::function<void()> &run) {
-        QAction *action = menu->addAction(text, this, run);
-        if (key != Qt::Key_unknown)
-            action->setShortcut(Qt::CTRL | Qt::SHIFT | key);
-        addAction(action);
-        return action;
-    };
-    add(tr("Add a kubeconfig file…"), Qt::Key_O, [this] { m_intake.chooseKubeConfig(); });
-    add(tr("Kubeconfig files…"), Qt::Key_unknown, [this] { showKubeConfigs(); });
-    add(tr("Proxy settings…"), Qt::Key_unknown, [this] { showProxySettings(); });
-    const QList<QAction *> needContext{
-        add(tr("Context settings…"), Qt::Key_unknown, [this] { showContextSettings(); }),
-        add(tr("Connection doctor"), Qt::Key_D, [this] { showDoctor(); }),
-        menu->addSeparator(),
-        add(tr("Apply a file…"), Qt::Key_unknown, [this] { m_intake.chooseManifest(); }),
-        add(tr("Filter the table"), Qt::Key_F, [this] { m_explorer->current()->focusFilter(); }),
-    };
-    for (QAction *action : needContext) {
-        action->setEnabled(false);
-        connect(m_explorer, &Explorer::placeChanged, action,
-                [this, action] { action->setEnabled(m_explorer->current() != nullptr); });
-    }
-    add(tr("Switch context"), Qt::Key_K, [this] { m_bar->chooseContext(); });
-    menu->addActions({m_explorer->sidebarAction(), m_explorer->detailsAction()});
-    menu->addSeparator();
-    add(tr("Next tab"), Qt::Key_unknown, [this] { m_tabs->step(1); })->setShortcut(Qt::CTRL | Qt::Key_PageDown);
-    add(tr("Previous tab"), Qt::Key_unknown, [this] { m_tabs->step(-1); })->setShortcut(Qt::CTRL | Qt::Key_PageUp);
-    add(tr("Detach tab"), Qt::Key_L, [this] { m_tabs->moveCurrent(); });
-    add(tr("Close tab"), Qt::Key_W, [this] { m_tabs->closeCurrent(); });
-    menu->addSeparator();
-    add(tr("Preferences…"), Qt::Key_unknown, [this] { showPreferences(); })->setShortcut(Qt::CTRL | Qt::Key_Comma);
-    QAction *sheet = add(tr("Keyboard shortcuts"), Qt::Key_H, [this] { (new ShortcutSheet(this))->show(); });
-    sheet->setShortcuts({sheet->shortcut(), Qt::Key_F1});
-    add(tr("About Podhatch"), Qt::Key_unknown, [this] { (new AboutDialog(m_workspace, this))->open(); });
-    add(tr("Quit"), Qt::Key_Q, [this] { close(); });
-    return menu;
+    if (Subject tool = command.followsFocus && isToolFocused() ? m_tabs->focusedSubject() : Subject(); tool.cluster)
+        return tool;
+    const ContextView *view = m_explorer->current();
+    return {.cluster = m_cluster, .namespaceName = view ? view->place().mainNamespace() : QString()};
+}
+
+bool MainWindow::isToolFocused() const
+{
+    return m_tabs->isAncestorOf(focusWidget());
 }
 
 void MainWindow::warn(const Error &error)
@@ -194,13 +156,7 @@ void MainWindow::contextsChanged()
     if (next) {
         showContext(*next);
     } else if (!m_cluster || config.problems.isEmpty()) {
-        const Result<Context> chosen =
-            m_cluster
-                ? Error(Error::Kind::NotFound,
-                        tr("The context \"%1\" is no longer in the kubeconfig.").arg(printable(m_cluster->id().name)))
-            : m_start.isNamed() ? config.select(m_start.context)
-                                : m_memory.context();
-        if (chosen)
+        if (const Result<Context> chosen = contextToShow())
             showContext(*chosen);
         else
             presentWelcome(chosen.error());
@@ -213,10 +169,20 @@ void MainWindow::contextsChanged()
         m_fileWarning->hide();
     } else if (config.problems != m_fileProblems) {
         m_fileWarning->present("warning", Tone::Warning, {}, config.problems.first().text());
-        m_fileWarning->addButton(tr("Kubeconfig files…"), "kubeConfigsButton", [this] { showKubeConfigs(); });
+        m_fileWarning->addButton(tr("Kubeconfig files…"), "kubeConfigsButton",
+                                 [this] { m_desk.run(CommandId::kubeConfigs); });
         m_fileWarning->addDismissButton();
     }
     m_fileProblems = m_cluster ? config.problems : QList<Error>();
+}
+
+// For when the context on show, if there is one, has left the kubeconfig.
+Result<Context> MainWindow::contextToShow() const
+{
+    if (m_cluster)
+        return Error(Error::Kind::NotFound,
+                     tr("The context \"%1\" is no longer in the kubeconfig.").arg(printable(m_cluster->id().name)));
+    return m_start.isNamed() ? m_workspace.kubeConfigs().config().select(m_start.context) : m_memory.context();
 }
 
 void MainWindow::presentWelcome(const Error &reason)
@@ -239,7 +205,8 @@ void MainWindow::presentWelcome(const Error &reason)
         m_welcome->addButton(tr("Choose a context"), "chooseContextButton", [this] { m_bar->chooseContext(); });
     m_welcome->addButton(tr("Open a kubeconfig…"), "openKubeConfigButton", [this] { m_intake.chooseKubeConfig(); });
     if (!m_workspace.kubeConfigs().addedFiles().isEmpty())
-        m_welcome->addButton(tr("Kubeconfig files…"), "kubeConfigsButton", [this] { showKubeConfigs(); });
+        m_welcome->addButton(tr("Kubeconfig files…"), "kubeConfigsButton",
+                             [this] { m_desk.run(CommandId::kubeConfigs); });
 }
 
 void MainWindow::showContextWithId(const ContextId &id)
@@ -257,17 +224,17 @@ void MainWindow::showContext(const Context &context)
     const Place named{ResourceKind::pods(), start.allNamespaces ? QStringList() : QStringList{startNamespace}};
     m_explorer->showContext(context, start.namesAPlace() ? std::optional(named) : std::nullopt);
     // A pod that was named for one context is not looked for in another.
-    if (!start.pod.isEmpty() && (start.context.isEmpty() || start.context == context.id.name))
-        m_tools->open({start.tool,
-                       m_cluster,
-                       {ObjectRef::pod(m_cluster, startNamespace, start.pod)},
-                       {},
-                       mapToGlobal(QPoint(220, 110))});
+    if (start.pod.isEmpty() || (!start.context.isEmpty() && start.context != context.id.name))
+        return;
+    Subject pod = Subject::of({ObjectRef::pod(m_cluster, startNamespace, start.pod)});
+    pod.menuPosition = mapToGlobal(QPoint(220, 110));
+    m_desk.run(start.command, pod);
 }
 
 void MainWindow::placeChanged()
 {
     const ContextView *view = m_explorer->current();
+    m_actions->update(view ? Need::Context : Needs());
     m_bar->showContext(view);
     followFocus();
     if (const ClusterPtr cluster = view ? view->cluster() : nullptr; std::exchange(m_cluster, cluster) != cluster) {
@@ -283,20 +250,7 @@ void MainWindow::placeChanged()
 void MainWindow::followFocus()
 {
     if (ContextView *view = m_explorer->current())
-        view->setActsOnSelection(!m_tabs->isAncestorOf(focusWidget()) && !m_transfers->isAncestorOf(focusWidget()));
-}
-
-void MainWindow::showDoctor()
-{
-    const ToolSubject subject = m_tabs->isAncestorOf(focusWidget()) ? m_tabs->focusedSubject() : ToolSubject();
-    const ContainerRef shown{m_explorer->current()->place().mainNamespace(), {}, {}};
-    if (!subject.cluster) {
-        (new DoctorDialog(m_cluster, shown, this))->show();
-        return;
-    }
-    const Context *context = m_workspace.kubeConfigs().config().find(subject.cluster->id());
-    const ContainerRef usual{context ? context->defaultNamespace : shown.namespaceName, {}, {}};
-    (new DoctorDialog(subject.cluster, subject.containers.value(0, usual), this))->show();
+        view->setActsOnSelection(!isToolFocused() && !m_transfers->isAncestorOf(focusWidget()));
 }
 
 void MainWindow::updateStatus()
@@ -310,8 +264,8 @@ void MainWindow::updateStatus()
 void MainWindow::showPalette()
 {
     auto *palette = new CommandPalette(this);
-    if (m_tabs->isAncestorOf(focusWidget()) && !m_tabs->focusedSubject().containers.isEmpty())
-        palette->addCommands(m_tabs->commands());
+    if (isToolFocused())
+        palette->addCommands(m_tabs->usableActions());
     if (m_explorer->current())
         addEntriesOf(*m_explorer->current(), *palette);
     QList<CommandPalette::Entry> contexts;
@@ -325,10 +279,14 @@ void MainWindow::showPalette()
 
 void MainWindow::offerManifest(const QString &path, const QString &text)
 {
-    if (m_cluster)
-        m_tools->offerManifest(m_cluster, path, text, m_explorer->current()->place().mainNamespace());
-    else
+    if (!m_cluster) {
         warn({Error::Kind::Invalid, tr("Choose a context before you apply %1.").arg(path)});
+        return;
+    }
+    const QString name = printable(QFileInfo(path).fileName());
+    auto *tab = new ManifestTab(m_desk, m_cluster);
+    tab->offer(text, name, m_explorer->current()->place().mainNamespace());
+    m_desk.openTab(tab, "upload", u"%1 · %2"_s.arg(name, printable(m_cluster->id().name)), path);
 }
 
 void MainWindow::addKubeConfig(const QString &path, const ContextId &context)
@@ -339,31 +297,6 @@ void MainWindow::addKubeConfig(const QString &path, const ContextId &context)
         m_wanted = context;
         m_workspace.kubeConfigs().addFile(path);
     }
-}
-
-void MainWindow::showKubeConfigs()
-{
-    auto *dialog = new KubeConfigDialog(m_workspace.kubeConfigs(), this);
-    connect(dialog, &KubeConfigDialog::addRequested, &m_intake, &FileIntake::chooseKubeConfig);
-    dialog->show();
-}
-
-void MainWindow::showContextSettings()
-{
-    (new ContextDialog(m_workspace.settings(), m_cluster->id(), this))->open();
-}
-
-void MainWindow::showPreferences()
-{
-    auto *dialog = new PreferencesDialog(m_workspace.settings(), this);
-    connect(dialog, &PreferencesDialog::proxySettingsRequested, this, &MainWindow::showProxySettings);
-    connect(dialog, &PreferencesDialog::kubeConfigsRequested, this, &MainWindow::showKubeConfigs);
-    dialog->open();
-}
-
-void MainWindow::showProxySettings()
-{
-    (new ProxyDialog(m_workspace, m_cluster ? m_cluster->id() : ContextId(), this))->open();
 }
 
 // Files dropped on the upper part are kubeconfigs or manifests. One that just misses a file pane is neither.
@@ -387,9 +320,9 @@ void MainWindow::dropEvent(QDropEvent *event)
 void MainWindow::closeEvent(QCloseEvent *event)
 {
     const bool hasUnsaved = m_tabs->showUnsaved();
-    event->setAccepted(!hasUnsaved && (m_mayClose || m_desk.queue().unfinishedCount() == 0));
+    event->setAccepted(!hasUnsaved && (m_mayClose || m_desk.files().queue().unfinishedCount() == 0));
     if (event->isAccepted())
-        m_memory.store(*this, *m_splitter, *m_explorer);
+        m_memory.store(*this, *m_splitter, *m_explorer, *m_actions);
     if (hasUnsaved || event->isAccepted())
         return;
     m_warning->present("warning", Tone::Warning, tr("Files are still being copied"),

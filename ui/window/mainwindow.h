@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/terminal/shellsession.h"
+#include "ui/commands/commandids.h"
+#include "ui/commands/desk.h"
 #include "ui/features/browser/explorer.h"
-#include "ui/features/files/filedesk.h"
 #include "ui/window/fileintake.h"
 #include "ui/window/windowmemory.h"
 
@@ -14,7 +14,6 @@ class ContextBar;
 class KubeConfigNotice;
 class Notice;
 class StatusLine;
-class ToolOpener;
 class ToolTabs;
 class TransferList;
 
@@ -28,7 +27,7 @@ struct StartPlace
     QString namespaceName;
     bool allNamespaces = false;
     QString pod;
-    Tool tool = Tool::Shell;
+    const char *command = CommandId::shell; // What to open for the pod.
 };
 
 class MainWindow : public QMainWindow
@@ -36,6 +35,8 @@ class MainWindow : public QMainWindow
     Q_OBJECT
 
 public:
+    static CommandGroup commands();
+
     explicit MainWindow(Workspace &workspace, StartPlace start = {}, QWidget *parent = nullptr);
     ~MainWindow() override;
 
@@ -47,22 +48,19 @@ protected:
     void closeEvent(QCloseEvent *event) override;
 
 private:
-    QMenu *buildMenu();
+    Subject subjectFor(const Command &command) const;
+    bool isToolFocused() const;
+    Result<Context> contextToShow() const;
     void contextsChanged();
     void presentWelcome(const Error &reason);
     void showContext(const Context &context);
     void showContextWithId(const ContextId &id);
     void placeChanged();
     void followFocus();
-    void showDoctor();
     void updateStatus();
     void showPalette();
     void addKubeConfig(const QString &path, const ContextId &context);
     void offerManifest(const QString &path, const QString &text);
-    void showKubeConfigs();
-    void showContextSettings();
-    void showPreferences();
-    void showProxySettings();
 
     Workspace &m_workspace;
     StartPlace m_start;
@@ -73,7 +71,7 @@ private:
     bool m_mayClose = false;
 
     WindowMemory m_memory;
-    FileDesk m_desk;
+    Desk m_desk;
     FileIntake m_intake;
     Notice *m_warning;
     Notice *m_fileWarning;
@@ -85,8 +83,8 @@ private:
     ToolTabs *m_tabs;
     TransferList *m_transfers;
     StatusLine *m_status;
-    ToolOpener *m_tools;
-    QMenu *m_menu = nullptr;
+    ActionSet *m_actions;
+    QMenu *m_menu;
     ContextBar *m_bar = nullptr;
 };
 

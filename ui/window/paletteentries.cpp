@@ -33,7 +33,7 @@ CommandPalette::Entry entryFor(ContextView &view, const std::shared_ptr<Resource
 
 void addEntriesOf(ContextView &view, CommandPalette &palette)
 {
-    palette.addCommands(view.commands());
+    palette.addCommands(view.usableActions());
     QList<CommandPalette::Entry> entries;
     for (const ResourceKind &kind : view.kinds()) {
         if (kind.isPreferred && kind.allows(u"list")) {

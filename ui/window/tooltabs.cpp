@@ -1,7 +1,9 @@
 #include "ui/window/tooltabs.h"
 
 #include "core/base/boundedtext.h"
+#include "ui/commands/desk.h"
 #include "ui/kit/widgets.h"
+#include "ui/views/contextcolour.h"
 
 #include <QCloseEvent>
 #include <QMenu>
@@ -31,10 +33,20 @@ protected:
     }
 };
 
+CommandList commandsThatFollowFocus(const Desk &desk)
+{
+    CommandGroup found = flattened(desk.commandsIn(Scope::Objects));
+    found.removeIf([](const Command &command) { return !command.followsFocus; });
+    return {found};
+}
+
 } // namespace
 
-ToolTabs::ToolTabs(QWidget *parent)
+ToolTabs::ToolTabs(Desk &desk, QWidget *parent)
     : QTabWidget(parent)
+    , m_desk(desk)
+    , m_podActions(
+          new ActionSet(desk, commandsThatFollowFocus(desk), this, [this](const Command &) { return podsInFocus(); }))
 {
     setTabBar(new StripedTabBar);
     setObjectName("toolTabs");
@@ -45,58 +57,59 @@ ToolTabs::ToolTabs(QWidget *parent)
     setUsesScrollButtons(true);
     hide();
     tabBar()->setContextMenuPolicy(Qt::CustomContextMenu);
-    connect(tabBar(), &QWidget::customContextMenuRequested, this, [this](QPoint at) {
-        setCurrentIndex(tabBar()->tabAt(at));
-        auto *menu = new QMenu(this);
-        menu->setAttribute(Qt::WA_DeleteOnClose);
-        menu->addAction(isWindow() ? tr("Move back to the main window") : tr("Detach tab"), this,
-                        &ToolTabs::moveCurrent);
-        menu->addAction(tr("Close tab"), this, &ToolTabs::closeCurrent);
-        menu->popup(tabBar()->mapToGlobal(at));
-    });
+    connect(tabBar(), &QWidget::customContextMenuRequested, this, &ToolTabs::showMenu);
+    connect(&desk.workspace().settings(), &Settings::changed, this, &ToolTabs::stripeTabs);
     connect(this, &QTabWidget::currentChanged, this, [this] {
         if (currentWidget())
             currentWidget()->setFocus();
     });
-    const auto offer = [this](const QString &text, Qt::Key key, Tool tool) {
-        return addLocalAction(this, nullptr, text, Qt::CTRL | Qt::SHIFT | key,
-                              [this, tool] { emit toolRequested(tool, focusedSubject()); });
-    };
-    m_commands = {offer(tr("Shell"), Qt::Key_T, Tool::Shell), offer(tr("Files"), Qt::Key_E, Tool::Files),
-                  offer(tr("Run a command and show its output"), Qt::Key_G, Tool::Command)};
 }
 
-ToolSubject ToolTabs::focusedSubject() const
+QWidget *ToolTabs::focusedWidget() const
 {
-    const QWidget *tool = currentWidget();
-    return ToolSubject::around(tool && tool->focusWidget() ? tool->focusWidget() : tool);
+    QWidget *tool = currentWidget();
+    return tool && tool->focusWidget() ? tool->focusWidget() : tool;
 }
 
-void ToolTabs::open(QWidget *tool, const char *iconName, const QString &title, const QString &toolTip)
+Subject ToolTabs::focusedSubject() const
 {
-    tool->setAttribute(Qt::WA_DeleteOnClose);
-    tool->setWindowTitle(title);
-    setDescription(tool, toolTip.isEmpty() ? title : toolTip);
-    place(tool, icon(iconName));
+    return Subject::around(focusedWidget());
 }
 
-void ToolTabs::setColour(QWidget *tool, const QColor &colour)
+Result<Subject> ToolTabs::podsInFocus() const
 {
-    if (tool->property("contextColour").value<QColor>() != colour)
-        tool->setProperty("contextColour", colour);
+    Subject subject = focusedSubject();
+    if (subject.containers.isEmpty())
+        return Error(Error::Kind::Invalid, tr("The tab that has the focus is not about a pod."),
+                     tr("Select a pod in the table, and press the key there."));
+    subject.menuPosition = focusedWidget()->mapToGlobal(QPoint(24, 24));
+    return subject;
 }
 
-void ToolTabs::setDescription(QWidget *tool, const QString &text)
+QList<QAction *> ToolTabs::usableActions() const
 {
-    tool->setProperty("description", text);
+    const QList<QAction *> own = ActionSet::around(focusedWidget(), this);
+    return focusedSubject().containers.isEmpty() ? own : m_podActions->actions() + own;
 }
 
-void ToolTabs::place(QWidget *tool, const QIcon &tabIcon)
+void ToolTabs::showMenu(QPoint at)
+{
+    setCurrentIndex(tabBar()->tabAt(at));
+    auto *menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction(isWindow() ? tr("Move back to the main window") : m_desk.command(detachId).text, this,
+                    &ToolTabs::moveCurrent);
+    menu->addAction(m_desk.command(closeId).text, this, &ToolTabs::closeCurrent);
+    menu->popup(tabBar()->mapToGlobal(at));
+}
+
+void ToolTabs::open(QWidget *tool, const QIcon &tabIcon)
 {
     if (indexOf(tool) < 0) {
         const int index = addTab(tool, tabIcon, {});
         tool->installEventFilter(this);
         label(tool);
+        stripeTabs();
         QToolButton *close = toolButton("close", tr("Close tab"), "closeTabButton");
         close->setIconSize({14, 14});
         close->setFixedSize(20, 20);
@@ -112,11 +125,25 @@ void ToolTabs::place(QWidget *tool, const QIcon &tabIcon)
 void ToolTabs::label(const QWidget *tool)
 {
     const QString text = (tool->isWindowModified() ? u"• "_s : QString()) + tool->windowTitle();
-    tabBar()->setTabData(indexOf(tool), tool->property("contextColour"));
     setTabText(indexOf(tool), withoutMnemonics(text));
-    setTabToolTip(indexOf(tool), plainToolTip(tool->property("description").toString()));
+    setTabToolTip(indexOf(tool), plainToolTip(tabDescription(*tool)));
     if (isWindow())
         setWindowTitle(tr("%1 – Podhatch").arg(bounded(text, 200)));
+}
+
+// A tool that spans contexts takes the colour of the production one.
+void ToolTabs::stripeTabs()
+{
+    for (int index = 0; index < count(); ++index) {
+        const auto *tool = dynamic_cast<const HasSubject *>(widget(index));
+        QColor colour;
+        for (const ContextId &id : tool ? tool->contexts() : QList<ContextId>()) {
+            if (const ContextMarks marks = m_desk.workspace().marksOf(id); marks.isProduction || !colour.isValid())
+                colour = colourOf(marks);
+        }
+        tabBar()->setTabData(index, colour);
+    }
+    tabBar()->update();
 }
 
 void ToolTabs::moveCurrent()
@@ -128,20 +155,18 @@ void ToolTabs::moveCurrent()
     const QIcon kept = tabIcon(currentIndex());
     tool->removeEventFilter(this);
     removeTab(currentIndex());
-    target->place(tool, kept);
+    target->open(tool, kept);
     target->activateWindow();
 }
 
 ToolTabs *ToolTabs::newWindow()
 {
-    auto *window = new ToolTabs(this);
+    auto *window = new ToolTabs(m_desk, this);
     window->setObjectName("detachedTabs");
     window->setWindowFlag(Qt::Window);
     window->setAttribute(Qt::WA_DeleteOnClose);
     window->resize(size().expandedTo({640, 420}));
-    window->addAction({}, Qt::CTRL | Qt::SHIFT | Qt::Key_L, window, &ToolTabs::moveCurrent);
-    window->addAction({}, Qt::CTRL | Qt::SHIFT | Qt::Key_W, window, &ToolTabs::closeCurrent);
-    connect(window, &ToolTabs::toolRequested, this, &ToolTabs::toolRequested);
+    new ActionSet(m_desk, {{m_desk.command(detachId), m_desk.command(closeId)}}, window);
     connect(window, &ToolTabs::emptied, window, &QObject::deleteLater);
     return window;
 }
@@ -180,6 +205,8 @@ bool ToolTabs::eventFilter(QObject *watched, QEvent *event)
     if (event->type() == QEvent::WindowTitleChange || event->type() == QEvent::ModifiedChange
         || event->type() == QEvent::DynamicPropertyChange)
         label(static_cast<QWidget *>(watched));
+    if (event->type() == QEvent::DynamicPropertyChange)
+        stripeTabs();
     return QTabWidget::eventFilter(watched, event);
 }
 

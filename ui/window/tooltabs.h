@@ -1,35 +1,28 @@
 #pragma once
 
-#include "ui/commands/toolrequest.h"
-#include "ui/commands/toolsubject.h"
+#include "ui/commands/actionset.h"
 
 #include <QTabWidget>
 
 namespace Podhatch {
 
-// The shells, file panes and login terminals under the table. It hides while it is empty.
+// The shells, file panes and other tools under the table. It hides while it is empty.
 class ToolTabs : public QTabWidget
 {
     Q_OBJECT
 
 public:
-    explicit ToolTabs(QWidget *parent = nullptr);
+    static CommandGroup commands();
 
-    // Takes the widget, unless it is a tab already, and brings it to the front. From then on the tab
-    // follows its windowTitle and windowModified, and goes when the widget closes.
-    void open(QWidget *tool, const char *iconName, const QString &title, const QString &toolTip = {});
-    static void setColour(QWidget *tool, const QColor &colour);     // Its context's.
-    static void setDescription(QWidget *tool, const QString &text); // The tab's tool tip.
-    void closeCurrent() { closeTab(currentIndex()); }
-    void moveCurrent(); // To a window of its own, or back from there.
-    void step(int by);
-    bool showUnsaved(); // Brings a tab with unsaved changes to the front, if there is one.
+    explicit ToolTabs(Desk &desk, QWidget *parent = nullptr);
 
-    ToolSubject focusedSubject() const;
-    QList<QAction *> commands() const { return m_commands; } // They act on the tool that has the focus.
+    void open(QWidget *tool, const QIcon &tabIcon); // As Desk::openTab() describes.
+    bool showUnsaved();                             // Brings a tab with unsaved changes to the front, if there is one.
+
+    Subject focusedSubject() const;
+    QList<QAction *> usableActions() const; // For the tool that has the focus.
 
 signals:
-    void toolRequested(Podhatch::Tool tool, const Podhatch::ToolSubject &subject);
     void emptied();
 
 protected:
@@ -38,12 +31,22 @@ protected:
     bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
-    void place(QWidget *tool, const QIcon &tabIcon);
+    static constexpr auto detachId = "tab.detach";
+    static constexpr auto closeId = "tab.close";
+
+    QWidget *focusedWidget() const;
+    Result<Subject> podsInFocus() const;
+    void showMenu(QPoint at);
     void label(const QWidget *tool);
+    void stripeTabs();
     void closeTab(int index);
+    void closeCurrent() { closeTab(currentIndex()); }
+    void moveCurrent(); // To a window of its own, or back from there.
+    void step(int by);
     ToolTabs *newWindow();
 
-    QList<QAction *> m_commands;
+    Desk &m_desk;
+    ActionSet *m_podActions;
 };
 
 } // namespace Podhatch

@@ -6,18 +6,21 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-void WindowMemory::restore(QWidget &window, QSplitter &rows, Explorer &explorer) const
+void WindowMemory::restore(QWidget &window, QSplitter &rows, Explorer &explorer, const ActionSet &actions) const
 {
     const QJsonValue stored = m_workspace.settings().value(u"window");
     const auto bytes = [&stored](QStringView key) { return QByteArray::fromBase64(stored[key].toString().toLatin1()); };
     window.restoreGeometry(bytes(u"geometry"));
     rows.restoreState(bytes(u"rows"));
     explorer.restoreState(bytes(u"columns"));
-    explorer.sidebarAction()->setChecked(stored[u"sidebar"].toBool(true));
-    explorer.detailsAction()->setChecked(stored[u"details"].toBool(true));
+    if (!stored[u"sidebar"].toBool(true))
+        actions.action(Explorer::sidebarId)->trigger();
+    if (!stored[u"details"].toBool(true))
+        actions.action(Explorer::detailsId)->trigger();
 }
 
-void WindowMemory::store(const QWidget &window, const QSplitter &rows, const Explorer &explorer)
+void WindowMemory::store(const QWidget &window, const QSplitter &rows, const Explorer &explorer,
+                         const ActionSet &actions)
 {
     Settings &settings = m_workspace.settings();
     if (!settings.isSound())
@@ -26,8 +29,8 @@ void WindowMemory::store(const QWidget &window, const QSplitter &rows, const Exp
     settings.set(u"window"_s, QJsonObject{{u"geometry"_s, text(window.saveGeometry())},
                                           {u"rows"_s, text(rows.saveState())},
                                           {u"columns"_s, text(explorer.saveState())},
-                                          {u"sidebar"_s, explorer.sidebarAction()->isChecked()},
-                                          {u"details"_s, explorer.detailsAction()->isChecked()}});
+                                          {u"sidebar"_s, actions.action(Explorer::sidebarId)->isChecked()},
+                                          {u"details"_s, actions.action(Explorer::detailsId)->isChecked()}});
     const Result<Context> current = m_workspace.kubeConfigs().config().select({});
     if (const ContextView *view = explorer.current())
         settings.set(u"lastContext"_s, QJsonObject{{u"shown"_s, view->cluster()->id().key()},

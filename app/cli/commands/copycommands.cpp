@@ -133,7 +133,7 @@ Result<CopyResult> CopyReporter::conclude() const
 
 Result<CopyResult> transfer(Invocation &run, const CopyRequest &request)
 {
-    Transfer transfer(recordForCommand(run.workspace(), request));
+    Transfer transfer(recordForCommand(run.workspace(), request), Consent::standing());
     CopyReporter reporter(run, transfer);
     transfer.start();
     run.waitUntil([&transfer] { return transfer.state() >= Transfer::State::Paused; });
@@ -159,7 +159,8 @@ void printSyncSummary(const CopyResult &result, const SyncOptions &options)
 Result<int> keepSyncing(Invocation &run, const CopyRequest &request)
 {
     run.workspace().settings().followFile(); // The context may be marked read-only meanwhile.
-    SyncWatch watch(request, [&run](const CopyRequest &round) { return recordForCommand(run.workspace(), round); });
+    SyncWatch watch(request, Consent::standing(),
+                    [&run](const CopyRequest &round) { return recordForCommand(run.workspace(), round); });
     std::optional<CopyReporter> reporter; // While a round runs.
     bool isStopped = false;
     run.onInterrupt(&watch, [&isStopped] { isStopped = true; });

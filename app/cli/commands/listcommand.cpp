@@ -41,10 +41,7 @@ Result<FolderContent> contentAt(Invocation &run, const Invocation::Place &place)
     const Result<Listing> listing = run.await(browser.list(place.path, nullptr));
     if (listing || listing.error().kind != Error::Kind::NotFound)
         return listing ? Result(FolderContent{listing->entries, listing->unexamined}) : listing.error();
-    const Result<FileEntry> file = run.await(browser.run<FileEntry>(nullptr, [&place](FileSession &session) {
-        const Result<QByteArray> path = session.locate(place.path);
-        return path ? session.stat(*path, FileSession::Links::Follow) : path.error();
-    }));
+    const Result<FileEntry> file = run.await(browser.stat(place.path, nullptr));
     return file ? Result(FolderContent{{file->named(FilePath::name(place.path))}}) : file.error();
 }
 

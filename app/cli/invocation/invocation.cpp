@@ -164,7 +164,8 @@ Result<Invocation::Place> Invocation::place(const QByteArray &operand)
     if (!usable && usable.error().kind == Error::Kind::MissingTool) {
         Console::note(
             Tr::tr("Adding a debug container for %1. It stays until the pod is deleted.").arg(container->text()));
-        usable = await(addDebugContainer(*cluster, *container, image, nullptr));
+        const Result<Permit> permit = Guard::permit(*cluster, Risk::None);
+        usable = permit ? await(addDebugContainer(*permit, *container, image, nullptr)) : permit.error();
     }
     if (!usable)
         return usable.error();

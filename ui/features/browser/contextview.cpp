@@ -3,29 +3,32 @@
 #include "core/base/text.h"
 #include "core/kinds/kinddescription.h"
 #include "core/resources/podsof.h"
-#include "ui/features/browser/objectactions.h"
+#include "ui/commands/commandids.h"
 #include "ui/kit/toolrow.h"
 #include "ui/kit/widgets.h"
 
 #include <QBoxLayout>
 #include <QLineEdit>
 #include <QMenu>
-#include <QShortcut>
 #include <QToolButton>
 
 using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-ContextView::ContextView(Workspace &workspace, ClusterPtr cluster, const Place &start, QWidget *parent)
+ContextView::ContextView(Desk &desk, ClusterPtr cluster, const Place &start, QWidget *parent)
     : QWidget(parent)
-    , m_workspace(workspace)
+    , m_desk(desk)
+    , m_workspace(desk.workspace())
     , m_cluster(std::move(cluster))
     , m_catalogue(m_cluster)
-    , m_browser(new ResourceBrowser(workspace))
-    , m_actions(new ObjectActions(*m_browser, this))
+    , m_browser(new ResourceBrowser(desk))
+    , m_objectActions(
+          new ActionSet(desk, Scope::Objects, &m_browser->table(), [this](const Command &) { return subject(); }))
+    , m_tableActions(new ActionSet(desk, Scope::Table, this, [this](const Command &) { return Subject{m_cluster}; }))
     , m_title((new TextLabel)->bold()->elided())
     , m_filter(filterField(tr("Filter"), "resourceFilter"))
+    , m_back(m_tableActions->action("table.back"))
 {
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -37,11 +40,11 @@ ContextView::ContextView(Workspace &workspace, ClusterPtr cluster, const Place &
 
     connect(m_browser, &ResourceBrowser::changed, this, &ContextView::browserChanged);
     connect(m_browser, &ResourceBrowser::activated, this, &ContextView::activate);
-    connect(m_browser, &ResourceBrowser::droppedOnPod, this,
-            [this](const FileSelection &files) { request(Tool::Files, files); });
-    connect(m_actions, &ObjectActions::chosen, this, [this](Tool tool) { request(tool); });
-    connect(m_actions, &ObjectActions::podsRequested, this, [this] { showPodsOf(m_browser->selection().first()); });
-    connect(m_actions, &ObjectActions::ownerRequested, this, [this] { showOwnerOf(m_browser->selection().first()); });
+    connect(m_browser, &ResourceBrowser::droppedOnPod, this, [this](const FileSelection &files) {
+        Subject pod = subject();
+        pod.files = files;
+        m_desk.run(CommandId::files, pod);
+    });
     connect(m_filter, &QLineEdit::textChanged, m_browser, &ResourceBrowser::setFilter);
     connect(m_filter, &QLineEdit::returnPressed, m_browser, &ResourceBrowser::focusTable);
     connect(&m_catalogue, &Catalogue::namespacesChanged, this, &ContextView::placeChanged);
@@ -53,6 +56,7 @@ ContextView::ContextView(Workspace &workspace, ClusterPtr cluster, const Place &
         same.filter = m_filter->text();
         enter(same);
     });
+    setActsOnSelection(true);
     enter(start);
 }
 
@@ -63,20 +67,14 @@ ContextView::~ContextView()
 
 QWidget *ContextView::buildBar()
 {
-    m_back = addLocalAction(this, "back", tr("Back"), Qt::ALT | Qt::Key_Left, [this] { enter(m_history.takeLast()); });
-    m_wide = addLocalAction(this, nullptr, tr("Show all columns"), {},
-                            [this] { m_browser->rows().setWide(m_wide->isChecked()); });
-    m_wide->setCheckable(true);
-    addLocalAction(this, nullptr, tr("Filter"), QKeySequence::Find, [this] { focusFilter(); });
     m_title->setObjectName("placeTitle");
     m_filter->setMaximumWidth(260);
     m_filter->setToolTip(tr("Words, app=web for a label, status:pending, is:unhealthy, and ! for the opposite"));
 
     auto *more = new QMenu(this);
     more->setObjectName("objectMenu");
-    more->addActions(m_actions->all());
-    more->addSeparator();
-    more->addAction(m_wide);
+    m_objectActions->addTo(*more);
+    m_tableActions->addTo(*more);
     m_browser->table().setContextMenuPolicy(Qt::CustomContextMenu);
     connect(&m_browser->table(), &QWidget::customContextMenuRequested, more,
             [this, more](QPoint at) { more->popup(m_browser->table().viewport()->mapToGlobal(at)); });
@@ -87,8 +85,8 @@ QWidget *ContextView::buildBar()
     auto *bar = new ToolRow;
     bar->add(toolButton(m_back, "backButton"));
     bar->add(m_title, 2);
-    for (QAction *action : m_actions->forButtons())
-        bar->addLabelled(action, QByteArray(action->objectName().toLatin1() + "Button").constData());
+    m_objectActions->addButtonsTo(*bar);
+    m_tableActions->addButtonsTo(*bar);
     bar->add(menuButton("more", tr("More actions"), "moreButton", more));
     bar->add(m_filter, 3);
     bar->add(menuButton("filter", tr("Filter by status"), "statusButton", statuses));
@@ -123,15 +121,16 @@ QStringList ContextView::knownNamespaces() const
     return names;
 }
 
-QList<QAction *> ContextView::commands() const
+QList<QAction *> ContextView::usableActions() const
 {
-    return (m_actsOnSelection ? m_actions->all() : QList<QAction *>()) << m_back << m_wide;
+    return (m_actsOnSelection ? m_objectActions->actions() : QList<QAction *>()) + m_tableActions->actions();
 }
 
 void ContextView::setActsOnSelection(bool acts)
 {
     m_actsOnSelection = acts;
-    m_actions->setKeysReachWindow(acts);
+    for (QAction *action : m_objectActions->actions(&Command::followsFocus))
+        action->setShortcutContext(acts ? Qt::WindowShortcut : Qt::WidgetWithChildrenShortcut);
 }
 
 void ContextView::showKind(const ResourceKind &kind)
@@ -143,7 +142,7 @@ void ContextView::showKind(const ResourceKind &kind)
 void ContextView::showNamespaces(const QStringList &names)
 {
     if (names.size() > maximumNamespaces)
-        emit failed({Error::Kind::Invalid, tr("One table takes at most %1 namespaces.").arg(maximumNamespaces),
+        m_desk.warn({Error::Kind::Invalid, tr("One table takes at most %1 namespaces.").arg(maximumNamespaces),
                      tr("Choose all namespaces, and filter.")});
     else if (names != m_place.namespaces)
         go({m_place.kind, names, {}, {}, m_filter->text()});
@@ -165,7 +164,7 @@ void ContextView::showPodsOf(const ObjectRef &object)
         if (query)
             go({ResourceKind::pods(), m_place.namespaces, *query, object.text()});
         else
-            emit failed(query.error());
+            m_desk.warn(query.error());
     });
 }
 
@@ -174,15 +173,18 @@ void ContextView::showOwnerOf(const ObjectRef &object)
     delete m_lookup;
     m_lookup = fetchObject(object, this)->then([this, object](const Result<QJsonObject> &json) {
         m_lookup.clear();
-        const std::optional<Owner> owner = json ? ownerOf(*json) : std::nullopt;
-        if (const ResourceKind *kind = owner ? kinds().of(owner->apiVersion, owner->kind) : nullptr)
+        if (!json) {
+            m_desk.warn(json.error());
+            return;
+        }
+        const std::optional<Owner> owner = ownerOf(*json);
+        if (!owner)
+            m_desk.warn({Error::Kind::NotFound, tr("%1 has no owner.").arg(object.text())});
+        else if (const ResourceKind *kind = kinds().of(owner->apiVersion, owner->kind))
             showObject({m_cluster, *kind, kind->isNamespaced ? object.namespaceName : QString(), owner->name});
         else
-            emit failed(!json ? json.error()
-                              : Error(Error::Kind::NotFound,
-                                      (!owner ? tr("%1 has no owner.")
-                                              : tr("The server does not list the kind of the owner of %1."))
-                                          .arg(object.text())));
+            m_desk.warn({Error::Kind::NotFound,
+                         tr("The server does not list the kind of the owner of %1.").arg(object.text())});
     });
 }
 
@@ -220,7 +222,7 @@ void ContextView::activate()
 {
     const QList<ObjectRef> objects = m_browser->selection();
     if (objects.isEmpty() || m_place.kind.isPods())
-        request(Tool::Shell);
+        m_desk.run(CommandId::shell, subject());
     else if (hasPods(m_place.kind))
         showPodsOf(objects.first());
     else if (m_place.kind.is(u"namespaces"))
@@ -229,22 +231,23 @@ void ContextView::activate()
                  m_place.kind.kind == "CustomResourceDefinition"_L1 ? kinds().named(objects.first().name) : nullptr)
         showKind(*defined);
     else
-        request(Tool::Yaml);
+        m_desk.run(CommandId::yaml, subject());
 }
 
-void ContextView::request(Tool tool, const FileSelection &dropped)
+Subject ContextView::subject()
 {
     QList<ObjectRef> objects = m_browser->selection();
     if (const QModelIndex current = m_browser->table().currentIndex();
         objects.isEmpty() && current.isValid() && m_place.kind.isPods())
         objects.append(m_browser->objectAt(current.row()));
-    if (!objects.isEmpty())
-        emit toolRequested({tool, m_cluster, objects, {}, m_browser->menuPosition(), dropped});
+    Subject selected = Subject::of(objects).from(this);
+    selected.menuPosition = m_browser->menuPosition();
+    return selected;
 }
 
 void ContextView::browserChanged()
 {
-    m_actions->update(m_place.kind);
+    m_objectActions->update(needsMetBy(m_browser->table().selectedRows().size()), m_place.kind);
     const WatchState state = m_browser->rows().state();
     const bool isLive = state.phase == WatchState::Phase::Live;
     // Discovery waits for the first answer, so that it does not delay the first rows.

@@ -1,14 +1,13 @@
 #pragma once
 
 #include "core/resources/catalogue.h"
-#include "ui/commands/toolrequest.h"
+#include "ui/commands/actionset.h"
 #include "ui/views/resourcebrowser.h"
 
 class QLineEdit;
 
 namespace Podhatch {
 
-class ObjectActions;
 class TextLabel;
 
 // One connected context: its table, the bar above it, and the way back. It stays live while another is shown.
@@ -19,7 +18,9 @@ class ContextView : public QWidget
 public:
     static constexpr qsizetype maximumNamespaces = 50; // Each takes a watch.
 
-    ContextView(Workspace &workspace, ClusterPtr cluster, const Place &start, QWidget *parent = nullptr);
+    static CommandGroup commands();
+
+    ContextView(Desk &desk, ClusterPtr cluster, const Place &start, QWidget *parent = nullptr);
     ~ContextView() override;
 
     const ClusterPtr &cluster() const { return m_cluster; }
@@ -27,7 +28,7 @@ public:
     ResourceBrowser &browser() const { return *m_browser; }
     const ResourceKinds &kinds() const { return m_catalogue.kinds(); }
     QStringList knownNamespaces() const;
-    QList<QAction *> commands() const;
+    QList<QAction *> usableActions() const;
 
     // Off while a tool has the focus, so that no key and no command of the palette reaches the selected rows.
     void setActsOnSelection(bool acts);
@@ -40,8 +41,6 @@ public:
 
 signals:
     void placeChanged(); // Also when the kinds or namespaces to choose from have.
-    void toolRequested(const Podhatch::ToolRequest &request);
-    void failed(const Podhatch::Error &error);
 
 private:
     QWidget *buildBar();
@@ -49,20 +48,21 @@ private:
     void go(const Place &place);
     void enter(const Place &place);
     void activate();
-    void request(Tool tool, const FileSelection &dropped = {});
+    Subject subject(); // The selected rows.
     void browserChanged();
 
+    Desk &m_desk;
     Workspace &m_workspace;
     const ClusterPtr m_cluster;
     Place m_place;
     QList<Place> m_history;
     Catalogue m_catalogue;
     ResourceBrowser *m_browser;
-    ObjectActions *m_actions;
+    ActionSet *m_objectActions;
+    ActionSet *m_tableActions;
     TextLabel *m_title;
     QLineEdit *m_filter;
-    QAction *m_back = nullptr;
-    QAction *m_wide = nullptr;
+    QAction *m_back;
     QPointer<QObject> m_lookup;
     bool m_actsOnSelection = true;
     bool m_hasListed = false;

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/kinds/kinddescription.h"
 #include "core/resources/events.h"
+#include "ui/commands/commandids.h"
 #include "ui/views/resourcetable.h"
 
 #include <QEvent>
@@ -38,8 +39,9 @@ QString lineHtml(const QString &html)
 
 } // namespace
 
-DetailsPane::DetailsPane(QWidget *parent)
+DetailsPane::DetailsPane(Desk &desk, QWidget *parent)
     : QTextBrowser(parent)
+    , m_desk(desk)
 {
     setObjectName("detailsPane");
     setAccessibleName(tr("Details"));
@@ -141,6 +143,11 @@ QString DetailsPane::link(const QString &text, std::function<void()> action)
         .arg(toned(text, Tone::Accent));
 }
 
+QString DetailsPane::commandLink(const QString &text, const char *id, const Subject &subject)
+{
+    return link(text, [this, id, subject] { m_desk.run(id, subject.from(this)); });
+}
+
 QString DetailsPane::headHtml(Health health)
 {
     QStringList parts{toned(printable(m_object.kind.kind), Tone::Muted)};
@@ -175,34 +182,31 @@ QString DetailsPane::reportHtml(const ObjectReport &report)
     for (const ObjectReport::Section &section : report.sections) {
         if (report.troubles.isEmpty() || section.health != Health::Bad || !section.hasRestarted)
             continue;
-        html +=
-            lineHtml(link(tr("Read the log of %1").arg(printable(section.container)), [this, name = section.container] {
-                emit toolRequested({Tool::Logs, m_cluster, {m_object}, name});
-            }));
+        html += lineHtml(commandLink(tr("Read the log of %1").arg(printable(section.container)), CommandId::logs,
+                                     Subject::of({m_object}, section.container)));
     }
     for (const ObjectReport::Section &section : report.sections) {
         html += section.title.isEmpty() ? QString() : headingHtml(section.title, section.health);
         if (!section.container.isEmpty()) {
-            const auto offer = [&](const QString &text, Tool tool) {
-                return link(text, [this, tool, name = section.container] {
-                    emit toolRequested({tool, m_cluster, {m_object}, name});
-                });
+            const auto offer = [&](const QString &text, const char *id) {
+                return commandLink(text, id, Subject::of({m_object}, section.container));
             };
-            QStringList offers{offer(tr("Log"), Tool::Logs)};
+            QStringList offers{offer(tr("Log"), CommandId::logs)};
             if (section.hasRestarted)
-                offers << offer(tr("Previous log"), Tool::PreviousLogs);
+                offers << offer(tr("Previous log"), CommandId::previousLogs);
             if (section.isRunning)
-                offers << offer(tr("Shell"), Tool::Shell) << offer(tr("Files"), Tool::Files);
+                offers << offer(tr("Shell"), CommandId::shell) << offer(tr("Files"), CommandId::files);
             html += lineHtml(offers.join(toned(u" · "_s, Tone::Muted)));
         }
         html += "<table width='100%' cellspacing='0' cellpadding='1' style='margin-top:2px'>"_L1;
         for (const ObjectReport::Fact &fact : section.facts) {
-            const auto openSource = [this, source = fact.source.value_or(ObjectRef())] {
-                emit toolRequested(
-                    {Tool::Yaml, m_cluster, {{m_cluster, source.kind, m_object.namespaceName, source.name}}});
-            };
-            const QString value =
-                dotFor(fact.health) + (fact.source ? link(fact.value, openSource) : toned(fact.value));
+            QString value = dotFor(fact.health);
+            if (fact.source) {
+                const ObjectRef source{m_cluster, fact.source->kind, m_object.namespaceName, fact.source->name};
+                value += commandLink(fact.value, CommandId::yaml, Subject::of({source}));
+            } else {
+                value += toned(fact.value);
+            }
             html += fact.label.isEmpty() ? u"<tr><td>%1</td></tr>"_s.arg(value)
                                          : u"<tr><td width='%1'>%2</td><td>%3</td></tr>"_s.arg(
                                              QString::number(fontMetrics().averageCharWidth() * 13),

@@ -2,7 +2,7 @@
 
 #include "core/kinds/objectreport.h"
 #include "core/resources/resourcemodel.h"
-#include "ui/commands/toolrequest.h"
+#include "ui/commands/desk.h"
 
 #include <QTextBrowser>
 
@@ -14,14 +14,13 @@ class DetailsPane : public QTextBrowser
     Q_OBJECT
 
 public:
-    explicit DetailsPane(QWidget *parent = nullptr);
+    explicit DetailsPane(Desk &desk, QWidget *parent = nullptr);
 
     // It is fetched again when the revision changes.
     void showObject(const ClusterPtr &cluster, const ObjectRef &object, size_t revision);
     void showNothing(const QString &reason);
 
 signals:
-    void toolRequested(const Podhatch::ToolRequest &request);
     void podsRequested(const Podhatch::ObjectRef &object);
     void ownerRequested(const Podhatch::ObjectRef &object);
 
@@ -33,10 +32,12 @@ private:
     void watchEvents(const QJsonObject &json);
     void render();
     QString link(const QString &text, std::function<void()> action);
+    QString commandLink(const QString &text, const char *id, const Subject &subject);
     QString headHtml(Health health);
     QString reportHtml(const ObjectReport &report);
     QString eventsHtml() const;
 
+    Desk &m_desk;
     ClusterPtr m_cluster;
     ObjectRef m_object;
     size_t m_revision = 0;

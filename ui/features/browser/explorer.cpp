@@ -2,40 +2,30 @@
 
 #include "ui/features/browser/detailspane.h"
 #include "ui/features/browser/sidebar.h"
-#include "ui/features/contexts/contextdialog.h"
+#include "ui/views/contextcolour.h"
 
-#include <QAction>
 #include <QStackedWidget>
 
 namespace Podhatch {
 
-Explorer::Explorer(Workspace &workspace, QWidget *parent)
+Explorer::Explorer(Desk &desk, QWidget *parent)
     : QSplitter(parent)
-    , m_workspace(workspace)
+    , m_desk(desk)
+    , m_workspace(desk.workspace())
     , m_sidebar(new Sidebar)
     , m_stack(new QStackedWidget)
-    , m_details(new DetailsPane)
-    , m_sidebarAction(new QAction(icon("sidebar"), tr("Show the sidebar"), this))
-    , m_detailsAction(new QAction(icon("details"), tr("Show details"), this))
+    , m_details(new DetailsPane(desk))
 {
     setChildrenCollapsible(false);
     for (QWidget *part : std::initializer_list<QWidget *>{m_sidebar, m_stack, m_details})
         addWidget(part);
     setStretchFactor(1, 1);
     setSizes({202, 713, 320});
-    for (const auto &[action, part] :
-         {std::pair<QAction *, QWidget *>(m_sidebarAction, m_sidebar), {m_detailsAction, m_details}}) {
-        action->setCheckable(true);
-        action->setChecked(true);
-        connect(action, &QAction::toggled, part, &QWidget::setVisible);
-    }
-    connect(m_detailsAction, &QAction::toggled, this, &Explorer::refresh);
-    connect(&workspace.settings(), &Settings::changed, this, &Explorer::refresh);
+    connect(&m_workspace.settings(), &Settings::changed, this, &Explorer::refresh);
     connect(m_sidebar, &Sidebar::contextChosen, this, &Explorer::contextChosen, Qt::QueuedConnection);
     connect(m_sidebar, &Sidebar::disconnectRequested, this,
             [this](const ContextId &id) { keepOnly([id](const ContextId &each) { return each != id; }); });
     connect(m_sidebar, &Sidebar::kindChosen, this, [this](const ResourceKind &kind) { current()->showKind(kind); });
-    connect(m_details, &DetailsPane::toolRequested, this, &Explorer::toolRequested);
     connect(m_details, &DetailsPane::podsRequested, this,
             [this](const ObjectRef &object) { current()->showPodsOf(object); });
     connect(m_details, &DetailsPane::ownerRequested, this,
@@ -72,11 +62,9 @@ void Explorer::showContext(const Context &context, const std::optional<Place> &s
 
 ContextView *Explorer::addView(const ContextId &id, const Place &start)
 {
-    auto *view = new ContextView(m_workspace, m_workspace.cluster(id), start);
+    auto *view = new ContextView(m_desk, m_workspace.cluster(id), start);
     m_stack->addWidget(view);
     connect(view, &ContextView::placeChanged, this, &Explorer::placeChanged);
-    connect(view, &ContextView::toolRequested, this, &Explorer::toolRequested);
-    connect(view, &ContextView::failed, this, &Explorer::failed);
     connect(&view->browser(), &ResourceBrowser::changed, this, &Explorer::refresh);
     connect(&view->browser(), &ResourceBrowser::droppedBesideRows, this, &Explorer::filesDropped);
     return view;
@@ -93,6 +81,18 @@ void Explorer::keepOnly(const std::function<bool(const ContextId &)> &isKept)
     emit placeChanged();
 }
 
+void Explorer::showSidebar(bool shows)
+{
+    m_sidebar->setVisible(shows);
+}
+
+void Explorer::showDetails(bool shows)
+{
+    m_showsDetails = shows;
+    m_details->setVisible(shows);
+    refresh();
+}
+
 void Explorer::refresh()
 {
     QList<Sidebar::Connected> contexts;
@@ -104,8 +104,7 @@ void Explorer::refresh()
     }
     m_sidebar->setContexts(contexts);
 
-    const QList<int> rows =
-        current() && m_detailsAction->isChecked() ? current()->browser().table().selectedRows() : QList<int>();
+    const QList<int> rows = current() && m_showsDetails ? current()->browser().table().selectedRows() : QList<int>();
     if (rows.size() == 1)
         m_details->showObject(current()->cluster(), current()->browser().objectAt(rows.first()),
                               current()->browser().rows().row(rows.first()).revision);

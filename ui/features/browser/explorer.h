@@ -17,7 +17,11 @@ class Explorer : public QSplitter
 public:
     static constexpr qsizetype maximumContexts = 12; // Beyond it, the one unused for longest is let go.
 
-    explicit Explorer(Workspace &workspace, QWidget *parent = nullptr);
+    static constexpr auto sidebarId = "window.sidebar";
+    static constexpr auto detailsId = "window.details";
+    static CommandGroup commands();
+
+    explicit Explorer(Desk &desk, QWidget *parent = nullptr);
     ~Explorer() override;
 
     ContextView *current() const { return m_views.value(0); }
@@ -25,28 +29,25 @@ public:
     void showContext(const Context &context, const std::optional<Place> &start = {});
     void keepOnly(const std::function<bool(const ContextId &)> &isKept);
 
-    QAction *sidebarAction() const { return m_sidebarAction; }
-    QAction *detailsAction() const { return m_detailsAction; }
-
 signals:
     void placeChanged();
     void rowsChanged();
     void contextChosen(const Podhatch::ContextId &id);
-    void toolRequested(const Podhatch::ToolRequest &request);
     void filesDropped(const QList<QUrl> &urls);
-    void failed(const Podhatch::Error &error);
 
 private:
     ContextView *addView(const ContextId &id, const Place &start);
+    void showSidebar(bool shows);
+    void showDetails(bool shows);
     void refresh();
 
+    Desk &m_desk;
     Workspace &m_workspace;
     QList<ContextView *> m_views; // Latest first.
     Sidebar *m_sidebar;
     QStackedWidget *m_stack;
     DetailsPane *m_details;
-    QAction *m_sidebarAction;
-    QAction *m_detailsAction;
+    bool m_showsDetails = true;
 };
 
 } // namespace Podhatch

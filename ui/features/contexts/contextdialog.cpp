@@ -72,11 +72,6 @@ ContextDialog::ContextDialog(Settings &settings, const ContextId &context, QWidg
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 }
 
-QColor colourOf(const ContextMarks &marks)
-{
-    return {marks.colour.isEmpty() && marks.isProduction ? u"#d9403a"_s : marks.colour};
-}
-
 QIcon swatch(const QColor &colour)
 {
     QPixmap square(48, 48);

@@ -16,7 +16,6 @@ public:
     ContextDialog(Settings &settings, const ContextId &context, QWidget *parent);
 };
 
-QColor colourOf(const ContextMarks &marks); // Production is red unless it has a colour; otherwise invalid.
 QIcon swatch(const QColor &colour);
 
 } // namespace Podhatch

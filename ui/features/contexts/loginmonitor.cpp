@@ -34,10 +34,10 @@ QString withLinks(const QString &text)
 class LoginMonitor::Run : public Notice
 {
 public:
-    Run(LoginMonitor &monitor, PluginHost &host, int id, QString command, bool hasTerminal)
+    Run(LoginMonitor &monitor, Desk &desk, int id, QString command, bool hasTerminal)
         : Notice(Form::Banner)
-        , m_monitor(monitor)
-        , m_host(host)
+        , m_desk(desk)
+        , m_host(desk.workspace().plugins())
         , m_id(id)
         , m_command(std::move(command))
         , m_hasTerminal(hasTerminal)
@@ -86,15 +86,15 @@ public:
     {
         m_offeredTerminal = true;
         if (!m_terminal) {
-            m_terminal = new TerminalView(m_screen);
+            m_terminal = new TerminalView(m_screen, m_desk, {TerminalView::commands()});
             connect(m_terminal, &TerminalView::resized, this,
                     [this](QSize cells) { emit m_host.resized(m_id, cells); });
         }
-        emit m_monitor.terminalOpened(m_terminal, LoginMonitor::tr("Login: %1").arg(m_command.section(u'/', -1)));
+        m_desk.openTab(m_terminal, "lock", LoginMonitor::tr("Login: %1").arg(m_command.section(u'/', -1)));
     }
 
 private:
-    LoginMonitor &m_monitor;
+    Desk &m_desk;
     PluginHost &m_host;
     int m_id;
     QString m_command;
@@ -107,15 +107,16 @@ private:
     QTimer m_question;
 };
 
-LoginMonitor::LoginMonitor(PluginHost &host, QWidget *parent)
+LoginMonitor::LoginMonitor(Desk &desk, QWidget *parent)
     : QWidget(parent)
 {
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
+    const PluginHost &host = desk.workspace().plugins();
     connect(&host, &PluginHost::started, this,
-            [this, &host](int id, const QString &command, bool hasTerminal, bool needsTerminal) {
-                auto *run = new Run(*this, host, id, command, hasTerminal);
+            [this, &desk](int id, const QString &command, bool hasTerminal, bool needsTerminal) {
+                auto *run = new Run(*this, desk, id, command, hasTerminal);
                 m_runs.insert(id, run);
                 if (hasTerminal && needsTerminal)
                     run->openTerminal();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/auth/pluginhost.h"
+#include "ui/commands/desk.h"
 
 #include <QHash>
 #include <QWidget>
@@ -14,11 +14,7 @@ class LoginMonitor : public QWidget
     Q_OBJECT
 
 public:
-    explicit LoginMonitor(PluginHost &host, QWidget *parent = nullptr);
-
-signals:
-    // The receiver takes the widget, which deletes itself when the plugin ends.
-    void terminalOpened(QWidget *terminal, const QString &title);
+    explicit LoginMonitor(Desk &desk, QWidget *parent = nullptr);
 
 private:
     class Run;

@@ -4,6 +4,7 @@
 #include "ui/features/editor/imageview.h"
 #include "ui/kit/codeedit.h"
 #include "ui/kit/notice.h"
+#include "ui/kit/toolrow.h"
 
 #include <QAction>
 #include <QApplication>
@@ -11,8 +12,8 @@
 #include <QCloseEvent>
 #include <QComboBox>
 #include <QPushButton>
+#include <QShortcut>
 #include <QStackedWidget>
-#include <QToolButton>
 
 using namespace Qt::StringLiterals;
 
@@ -30,7 +31,7 @@ bool EditorTab::isImage(const QByteArray &path)
     return ImageView::formats().contains(path.sliced(path.lastIndexOf('.') + 1).toLower());
 }
 
-EditorTab::EditorTab(const FileSystemPtr &system, const QByteArray &path, QWidget *parent)
+EditorTab::EditorTab(Desk &desk, const FileSystemPtr &system, const QByteArray &path, QWidget *parent)
     : QWidget(parent)
     , m_file(system, path, isImage(path) ? largestImage : largestText)
     , m_banner(new Notice(Notice::Form::Banner))
@@ -40,6 +41,7 @@ EditorTab::EditorTab(const FileSystemPtr &system, const QByteArray &path, QWidge
     , m_pages(new QStackedWidget)
     , m_find(new FindBar(FindBar::Step::Next))
     , m_status(new TextLabel({}, Tone::Muted))
+    , m_actions(new ActionSet(desk, Scope::Editor, this))
 {
     m_banner->setObjectName("editorNotice");
     m_page->setObjectName("editorPage");
@@ -51,7 +53,7 @@ EditorTab::EditorTab(const FileSystemPtr &system, const QByteArray &path, QWidge
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    layout->addLayout(buildBar());
+    layout->addWidget(buildBar());
     layout->addWidget(m_banner);
     layout->addWidget(m_pages, 1);
     layout->addWidget(m_find);
@@ -71,48 +73,35 @@ EditorTab::EditorTab(const FileSystemPtr &system, const QByteArray &path, QWidge
     });
     connect(m_edit, &QPlainTextEdit::modificationChanged, this, &EditorTab::updateStatus);
     connect(m_edit, &QPlainTextEdit::cursorPositionChanged, this, &EditorTab::updateStatus);
-    if (const ClusterPtr cluster = ToolSubject::of(system, {}).cluster; cluster && !isImage(path))
+    if (const ClusterPtr cluster = system->cluster(); cluster && !isImage(path))
         connect(cluster.get(), &Cluster::marksChanged, this, &EditorTab::followMark);
-    m_edit->attach(m_find, this);
+    m_edit->attach(m_find);
+    m_actions->addToMenuOf(*m_edit);
     reload();
 }
 
-ToolSubject EditorTab::subject() const
+Subject EditorTab::subject() const
 {
-    return ToolSubject::of(m_file.system(), {});
+    return Subject::of(m_file.system());
 }
 
-QLayout *EditorTab::buildBar()
+QWidget *EditorTab::buildBar()
 {
-    m_save = addLocalAction(this, "save", tr("Save"), QKeySequence::Save, [this] { save(); });
-    m_search = addLocalAction(this, "search", tr("Find"), QKeySequence::Find, [this] {
-        const QString selected = m_edit->textCursor().selectedText();
-        m_find->open(selected.contains(QChar::ParagraphSeparator) ? QString() : selected);
-    });
-    QAction *again = addLocalAction(this, "refresh", tr("Load again"), Qt::CTRL | Qt::Key_R, [this] {
-        if (!isWindowModified()) {
-            reload();
-            return;
-        }
-        m_banner->present("warning", Tone::Warning, {}, tr("Loading the file again drops your changes."));
-        m_banner->addButton(tr("Drop my changes"), "reloadButton", [this] { reload(); });
-        m_banner->addDismissButton(tr("Keep editing"));
-    });
-    QToolButton *save = toolButton(m_save, "saveButton");
-    save->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     auto *title = (new TextLabel(m_file.title()))->elided();
     title->setToolTip(plainToolTip(m_file.title()));
-
-    auto *bar = new QHBoxLayout;
-    bar->setContentsMargins(10, 4, 6, 4);
-    bar->setSpacing(3);
-    bar->addWidget(title, 1);
-    bar->addWidget(m_status);
-    bar->addSpacing(10);
-    bar->addWidget(toolButton(m_search, "findButton"));
-    bar->addWidget(toolButton(again, "refreshButton"));
-    bar->addWidget(save);
+    title->setContentsMargins(4, 0, 0, 0);
+    m_status->setContentsMargins(0, 0, 8, 0);
+    auto *bar = new ToolRow;
+    bar->add(title, 1);
+    bar->add(m_status);
+    m_actions->addButtonsTo(*bar);
     return bar;
+}
+
+void EditorTab::findSelectedText()
+{
+    const QString selected = m_edit->textCursor().selectedText();
+    m_find->open(selected.contains(QChar::ParagraphSeparator) ? QString() : selected);
 }
 
 // The text stays, so that nothing typed is lost.
@@ -122,6 +111,17 @@ void EditorTab::followMark()
         m_banner->present("lock", Tone::Muted, tr("This file cannot be saved"), allowed.error().message);
     else if (m_banner->tone() == Tone::Muted) // Any other banner asks a question, and stays.
         m_banner->hide();
+}
+
+void EditorTab::askToReload()
+{
+    if (!isWindowModified()) {
+        reload();
+        return;
+    }
+    m_banner->present("warning", Tone::Warning, {}, tr("Loading the file again drops your changes."));
+    m_banner->addButton(tr("Drop my changes"), "reloadButton", [this] { reload(); });
+    m_banner->addDismissButton(tr("Keep editing"));
 }
 
 void EditorTab::reload()
@@ -182,7 +182,7 @@ void EditorTab::askForEncoding(const Error &error)
         if (m_format)
             m_edit->setFocus();
     });
-    addLocalAction(chooser, nullptr, open->text(), Qt::Key_Return, [open] { open->click(); });
+    new QShortcut(Qt::Key_Return, chooser, open, &QPushButton::click, Qt::WidgetShortcut);
     m_page->addButton(tr("Open in another program"), "otherProgramButton", [this] { emit otherProgramRequested(); });
     const bool hadFocus = isAncestorOf(QApplication::focusWidget());
     m_pages->setCurrentWidget(m_page);
@@ -226,10 +226,14 @@ void EditorTab::save()
     m_banner->hide();
     m_edit->setFocus();
     if (content)
-        guardProduction(m_file.system(), tr("Save"), this, [this, content] {
-            m_file.save(*content);
-            updateStatus();
-        });
+        askPermit(m_file.system()->cluster(), Risk::Loss, tr("Save"), this,
+                  [this, content](const Result<Permit> &permit) {
+                      if (permit)
+                          m_file.save(*permit, *content);
+                      else
+                          showSaveError(permit.error());
+                      updateStatus();
+                  });
     else
         showSaveError(content.error());
     updateStatus();
@@ -254,8 +258,8 @@ void EditorTab::showSaveError(const Error &error)
 void EditorTab::updateStatus()
 {
     setWindowModified(m_format && m_edit->document()->isModified());
-    m_save->setEnabled(isWindowModified() && !m_file.isBusy());
-    m_search->setEnabled(m_format.has_value());
+    m_actions->action("editor.save")->setEnabled(isWindowModified() && !m_file.isBusy());
+    m_actions->action("editor.find")->setEnabled(m_format.has_value());
     if (!m_format) {
         m_status->clear();
         return;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/files/remotefile.h"
-#include "ui/commands/toolsubject.h"
+#include "ui/commands/actionset.h"
 #include "ui/features/editor/textformat.h"
 
 #include <QWidget>
@@ -22,11 +22,12 @@ class EditorTab : public QWidget, public HasSubject
     Q_OBJECT
 
 public:
+    static CommandGroup commands();
     static bool isImage(const QByteArray &path);
 
-    EditorTab(const FileSystemPtr &system, const QByteArray &path, QWidget *parent = nullptr);
+    EditorTab(Desk &desk, const FileSystemPtr &system, const QByteArray &path, QWidget *parent = nullptr);
 
-    ToolSubject subject() const override;
+    Subject subject() const override;
 
 signals:
     void saved();
@@ -36,7 +37,8 @@ protected:
     void closeEvent(QCloseEvent *event) override;
 
 private:
-    QLayout *buildBar();
+    QWidget *buildBar();
+    void findSelectedText();
     void showText();
     void showTextAs(const QByteArray &encoding);
     void askForEncoding(const Error &error);
@@ -44,6 +46,7 @@ private:
     void showLoadError(const Error &error);
     void showSaveError(const Error &error);
     void followMark();
+    void askToReload();
     void reload();
     void save();
     void updateStatus();
@@ -58,8 +61,7 @@ private:
     QStackedWidget *m_pages;
     FindBar *m_find;
     TextLabel *m_status;
-    QAction *m_save = nullptr;
-    QAction *m_search = nullptr;
+    ActionSet *m_actions;
     bool m_closesOnceSaved = false;
 };
 

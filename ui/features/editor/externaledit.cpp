@@ -46,10 +46,7 @@ ExternalEdit::ExternalEdit(const FileSystemPtr &system, const QByteArray &path, 
     connect(&m_file, &RemoteFile::loaded, this, &ExternalEdit::openCopy);
     connect(&m_file, &RemoteFile::loadFailed, this,
             [this](const Error &error) { present("failed", Tone::Bad, error.text()); });
-    connect(&m_file, &RemoteFile::saveFailed, this, [this](const Error &error) {
-        present("warning", Tone::Warning, tr("Not uploaded. %1 Your version is in %2.").arg(error.text(), m_copy),
-                error);
-    });
+    connect(&m_file, &RemoteFile::saveFailed, this, &ExternalEdit::showSaveError);
     connect(&m_file, &RemoteFile::saved, this, [this] {
         m_folder.setAutoRemove(!m_isDue);
         present("passed", Tone::Good,
@@ -97,7 +94,8 @@ void ExternalEdit::upload()
             addButton(tr("Upload"), "uploadButton", [this] { upload(); });
             const auto *question = findChild<ConfirmDialog *>();
             if (!question || !question->isVisible())
-                guardProduction(m_file.system(), tr("Upload"), this, [this] { sendLatest(); });
+                askPermit(m_file.system()->cluster(), Risk::Loss, tr("Upload"), this,
+                          [this](const Result<Permit> &permit) { sendLatest(permit); });
         } else if (!content && content.error().kind != Error::Kind::NotFound) {
             m_folder.setAutoRemove(false);
             present("failed", Tone::Bad, tr("Not uploaded. %1").arg(content.error().text()));
@@ -106,13 +104,21 @@ void ExternalEdit::upload()
 }
 
 // The file may have been saved again while the user was being asked.
-void ExternalEdit::sendLatest()
+void ExternalEdit::sendLatest(const Result<Permit> &permit)
 {
     m_isDue = m_file.isBusy();
     if (m_isDue)
         return;
     present("upload", Tone::Accent, tr("Uploading…"));
-    m_file.save(m_latest);
+    if (permit)
+        m_file.save(*permit, m_latest);
+    else
+        showSaveError(permit.error());
+}
+
+void ExternalEdit::showSaveError(const Error &error)
+{
+    present("warning", Tone::Warning, tr("Not uploaded. %1 Your version is in %2.").arg(error.text(), m_copy), error);
 }
 
 void ExternalEdit::present(const char *iconName, Tone tone, const QString &status, const std::optional<Error> &failure)

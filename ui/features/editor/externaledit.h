@@ -21,7 +21,8 @@ signals:
 private:
     void openCopy();
     void upload();
-    void sendLatest();
+    void sendLatest(const Result<Permit> &permit);
+    void showSaveError(const Error &error);
     void present(const char *iconName, Tone tone, const QString &status, const std::optional<Error> &failure = {});
 
     RemoteFile m_file;

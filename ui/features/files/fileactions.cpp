@@ -2,8 +2,9 @@
 
 #include "core/files/filepath.h"
 #include "core/files/localfilesystem.h"
+#include "ui/commands/commandids.h"
 #include "ui/commands/confirmdialog.h"
-#include "ui/features/files/filedesk.h"
+#include "ui/commands/desk.h"
 #include "ui/features/files/filepane.h"
 #include "ui/features/files/permissionsdialog.h"
 #include "ui/kit/notice.h"
@@ -13,37 +14,26 @@
 #include <QGuiApplication>
 #include <QPushButton>
 #include <QShortcut>
-#include <QToolButton>
 
 namespace Podhatch {
 
-FileActions::FileActions(FilePane &pane, FileDesk &desk)
+FileActions::FileActions(FilePane &pane, Desk &desk, ActionSet &actions)
     : QObject(&pane)
     , m_pane(pane)
     , m_desk(desk)
+    , m_actions(actions)
     , m_menu(new QMenu(&pane))
 {
     m_menu->setObjectName("fileMenu");
-    addOpening();
-    m_menu->addSeparator();
-    addCopying();
-    m_menu->addSeparator();
-    addChanging();
-    m_menu->addSeparator();
-    m_menu->addAction(
-        addLocalAction(&pane, "refresh", tr("Refresh"), Qt::CTRL | Qt::Key_R, [this] { m_pane.refresh(); }));
-    QAction *hidden = addLocalAction(&pane, nullptr, tr("Show hidden files"), Qt::CTRL | Qt::Key_H, [] {});
-    hidden->setCheckable(true);
-    m_menu->addAction(hidden);
+    actions.addTo(*m_menu);
 
     FileView &view = pane.view();
-    connect(hidden, &QAction::toggled, &pane.model(), &FileListModel::setShowsHidden);
     connect(&pane.model(), &FileListModel::renameRequested, this, &FileActions::rename, Qt::QueuedConnection);
     connect(&view, &QTreeView::activated, this, &FileActions::open);
     connect(&view, &QWidget::customContextMenuRequested, this,
             [this](QPoint at) { m_menu->popup(m_pane.view().viewport()->mapToGlobal(at)); });
     connect(&view, &FileView::draggedOut, this, [this](const FileSelection &files, const QByteArray &folder) {
-        m_desk.copy(files, std::make_shared<LocalFileSystem>(), folder);
+        m_desk.files().copy(files, std::make_shared<LocalFileSystem>(), folder);
     });
     connect(&view, &FileView::dragNotUnderstood, this, [this] {
         m_pane.prompt().present(
@@ -61,105 +51,35 @@ FileActions::FileActions(FilePane &pane, FileDesk &desk)
         Qt::WidgetWithChildrenShortcut);
 }
 
-QAction *FileActions::add(Needs needs, const char *iconName, const QString &text, const char *objectName,
-                          const QKeySequence &keys, const std::function<void()> &run)
-{
-    QAction *action = addLocalAction(&m_pane, iconName, text, keys, run);
-    action->setObjectName(objectName);
-    m_menu->addAction(action);
-    m_actions.emplaceBack(action, needs);
-    return action;
-}
-
-void FileActions::addOpening()
-{
-    add(Needs::OneFile, "edit", tr("Open"), "editAction", Qt::Key_F4, [this] { open(); });
-    add(Needs::OneFile, nullptr, tr("Open in another program"), "otherProgramAction", Qt::SHIFT | Qt::Key_F4,
-        [this] { m_desk.openInOtherProgram(m_pane.system(), m_pane.view().selectedFiles().paths.first()); });
-    m_containerOnly << add(
-        Needs::Folder, "terminal", tr("Open shell here"), "shellHereAction", Qt::CTRL | Qt::Key_T, [this] {
-            const QList<FileEntry> selected = m_pane.view().selectedEntries();
-            emit m_desk.shellRequested(m_pane.system(), selected.size() == 1 && selected.first().opensAsFolder()
-                                                            ? selected.first().name
-                                                            : m_pane.folder());
-        });
-}
-
-void FileActions::addCopying()
-{
-    m_send = add(Needs::Selection, "copy", tr("Copy to the other pane"), "sendAction", Qt::Key_F5,
-                 [this] { m_desk.copy(m_pane.view().selectedFiles(), m_other->system(), m_other->folder()); });
-    m_containerOnly << add(Needs::Selection, "download", tr("Download to…"), "downloadAction", Qt::CTRL | Qt::Key_S,
-                           [this] { download(); })
-                    << add(Needs::Folder, "upload", tr("Upload…"), "uploadAction", Qt::CTRL | Qt::Key_U,
-                           [this] { upload(false); })
-                    << add(Needs::Folder, nullptr, tr("Upload a folder…"), "uploadFolderAction",
-                           Qt::CTRL | Qt::ALT | Qt::Key_U, [this] { upload(true); });
-    m_sync = add(Needs::Folder, "sync", tr("Sync to the other pane…"), "syncAction", Qt::Key_F9, [this] {
-        m_desk.sync({m_pane.system(), {m_pane.folder()}, m_other->system(), m_other->folder()}, m_pane.window());
-    });
-    m_menu->addSeparator();
-    add(Needs::Selection, "copy", tr("Copy"), "copyAction", Qt::CTRL | Qt::Key_C, [this] {
-        auto *data = new FileMimeData(m_pane.view().selectedFiles());
-        data->setText(QString::fromUtf8(data->selection.paths.join('\n')));
-        QGuiApplication::clipboard()->setMimeData(data);
-    });
-    add(Needs::Folder, nullptr, tr("Paste"), "pasteAction", Qt::CTRL | Qt::Key_V, [this] {
-        m_desk.copy(FileSelection::in(QGuiApplication::clipboard()->mimeData()), m_pane.system(), m_pane.folder());
-    });
-}
-
-void FileActions::addChanging()
-{
-    add(Needs::Folder, "add", tr("New folder"), "newFolderAction", Qt::Key_F7, [this] { makeFolder(); });
-    add(Needs::OneItem, nullptr, tr("Rename"), "renameAction", Qt::Key_F2, [this] {
-        FileView &view = m_pane.view();
-        view.edit(view.selectionModel()->selection().first().topLeft());
-    });
-    add(Needs::Selection, "lock", tr("Permissions…"), "permissionsAction", Qt::ALT | Qt::Key_Return,
-        [this] { changePermissions(); });
-    add(Needs::Selection, "delete", tr("Delete…"), "deleteAction", Qt::Key_Delete, [this] { confirmDelete(); });
-}
-
-QToolButton *FileActions::sendButton() const
-{
-    QToolButton *button = toolButton(m_send, "sendButton");
-    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    return button;
-}
-
-void FileActions::setOther(FilePane *other)
-{
-    m_other = other;
-    connect(other, &FilePane::placeChanged, this, &FileActions::update);
-}
-
 void FileActions::update()
 {
     const FileView &view = m_pane.view();
-    const int selected = view.selectedCount();
-    for (const auto &[action, needs] : std::as_const(m_actions)) {
-        action->setEnabled(needs == Needs::Folder ? !m_pane.folder().isEmpty()
-                           : needs == Needs::Selection
-                               ? selected > 0
-                               : selected == 1
-                                     && (needs == Needs::OneItem || !view.selectedEntries().first().opensAsFolder()));
-    }
-    const bool isLocal = m_pane.system()->isLocal();
-    for (QAction *action : std::as_const(m_containerOnly))
-        action->setVisible(!isLocal);
+    const bool hasOther = m_pane.other() && !m_pane.other()->folder().isEmpty();
+    Needs met = needsMetBy(view.selectedCount());
+    met.setFlag(Need::File, met.testFlag(Need::Single) && !view.selectedEntries().first().opensAsFolder());
+    met.setFlag(Need::Folder, !m_pane.folder().isEmpty());
+    met.setFlag(Need::OtherFolder, hasOther);
+    met.setFlag(Need::Container, !m_pane.system()->isLocal());
+    m_actions.update(met);
+    nameSending(hasOther);
+}
 
-    const bool hasOther = m_other && !m_other->folder().isEmpty();
-    for (QAction *action : {m_send, m_sync})
-        action->setEnabled(action->isEnabled() && hasOther);
-    const bool crosses = isLocal != (hasOther ? m_other->system()->isLocal() : !isLocal);
-    if (const QString text = !crosses ? tr("Copy")
-                           : isLocal  ? tr("Upload")
-                                      : tr("Download");
-        text != m_send->iconText()) {
-        m_send->setIconText(text);
-        m_send->setIcon(icon(!crosses ? "copy" : isLocal ? "upload" : "download"));
-    }
+// Its button says which way the files go.
+void FileActions::nameSending(bool hasOther)
+{
+    const auto name = [send = m_actions.action(sendId)](const char *iconName, const QString &text) {
+        if (send->iconText() == text)
+            return;
+        send->setIconText(text);
+        send->setIcon(icon(iconName));
+    };
+    const bool isLocal = m_pane.system()->isLocal();
+    if (hasOther && m_pane.other()->system()->isLocal() == isLocal)
+        name("copy", tr("Copy"));
+    else if (isLocal)
+        name("upload", tr("Upload"));
+    else
+        name("download", tr("Download"));
 }
 
 void FileActions::open()
@@ -170,14 +90,14 @@ void FileActions::open()
     if (selected.first().opensAsFolder())
         m_pane.browse(selected.first().name);
     else
-        m_desk.edit(m_pane.system(), selected.first().name);
+        m_desk.run(CommandId::editFile, m_pane.subject());
 }
 
 QFileDialog *FileActions::fileDialog(const QString &title)
 {
-    auto *dialog = new QFileDialog(&m_pane, title,
-                                   m_other && m_other->system()->isLocal() ? QFile::decodeName(m_other->folder())
-                                                                           : QDir::homePath());
+    const FilePane *other = m_pane.other();
+    auto *dialog = new QFileDialog(
+        &m_pane, title, other && other->system()->isLocal() ? QFile::decodeName(other->folder()) : QDir::homePath());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     m_pane.prompt().hide();
     return dialog;
@@ -190,7 +110,7 @@ void FileActions::download()
     dialog->setFileMode(QFileDialog::Directory);
     dialog->setOption(QFileDialog::ShowDirsOnly);
     connect(dialog, &QFileDialog::fileSelected, this, [this, files](const QString &folder) {
-        m_desk.copy(files, std::make_shared<LocalFileSystem>(), QFile::encodeName(folder));
+        m_desk.files().copy(files, std::make_shared<LocalFileSystem>(), QFile::encodeName(folder));
     });
     dialog->open();
 }
@@ -204,9 +124,21 @@ void FileActions::upload(bool folder)
                 FileSelection files{std::make_shared<LocalFileSystem>(), {}};
                 for (const QString &name : names)
                     files.paths.append(QFile::encodeName(name));
-                m_desk.copy(files, to, target);
+                m_desk.files().copy(files, to, target);
             });
     dialog->open();
+}
+
+void FileActions::copyToClipboard()
+{
+    auto *data = new FileMimeData(m_pane.view().selectedFiles());
+    data->setText(QString::fromUtf8(data->selection.paths.join('\n')));
+    QGuiApplication::clipboard()->setMimeData(data);
+}
+
+void FileActions::paste()
+{
+    m_desk.files().copy(FileSelection::in(QGuiApplication::clipboard()->mimeData()), m_pane.system(), m_pane.folder());
 }
 
 void FileActions::makeFolder()
@@ -216,8 +148,10 @@ void FileActions::makeFolder()
     for (int number = 2; std::ranges::find(entries, name, &FileEntry::name) != entries.end(); ++number)
         name = tr("New folder %1").arg(number).toUtf8();
     const QByteArray path = FilePath::join(m_pane.folder(), name);
-    change([path](FileSession &session) { return session.makeFolders({path}, FileSession::Access::Usual); },
-           [this, name] { m_pane.reveal(name, true); });
+    change(
+        Risk::None, {},
+        [path](FileSession &session) { return session.makeFolders({path}, FileSession::Access::Usual); },
+        [this, name] { m_pane.reveal(name, true); });
 }
 
 void FileActions::rename(const QByteArray &path, const QByteArray &name)
@@ -226,9 +160,12 @@ void FileActions::rename(const QByteArray &path, const QByteArray &name)
         complain(tr("A name cannot be empty, \".\" or \"..\", or hold a slash."));
         return;
     }
-    change([path,
-            name](FileSession &session) { return session.rename(path, FilePath::join(FilePath::parent(path), name)); },
-           [this, name] { m_pane.reveal(name); });
+    change(
+        Risk::None, {},
+        [path, name](FileSession &session) {
+            return session.rename(path, FilePath::join(FilePath::parent(path), name));
+        },
+        [this, name] { m_pane.reveal(name); });
 }
 
 void FileActions::confirmDelete()
@@ -245,9 +182,7 @@ void FileActions::confirmDelete()
                              : tr("This cannot be undone."));
     prompt.addButton(tr("Delete"), "confirmDeleteButton", [this, paths] {
         m_pane.setFocus();
-        guardProduction(m_pane.system(), tr("Delete"), &m_pane, [this, paths] {
-            change([paths](FileSession &session) { return allOf(session.remove(paths)); });
-        });
+        change(Risk::Loss, tr("Delete"), [paths](FileSession &session) { return allOf(session.remove(paths)); });
     });
     prompt
         .addButton(tr("Cancel"), "dismissButton",
@@ -269,27 +204,32 @@ void FileActions::changePermissions()
     }
     auto *dialog = new PermissionsDialog(entries, &m_pane);
     connect(dialog, &QDialog::accepted, this, [this, dialog] {
-        change([changed = dialog->entries()](FileSession &session) {
+        change(Risk::None, {}, [changed = dialog->entries()](FileSession &session) {
             return allOf(session.setAttributes(changed, FileSession::Attributes::ExactMode));
         });
     });
     dialog->open();
 }
 
-// It belongs to the desk, so that closing the tab does not break it off.
-void FileActions::change(const std::function<Result<Done>(FileSession &)> &work, const std::function<void()> &onSuccess)
+// The work belongs to the desk, so that closing the tab does not break it off.
+void FileActions::change(Risk risk, const QString &buttonText, const Work &work, const std::function<void()> &onSuccess)
 {
-    m_pane.prompt().hide();
-    m_pane.browser()
-        .run<Done>(&m_desk, work)
-        ->then([self = QPointer(this), desk = &m_desk, system = m_pane.system(), onSuccess](const Result<Done> &done) {
-            if (self && !done) {
-                self->complain(done.error().text());
-            } else if (self && onSuccess) {
-                onSuccess();
-            }
-            desk->noteChanged(system);
-        });
+    const auto finish = [self = QPointer(this), desk = &m_desk, system = m_pane.system(),
+                         onSuccess](const Result<Done> &done) {
+        if (self && !done)
+            self->complain(done.error().text());
+        else if (self && onSuccess)
+            onSuccess();
+        desk->files().noteChanged(system);
+    };
+    askPermit(m_pane.system()->cluster(), risk, buttonText, &m_pane,
+              [this, risk, work, finish](const Result<Permit> &permit) {
+                  m_pane.prompt().hide();
+                  if (permit)
+                      m_pane.browser().change(*permit, risk, work, &m_desk)->then(finish);
+                  else
+                      complain(permit.error().text());
+              });
 }
 
 void FileActions::complain(const QString &text)

@@ -3,7 +3,6 @@
 #include "core/containerfiles/containerfilesystem.h"
 #include "core/files/filepath.h"
 #include "ui/features/files/fileactions.h"
-#include "ui/features/files/filedesk.h"
 #include "ui/features/files/panebar.h"
 #include "ui/views/debugoffer.h"
 #include "ui/views/problemnotice.h"
@@ -18,13 +17,14 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-FilePane::FilePane(FileDesk &desk, QWidget *parent)
+FilePane::FilePane(Desk &desk, QWidget *parent)
     : QWidget(parent)
     , m_desk(desk)
     , m_model(new FileListModel(this))
     , m_view(new FileView(*m_model))
-    , m_bar(new PaneBar(desk, this))
-    , m_problem(new ProblemNotice(desk.workspace(), Notice::Form::Banner))
+    , m_commands(new ActionSet(desk, Scope::Files, this, [this](const Command &) { return subject(); }))
+    , m_bar(new PaneBar(desk, *m_commands, this))
+    , m_problem(new ProblemNotice(desk, Notice::Form::Banner))
     , m_prompt(new Notice(Notice::Form::Banner))
     , m_filter(new QLineEdit)
     , m_summary((new TextLabel({}, Tone::Muted))->elided())
@@ -32,8 +32,12 @@ FilePane::FilePane(FileDesk &desk, QWidget *parent)
 {
     m_problem->setObjectName("paneProblem");
     m_prompt->setObjectName("panePrompt");
-    m_actions = new FileActions(*this, desk);
-    m_bar->addButton(m_actions->sendButton());
+    m_actions = new FileActions(*this, desk, *m_commands);
+    for (const ActionSet::Button &wanted : m_commands->buttons()) {
+        QToolButton *button = toolButton(wanted.action, wanted.name);
+        button->setToolButtonStyle(wanted.isLabelled ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
+        m_bar->addButton(button);
+    }
     m_bar->addButton(menuButton("more", tr("More actions"), "moreButton", m_actions->menu()));
     setFocusProxy(m_view);
 
@@ -55,9 +59,10 @@ FilePane::FilePane(FileDesk &desk, QWidget *parent)
         m_view->selectNames(std::exchange(m_selected, {}), m_current);
         updateSummary();
     });
-    connect(m_model, &FileListModel::dropped, this,
-            [this](const FileSelection &files, const QByteArray &target) { m_desk.copy(files, system(), target); });
-    connect(&desk, &FileDesk::worthRefreshing, this, [this](const FileSystemPtr &changed) {
+    connect(m_model, &FileListModel::dropped, this, [this](const FileSelection &files, const QByteArray &target) {
+        m_desk.files().copy(files, system(), target);
+    });
+    connect(&desk.files(), &FileDesk::worthRefreshing, this, [this](const FileSystemPtr &changed) {
         if (changed->isSameAs(*system()))
             refresh();
     });
@@ -79,8 +84,6 @@ QLayout *FilePane::buildFooter()
     m_filter->setClearButtonEnabled(true);
     m_filter->setFixedWidth(150);
     m_filter->addAction(icon("search", Tone::Muted), QLineEdit::LeadingPosition);
-    addLocalAction(this, nullptr, tr("Filter"), QKeySequence::Find,
-                   [this] { m_filter->setFocus(Qt::ShortcutFocusReason); });
     new QShortcut(
         Qt::Key_Escape, m_filter, this,
         [this] {
@@ -111,7 +114,7 @@ void FilePane::showSystem(const FileSystemPtr &shown)
     if (const ContainerFileSystem *container = asContainer(shown))
         m_routeChanges =
             connect(container->cluster().get(), &Cluster::reconnectWanted, this, [this] { m_browser->hangUp(); });
-    m_desk.noteShown(shown);
+    m_desk.files().noteShown(shown);
     m_bar->setSystem(shown);
     m_view->setAccessibleName(tr("Files in %1").arg(shown->title()));
     m_model->setListing(shown, {});
@@ -124,7 +127,21 @@ void FilePane::showSystem(const FileSystemPtr &shown)
 
 void FilePane::setOther(FilePane *other)
 {
-    m_actions->setOther(other);
+    m_other = other;
+    connect(other, &FilePane::placeChanged, m_actions, &FileActions::update);
+}
+
+// A shell starts in the selected folder, if exactly one is selected.
+Subject FilePane::subject()
+{
+    const QList<FileEntry> selected = m_view->selectedEntries();
+    const bool isOneFolder = selected.size() == 1 && selected.first().opensAsFolder();
+    Subject subject = Subject::of(system(), isOneFolder ? selected.first().name : folder()).from(this);
+    subject.files = m_view->selectedFiles();
+    subject.shownFolder = {system(), {folder()}};
+    if (m_other)
+        subject.otherFolder = {m_other->system(), {m_other->folder()}};
+    return subject;
 }
 
 void FilePane::browse(const QByteArray &wanted)
@@ -161,7 +178,7 @@ void FilePane::offerToReceive(const FileSelection &files)
     m_prompt->present("upload", Tone::Accent, {},
                       tr("Go to the folder that should receive %1.").arg(FilePath::displayNames(files.paths)));
     m_prompt->addButton(tr("Copy here"), "copyHereButton", [this, files] {
-        m_desk.copy(files, system(), folder());
+        m_desk.files().copy(files, system(), folder());
         m_prompt->setVisible(folder().isEmpty());
     });
     m_prompt->addDismissButton(tr("Cancel"));
@@ -220,27 +237,33 @@ void FilePane::rememberSelection()
     m_current = m_view->currentIndex().isValid() ? m_model->entry(m_view->currentIndex().row()).name : QByteArray();
 }
 
+QString FilePane::summary() const
+{
+    if (m_loading)
+        return tr("Loading…");
+    if (folder().isEmpty())
+        return {};
+    const int count = m_model->rowCount();
+    if (const int selected = m_view->selectedCount(); selected > 0) {
+        qint64 bytes = 0;
+        for (const QItemSelectionRange &range : m_view->selectionModel()->selection()) {
+            for (int row = range.top(); row <= range.bottom(); ++row) {
+                if (const FileEntry &entry = m_model->entry(row); entry.type == FileEntry::Type::File)
+                    bytes = std::min(bytes + entry.size, qint64(1) << 61);
+            }
+        }
+        return tr("%L1 of %L2 selected").arg(selected).arg(count)
+             + (bytes > 0 ? ", "_L1 + formatSize(bytes) : QString());
+    }
+    const QString items = count == 1 ? tr("1 item") : tr("%Ln items", nullptr, count);
+    if (const qsizetype hidden = m_model->allEntries().size() - count; hidden > 0)
+        return (m_filter->text().isEmpty() ? tr("%1, %L2 hidden") : tr("%1, %L2 not shown")).arg(items).arg(hidden);
+    return count == 0 ? tr("This folder is empty. Drop files here to copy them.") : items;
+}
+
 void FilePane::updateSummary()
 {
-    const int selected = m_view->selectedCount();
-    const int count = m_model->rowCount();
-    const qsizetype hidden = m_model->allEntries().size() - count;
-    qint64 bytes = 0;
-    for (const QItemSelectionRange &range : m_view->selectionModel()->selection()) {
-        for (int row = range.top(); row <= range.bottom(); ++row)
-            bytes = std::min(bytes + (m_model->entry(row).type == FileEntry::Type::File ? m_model->entry(row).size : 0),
-                             qint64(1) << 61);
-    }
-    const QString items = count == 1 ? tr("1 item") : tr("%Ln items", nullptr, int(count));
-    m_summary->setText(
-        m_loading            ? tr("Loading…")
-        : folder().isEmpty() ? QString()
-        : selected > 0
-            ? tr("%L1 of %L2 selected").arg(selected).arg(count) + (bytes > 0 ? ", "_L1 + formatSize(bytes) : QString())
-        : hidden > 0
-            ? (m_filter->text().isEmpty() ? tr("%1, %L2 hidden") : tr("%1, %L2 not shown")).arg(items).arg(hidden)
-        : count == 0 ? tr("This folder is empty. Drop files here to copy them.")
-                     : items);
+    m_summary->setText(summary());
     m_actions->update();
 }
 

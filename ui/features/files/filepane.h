@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/commands/actionset.h"
 #include "ui/features/files/fileview.h"
 
 #include <QPointer>
@@ -9,7 +10,6 @@ class QLineEdit;
 namespace Podhatch {
 
 class FileActions;
-class FileDesk;
 class Notice;
 class PaneBar;
 class ProblemNotice;
@@ -21,13 +21,17 @@ class FilePane : public QWidget
     Q_OBJECT
 
 public:
-    explicit FilePane(FileDesk &desk, QWidget *parent = nullptr);
+    static CommandGroup commands();
+
+    explicit FilePane(Desk &desk, QWidget *parent = nullptr);
     ~FilePane() override;
 
     void showSystem(const FileSystemPtr &system);
     const FileSystemPtr &system() const { return m_browser->system(); }
     const QByteArray &folder() const { return m_model->folder(); }
     void setOther(FilePane *other); // The pane that copies and syncs go to.
+    FilePane *other() const { return m_other; }
+    Subject subject(); // What its commands act on.
 
     void browse(const QByteArray &folder);
     void refresh();
@@ -49,12 +53,14 @@ private:
     void showListing(const Listing &listing);
     void showProblem(const Error &error);
     void rememberSelection();
+    QString summary() const;
     void updateSummary();
 
-    FileDesk &m_desk;
+    Desk &m_desk;
     std::unique_ptr<FileBrowser> m_browser;
     FileListModel *m_model;
     FileView *m_view;
+    ActionSet *m_commands;
     PaneBar *m_bar;
     ProblemNotice *m_problem;
     Notice *m_prompt;
@@ -62,6 +68,7 @@ private:
     TextLabel *m_summary;
     TextLabel *m_space;
     FileActions *m_actions = nullptr;
+    QPointer<FilePane> m_other;
     QByteArray m_wanted;
     QPointer<QObject> m_loading;
     QMetaObject::Connection m_routeChanges;

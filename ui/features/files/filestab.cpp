@@ -2,16 +2,14 @@
 
 #include "core/containerfiles/containerfilesystem.h"
 #include "core/files/localfilesystem.h"
-#include "ui/features/files/filedesk.h"
+#include "ui/commands/desk.h"
 #include "ui/features/files/filepane.h"
-
-#include <QShortcut>
 
 using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-FilesTab::FilesTab(FileDesk &desk, const FileSystemPtr &container, QWidget *parent)
+FilesTab::FilesTab(Desk &desk, const FileSystemPtr &container, QWidget *parent)
     : QSplitter(parent)
     , m_left(new FilePane(desk))
     , m_right(new FilePane(desk))
@@ -24,7 +22,6 @@ FilesTab::FilesTab(FileDesk &desk, const FileSystemPtr &container, QWidget *pare
         addWidget(pane);
         pane->setOther(other);
         connect(pane, &FilePane::placeChanged, this, &FilesTab::updateTitle);
-        new QShortcut(Qt::Key_F6, pane, other, qOverload<>(&QWidget::setFocus), Qt::WidgetWithChildrenShortcut);
     }
     setChildrenCollapsible(false);
     setSizes({10'000, 10'000});
@@ -33,11 +30,11 @@ FilesTab::FilesTab(FileDesk &desk, const FileSystemPtr &container, QWidget *pare
 }
 
 // That of the pane with the focus, or of the other if that one shows this computer.
-ToolSubject FilesTab::subject() const
+Subject FilesTab::subject() const
 {
     const bool prefersLeft = m_left->isAncestorOf(focusWidget()) || !asContainer(m_right->system());
     const FilePane *pane = prefersLeft && asContainer(m_left->system()) ? m_left : m_right;
-    return ToolSubject::of(pane->system(), pane->folder());
+    return Subject::of(pane->system(), pane->folder());
 }
 
 QList<ContextId> FilesTab::contexts() const
@@ -59,7 +56,7 @@ void FilesTab::updateTitle()
     }
     titles.removeDuplicates();
     setWindowTitle(titles.isEmpty() ? m_left->system()->title() : titles.join(u" ↔ "_s));
-    emit placesChanged(m_left->system()->longTitle() + u'\n' + m_right->system()->longTitle());
+    describeTab(*this, m_left->system()->longTitle() + u'\n' + m_right->system()->longTitle());
 }
 
 } // namespace Podhatch

@@ -2,13 +2,13 @@
 
 #include "core/config/context.h"
 #include "core/files/filesystem.h"
-#include "ui/commands/toolsubject.h"
+#include "ui/commands/subject.h"
 
 #include <QSplitter>
 
 namespace Podhatch {
 
-class FileDesk;
+class Desk;
 class FilePane;
 
 // Two panes, which start with this computer beside one container.
@@ -17,14 +17,11 @@ class FilesTab : public QSplitter, public HasSubject
     Q_OBJECT
 
 public:
-    FilesTab(FileDesk &desk, const FileSystemPtr &container, QWidget *parent = nullptr);
+    FilesTab(Desk &desk, const FileSystemPtr &container, QWidget *parent = nullptr);
 
-    ToolSubject subject() const override;
+    Subject subject() const override;
     FilePane &containerPane() const { return *m_right; }
-    QList<ContextId> contexts() const;
-
-signals:
-    void placesChanged(const QString &description);
+    QList<ContextId> contexts() const override;
 
 private:
     void updateTitle();

@@ -3,7 +3,7 @@
 #include "core/containerfiles/containerfilesystem.h"
 #include "core/files/filepath.h"
 #include "core/files/localfilesystem.h"
-#include "ui/features/files/filedesk.h"
+#include "ui/commands/desk.h"
 #include "ui/features/files/placesmenu.h"
 #include "ui/kit/widgets.h"
 #include "ui/views/containerpicker.h"
@@ -16,31 +16,23 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-PaneBar::PaneBar(FileDesk &desk, QWidget *pane)
+PaneBar::PaneBar(Desk &desk, const ActionSet &actions, QWidget *pane)
     : QWidget(pane)
     , m_desk(desk)
     , m_systems(new QMenu(this))
     , m_chooser(menuButton("computer", tr("Choose what this pane shows"), "systemButton", m_systems))
     , m_path(new QLineEdit)
-    , m_places(new PlacesMenu(desk.workspace().settings(), this))
-    , m_back(addLocalAction(pane, "back", tr("Back"), Qt::ALT | Qt::Key_Left, [this] { step(-1); }))
-    , m_forward(addLocalAction(pane, "forward", tr("Forward"), Qt::ALT | Qt::Key_Right, [this] { step(1); }))
-    , m_up(addLocalAction(pane, "up", tr("Parent folder"), Qt::ALT | Qt::Key_Up,
-                          [this] { emit folderChosen(FilePath::parent(m_history.at(m_position))); }))
+    , m_places(new PlacesMenu(desk.workspace().settings(), *actions.action("files.bookmark"), this))
+    , m_back(actions.action("files.back"))
+    , m_forward(actions.action("files.forward"))
+    , m_up(actions.action("files.up"))
 {
-    m_up->setShortcuts({m_up->shortcut(), Qt::Key_Backspace});
     m_chooser->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     m_systems->setObjectName("systemMenu");
     QFont bold = font();
     bold.setBold(true);
     m_chooser->setFont(bold);
     m_path->setObjectName("pathField");
-    addLocalAction(pane, nullptr, tr("Edit the path"), Qt::CTRL | Qt::Key_L, [this] {
-        m_path->setFocus();
-        m_path->selectAll();
-    });
-    addLocalAction(pane, nullptr, tr("Bookmark this folder"), Qt::CTRL | Qt::Key_D,
-                   [this] { m_places->toggleBookmark(); });
 
     auto *layout = new QHBoxLayout(this);
     layout->setContentsMargins(4, 5, 4, 5);
@@ -101,7 +93,7 @@ void PaneBar::fillSystems()
 {
     m_systems->clear();
     for (const FileSystemPtr &system :
-         QList<FileSystemPtr>{std::make_shared<LocalFileSystem>()} + m_desk.recentContainers()) {
+         QList<FileSystemPtr>{std::make_shared<LocalFileSystem>()} + m_desk.files().recentContainers()) {
         m_systems->addAction(
             icon(system->isLocal() ? "computer" : "pod", system->isSameAs(*m_system) ? Tone::Accent : Tone::Text),
             withoutMnemonics(system->longTitle()), this, [this, system] { emit systemChosen(system); });
@@ -109,8 +101,8 @@ void PaneBar::fillSystems()
     m_systems->addSeparator();
     m_systems->addAction(tr("Another container…"), this, [this] {
         const ContainerFileSystem *near =
-            asContainer(m_system->isLocal() ? m_desk.recentContainers().value(0) : m_system);
-        auto *picker = new ContainerPicker(m_desk.workspace(), near ? near->cluster()->id() : ContextId(),
+            asContainer(m_system->isLocal() ? m_desk.files().recentContainers().value(0) : m_system);
+        auto *picker = new ContainerPicker(m_desk, near ? near->cluster()->id() : ContextId(),
                                            near ? near->container().namespaceName : QString(), window());
         connect(picker, &ContainerPicker::picked, this,
                 [this](const ClusterPtr &cluster, const ContainerRef &container) {
@@ -126,8 +118,22 @@ void PaneBar::goToTypedPath()
     const QByteArray current = m_history.value(m_position);
     const QByteArray typed = m_path->isModified() ? m_path->text().toUtf8() : current;
     const bool isFromHome = typed == "~" || typed.startsWith("~/");
-    emit folderChosen(isFromHome ? typed.mid(2) : typed.startsWith('/') ? typed : FilePath::join(current, typed));
+    if (isFromHome)
+        emit folderChosen(typed.mid(2));
+    else
+        emit folderChosen(typed.startsWith('/') ? typed : FilePath::join(current, typed));
     parentWidget()->setFocus();
+}
+
+void PaneBar::editPath()
+{
+    m_path->setFocus();
+    m_path->selectAll();
+}
+
+void PaneBar::goUp()
+{
+    emit folderChosen(FilePath::parent(m_history.at(m_position)));
 }
 
 void PaneBar::step(qsizetype by)

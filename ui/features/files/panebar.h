@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/files/filesystem.h"
+#include "ui/commands/actionset.h"
 
 #include <QWidget>
 
@@ -10,7 +10,6 @@ class QToolButton;
 
 namespace Podhatch {
 
-class FileDesk;
 class PlacesMenu;
 
 // The top of a pane: which computer or container it shows, and every way to another folder.
@@ -19,8 +18,9 @@ class PaneBar : public QWidget
     Q_OBJECT
 
 public:
-    // The keys work throughout `pane`.
-    PaneBar(FileDesk &desk, QWidget *pane);
+    static CommandGroup commands();
+
+    PaneBar(Desk &desk, const ActionSet &actions, QWidget *pane);
 
     void setSystem(const FileSystemPtr &system);
     void setFolder(const QByteArray &folder); // Once it has loaded.
@@ -33,10 +33,12 @@ signals:
 private:
     void fillSystems();
     void goToTypedPath();
+    void editPath();
+    void goUp();
     void step(qsizetype by);
     void updateActions();
 
-    FileDesk &m_desk;
+    Desk &m_desk;
     FileSystemPtr m_system;
     QByteArrayList m_history;
     qsizetype m_position = -1;

@@ -13,9 +13,10 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-PlacesMenu::PlacesMenu(Settings &settings, QWidget *parent)
+PlacesMenu::PlacesMenu(Settings &settings, const QAction &bookmarking, QWidget *parent)
     : QMenu(parent)
     , m_settings(settings)
+    , m_bookmarking(bookmarking)
 {
     setObjectName("placesMenu");
     connect(this, &QMenu::aboutToShow, this, &PlacesMenu::fill);
@@ -82,8 +83,8 @@ void PlacesMenu::fill()
     for (const QByteArray &folder : marked)
         add("bookmark", folder);
     addSeparator();
-    const QString text = marked.contains(m_folder) ? tr("Remove this bookmark") : tr("Bookmark this folder");
-    addAction(text + u'\t' + QKeySequence(Qt::CTRL | Qt::Key_D).toString(QKeySequence::NativeText), this,
+    const QString text = marked.contains(m_folder) ? tr("Remove this bookmark") : m_bookmarking.text();
+    addAction(text + u'\t' + m_bookmarking.shortcut().toString(QKeySequence::NativeText), this,
               &PlacesMenu::toggleBookmark)
         ->setEnabled(!m_folder.isEmpty());
 }

@@ -14,7 +14,7 @@ class PlacesMenu : public QMenu
     Q_OBJECT
 
 public:
-    PlacesMenu(Settings &settings, QWidget *parent);
+    PlacesMenu(Settings &settings, const QAction &bookmarking, QWidget *parent);
 
     void setSystem(const FileSystemPtr &system);
     void setFolder(const QByteArray &folder) { m_folder = folder; }
@@ -29,6 +29,7 @@ private:
     QByteArrayList bookmarks() const;
 
     Settings &m_settings;
+    const QAction &m_bookmarking;
     FileSystemPtr m_system;
     QByteArray m_folder;
     QByteArrayList m_volumes;

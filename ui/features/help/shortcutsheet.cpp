@@ -1,6 +1,7 @@
 #include "ui/features/help/shortcutsheet.h"
 
 #include "ui/kit/widgets.h"
+#include "ui/screen/terminalview.h"
 
 #include <QDialogButtonBox>
 #include <QHeaderView>
@@ -33,94 +34,63 @@ void showMatching(QTreeWidget *tree, const QString &wanted)
     }
 }
 
-} // namespace
-
-QList<ShortcutSheet::Section> ShortcutSheet::sections()
+QString titleOf(Scope scope)
 {
-    const auto keys = [](const char *portable) { return QKeySequence::listFromString(QLatin1String(portable)); };
-    return {
-        {tr("Anywhere in the main window"),
-         {{tr("Go to anything, or run an action"), keys("Ctrl+Shift+P")},
-          {tr("Shell in the tab's pod, or in each selected one"), keys("Ctrl+Shift+T")},
-          {tr("Files of the tab's pod, or of the selected one"), keys("Ctrl+Shift+E")},
-          {tr("Run a command in the tab's pod, or in each selected one"), keys("Ctrl+Shift+G")},
-          {tr("Switch context"), keys("Ctrl+Shift+K")},
-          {tr("Connection doctor"), keys("Ctrl+Shift+D")},
-          {tr("Add a kubeconfig file"), keys("Ctrl+Shift+O")},
-          {tr("Previous tab, next tab"), keys("Ctrl+PgUp; Ctrl+PgDown")},
-          {tr("Detach the tab, or bring it back"), keys("Ctrl+Shift+L")},
-          {tr("Close the tab"), keys("Ctrl+Shift+W")},
-          {tr("Keyboard shortcuts"), keys("Ctrl+Shift+H")},
-          {tr("Quit"), keys("Ctrl+Shift+Q")}}},
-        {tr("Outside a terminal"),
-         {{tr("Filter the table"), keys("Ctrl+Shift+F")},
-          {tr("Preferences"), keys("Ctrl+,")},
-          {tr("Keyboard shortcuts"), keys("F1")}}},
-        {tr("Table"),
-         {{tr("Filter"), keys("Ctrl+F")},
-          {tr("Logs"), keys("Ctrl+L")},
-          {tr("YAML"), keys("Ctrl+E")},
-          {tr("Forward a port"), keys("Ctrl+T")},
-          {tr("Go to its pods"), keys("Ctrl+P")},
-          {tr("Go to its owner"), keys("Ctrl+O")},
-          {tr("Back"), keys("Alt+Left")},
-          {tr("Copy the names"), keys("Ctrl+C")},
-          {tr("Scale"), keys("Ctrl+S")},
-          {tr("Restart"), keys("Ctrl+R")},
-          {tr("Delete"), keys("Del")}}},
-        {tr("Terminal"),
-         {{tr("Copy"), keys("Ctrl+Shift+C; Ctrl+Ins")},
-          {tr("Paste"), keys("Ctrl+Shift+V; Shift+Ins")},
-          {tr("Select all"), keys("Ctrl+Shift+A")},
-          {tr("Find"), keys("Ctrl+Shift+F")},
-          {tr("Save the output"), keys("Ctrl+Shift+S")},
-          {tr("Scroll by a page"), keys("Shift+PgUp; Shift+PgDown")},
-          {tr("Zoom in, out, back"), keys("Ctrl++; Ctrl+-; Ctrl+0")},
-          {tr("Split to the right"), keys("Ctrl+Shift+R")},
-          {tr("Split below"), keys("Ctrl+Shift+B")},
-          {tr("Next pane"), keys("Ctrl+Shift+N")},
-          {tr("Close the pane"), keys("Ctrl+Shift+X")},
-          {tr("Type into all panes"), keys("Ctrl+Shift+I")}}},
-        {tr("Files"),
-         {{tr("Open"), keys("F4")},
-          {tr("Open in another program"), keys("Shift+F4")},
-          {tr("Copy to the other pane"), keys("F5")},
-          {tr("Go to the other pane"), keys("F6")},
-          {tr("Sync to the other pane"), keys("F9")},
-          {tr("Copy, paste"), keys("Ctrl+C; Ctrl+V")},
-          {tr("Download"), keys("Ctrl+S")},
-          {tr("Upload files, a folder"), keys("Ctrl+U; Ctrl+Alt+U")},
-          {tr("New folder"), keys("F7")},
-          {tr("Rename"), keys("F2")},
-          {tr("Permissions"), keys("Alt+Return")},
-          {tr("Delete"), keys("Del")},
-          {tr("Back, forward"), keys("Alt+Left; Alt+Right")},
-          {tr("Parent folder"), keys("Alt+Up; Backspace")},
-          {tr("Edit the path"), keys("Ctrl+L")},
-          {tr("Filter"), keys("Ctrl+F")},
-          {tr("Bookmark this folder"), keys("Ctrl+D")},
-          {tr("Show hidden files"), keys("Ctrl+H")},
-          {tr("Refresh"), keys("Ctrl+R")},
-          {tr("Open a shell here"), keys("Ctrl+T")}}},
-        {tr("Logs"),
-         {{tr("Find"), keys("Ctrl+F")},
-          {tr("Next match, previous match"), keys("F3; Shift+F3")},
-          {tr("Follow"), keys("Alt+F")},
-          {tr("Wrap"), keys("Alt+W")},
-          {tr("Timestamps"), keys("Alt+T")},
-          {tr("Previous run"), keys("Alt+P")},
-          {tr("Copy, select all"), keys("Ctrl+C; Ctrl+A")},
-          {tr("Save what is shown"), keys("Ctrl+S")},
-          {tr("Clear"), keys("Ctrl+K")}}},
-        {tr("Editor and YAML"),
-         {{tr("Save, or review and apply"), keys("Ctrl+S")},
-          {tr("Find"), keys("Ctrl+F")},
-          {tr("Next match, previous match"), keys("F3; Shift+F3")},
-          {tr("Load again"), keys("Ctrl+R")}}},
-    };
+    switch (scope) {
+    case Scope::Window:
+        return ShortcutSheet::tr("Outside a terminal");
+    case Scope::Objects:
+    case Scope::Table:
+        return ShortcutSheet::tr("Table");
+    case Scope::Terminal:
+        return ShortcutSheet::tr("Terminal");
+    case Scope::Files:
+        return ShortcutSheet::tr("Files");
+    case Scope::Logs:
+        return ShortcutSheet::tr("Logs");
+    case Scope::Editor:
+        return ShortcutSheet::tr("Editor");
+    case Scope::Manifest:
+        return ShortcutSheet::tr("YAML");
+    }
+    return {};
 }
 
-ShortcutSheet::ShortcutSheet(QWidget *parent)
+void addKeys(QList<ShortcutSheet::Section> &sections, const QString &title, const QString &text,
+             const QKeySequence &keys)
+{
+    if (std::ranges::count(sections, title, &ShortcutSheet::Section::title) == 0)
+        sections.append({title, {}});
+    QList<ShortcutSheet::Entry> &entries = std::ranges::find(sections, title, &ShortcutSheet::Section::title)->entries;
+    if (entries.isEmpty() || entries.last().text != text)
+        entries.append({text, {}});
+    entries.last().keys.append(keys);
+}
+
+} // namespace
+
+QList<ShortcutSheet::Section> ShortcutSheet::sections(const CommandList &commands)
+{
+    const CommandGroup all = flattened(commands);
+    QList<QKeySequence> ofTerminal;
+    for (const Command &command : all) {
+        if (command.scope == Scope::Terminal)
+            ofTerminal += command.keySequences();
+    }
+    const QString anywhere = tr("Anywhere in the main window");
+    QList<Section> found{{anywhere, {}}};
+    for (const Command &command : all) {
+        const bool isWindowWide = command.scope == Scope::Window || command.followsFocus;
+        for (const QKeySequence &keys : command.keySequences()) {
+            const bool passesTerminal = TerminalView::leavesToWindow(keys[0]) && !ofTerminal.contains(keys);
+            addKeys(found, isWindowWide && passesTerminal ? anywhere : titleOf(command.scope),
+                    QString(command.text).remove(u'…'), keys);
+        }
+    }
+    return found;
+}
+
+ShortcutSheet::ShortcutSheet(const CommandList &commands, QWidget *parent)
     : QDialog(parent)
 {
     setObjectName("shortcutSheet");
@@ -142,7 +112,7 @@ ShortcutSheet::ShortcutSheet(QWidget *parent)
 
     QFont bold = font();
     bold.setBold(true);
-    for (const Section &section : sections()) {
+    for (const Section &section : sections(commands)) {
         auto *heading = new QTreeWidgetItem(tree, {section.title});
         heading->setFont(0, bold);
         for (const Entry &entry : section.entries) {

@@ -1,11 +1,12 @@
 #pragma once
 
+#include "ui/commands/command.h"
+
 #include <QDialog>
-#include <QKeySequence>
 
 namespace Podhatch {
 
-// Every key, by where it works. A test compares the list with the window's real actions.
+// The keys of every command, by where they work.
 class ShortcutSheet : public QDialog
 {
     Q_OBJECT
@@ -22,9 +23,9 @@ public:
         QList<Entry> entries;
     };
 
-    explicit ShortcutSheet(QWidget *parent);
+    ShortcutSheet(const CommandList &commands, QWidget *parent);
 
-    static QList<Section> sections();
+    static QList<Section> sections(const CommandList &commands);
 };
 
 } // namespace Podhatch

@@ -8,10 +8,10 @@
 #include <QAbstractItemView>
 #include <QApplication>
 #include <QBoxLayout>
-#include <QClipboard>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QMenu>
 #include <QStackedWidget>
 #include <QToolButton>
 
@@ -19,19 +19,21 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-LogTab::LogTab(Workspace &workspace, ClusterPtr cluster, QList<ObjectRef> objects, const QString &container,
-               bool previous, QWidget *parent)
+LogTab::LogTab(Desk &desk, QList<ObjectRef> objects, const QString &container, bool previous, QWidget *parent)
     : QWidget(parent)
-    , m_cluster(std::move(cluster))
+    , m_cluster(objects.first().cluster)
     , m_objects(std::move(objects))
     , m_view(new LogView(m_document))
-    , m_banner(new ProblemNotice(workspace, Notice::Form::Banner))
-    , m_page(new ProblemNotice(workspace, Notice::Form::Page))
+    , m_banner(new ProblemNotice(desk, Notice::Form::Banner))
+    , m_page(new ProblemNotice(desk, Notice::Form::Page))
     , m_pages(new QStackedWidget)
     , m_find(new FindBar(FindBar::Step::Previous))
     , m_containers(new QComboBox)
     , m_range(new QComboBox)
     , m_status((new TextLabel({}, Tone::Muted))->elided())
+    , m_actions(new ActionSet(desk, Scope::Logs, this))
+    , m_previous(m_actions->action("logs.previous"))
+    , m_times(m_actions->action("logs.times"))
 {
     setObjectName("logTab");
     m_banner->setObjectName("logBanner");
@@ -69,10 +71,10 @@ LogTab::~LogTab()
     delete m_pages; // The view borrows the document.
 }
 
-ToolSubject LogTab::subject() const
+Subject LogTab::subject() const
 {
     // The log of a workload stands for the pods that it reads.
-    ToolSubject subject = ToolSubject::of(m_cluster, m_objects, m_containers->currentData().toString());
+    Subject subject = Subject::of(m_objects, m_containers->currentData().toString());
     for (const LogFeed::Source &source : subject.containers.isEmpty() ? m_feed->sources() : QList<LogFeed::Source>()) {
         const ContainerRef pod{source.container.namespaceName, source.container.pod,
                                m_containers->currentData().toString()};
@@ -107,45 +109,23 @@ QWidget *LogTab::buildBar()
     connect(filter, &QLineEdit::textChanged, &m_document, &LogDocument::setFilter);
     connect(filter, &QLineEdit::returnPressed, m_view, qOverload<>(&QWidget::setFocus));
 
-    const auto toggle = [this](const char *iconName, const QString &text, Qt::Key key,
-                               const std::function<void(bool)> &run) {
-        QAction *action = addLocalAction(this, iconName, text, Qt::ALT | key, [] {});
-        action->setCheckable(true);
-        connect(action, &QAction::triggered, this, run);
-        return action;
-    };
-    m_previous = toggle("history", tr("Previous run"), Qt::Key_P, [this](bool) { restart(); });
-    m_times = toggle("waiting", tr("Timestamps"), Qt::Key_T, [this](bool) { updateLabels(); });
-    QAction *wrap = toggle("wrap", tr("Wrap"), Qt::Key_W, [this](bool wraps) { m_view->setWrapping(wraps); });
-    QAction *follow =
-        toggle("follow", tr("Follow"), Qt::Key_F, [this](bool follows) { m_view->setFollowing(follows); });
-    follow->setChecked(true);
-    connect(m_view, &LogView::followingChanged, follow, &QAction::setChecked);
-    QAction *search = addLocalAction(this, "search", tr("Find"), QKeySequence::Find, [this] { m_find->open(); });
-    QAction *save =
-        addLocalAction(this, "save", tr("Save what is shown…"), QKeySequence::Save, [this] { chooseFile(); });
-    addLocalAction(this, nullptr, tr("Find next"), Qt::Key_F3, [this] { m_find->find(FindBar::Step::Next); });
-    addLocalAction(this, nullptr, tr("Find previous"), Qt::SHIFT | Qt::Key_F3,
-                   [this] { m_find->find(FindBar::Step::Previous); });
-    addLocalAction(m_view, "copy", tr("Copy"), QKeySequence::Copy,
-                   [this] { QGuiApplication::clipboard()->setText(m_view->selectedText()); });
-    addLocalAction(m_view, nullptr, tr("Select all"), QKeySequence::SelectAll, [this] { m_view->selectAll(); });
-    addLocalAction(m_view, nullptr, tr("Clear"), Qt::CTRL | Qt::Key_K, [this] { m_document.clear(); });
-    m_view->setContextMenuPolicy(Qt::ActionsContextMenu);
+    connect(m_view, &LogView::followingChanged, m_actions->action("logs.follow"), &QAction::setChecked);
+    auto *menu = new QMenu(this);
+    m_actions->addTo(*menu);
+    m_view->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(m_view, &QWidget::customContextMenuRequested, menu,
+            [this, menu](QPoint at) { menu->popup(m_view->viewport()->mapToGlobal(at)); });
 
     auto *bar = new ToolRow;
     bar->add(m_containers);
     bar->add(m_range);
-    bar->addLabelled(m_previous, "previousButton");
-    bar->addLabelled(m_times, "timesButton");
-    bar->addLabelled(wrap, "wrapButton");
-    bar->addLabelled(follow, "followButton");
+    m_actions->addButtonsTo(*bar);
     m_status->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_status->setContentsMargins(0, 0, 8, 0);
     bar->add(m_status, 1);
     bar->add(filter, 1);
-    bar->add(toolButton(search, "findButton"));
-    bar->add(toolButton(save, "saveButton"));
+    bar->add(toolButton(m_actions->action("logs.find"), "findButton"));
+    bar->add(toolButton(m_actions->action("logs.save"), "saveButton"));
     return bar;
 }
 
@@ -208,8 +188,11 @@ void LogTab::updateStatus()
     const WatchState state = m_feed->state();
     const LogBuffer &buffer = m_document.buffer();
     const qint64 count = buffer.end() - buffer.first();
-    QStringList parts{m_document.filter().isEmpty() ? (count == 1 ? tr("1 line") : tr("%Ln lines", nullptr, int(count)))
-                                                    : tr("%L1 of %L2 lines").arg(m_document.rowCount()).arg(count)};
+    QStringList parts;
+    if (m_document.filter().isEmpty())
+        parts << (count == 1 ? tr("1 line") : tr("%Ln lines", nullptr, int(count)));
+    else
+        parts << tr("%L1 of %L2 lines").arg(m_document.rowCount()).arg(count);
     if (buffer.first() > 0)
         parts << tr("%L1 older ones dropped").arg(buffer.first());
     if (m_feed->leftOut() > 0)
@@ -250,7 +233,7 @@ void LogTab::find(FindBar::Step step)
         m_find->setFound(true);
         return;
     }
-    const int move = step == FindBar::Step::Next ? 1 : step == FindBar::Step::Previous ? -1 : 0;
+    const int move = int(step == FindBar::Step::Next) - int(step == FindBar::Step::Previous);
     const qint64 from = m_view->match() >= 0 ? m_document.rowOf(m_view->match()) + move
                                              : m_view->topRow() + m_view->visibleText().count(u'\n') - 1;
     m_search = m_document.find(pattern, from, move <= 0, this)->then([this](const Result<qint64> &number) {

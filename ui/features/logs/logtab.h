@@ -2,8 +2,7 @@
 
 #include "core/logs/logdocument.h"
 #include "core/logs/logfeed.h"
-#include "core/workspace/workspace.h"
-#include "ui/commands/toolsubject.h"
+#include "ui/commands/actionset.h"
 #include "ui/kit/findbar.h"
 
 class QComboBox;
@@ -21,11 +20,12 @@ class LogTab : public QWidget, public HasSubject
     Q_OBJECT
 
 public:
-    LogTab(Workspace &workspace, ClusterPtr cluster, QList<ObjectRef> objects, const QString &container, bool previous,
-           QWidget *parent = nullptr);
+    static CommandGroup commands();
+
+    LogTab(Desk &desk, QList<ObjectRef> objects, const QString &container, bool previous, QWidget *parent = nullptr);
     ~LogTab() override;
 
-    ToolSubject subject() const override;
+    Subject subject() const override;
     const LogDocument &document() const { return m_document; }
     void saveAs(const QString &path);
 
@@ -50,8 +50,9 @@ private:
     QComboBox *m_containers;
     QComboBox *m_range;
     TextLabel *m_status;
-    QAction *m_previous = nullptr;
-    QAction *m_times = nullptr;
+    ActionSet *m_actions;
+    QAction *m_previous;
+    QAction *m_times;
     QPointer<QObject> m_search;
     std::optional<std::pair<WatchState, bool>> m_shownState;
 };

@@ -16,22 +16,26 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-ManifestTab::ManifestTab(Workspace &workspace, ClusterPtr cluster, QWidget *parent)
+ManifestTab::ManifestTab(Desk &desk, ClusterPtr cluster, QWidget *parent)
     : QWidget(parent)
     , m_cluster(std::move(cluster))
-    , m_banner(new ProblemNotice(workspace, Notice::Form::Banner))
-    , m_page(new ProblemNotice(workspace, Notice::Form::Page))
+    , m_banner(new ProblemNotice(desk, Notice::Form::Banner))
+    , m_page(new ProblemNotice(desk, Notice::Form::Page))
     , m_edit(new CodeEdit)
     , m_diff(new DiffView)
     , m_pages(new QStackedWidget)
     , m_find(new FindBar(FindBar::Step::Next))
     , m_title((new TextLabel)->elided())
+    , m_actions(new ActionSet(desk, Scope::Manifest, this))
+    , m_reveal(m_actions->action("manifest.reveal"))
+    , m_managed(m_actions->action("manifest.managed"))
 {
     m_banner->setObjectName("manifestNotice");
     m_page->setObjectName("manifestPage");
     m_edit->setAccessibleName(tr("YAML"));
     m_edit->setIndentsWithSpaces(true);
-    m_edit->attach(m_find, this);
+    m_edit->attach(m_find);
+    m_actions->addToMenuOf(*m_edit);
     for (QWidget *page : std::initializer_list<QWidget *>{m_page, m_edit, m_diff})
         m_pages->addWidget(page);
     auto *layout = new QVBoxLayout(this);
@@ -62,39 +66,17 @@ void ManifestTab::followMark()
     m_readOnlyText = m_banner->text();
 }
 
-ToolSubject ManifestTab::subject() const
+Subject ManifestTab::subject() const
 {
-    return m_proposal.edited ? ToolSubject::of(m_cluster, {*m_proposal.edited}) : ToolSubject{m_cluster};
+    return m_proposal.edited ? Subject::of({*m_proposal.edited}) : Subject{m_cluster};
 }
 
 QWidget *ManifestTab::buildBar()
 {
-    m_reveal = addLocalAction(this, "eye", tr("Show secret values"), {}, [this] { showObject(m_proposal.original); });
-    m_managed = addLocalAction(this, "layers", tr("Managed fields"), {}, [this] { showObject(m_proposal.original); });
-    m_reveal->setCheckable(true);
-    m_managed->setCheckable(true);
-    m_review = addLocalAction(this, "passed", tr("Review and apply"), QKeySequence::Save, [this] {
-        m_proposal.isForced = false;
-        submit(Proposal::Run::Dry);
-    });
-    m_reload = addLocalAction(this, "refresh", tr("Load again"), Qt::CTRL | Qt::Key_R, [this] {
-        if (!isWindowModified()) {
-            load();
-            return;
-        }
-        m_banner->present("warning", Tone::Warning, {}, tr("Loading it again drops your changes."));
-        m_banner->addButton(tr("Drop my changes"), "reloadButton", [this] { load(); });
-        m_banner->addButton(tr("Keep editing"), "dismissButton", [this] { backToText(); });
-    });
     m_title->setContentsMargins(4, 0, 0, 0);
     auto *bar = new ToolRow;
     bar->add(m_title, 1);
-    bar->addLabelled(m_reveal, "revealButton");
-    bar->addLabelled(m_managed, "managedButton");
-    bar->add(toolButton(addLocalAction(this, "search", tr("Find"), QKeySequence::Find, [this] { m_find->open(); }),
-                        "findButton"));
-    bar->addLabelled(m_reload, "refreshButton");
-    bar->addLabelled(m_review, "reviewButton");
+    m_actions->addButtonsTo(*bar);
     return bar;
 }
 
@@ -112,7 +94,18 @@ void ManifestTab::offer(const QString &text, const QString &title, const QString
     m_proposal.namespaceName = namespaceName;
     m_title->setText(tr("%1 · objects that name no namespace go to \"%2\"").arg(title, printable(namespaceName)));
     setText(text);
-    submit(Proposal::Run::Dry);
+    review(false);
+}
+
+void ManifestTab::askToLoad()
+{
+    if (!isWindowModified()) {
+        load();
+        return;
+    }
+    m_banner->present("warning", Tone::Warning, {}, tr("Loading it again drops your changes."));
+    m_banner->addButton(tr("Drop my changes"), "reloadButton", [this] { load(); });
+    m_banner->addButton(tr("Keep editing"), "dismissButton", [this] { backToText(); });
 }
 
 void ManifestTab::load()
@@ -163,23 +156,33 @@ void ManifestTab::backToText()
     updateActions();
 }
 
-void ManifestTab::submit(Proposal::Run run)
+void ManifestTab::review(bool isForced)
 {
-    // What is applied is the text that was reviewed.
-    if (run == Proposal::Run::Dry)
-        m_proposal.text = m_edit->document()->toRawText().replace(QChar::ParagraphSeparator, u'\n');
+    m_proposal.isForced = isForced;
+    m_proposal.text = m_edit->document()->toRawText().replace(QChar::ParagraphSeparator, u'\n');
+    await(m_proposal.dryRun(m_cluster, this), Proposal::Run::Dry);
+}
+
+// What is applied is the text that was reviewed.
+void ManifestTab::apply(const Result<Permit> &permit)
+{
+    await(permit ? m_proposal.apply(*permit, this) : Job<QList<Proposal::Outcome>>::finished(permit.error(), this),
+          Proposal::Run::Real);
+}
+
+void ManifestTab::await(Job<QList<Proposal::Outcome>> *work, Proposal::Run run)
+{
     m_isApplying = run == Proposal::Run::Real;
     m_edit->setReadOnly(true);
     m_banner->present("waiting", Tone::Muted, {},
-                      run == Proposal::Run::Dry ? tr("Asking the server what would change…") : tr("Applying…"));
-    m_work =
-        m_proposal.submit(m_cluster, run, this)->then([this, run](const Result<QList<Proposal::Outcome>> &outcomes) {
-            m_work.clear();
-            m_isApplying = false;
-            m_edit->setReadOnly(false);
-            judge(outcomes ? *outcomes : QList{Proposal::Outcome{{}, outcomes.error()}}, run);
-            updateActions();
-        });
+                      m_isApplying ? tr("Applying…") : tr("Asking the server what would change…"));
+    m_work = work->then([this, run](const Result<QList<Proposal::Outcome>> &outcomes) {
+        m_work.clear();
+        m_isApplying = false;
+        m_edit->setReadOnly(false);
+        judge(outcomes ? *outcomes : QList{Proposal::Outcome{{}, outcomes.error()}}, run);
+        updateActions();
+    });
     updateActions();
 }
 
@@ -205,27 +208,23 @@ void ManifestTab::judge(const QList<Proposal::Outcome> &outcomes, Proposal::Run 
     if (!errors.isEmpty()) {
         const bool isConflict =
             std::ranges::all_of(errors, [](const Error &error) { return error.kind == Error::Kind::Changed; });
-        const QString title = outcomes.size() == 1 ? tr("Not applied")
-                                                   : (isDry ? tr("%1 of %2 objects would be refused")
-                                                            : tr("%1 of %2 objects were not applied"))
-                                                         .arg(errors.size())
-                                                         .arg(outcomes.size());
+        const QString some = isDry ? tr("%1 of %2 objects would be refused") : tr("%1 of %2 objects were not applied");
+        const QString title = outcomes.size() == 1 ? tr("Not applied") : some.arg(errors.size()).arg(outcomes.size());
         m_banner->present(isConflict ? "warning" : "failed", isConflict ? Tone::Warning : Tone::Bad, title,
                           sentence(errors.first().message), errors.first().advice);
         if (isConflict) {
-            m_banner->addButton(tr("Review mine over theirs"), "forceButton", [this] {
-                m_proposal.isForced = true;
-                submit(Proposal::Run::Dry);
-            });
+            m_banner->addButton(tr("Review mine over theirs"), "forceButton", [this] { review(true); });
         }
         if (isConflict && m_proposal.edited)
             m_banner->addButton(tr("Load theirs, drop mine"), "reloadButton", [this] { load(); });
     } else if (isDry && changes) {
         m_banner->present("info", Tone::Accent, {}, tr("The server accepts this. Nothing has changed yet."));
         m_banner
-            ->addButton(
-                tr("Apply to %1").arg(withoutMnemonics(printable(m_cluster->id().name))), "applyButton",
-                [this] { guardProduction(m_cluster, tr("Apply"), this, [this] { submit(Proposal::Run::Real); }); })
+            ->addButton(tr("Apply to %1").arg(withoutMnemonics(printable(m_cluster->id().name))), "applyButton",
+                        [this] {
+                            askPermit(m_cluster, Risk::Loss, tr("Apply"), this,
+                                      [this](const Result<Permit> &permit) { apply(permit); });
+                        })
             ->setFocus();
     } else {
         QStringList notes = outcomes.first().warnings;
@@ -247,11 +246,13 @@ void ManifestTab::updateActions()
     setWindowModified(m_edit->document()->isModified() || m_isApplying);
     m_reveal->setVisible(isSecret(m_proposal.original));
     m_managed->setVisible(isObject);
-    m_reload->setVisible(isObject);
+    QAction *reload = m_actions->action("manifest.reload");
+    reload->setVisible(isObject);
     m_reveal->setEnabled(!isWindowModified() && !m_work);
     m_managed->setEnabled(!isWindowModified() && !m_work && !m_proposal.original.isEmpty());
-    m_reload->setEnabled(isObject && !m_work);
-    m_review->setEnabled((isWindowModified() || !isObject) && !m_work && m_pages->currentWidget() == m_edit);
+    reload->setEnabled(isObject && !m_work);
+    m_actions->action("manifest.review")
+        ->setEnabled((isWindowModified() || !isObject) && !m_work && m_pages->currentWidget() == m_edit);
 }
 
 void ManifestTab::closeEvent(QCloseEvent *event)

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/operations/proposal.h"
-#include "core/workspace/workspace.h"
-#include "ui/commands/toolsubject.h"
+#include "ui/commands/actionset.h"
 
 #include <QWidget>
 
@@ -23,9 +22,11 @@ class ManifestTab : public QWidget, public HasSubject
     Q_OBJECT
 
 public:
-    ManifestTab(Workspace &workspace, ClusterPtr cluster, QWidget *parent = nullptr);
+    static CommandGroup commands();
 
-    ToolSubject subject() const override;
+    ManifestTab(Desk &desk, ClusterPtr cluster, QWidget *parent = nullptr);
+
+    Subject subject() const override;
     void edit(const ObjectRef &object);
     void offer(const QString &text, const QString &title, const QString &namespaceName);
 
@@ -35,11 +36,14 @@ protected:
 private:
     QWidget *buildBar();
     void followMark();
+    void askToLoad();
     void load();
     void showObject(const QJsonObject &object);
     void setText(const QString &text);
     void backToText();
-    void submit(Proposal::Run run);
+    void review(bool isForced);
+    void apply(const Result<Permit> &permit);
+    void await(Job<QList<Proposal::Outcome>> *work, Proposal::Run run);
     void judge(const QList<Proposal::Outcome> &outcomes, Proposal::Run run);
     void updateActions();
 
@@ -52,10 +56,9 @@ private:
     QStackedWidget *m_pages;
     FindBar *m_find;
     TextLabel *m_title;
-    QAction *m_reveal = nullptr;
-    QAction *m_managed = nullptr;
-    QAction *m_reload = nullptr;
-    QAction *m_review = nullptr;
+    ActionSet *m_actions;
+    QAction *m_reveal;
+    QAction *m_managed;
     QPointer<QObject> m_work;
     QString m_readOnlyText;
     bool m_isApplying = false;

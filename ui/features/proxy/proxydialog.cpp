@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/base/textfile.h"
 #include "core/threads/threads.h"
-#include "ui/features/doctor/doctordialog.h"
+#include "ui/commands/commandids.h"
 #include "ui/features/proxy/profileform.h"
 #include "ui/kit/notice.h"
 
@@ -21,13 +21,14 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-ProxyDialog::ProxyDialog(Workspace &workspace, ContextId context, QWidget *parent)
+ProxyDialog::ProxyDialog(Desk &desk, ContextId context, QWidget *parent)
     : QDialog(parent)
-    , m_workspace(workspace)
+    , m_desk(desk)
+    , m_workspace(desk.workspace())
     , m_context(std::move(context))
-    , m_drafts(workspace.profiles().all())
-    , m_assigned(workspace.chosenProfile(m_context))
-    , m_default(workspace.profiles().defaultId())
+    , m_drafts(m_workspace.profiles().all())
+    , m_assigned(m_workspace.chosenProfile(m_context))
+    , m_default(m_workspace.profiles().defaultId())
     , m_notice(new Notice(Notice::Form::Banner))
 {
     setObjectName("proxyDialog");
@@ -276,7 +277,7 @@ void ProxyDialog::test()
         tried.id = ProxyProfiles::newId();
     const ClusterPtr trial = m_workspace.trialCluster(m_context, tried);
     trial->retryProxyLogin();
-    (new DoctorDialog(trial, {context->defaultNamespace, {}, {}}, this))->open();
+    m_desk.run(CommandId::doctor, Subject{trial}.from(this));
 }
 
 bool ProxyDialog::checkDrafts()

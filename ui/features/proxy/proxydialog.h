@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workspace/workspace.h"
+#include "ui/commands/desk.h"
 
 #include <QDialog>
 
@@ -20,7 +20,7 @@ class ProxyDialog : public QDialog
 
 public:
     // `context` is the one to assign to and to test with; it may be empty.
-    ProxyDialog(Workspace &workspace, ContextId context, QWidget *parent);
+    ProxyDialog(Desk &desk, ContextId context, QWidget *parent);
 
     void importFile(const QString &path);
     void exportFile(const QString &path);
@@ -42,6 +42,7 @@ private:
     bool keepsStoredPassword(const ProxyProfile &draft) const;
     void complain(const Error &error);
 
+    Desk &m_desk;
     Workspace &m_workspace;
     ContextId m_context;
     QList<ProxyProfile> m_drafts;

@@ -4,6 +4,7 @@
 #include "core/base/textfile.h"
 #include "core/containerfiles/containerfilesystem.h"
 #include "core/terminal/screensearch.h"
+#include "ui/commands/commandids.h"
 #include "ui/screen/terminalview.h"
 #include "ui/views/debugoffer.h"
 #include "ui/views/problemnotice.h"
@@ -20,7 +21,7 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-ShellPane::ShellPane(FileDesk &desk, ClusterPtr cluster, ShellLaunch launch, bool waits, QWidget *parent)
+ShellPane::ShellPane(Desk &desk, ClusterPtr cluster, ShellLaunch launch, bool waits, QWidget *parent)
     : QWidget(parent)
     , m_desk(desk)
     , m_cluster(std::move(cluster))
@@ -29,9 +30,9 @@ ShellPane::ShellPane(FileDesk &desk, ClusterPtr cluster, ShellLaunch launch, boo
     , m_title((new TextLabel)->elided())
     , m_status(new TextLabel)
     , m_header(buildHeader())
-    , m_notice(new ProblemNotice(desk.workspace(), Notice::Form::Banner))
+    , m_notice(new ProblemNotice(desk, Notice::Form::Banner))
     , m_prompt(new Notice(Notice::Form::Banner))
-    , m_view(new TerminalView(m_screen))
+    , m_view(new TerminalView(m_screen, desk, desk.commandsIn(Scope::Terminal)))
     , m_find(new FindBar(FindBar::Step::Previous))
 {
     setObjectName("shellPane");
@@ -53,8 +54,6 @@ ShellPane::ShellPane(FileDesk &desk, ClusterPtr cluster, ShellLaunch launch, boo
     connect(&settings, &Settings::changed, this, applyLook);
     applyLook();
     m_view->setPasteGuard([this](const QString &text) { return allowPaste(text); });
-    m_view->addCommand(tr("Find…"), Qt::CTRL | Qt::SHIFT | Qt::Key_F, [this] { m_find->open(); });
-    m_view->addCommand(tr("Save output…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, [this] { saveOutput(); });
     new QShortcut(
         Qt::Key_Escape, m_prompt, this,
         [this] {
@@ -80,9 +79,9 @@ ShellPane::~ShellPane()
     delete m_view; // It borrows the screen.
 }
 
-ToolSubject ShellPane::subject() const
+Subject ShellPane::subject() const
 {
-    return {m_cluster, {m_session ? m_session->container() : m_launch.container}};
+    return Subject::of(m_cluster, {m_session ? m_session->container() : m_launch.container});
 }
 
 QWidget *ShellPane::buildHeader()
@@ -208,16 +207,17 @@ void ShellPane::showExit(int status)
     setStatus(tr("exit status %1").arg(status), status == 0 ? Tone::Good : Tone::Bad);
     if (m_waits)
         return;
-    const bool isShell = m_launch.command.isEmpty() && !m_launch.attaches;
-    m_notice->present(
-        "info", status == 0 ? Tone::Accent : Tone::Warning, {},
-        m_launch.attaches ? tr("The main process has ended.")
-        : isShell         ? tr("The shell exited with status %1.").arg(status)
-                  : tr("\"%1\" exited with status %2.").arg(printable(m_launch.command), QString::number(status)));
-    m_notice->addButton(isShell             ? tr("New shell")
-                        : m_launch.attaches ? tr("Attach again")
-                                            : tr("Run again"),
-                        "retryButton", [this] { start(); });
+    QString text = tr("The shell exited with status %1.").arg(status);
+    QString again = tr("New shell");
+    if (m_launch.attaches) {
+        text = tr("The main process has ended.");
+        again = tr("Attach again");
+    } else if (!m_launch.command.isEmpty()) {
+        text = tr("\"%1\" exited with status %2.").arg(printable(m_launch.command), QString::number(status));
+        again = tr("Run again");
+    }
+    m_notice->present("info", status == 0 ? Tone::Accent : Tone::Warning, {}, text);
+    m_notice->addButton(again, "retryButton", [this] { start(); });
     m_notice->addButton(tr("Close"), "closeShellButton", [this] { emit closeRequested(); });
 }
 
@@ -329,10 +329,13 @@ void ShellPane::dropEvent(QDropEvent *event)
         return;
     const FileSystemPtr system = std::make_shared<ContainerFileSystem>(m_cluster, m_session->container());
     m_session->currentFolder(this)->then([this, files, system](const Result<QByteArray> &folder) {
-        if (folder)
-            m_desk.copy(files, system, *folder);
-        else
-            m_desk.browse(system, files);
+        if (folder) {
+            m_desk.files().copy(files, system, *folder);
+            return;
+        }
+        Subject receiver = Subject::of(system).from(this);
+        receiver.files = files;
+        m_desk.run(CommandId::files, receiver);
     });
 }
 

@@ -2,8 +2,7 @@
 
 #include "core/terminal/screen.h"
 #include "core/terminal/shellsession.h"
-#include "ui/commands/toolsubject.h"
-#include "ui/features/files/filedesk.h"
+#include "ui/commands/desk.h"
 #include "ui/kit/findbar.h"
 
 #include <QWidget>
@@ -21,11 +20,13 @@ class ShellPane : public QWidget, public HasSubject
     Q_OBJECT
 
 public:
+    static CommandGroup commands();
+
     // A pane that `waits` shows only commands that it is told to run.
-    ShellPane(FileDesk &desk, ClusterPtr cluster, ShellLaunch launch, bool waits, QWidget *parent = nullptr);
+    ShellPane(Desk &desk, ClusterPtr cluster, ShellLaunch launch, bool waits, QWidget *parent = nullptr);
     ~ShellPane() override;
 
-    ToolSubject subject() const override;
+    Subject subject() const override;
     const ClusterPtr &cluster() const { return m_cluster; }
     const ShellLaunch &launch() const { return m_launch; }
     TerminalView &view() const { return *m_view; }
@@ -62,7 +63,7 @@ private:
     void find(FindBar::Step step);
     void saveOutput();
 
-    FileDesk &m_desk;
+    Desk &m_desk;
     ClusterPtr m_cluster;
     ShellLaunch m_launch;
     bool m_waits;

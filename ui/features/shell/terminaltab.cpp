@@ -32,24 +32,18 @@ void shareEvenly(QSplitter *splitter)
 
 } // namespace
 
-TerminalTab::TerminalTab(FileDesk &desk, const ClusterPtr &cluster, const QList<ShellLaunch> &launches, Kind kind,
+TerminalTab::TerminalTab(Desk &desk, const ClusterPtr &cluster, const QList<ShellLaunch> &launches, Kind kind,
                          QWidget *parent)
     : QWidget(parent)
     , m_desk(desk)
     , m_kind(kind)
     , m_root(newSplitter(Qt::Vertical))
     , m_banner(new Notice(Notice::Form::Banner))
-    , m_broadcast(new QAction(tr("Type into all panes"), this))
 {
     m_banner->setObjectName("broadcastBanner");
-    m_broadcast->setCheckable(true);
-    m_broadcast->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_I);
-    m_broadcast->setShortcutContext(Qt::WidgetShortcut);
-    m_broadcast->setShortcutVisibleInContextMenu(true);
-    connect(m_broadcast, &QAction::toggled, this, &TerminalTab::refresh);
     connect(cluster.get(), &Cluster::marksChanged, this, [this] {
         if (!m_panes.first()->cluster()->allowChange())
-            m_broadcast->setChecked(false);
+            setBroadcasting(false);
     });
 
     const qsizetype columns = launches.size() == 4 ? 2 : 3;
@@ -84,14 +78,14 @@ TerminalTab::~TerminalTab()
     qDeleteAll(std::exchange(m_panes, {}));
 }
 
-ToolSubject TerminalTab::subject() const
+Subject TerminalTab::subject() const
 {
-    ToolSubject all{m_panes.first()->cluster()};
+    QList<ContainerRef> all;
     for (const ShellPane *pane : m_panes) {
-        if (const ContainerRef container = pane->subject().containers.first(); !all.containers.contains(container))
-            all.containers.append(container);
+        if (const ContainerRef container = pane->subject().containers.first(); !all.contains(container))
+            all.append(container);
     }
-    return all;
+    return Subject::of(m_panes.first()->cluster(), all);
 }
 
 QLayout *TerminalTab::buildCommandBar()
@@ -121,24 +115,15 @@ QLayout *TerminalTab::buildCommandBar()
 
 ShellPane *TerminalTab::makePane(const ClusterPtr &cluster, const ShellLaunch &launch)
 {
-    constexpr Qt::KeyboardModifiers both = Qt::ControlModifier | Qt::ShiftModifier;
     auto *pane = new ShellPane(m_desk, cluster, launch, m_kind == Kind::Command);
     m_panes.append(pane);
     TerminalView &view = pane->view();
-    view.addSeparator();
-    if (m_kind == Kind::Shells) {
-        view.addCommand(tr("Split to the right"), both | Qt::Key_R, [this, pane] { split(pane, Qt::Horizontal); });
-        view.addCommand(tr("Split below"), both | Qt::Key_B, [this, pane] { split(pane, Qt::Vertical); });
+    for (const char *id : {splitRightId, splitBelowId}) {
+        view.actionSet().action(id)->setVisible(m_kind == Kind::Shells);
+        view.actionSet().action(id)->setEnabled(m_kind == Kind::Shells);
     }
-    view.addCommand(tr("Next pane"), both | Qt::Key_N,
-                    [this, pane] { m_panes.at((m_panes.indexOf(pane) + 1) % m_panes.size())->setFocus(); });
-    view.addCommand(tr("Close this pane"), both | Qt::Key_X, [this, pane] { closePane(pane); });
-    view.addAction(m_broadcast);
-    view.addSeparator();
-    view.addCommand(tr("Terminal settings…"), {},
-                    [this] { (new TerminalLookDialog(m_desk.workspace().settings(), window()))->show(); });
 
-    const auto listeners = [this, pane] { return m_broadcast->isChecked() ? m_panes : QList{pane}; };
+    const auto listeners = [this, pane] { return m_isBroadcasting ? m_panes : QList{pane}; };
     pane->setPasteCheck([listeners] {
         return std::ranges::all_of(listeners(), [](ShellPane *each) { return each->screen().bracketsPaste(); });
     });
@@ -203,25 +188,38 @@ void TerminalTab::closePane(ShellPane *pane)
     refresh();
 }
 
+void TerminalTab::focusPaneAfter(ShellPane *pane)
+{
+    m_panes.at((m_panes.indexOf(pane) + 1) % m_panes.size())->setFocus();
+}
+
+void TerminalTab::setBroadcasting(bool broadcasts)
+{
+    m_isBroadcasting = broadcasts;
+    refresh();
+}
+
 void TerminalTab::refresh()
 {
     const bool hasSeveral = m_panes.size() > 1;
-    m_broadcast->setEnabled(hasSeveral);
-    m_broadcast->setChecked(hasSeveral && m_broadcast->isChecked());
+    m_isBroadcasting &= hasSeveral;
     const bool spansNamespaces = std::ranges::any_of(m_panes, [this](const ShellPane *pane) {
         return pane->launch().container.namespaceName != m_panes.first()->launch().container.namespaceName;
     });
     QSet<QString> pods;
     for (ShellPane *pane : std::as_const(m_panes)) {
+        QAction *broadcast = pane->view().actionSet().action(broadcastId);
+        broadcast->setEnabled(hasSeveral);
+        broadcast->setChecked(m_isBroadcasting);
         pane->setHeaderVisible(hasSeveral);
         pane->setNamesNamespace(spansNamespaces);
-        pane->setBroadcasting(m_broadcast->isChecked());
+        pane->setBroadcasting(m_isBroadcasting);
         pods.insert(pane->launch().container.namespaceName + u'/' + pane->launch().container.pod);
     }
-    if (m_broadcast->isChecked()) {
+    if (m_isBroadcasting) {
         m_banner->present("broadcast", Tone::Bad,
                           tr("What you type goes to all %1 terminals in this tab").arg(m_panes.size()));
-        m_banner->addButton(tr("Stop"), "stopBroadcastButton", [this] { m_broadcast->setChecked(false); })
+        m_banner->addButton(tr("Stop"), "stopBroadcastButton", [this] { setBroadcasting(false); })
             ->setFocusPolicy(Qt::NoFocus);
     } else {
         m_banner->hide();
@@ -233,7 +231,7 @@ void TerminalTab::refresh()
                                      : tr("%1 pods · %2").arg(QString::number(pods.size()), printable(context.name));
     if (const QString own = first->screen().title(); !hasSeveral && !own.isEmpty())
         title += u" — "_s + fontMetrics().elidedText(bounded(own, 200), Qt::ElideMiddle, 200);
-    setWindowTitle(m_broadcast->isChecked() ? tr("Typing into all: %1").arg(title) : title);
+    setWindowTitle(m_isBroadcasting ? tr("Typing into all: %1").arg(title) : title);
 }
 
 } // namespace Podhatch

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "ui/commands/toolsubject.h"
 #include "ui/features/shell/shellpane.h"
 
 class QSplitter;
@@ -17,25 +16,33 @@ public:
     enum class Kind { Shells, Command };
     static constexpr int maximumPanes = 50;
 
-    TerminalTab(FileDesk &desk, const ClusterPtr &cluster, const QList<ShellLaunch> &launches, Kind kind,
+    static CommandGroup commands();
+
+    TerminalTab(Desk &desk, const ClusterPtr &cluster, const QList<ShellLaunch> &launches, Kind kind,
                 QWidget *parent = nullptr);
     ~TerminalTab() override;
 
-    ToolSubject subject() const override;
+    Subject subject() const override;
 
 private:
+    static constexpr auto splitRightId = "terminal.splitRight";
+    static constexpr auto splitBelowId = "terminal.splitBelow";
+    static constexpr auto broadcastId = "terminal.broadcast";
+
     QLayout *buildCommandBar();
     ShellPane *makePane(const ClusterPtr &cluster, const ShellLaunch &launch);
     void split(ShellPane *pane, Qt::Orientation orientation);
     void closePane(ShellPane *pane);
+    void focusPaneAfter(ShellPane *pane);
+    void setBroadcasting(bool broadcasts);
     void refresh();
 
-    FileDesk &m_desk;
+    Desk &m_desk;
     Kind m_kind;
     QSplitter *m_root;
     Notice *m_banner;
-    QAction *m_broadcast;
     QList<ShellPane *> m_panes;
+    bool m_isBroadcasting = false;
 };
 
 } // namespace Podhatch

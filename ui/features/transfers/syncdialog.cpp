@@ -71,8 +71,10 @@ SyncDialog::SyncDialog(CopyRequest request, QWidget *parent)
     connect(m_delete, &QCheckBox::toggled, this, &SyncDialog::preview);
     connect(m_watch, &QCheckBox::toggled, this, &SyncDialog::showPreview);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    connect(buttons, &QDialogButtonBox::accepted, this,
-            [this] { guardProduction(m_request.to, tr("Sync"), this, [this] { confirm(); }); });
+    connect(buttons, &QDialogButtonBox::accepted, this, [this] {
+        askPermit(m_request.to->cluster(), Risk::Loss, tr("Sync"), this,
+                  [this](const Result<Permit> &permit) { confirm(Consent::of(permit)); });
+    });
     preview();
 }
 
@@ -115,7 +117,7 @@ void SyncDialog::showPreview()
     }
 }
 
-void SyncDialog::confirm()
+void SyncDialog::confirm(const Consent &consent)
 {
     CopyRequest request = m_request;
     request.sync = SyncOptions{m_delete->isChecked(), QSet<QByteArray>()};
@@ -124,7 +126,7 @@ void SyncDialog::confirm()
             && (path.outcome == PathResult::Outcome::Deleted || path.outcome == PathResult::Outcome::Replaced))
             request.sync->approvedDeletions->insert(path.path);
     }
-    emit confirmed(request, m_watch->isChecked());
+    emit confirmed(request, consent, m_watch->isChecked());
     accept();
 }
 

@@ -24,12 +24,12 @@ public:
 
 signals:
     // It deletes nothing that the preview did not show.
-    void confirmed(const Podhatch::CopyRequest &request, bool keepsWatching);
+    void confirmed(const Podhatch::CopyRequest &request, const Podhatch::Consent &consent, bool keepsWatching);
 
 private:
     void preview();
     void showPreview();
-    void confirm();
+    void confirm(const Consent &consent);
 
     CopyRequest m_request;
     std::unique_ptr<Transfer> m_preview;

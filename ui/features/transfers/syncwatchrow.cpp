@@ -23,7 +23,7 @@ SyncWatch::Records oneRecordIn(const QString &folder)
 
 SyncWatchRow::SyncWatchRow(Transfer &first, const QString &recordFolder, QWidget *parent)
     : ActivityRow(titleOf(first.request()), parent)
-    , m_watch(first.request(), oneRecordIn(recordFolder))
+    , m_watch(first.request(), first.consent(), oneRecordIn(recordFolder))
 {
     setObjectName("syncWatch");
     connect(&m_watch, &SyncWatch::roundStarted, this, &SyncWatchRow::takeQuestions);

@@ -9,6 +9,17 @@
 
 namespace Podhatch {
 
+namespace {
+
+const char *iconNameOf(const CopyRequest &request)
+{
+    if (request.sync)
+        return "sync";
+    return request.to->isLocal() ? "download" : "upload";
+}
+
+} // namespace
+
 QString titleOf(const CopyRequest &request)
 {
     return TransferRow::tr("%1 → %2: %3")
@@ -37,7 +48,7 @@ void TransferRow::showState()
         addButton(tr("Pause"), "pauseButton", [this] { m_transfer.pause(); });
         break;
     case Transfer::State::Running:
-        say(request.sync ? "sync" : request.to->isLocal() ? "download" : "upload", Tone::Accent, {});
+        say(iconNameOf(request), Tone::Accent, {});
         showProgress();
         addButton(tr("Pause"), "pauseButton", [this] { m_transfer.pause(); });
         break;
@@ -86,9 +97,9 @@ void TransferRow::showQuestion()
     addControl(forAll);
     const auto offer = [this, forAll](const QString &text, const char *name, Conflict choice) {
         addButton(text, name, [this, forAll, choice] {
-            const bool overwrites = choice == Conflict::Replace || choice == Conflict::NewerOnly;
-            guardProduction(overwrites ? m_transfer.request().to : nullptr, tr("Overwrite"), this,
-                            [this, answer = CopyAnswer{choice, forAll->isChecked()}] { m_transfer.answer(answer); });
+            const CopyAnswer answer{choice, forAll->isChecked()};
+            askPermit(m_transfer.request().changedCluster(), riskOf(choice), tr("Overwrite"), this,
+                      [this, answer](const Result<Permit> &permit) { m_transfer.answer(answer, Consent::of(permit)); });
         });
     };
     if (question.kind == CopyQuestion::Kind::InPlace) {

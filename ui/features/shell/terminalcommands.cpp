@@ -1,0 +1,72 @@
+#include "ui/commands/desk.h"
+#include "ui/features/shell/terminaltab.h"
+#include "ui/screen/terminalview.h"
+
+namespace Podhatch {
+
+CommandGroup ShellPane::commands()
+{
+    return {
+        {.id = "terminal.find",
+         .scope = Scope::Terminal,
+         .text = tr("Find…"),
+         .keys = "Ctrl+Shift+F",
+         .run = on<ShellPane>([](ShellPane &pane) { pane.m_find->open(); })},
+        {.id = "terminal.save",
+         .scope = Scope::Terminal,
+         .text = tr("Save output…"),
+         .keys = "Ctrl+Shift+S",
+         .run = on<ShellPane>([](ShellPane &pane) { pane.saveOutput(); })},
+    };
+}
+
+CommandGroup TerminalTab::commands()
+{
+    const auto onPane = [](void (*work)(TerminalTab &, ShellPane *)) {
+        return
+            [work](Desk &, const Subject &subject) { work(*toolOf<TerminalTab>(subject), toolOf<ShellPane>(subject)); };
+    };
+    return {
+        {.id = splitRightId,
+         .scope = Scope::Terminal,
+         .text = tr("Split to the right"),
+         .keys = "Ctrl+Shift+R",
+         .run = onPane([](TerminalTab &tab, ShellPane *pane) { tab.split(pane, Qt::Horizontal); })},
+        {.id = splitBelowId,
+         .scope = Scope::Terminal,
+         .text = tr("Split below"),
+         .keys = "Ctrl+Shift+B",
+         .run = onPane([](TerminalTab &tab, ShellPane *pane) { tab.split(pane, Qt::Vertical); })},
+        {.id = "terminal.nextPane",
+         .scope = Scope::Terminal,
+         .text = tr("Next pane"),
+         .keys = "Ctrl+Shift+N",
+         .run = onPane([](TerminalTab &tab, ShellPane *pane) { tab.focusPaneAfter(pane); })},
+        {.id = "terminal.closePane",
+         .scope = Scope::Terminal,
+         .text = tr("Close this pane"),
+         .keys = "Ctrl+Shift+X",
+         .run = onPane([](TerminalTab &tab, ShellPane *pane) { tab.closePane(pane); })},
+        {.id = broadcastId,
+         .scope = Scope::Terminal,
+         .text = tr("Type into all panes"),
+         .keys = "Ctrl+Shift+I",
+         .isChecked = false,
+         .run = on<TerminalTab>([](TerminalTab &tab, bool isOn) { tab.setBroadcasting(isOn); })},
+    };
+}
+
+Command terminalSettingsCommand()
+{
+    return {
+        .id = "terminal.settings",
+        .scope = Scope::Terminal,
+        .text = TerminalTab::tr("Terminal settings…"),
+        .run =
+            [](Desk &desk, const Subject &subject) {
+                (new TerminalLookDialog(desk.workspace().settings(), desk.windowFor(subject)))->show();
+            },
+    };
+}
+
+} // namespace Podhatch

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/config/contextmarks.h"
+
+#include <QColor>
+
+namespace Podhatch {
+
+// Production is red unless it has a colour. Any other context without one gives an invalid colour.
+inline QColor colourOf(const ContextMarks &marks)
+{
+    return {marks.colour.isEmpty() && marks.isProduction ? QStringLiteral("#d9403a") : marks.colour};
+}
+
+} // namespace Podhatch

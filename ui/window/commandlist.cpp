@@ -1,0 +1,102 @@
+#include "ui/window/commandlist.h"
+
+#include "ui/commands/findcommands.h"
+#include "ui/features/browser/explorer.h"
+#include "ui/features/editor/editortab.h"
+#include "ui/features/files/fileactions.h"
+#include "ui/features/files/filepane.h"
+#include "ui/features/files/panebar.h"
+#include "ui/features/logs/logtab.h"
+#include "ui/features/manifest/manifesttab.h"
+#include "ui/features/shell/terminaltab.h"
+#include "ui/screen/terminalview.h"
+#include "ui/window/mainwindow.h"
+#include "ui/window/tooltabs.h"
+
+// Declares the function that makes a command, and adds what it gives. So a command needs no header, only its line here.
+#define ADD(function)                                                                                                  \
+    do {                                                                                                               \
+        auto function()->Command;                                                                                      \
+        list.last().append(function());                                                                                \
+    } while (false)
+
+namespace Podhatch {
+
+static void startGroup(CommandList &list, const CommandGroup &first = {})
+{
+    list.append(first);
+}
+
+static void addWindowCommands(CommandList &list)
+{
+    startGroup(list);
+    ADD(addKubeConfigCommand);
+    ADD(kubeConfigsCommand);
+    ADD(proxySettingsCommand);
+    ADD(contextSettingsCommand);
+    ADD(doctorCommand);
+    startGroup(list, MainWindow::commands() + Explorer::commands());
+    startGroup(list, ToolTabs::commands());
+    startGroup(list);
+    ADD(preferencesCommand);
+    ADD(shortcutsCommand);
+    ADD(aboutCommand);
+    ADD(quitCommand);
+}
+
+static void addTableCommands(CommandList &list)
+{
+    startGroup(list);
+    ADD(shellCommand);
+    ADD(filesCommand);
+    ADD(showPodsCommand);
+    ADD(logsCommand);
+    ADD(yamlCommand);
+    ADD(runInPodsCommand);
+    ADD(customShellCommand);
+    ADD(attachCommand);
+    ADD(previousLogsCommand);
+    ADD(forwardCommand);
+    ADD(showOwnerCommand);
+    ADD(copyNamesCommand);
+    ADD(scaleCommand);
+    ADD(restartCommand);
+    ADD(restartWorkloadCommand);
+    ADD(deleteCommand);
+    startGroup(list, ContextView::commands());
+}
+
+static void addToolCommands(CommandList &list)
+{
+    startGroup(list, TerminalView::commands() + ShellPane::commands());
+    startGroup(list, TerminalTab::commands());
+    startGroup(list);
+    ADD(terminalSettingsCommand);
+
+    startGroup(list);
+    ADD(editFileCommand);
+    ADD(otherProgramCommand);
+    ADD(shellHereCommand);
+    startGroup(list, FileActions::sendingCommands());
+    ADD(syncCommand);
+    startGroup(list, FileActions::clipboardCommands());
+    startGroup(list, FileActions::changingCommands());
+    startGroup(list, FilePane::commands() + PaneBar::commands());
+
+    startGroup(list, LogTab::commands() + findCommands(Scope::Logs));
+    startGroup(list, EditorTab::commands() + findCommands(Scope::Editor));
+    startGroup(list, ManifestTab::commands() + findCommands(Scope::Manifest));
+}
+
+CommandList allCommands()
+{
+    CommandList list;
+    addWindowCommands(list);
+    addTableCommands(list);
+    addToolCommands(list);
+    return list;
+}
+
+} // namespace Podhatch
+
+#undef ADD
