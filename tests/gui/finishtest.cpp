@@ -51,6 +51,23 @@ private slots:
                          u"Podhatch " PODHATCH_VERSION "\nQt: %1"_s.arg(QLatin1String(qVersion())));
     }
 
+    void helpSavesASupportReport()
+    {
+        const Sandbox sandbox;
+        const User user(sandbox);
+        user.see("resourceTable");
+        user.click("menuButton");
+        user.chooseFromMenu("mainMenu", u"Help"_s);
+        user.chooseFromMenu("submenu", u"Save a support report…"_s);
+        user.see("fileNameEdit")->activateWindow();
+        user.fill("fileNameEdit", sandbox.path(u"report.txt"_s));
+        User::press(u"Return"_s);
+        user.see("dismissButton", user.see("supportReport"));
+        const QString report = QString::fromUtf8(contentOf(sandbox.path(u"report.txt"_s)));
+        QVERIFY_CONTAINS(report, QLatin1String(PODHATCH_VERSION));
+        QVERIFY_CONTAINS(report, "10.88.0.1:6443"_L1);
+    }
+
     void everyScreenServesKeyboardAndScreenReader()
     {
         QSet<QKeySequence> working;

@@ -95,7 +95,7 @@ void ActionSet::addTo(QMenu &menu) const
             menu.addSeparator();
         const QString &title = entry.command.submenu;
         if (!title.isEmpty() && !submenus.contains(title))
-            submenus.insert(title, menu.addMenu(title));
+            submenus.insert(title, menu.addMenu(title)).value()->setObjectName("submenu");
         submenus.value(title, &menu)->addAction(entry.action);
     }
 }

@@ -40,6 +40,7 @@ static void addWindowCommands(CommandList &list)
     startGroup(list);
     ADD(preferencesCommand);
     ADD(shortcutsCommand);
+    ADD(supportReportCommand);
     ADD(aboutCommand);
     ADD(quitCommand);
 }

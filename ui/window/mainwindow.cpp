@@ -73,6 +73,7 @@ MainWindow::MainWindow(Workspace &workspace, StartPlace start, QWidget *parent)
     layout->addWidget(m_splitter, 1);
     layout->addWidget(m_transfers);
     setCentralWidget(layout->parentWidget());
+    m_menu->setObjectName("mainMenu");
     m_actions->addTo(*m_menu);
     m_actions->update({});
     m_bar = new ContextBar(workspace, *m_actions, m_menu);
