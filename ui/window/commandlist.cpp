@@ -60,6 +60,7 @@ static void addTableCommands(CommandList &list)
     ADD(forwardCommand);
     ADD(showOwnerCommand);
     ADD(copyNamesCommand);
+    ADD(copyAsKubectlCommand);
     ADD(scaleCommand);
     ADD(restartCommand);
     ADD(restartWorkloadCommand);
