@@ -1,7 +1,9 @@
 #include "tests/gui/user.h"
 #include "tests/support/lab.h"
 #include "tests/support/suite.h"
+#include "ui/kit/notice.h"
 
+#include <QClipboard>
 #include <QComboBox>
 #include <QDialog>
 #include <QPushButton>
@@ -18,6 +20,45 @@ class BrowsingTest : public QObject
     Q_OBJECT
 
 private slots:
+    void aCopiedKubectlCommandGetsTheSelectionInEachShell()
+    {
+        const Lab::Shop shop;
+        Sandbox sandbox;
+        const QByteArray config = contentOf(
+            Lab::useKubeConfig(sandbox, u"API"_s, u"client-certificate: LAB/admin.crt, client-key: LAB/admin.key"_s));
+        const QByteArray name = R"('it''s $(touch ran) \ `x`')";
+        const QString file = sandbox.write(u"odd config"_s, QByteArray(config).replace(" test", ' ' + name));
+        sandbox.set(u"KUBECONFIG"_s, sandbox.write(u"other"_s, {}));
+        const std::unique_ptr<Workspace> workspace = sandbox.workspace({.kubeconfig = file});
+        MainWindow window(*workspace);
+        const ClusterPtr cluster = clusterOf(*workspace);
+        window.findChild<Desk *>()->run("object.copyAsKubectl",
+                                        Subject::of({ObjectRef::pod(cluster, u"default"_s, u"gnu"_s),
+                                                     shop.object(cluster, u"deployment/storefront"_s)}));
+        const QString command = QApplication::clipboard()->text();
+        for (const QString &shell : {u"sh"_s, u"zsh"_s, u"fish"_s}) {
+            const Outcome shown = sandbox.run(shell, {u"-c"_s, command});
+            QCOMPARE(shown.err, QString());
+            QVERIFY_CONTAINS(QString::fromUtf8(shown.out), QRegularExpression(u"(?s)\ngnu .*\nstorefront "_s));
+        }
+        QVERIFY(!QFile::exists(sandbox.path(u"ran"_s)));
+
+        window.findChild<Desk *>()->run("object.copyAsKubectl",
+                                        Subject::of({ObjectRef::pod(cluster, u"default"_s, u"a\nrm -r ."_s)}));
+        QCOMPARE(QApplication::clipboard()->text(), command);
+        QVERIFY_CONTAINS(window.findChild<Notice *>("windowWarning")->text(), "Nothing was copied"_L1);
+    }
+
+    void aKeyCopiesTheKubectlCommand()
+    {
+        const Sandbox sandbox;
+        const User user(sandbox);
+        User::click(user.rowIn("resourceTable", u"busybox"_s));
+        User::press(u"ctrl+alt+c"_s);
+        QTRY_COMPARE_WITH_TIMEOUT(QApplication::clipboard()->text(),
+                                  "kubectl --context=direct --namespace=default get pods/busybox"_L1, patience);
+    }
+
     void goesFromAWorkloadToItsCrashingPodAndBack()
     {
         const Lab::Shop shop;
