@@ -197,8 +197,8 @@ private slots:
         sandbox.set(u"PODHATCH_PROXY_PASSWORD"_s, QString::fromUtf8(Lab::oddPassword));
         if (proxy.startsWith("http"_L1))
             sandbox.set(u"HTTPS_PROXY"_s, proxy);
-        const auto workspace = sandbox.workspace({.console = PluginHost::Console::Provided});
         if (proxy.startsWith("profile"_L1)) {
+            const auto workspace = sandbox.workspace();
             Lab::assignProxy(*workspace, {}, proxy.section(u' ', 1),
                              [](ProxyProfile &profile) { profile.server.auth = ProxyServer::Auth::Auto; });
             QVERIFY_OK(workspace->settings().flush());
@@ -216,6 +216,7 @@ private slots:
 
         writeKubeConfig();
         const QString lastOfOthers = Log::recentLines().last();
+        const auto workspace = sandbox.workspace({.console = PluginHost::Console::Provided});
         const ClusterPtr opened = clusterOf(*workspace);
         QCOMPARE(bool(await(opened->request({"GET", "/api/v1/namespaces/" + m_space->name.toUtf8() + "/secrets/key"},
                                             nullptr))),
