@@ -156,14 +156,12 @@ private slots:
         const QString key = QString::fromLatin1(contentOf(Lab::path(u"admin.key"_s)).toBase64());
         const QString gateway = u"server: 'https://%110.88.0.1/k8s/clusters/c-1', certificate-authority: LAB/ca.crt"_s;
 
-        row("token, and a profile", api, token, "profile "_L1 + odd + "3128"_L1, true, "auth: Using a token");
+        row("token, and a profile", api, token, "profile "_L1 + odd + "3128"_L1, true, "dial: .*127.0.0.1:3128");
         row("wrong password for NTLM", api, token, "profile "_L1 + odd + "3141"_L1, false,
-            "http: GET .*127.0.0.1:3141");
-        row("token file, and HTTPS_PROXY", api, u"tokenFile: token"_s, odd + "3128"_L1, true,
-            "auth: Using the token in");
+            "dial: Logging in at .* by NTLM");
+        row("token file, and HTTPS_PROXY", api, u"tokenFile: token"_s, odd + "3128"_L1, true, "route: .*HTTPS_PROXY");
         row("client key, and proxy-url", u"API, proxy-url: '%13128'"_s.replace("%1"_L1, odd),
-            "client-certificate: LAB/admin.crt, client-key-data: "_L1 + key, {}, true,
-            "auth: Using the client certificate");
+            "client-certificate: LAB/admin.crt, client-key-data: "_L1 + key, {}, true, "route: .*proxy-url");
         row("password", QString(gateway).remove("%1"_L1),
             u"username: odd, password: '%1'"_s.arg(QString::fromUtf8(Lab::oddPassword)), {}, true, "auth: Using");
         row("plugin", api, plugin.arg(0), {}, true, "auth: The login plugin .* ended with status 0");
@@ -211,7 +209,7 @@ private slots:
         QCOMPARE(exec.out == "PLANTEDPLANTED", works);
         // A plugin shares the command line's stderr, so that it can ask the user.
         const QString printed = QString(secret.err + exec.err).remove("plugin says PLANTED PLANTED\n"_L1);
-        verifyHasLines(printed, {u"config: Read the kubeconfig"_s, line});
+        verifyHasLines(printed, {u"config: Read the kubeconfig"_s, u"route: "_s, line});
         verifyHasNoSecret(printed);
 
         writeKubeConfig();
@@ -250,7 +248,7 @@ private slots:
         const QString report = reportOf(cluster);
         verifyHasNoSecret(report);
         verifyHasLines(report, {u"Podhatch: +\\d"_s, u"Qt: +6"_s, u"OpenSSL 3.*libarchive \\d"_s,
-                                u"yaml-cpp \\d.*simdjson \\d"_s, u"Server: +v1\\."_s, u"Route: +direct"_s,
+                                u"yaml-cpp \\d.*simdjson \\d"_s, u"Server: +v1\\."_s, u"Route: +direct"_s, u"tls: "_s,
                                 u"http: GET /api/v1/pods after \\d+ ms: 400"_s, u"http: Upgrading .*/gnu/exec to"_s,
                                 u"protocol .*channel.k8s.io"_s, u"exec: .* the container lacks a program"_s,
                                 u"transfer: Copying"_s, u"transfer: The copy ended: 1 file"_s});
