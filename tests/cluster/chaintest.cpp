@@ -1,5 +1,6 @@
 #include "core/auth/pluginhost.h"
 #include "core/doctor/doctor.h"
+#include "core/files/localfilesystem.h"
 #include "tests/support/lab.h"
 
 #include <QJsonArray>
@@ -33,6 +34,15 @@ private slots:
         const Result<Outcome> flood = Lab::exec(cluster, u"busybox"_s, {"head", "-c", "8000000", "/dev/zero"});
         QVERIFY_OK(flood);
         QCOMPARE(flood->out.size(), 8'000'000);
+
+        const Sandbox sandbox;
+        const QByteArray content = randomBytes(3'000'000);
+        const QString folder = Lab::freshFolderIn(u"busybox"_s);
+        QVERIFY_WHOLE(Lab::copy({std::make_shared<LocalFileSystem>(),
+                                 {sandbox.write(u"up"_s, content).toUtf8()},
+                                 Lab::filesOf(cluster, u"busybox"_s),
+                                 folder.toUtf8()}));
+        QVERIFY(Lab::inPod(u"busybox"_s, u"cat %1/up; rm -r %1"_s.arg(folder)) == content);
     }
 
     void namesTheHopThatFailed_data()
