@@ -50,7 +50,9 @@ QString useKubeConfig(Sandbox &sandbox, const QString &cluster, const QString &u
                    u"clusters:\n- {name: c, cluster: {%1}}\nusers:\n- {name: u, user: {%2}}\n"_s.arg(cluster, user);
     text.replace(QRegularExpression(uR"((?<=cluster: \{)API)"_s),
                  u"server: 'https://10.88.0.1:6443', certificate-authority: LAB/ca.crt"_s);
-    const QString file = sandbox.write(u"kubeconfig"_s, text.replace(" LAB/"_L1, u' ' + path({})).toUtf8());
+    if (text.contains(" LAB/"_L1))
+        text.replace(" LAB/"_L1, u' ' + path({}));
+    const QString file = sandbox.write(u"kubeconfig"_s, text.toUtf8());
     sandbox.set(u"KUBECONFIG"_s, file);
     return file;
 }
