@@ -62,7 +62,7 @@ private slots:
         user.see("fileNameEdit")->activateWindow();
         user.fill("fileNameEdit", sandbox.path(u"report.txt"_s));
         User::press(u"Return"_s);
-        user.see("dismissButton", user.see("supportReport"));
+        user.see("transferDismiss", user.see("supportReport"));
         const QString report = QString::fromUtf8(contentOf(sandbox.path(u"report.txt"_s)));
         QVERIFY_CONTAINS(report, QLatin1String(PODHATCH_VERSION));
         QVERIFY_CONTAINS(report, "10.88.0.1:6443"_L1);
