@@ -22,7 +22,7 @@ make_root_unless_current() {
   local packages mirror
   packages=$(printf '%s\n' "${@:3}" | paste -sd,)
   [[ ! -f $1/packages || $(<"$1/packages") != "$packages" ]] || return 0
-  "$(dirname "${BASH_SOURCE[0]}")/install-packages" mmdebstrap bubblewrap debian-archive-keyring
+  "$(dirname "${BASH_SOURCE[0]}")/install-packages" @roots
   # shellcheck disable=SC2016 # apt expands this.
   mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian' | sed -n 1p)
   rm -rf --one-file-system "$1"
