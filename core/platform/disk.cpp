@@ -190,7 +190,7 @@ Fault freeSpace(const QByteArray &folder, qint64 &bytes)
 {
     struct statvfs status = {};
     const Fault fault = faultOf(statvfs(folder.constData(), &status));
-    bytes = qint64(status.f_bavail * status.f_frsize);
+    bytes = qint64(status.f_bavail) * qint64(status.f_frsize);
     return fault;
 }
 

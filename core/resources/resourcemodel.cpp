@@ -164,6 +164,7 @@ void ResourceModel::sort(int column, Qt::SortOrder order)
     for (int rank = 0; rank < texts.size(); ++rank)
         ranks[texts[rank]] = rank;
     std::vector<std::tuple<std::optional<double>, int, size_t>> keys;
+    keys.reserve(m_byName.size());
     for (const Entry *entry : m_byName)
         keys.emplace_back(entry->number, ranks.value(entry->text), keys.size());
     std::ranges::sort(keys);

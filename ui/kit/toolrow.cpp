@@ -50,10 +50,12 @@ void ToolRow::fit()
     int needed = 12;
     for (int index = 0; index < m_layout->count(); ++index) {
         QWidget *widget = m_layout->itemAt(index)->widget();
-        const int words =
-            m_labelled.contains(widget) ? fontMetrics().horizontalAdvance(widget->property("text").toString()) + 40 : 0;
-        if (!widget->isHidden() || !widget->testAttribute(Qt::WA_WState_ExplicitShowHide))
-            needed += 4 + (words > 0 ? words : m_layout->stretch(index) > 0 ? 130 : widget->sizeHint().width());
+        if (widget->isHidden() && widget->testAttribute(Qt::WA_WState_ExplicitShowHide))
+            continue;
+        if (m_labelled.contains(widget))
+            needed += 44 + fontMetrics().horizontalAdvance(widget->property("text").toString());
+        else
+            needed += 4 + (m_layout->stretch(index) > 0 ? 130 : widget->sizeHint().width());
     }
     for (QToolButton *button : std::as_const(m_labelled))
         button->setToolButtonStyle(needed <= width() ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);

@@ -23,8 +23,10 @@ int distanceOf(const CommandPalette::Entry &entry, const QString &word)
 {
     if (entry.text.compare(word, Qt::CaseInsensitive) == 0 || entry.aliases.contains(word, Qt::CaseInsensitive))
         return 0;
-    if (const qsizetype at = entry.text.indexOf(word, 0, Qt::CaseInsensitive); at >= 0)
-        return at == 0 ? 1 : entry.text[at - 1].isLetterOrNumber() ? 3 : 2;
+    if (entry.text.startsWith(word, Qt::CaseInsensitive))
+        return 1;
+    if (const qsizetype at = entry.text.indexOf(word, 0, Qt::CaseInsensitive); at > 0)
+        return entry.text[at - 1].isLetterOrNumber() ? 3 : 2;
     if (entry.category.startsWith(word, Qt::CaseInsensitive) || entry.note.contains(word, Qt::CaseInsensitive))
         return 2;
     qsizetype at = -1;

@@ -8,6 +8,22 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
+namespace {
+
+QString wordFor(const WatchState &state)
+{
+    if (state.phase == WatchState::Phase::Live)
+        return StatusLine::tr("live");
+    if (state.phase == WatchState::Phase::Loading)
+        return StatusLine::tr("connecting");
+    if (state.phase == WatchState::Phase::Retrying)
+        return StatusLine::tr("reconnecting");
+    const bool isForbidden = state.error && state.error->kind == Error::Kind::Forbidden;
+    return isForbidden ? StatusLine::tr("not allowed") : StatusLine::tr("not connected");
+}
+
+} // namespace
+
 StatusLine::StatusLine(QWidget *parent)
     : QStatusBar(parent)
     , m_route((new TextLabel)->elided())
@@ -41,11 +57,14 @@ void StatusLine::setCluster(const ClusterPtr &cluster)
 void StatusLine::showRoute()
 {
     m_cluster->route(m_scope.get())->then([this](const Result<Route> &route) {
+        if (!route) {
+            m_route->clear();
+            m_route->setToolTip({});
+            return;
+        }
         m_route->setText(
-            route ? u"%1 · %2"_s.arg(route->isDirect() ? tr("Direct connection") : route->summary(), route->reason)
-                  : QString());
-        m_route->setToolTip(route ? plainToolTip(QStringList(QStringList{route->reason} + route->hints).join(u'\n'))
-                                  : QString());
+            u"%1 · %2"_s.arg(route->isDirect() ? tr("Direct connection") : route->summary(), route->reason));
+        m_route->setToolTip(plainToolTip(QStringList(QStringList{route->reason} + route->hints).join(u'\n')));
     });
 }
 
@@ -53,13 +72,9 @@ void StatusLine::setState(const WatchState &state, const QString &count)
 {
     const bool isLive = state.phase == WatchState::Phase::Live;
     m_count->setText(count);
-    m_state->setTone(isLive ? Tone::Good : state.error ? Tone::Bad : Tone::Muted);
-    m_state->setText(!m_cluster                                                   ? QString()
-                     : isLive                                                     ? tr("live")
-                     : state.phase == WatchState::Phase::Loading                  ? tr("connecting")
-                     : state.phase == WatchState::Phase::Retrying                 ? tr("reconnecting")
-                     : state.error && state.error->kind == Error::Kind::Forbidden ? tr("not allowed")
-                                                                                  : tr("not connected"));
+    const Tone otherwise = state.error ? Tone::Bad : Tone::Muted;
+    m_state->setTone(isLive ? Tone::Good : otherwise);
+    m_state->setText(m_cluster ? wordFor(state) : QString());
     if (!isLive || !m_cluster || std::exchange(m_askedVersion, true))
         return;
     fetchVersion(m_cluster, m_scope.get())->then([this](const Result<QString> &version) {

@@ -17,21 +17,28 @@ namespace Podhatch {
 
 namespace {
 
-std::pair<const char *, Tone> lookOf(Finding::Verdict verdict)
+struct VerdictLook
+{
+    const char *iconName;
+    Tone tone;
+    QString word;
+};
+
+VerdictLook lookOf(Finding::Verdict verdict)
 {
     switch (verdict) {
     case Finding::Verdict::Passed:
-        return {"passed", Tone::Good};
+        return {"passed", Tone::Good, DoctorDialog::tr("Passed")};
     case Finding::Verdict::Warning:
-        return {"warning", Tone::Warning};
+        return {"warning", Tone::Warning, DoctorDialog::tr("Warning")};
     case Finding::Verdict::Failed:
-        return {"failed", Tone::Bad};
+        return {"failed", Tone::Bad, DoctorDialog::tr("Failed")};
     case Finding::Verdict::Skipped:
-        return {"skipped", Tone::Muted};
+        return {"skipped", Tone::Muted, DoctorDialog::tr("Not checked")};
     case Finding::Verdict::Pending:
         break;
     }
-    return {"waiting", Tone::Muted};
+    return {"waiting", Tone::Muted, DoctorDialog::tr("Not checked")};
 }
 
 // The hops from top to bottom, joined by a line that is green as far as the connection got.
@@ -47,12 +54,9 @@ public:
         grid->setColumnStretch(2, 1);
         int row = 0;
         for (const Finding &hop : report.findings) {
-            const auto [iconName, tone] = lookOf(hop.verdict);
+            const auto [iconName, tone, word] = lookOf(hop.verdict);
             auto *mark = new IconLabel(18, icon(iconName, tone));
-            mark->setAccessibleName(hop.verdict == Finding::Verdict::Passed    ? DoctorDialog::tr("Passed")
-                                    : hop.verdict == Finding::Verdict::Warning ? DoctorDialog::tr("Warning")
-                                    : hop.verdict == Finding::Verdict::Failed  ? DoctorDialog::tr("Failed")
-                                                                               : DoctorDialog::tr("Not checked"));
+            mark->setAccessibleName(word);
             m_marks.append({mark, hop.verdict == Finding::Verdict::Passed || hop.verdict == Finding::Verdict::Warning});
             auto *words = new QVBoxLayout;
             words->setSpacing(3);
@@ -146,11 +150,13 @@ void DoctorDialog::run()
 void DoctorDialog::refresh()
 {
     const Report &found = report();
-    const Finding *failure = found.firstFailure();
-    m_verdict->setText(failure          ? tr("The failing hop: %1").arg(found.title(*failure))
-                       : found.finished ? tr("Every hop works")
-                                        : tr("Checking…"));
-    m_verdict->setTone(failure ? Tone::Bad : found.finished ? Tone::Good : Tone::Text);
+    if (const Finding *failure = found.firstFailure()) {
+        m_verdict->setText(tr("The failing hop: %1").arg(found.title(*failure)));
+        m_verdict->setTone(Tone::Bad);
+    } else {
+        m_verdict->setText(found.finished ? tr("Every hop works") : tr("Checking…"));
+        m_verdict->setTone(found.finished ? Tone::Good : Tone::Text);
+    }
     m_subject->setText(QStringList{found.context, found.server, found.route}.join(u" · "_s));
     m_again->setEnabled(found.finished);
     m_hops->setWidget(new HopChain(found));

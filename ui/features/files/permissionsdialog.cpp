@@ -34,9 +34,8 @@ PermissionsDialog::PermissionsDialog(QList<FileEntry> entries, QWidget *parent)
                 m_entries, [bit](const FileEntry &entry) { return (entry.mode & (1U << bit)) != 0; });
             auto *box = m_bits.at(size_t(bit)) = new QCheckBox(column == 3 ? specials[row] : rights[column]);
             box->setAccessibleName(u"%1: %2"_s.arg(classes[row], box->text()));
-            box->setCheckState(having == 0                  ? Qt::Unchecked
-                               : having == m_entries.size() ? Qt::Checked
-                                                            : Qt::PartiallyChecked);
+            if (having > 0)
+                box->setCheckState(having == m_entries.size() ? Qt::Checked : Qt::PartiallyChecked);
             connect(box, &QCheckBox::clicked, this, &PermissionsDialog::showOctal);
             grid->addWidget(box, row, column + 1);
         }

@@ -29,11 +29,10 @@ void ForwardRow::refresh()
     const QString address = u"127.0.0.1:%1"_s.arg(status.localPort);
     // The buttons stay while only the numbers change.
     if (const std::pair now(status.state, status.lastFailure.has_value()); std::exchange(m_shown, now) != now) {
-        say(isStopped ? "failed" : "plug",
-            isStopped                       ? Tone::Bad
-            : isLive && !status.lastFailure ? Tone::Good
-                                            : Tone::Warning,
-            {});
+        if (isStopped)
+            say("failed", Tone::Bad, {});
+        else
+            say("plug", isLive && !status.lastFailure ? Tone::Good : Tone::Warning, {});
         if (isLive) {
             const bool isSecure = status.podPort % 1000 == 443 || m_forward.request().port == "https"_L1;
             addButton(
@@ -46,15 +45,25 @@ void ForwardRow::refresh()
         }
         addButton(isStopped ? tr("Dismiss") : tr("Stop"), "stopForwardButton", [this] { deleteLater(); });
     }
-    const QString traffic = tr("%1 open · %2 sent · %3 received")
-                                .arg(status.connections)
-                                .arg(formatSize(status.bytesUp), formatSize(status.bytesDown));
-    const QString text = isLive              ? u"%1 → %2 · %3"_s.arg(address, printable(status.pod),
-                                                        status.lastFailure ? status.lastFailure->message : traffic)
-                       : !status.state.error ? tr("Connecting…")
-                       : isStopped           ? status.state.error->text()
-                                             : tr("%1 is waiting. %2").arg(address, status.state.error->message);
+    const QString text = statusText(address);
     setStatus(text, text);
+}
+
+QString ForwardRow::statusText(const QString &address) const
+{
+    const ForwardStatus &status = m_forward.status();
+    if (status.state.phase == WatchState::Phase::Live) {
+        const QString traffic = tr("%1 open · %2 sent · %3 received")
+                                    .arg(status.connections)
+                                    .arg(formatSize(status.bytesUp), formatSize(status.bytesDown));
+        return u"%1 → %2 · %3"_s.arg(address, printable(status.pod),
+                                     status.lastFailure ? status.lastFailure->message : traffic);
+    }
+    if (!status.state.error)
+        return tr("Connecting…");
+    if (status.state.phase == WatchState::Phase::Stopped)
+        return status.state.error->text();
+    return tr("%1 is waiting. %2").arg(address, status.state.error->message);
 }
 
 } // namespace Podhatch

@@ -15,6 +15,7 @@ public:
 
 private:
     void refresh();
+    QString statusText(const QString &address) const;
 
     PortForward m_forward;
     std::optional<std::pair<WatchState, bool>> m_shown;

@@ -24,6 +24,20 @@ const QStringList listedSchemes{u"http"_s, u"https"_s, u"socks5"_s};
 constexpr int systemIndex = 3;
 constexpr int directIndex = 4;
 
+int typeIndexOf(const ProxyProfile &profile)
+{
+    if (profile.mode == ProxyProfile::Mode::Manual)
+        return int(listedSchemes.indexOf(profile.server.scheme));
+    return profile.mode == ProxyProfile::Mode::System ? systemIndex : directIndex;
+}
+
+ProxyProfile::Mode modeAt(int typeIndex)
+{
+    if (typeIndex < systemIndex)
+        return ProxyProfile::Mode::Manual;
+    return typeIndex == systemIndex ? ProxyProfile::Mode::System : ProxyProfile::Mode::Direct;
+}
+
 } // namespace
 
 ProfileForm::ProfileForm(QWidget *parent)
@@ -129,10 +143,7 @@ void ProfileForm::setProfile(const ProxyProfile &profile, bool isStored)
     const QScopedValueRollback loading(m_loading, true);
     m_base = profile;
     m_name->setText(profile.name);
-    m_type->setCurrentIndex(profile.mode == ProxyProfile::Mode::System ? systemIndex
-                            : profile.mode == ProxyProfile::Mode::Direct
-                                ? directIndex
-                                : int(listedSchemes.indexOf(profile.server.scheme)));
+    m_type->setCurrentIndex(typeIndexOf(profile));
     m_host->setText(profile.server.address.host);
     m_port->setValue(profile.server.address.port == 0 ? 3128 : profile.server.address.port);
     m_user->setText(profile.server.user);
@@ -153,9 +164,7 @@ ProxyProfile ProfileForm::profile() const
     const int type = m_type->currentIndex();
     ProxyProfile profile = m_base;
     profile.name = m_name->text().trimmed();
-    profile.mode = type == systemIndex ? ProxyProfile::Mode::System
-                 : type == directIndex ? ProxyProfile::Mode::Direct
-                                       : ProxyProfile::Mode::Manual;
+    profile.mode = modeAt(type);
     profile.server = {type < systemIndex ? listedSchemes.value(type, m_base.server.scheme) : u"http"_s,
                       {m_host->text().trimmed().toLower(), quint16(m_port->value())},
                       m_user->text(),

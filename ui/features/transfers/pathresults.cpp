@@ -41,10 +41,11 @@ public:
     QVariant data(const QModelIndex &index, int role) const override
     {
         const PathResult &path = m_paths.at(index.row());
-        if (role == Qt::DecorationRole && index.column() == Path)
-            return path.type == FileEntry::Type::Folder
-                     ? icon("folder", Tone::Accent)
-                     : icon(path.type == FileEntry::Type::Link ? "link" : "file", Tone::Muted);
+        if (role == Qt::DecorationRole && index.column() == Path) {
+            if (path.type == FileEntry::Type::Folder)
+                return icon("folder", Tone::Accent);
+            return icon(path.type == FileEntry::Type::Link ? "link" : "file", Tone::Muted);
+        }
         if (role == Qt::ForegroundRole && index.column() == Outcome)
             return colourOf(
                 std::array{Tone::Good, Tone::Accent, Tone::Accent, Tone::Accent, Tone::Bad, Tone::Muted, Tone::Bad}.at(
