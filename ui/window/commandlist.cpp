@@ -16,7 +16,7 @@
 // Declares the function that makes a command, and adds what it gives. So a command needs no header, only its line here.
 #define ADD(function)                                                                                                  \
     do {                                                                                                               \
-        auto function()->Command;                                                                                      \
+        extern Command function();                                                                                     \
         list.last().append(function());                                                                                \
     } while (false)
 
