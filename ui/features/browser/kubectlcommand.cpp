@@ -17,10 +17,10 @@ namespace {
 QString shellWord(QString word)
 {
     static const QRegularExpression plain(uR"(\A[A-Za-z0-9_./:@=-]+\z)"_s);
-    static const QRegularExpression outside(uR"(['\\])"_s);
+    static const QRegularExpression outside(uR"((['\\]))"_s);
     if (plain.match(word).hasMatch())
         return word;
-    return u'\'' + word.replace(outside, uR"('\\0')"_s) + u'\'';
+    return u'\'' + word.replace(outside, uR"('\\1')"_s) + u'\'';
 }
 
 // What makes kubectl use this context.
