@@ -17,6 +17,10 @@ function(podhatch_test name label)
         set_tests_properties("${name}" PROPERTIES RESOURCE_GROUPS labs:1)
     endif()
     set_tests_properties("${name}" PROPERTIES LABELS ${label} TIMEOUT 1200 ENVIRONMENT LC_ALL=C.UTF-8)
+    # The longest start first, so that none runs alone at the end.
+    if(name MATCHES "/(copy|exec|imagetools|matrix|resume|tree)test$" OR label STREQUAL "ownlab")
+        set_tests_properties("${name}" PROPERTIES COST 1000)
+    endif()
 endfunction()
 
 # Each FOLDER/*test.cpp holds the class of that name, and is one CTest test. Further arguments wrap it.

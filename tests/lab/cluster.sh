@@ -64,7 +64,7 @@ containerLogMaxSize: 1Gi
 imageGCHighThresholdPercent: 100
 evictionHard: {memory.available: 10Mi}
 YAML
-  spawn kubelet kubelet --config kubelet.yaml --kubeconfig kubeconfig --node-ip "$NODE_IP" \
+  spawn kubelet kubelet --config kubelet.yaml --kubeconfig kubeconfig --node-ip "$NODE_IP" --housekeeping-interval 10m \
     --root-dir "$LAB/kubelet" --cert-dir "$LAB/kubelet/pki" --volume-plugin-dir "$LAB/kubelet/volume-plugins"
 }
 
