@@ -1,6 +1,7 @@
 #pragma once
 
-#include <QColor>
+#include "ui/kit/tokens.h"
+
 #include <QFont>
 #include <QIcon>
 
