@@ -25,6 +25,17 @@ struct Finding
         Upgrade
     };
     enum class Verdict { Pending, Passed, Warning, Failed, Skipped };
+    // A next step that the window can take for the user.
+    enum class Remedy {
+        ProxyPassword,
+        TrustProxy,
+        ProxySettings,
+        ReviewContext,
+        LogInAgain,
+        ContextSettings,
+        KubeConfigs,
+        PassOnReport, // Only someone else can mend it.
+    };
 
     Step step = Step::Route;
     Verdict verdict = Verdict::Pending;
@@ -33,6 +44,7 @@ struct Finding
     std::chrono::microseconds time{};
     qsizetype hop = -1;             // Its place in the route, for a step that a hop takes.
     QStringList offeredLogins = {}; // The schemes that the hop named when it asked for a login.
+    QList<Remedy> remedies = {};    // The likeliest first. Only the doctor names any.
 };
 
 using FindingObserver = std::function<void(const Finding &)>;

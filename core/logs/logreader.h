@@ -60,6 +60,7 @@ private:
     LogLines m_lines;
     WatchState m_state;
     QPointer<QObject> m_call;
+    QPointer<QObject> m_recovery;
     Part m_part = Part::Current;
     QString m_podUid;
     QString m_instance; // The run of the container that is being read.

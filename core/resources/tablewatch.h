@@ -45,6 +45,7 @@ private:
     void flush();
     void failed(const Error &error);
     void retryLater();
+    void retryOnRecovery(const Error &error);
     void setState(const WatchState &state);
 
     ClusterPtr m_cluster;
@@ -59,6 +60,7 @@ private:
     QTimer m_batchTimer{this};
     QTimer m_retryTimer{this};
     Backoff m_backoff;
+    QPointer<QObject> m_recovery;
 };
 
 } // namespace Podhatch

@@ -454,7 +454,7 @@ CopyResult copyFiles(const Permit &permit, const CopyRequest &request, CopyMemor
             result.error = done.error();
     }
     result.checks = crossing.checkNames();
-    result.interruptions = crossing.interruptions();
+    result.outages = crossing.outages();
     // Where one file was all there was to copy, its failure is the copy's.
     if (!result.error && !request.sync && result.paths.size() == 1 && !result.isWhole())
         result.error.emplace(Error::Kind::File, result.paths.takeFirst().note);

@@ -118,7 +118,7 @@ struct CopyResult
     QStringList warnings;
     qint64 files = 0;
     qint64 bytes = 0;
-    int interruptions = 0;
+    int outages = 0;    // However many attempts each took.
     QStringList checks; // The checksums used; empty if only sizes were compared.
 };
 

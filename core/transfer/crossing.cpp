@@ -43,6 +43,7 @@ Result<Done> Crossing::connect()
             return opened;
     }
     m_hasConnected = true;
+    m_isInOutage = m_hasHurried = false;
     if (Result<Done> intact = m_mustCheckGuarded ? checkGuarded() : Done(); !intact)
         return intact;
     m_mustCheckGuarded = false;
@@ -127,7 +128,7 @@ Result<Done> Crossing::waitToRetry(const Error &error)
     if (error.kind == Error::Kind::Damaged)
         return ++m_damages < damagesInARow ? Result(Done()) : error;
     if (error.kind == Error::Kind::Stalled && m_hasConnected && ++m_stalls < stallsInARow) {
-        ++m_interruptions;
+        noteInterruption();
         return Done();
     }
     if (error.kind == Error::Kind::NotRunning)
@@ -136,7 +137,7 @@ Result<Done> Crossing::waitToRetry(const Error &error)
     if (!error.isTransient() || (!m_hasConnected && error.kind != Error::Kind::ConnectionLost))
         return error;
     qCInfo(Log::transfer).noquote() << "The copy was interrupted:" << Log::brief(error);
-    ++m_interruptions;
+    noteInterruption();
     if (++m_failures >= m_request.tries) {
         Error last = error;
         last.message = Tr::tr("%1 tries in a row made no progress. %2").arg(QString::number(m_failures), error.message);
@@ -145,6 +146,13 @@ Result<Done> Crossing::waitToRetry(const Error &error)
 
     return pause(std::chrono::milliseconds(m_failures == 1 ? 0 : 125 << std::min(m_failures, 7)),
                  CopyProgress::Phase::Reconnecting, error.message);
+}
+
+void Crossing::noteInterruption()
+{
+    ++m_interruptions;
+    if (!std::exchange(m_isInOutage, true))
+        ++m_outages;
 }
 
 Result<Done> Crossing::waitForContainer(const Error &error)

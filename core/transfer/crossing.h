@@ -61,7 +61,8 @@ public:
 
     bool writesLocally() const { return m_to.system->isLocal(); }
     void madeProgress() { m_failures = m_damages = m_stalls = m_looksAtStopped = 0; }
-    int interruptions() const { return m_interruptions; }
+    int interruptions() const { return m_interruptions; } // Attempts that failed.
+    int outages() const { return m_outages; }             // Each lasts until both ends are connected again.
 
     // If one of these folders is gone after a reconnection, steps fail with an error of kind Changed.
     void guard(const QByteArray &staging) { m_guarded.append(staging); }
@@ -101,6 +102,7 @@ private:
     Result<Done> checkInstance(End &end, const QString &instance);
     Result<Done> checkGuarded();
     Result<Done> waitToRetry(const Error &error);
+    void noteInterruption();
     Result<Done> waitForContainer(const Error &error);
     Result<Done> pause(std::chrono::milliseconds time, CopyProgress::Phase phase, const QString &setback);
     void reportSetback(CopyProgress::Phase phase, const QString &setback);
@@ -119,6 +121,9 @@ private:
     int m_stalls = 0;
     int m_looksAtStopped = 0;
     int m_interruptions = 0;
+    int m_outages = 0;
+    bool m_isInOutage = false;
+    bool m_hasHurried = false; // In this outage.
     qint64 m_batchCost;
     CopyProgress m_progress;
 };

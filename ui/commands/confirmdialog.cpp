@@ -150,7 +150,7 @@ void ConfirmDialog::updateButton()
 }
 
 void askPermit(const ClusterPtr &cluster, Risk risk, const QString &buttonText, QWidget *parent,
-               const std::function<void(const Result<Permit> &)> &proceed)
+               const std::function<void(const Result<Permit> &)> &proceed, const QStringList &names)
 {
     if (!Guard::wantsConsent(cluster, risk)) {
         proceed(Guard::permit(cluster, risk));
@@ -158,6 +158,8 @@ void askPermit(const ClusterPtr &cluster, Risk risk, const QString &buttonText, 
     }
     auto *dialog = new ConfirmDialog(
         cluster, ConfirmDialog::tr("%1 in %2?").arg(buttonText, Guard::nameToType(*cluster)), {}, buttonText, parent);
+    if (!names.isEmpty())
+        dialog->setNames(names);
     const auto given = std::make_shared<Consent>();
     dialog->onConfirmed([given](const Consent &consent, QObject *owner) {
         *given = consent;

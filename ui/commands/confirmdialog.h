@@ -54,8 +54,8 @@ private:
 };
 
 // For work that has asked its own question already. It opens a dialog only where the guard wants the context's name,
-// and calls nothing if the user cancels that.
+// and calls nothing if the user cancels that. The dialog lists the `names`.
 void askPermit(const ClusterPtr &cluster, Risk risk, const QString &buttonText, QWidget *parent,
-               const std::function<void(const Result<Permit> &)> &proceed);
+               const std::function<void(const Result<Permit> &)> &proceed, const QStringList &names = {});
 
 } // namespace Podhatch

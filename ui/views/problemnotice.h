@@ -18,13 +18,19 @@ public:
     // `where` tells the doctor the namespace, and the pod if there is one.
     void presentError(const Error &error, const ClusterPtr &cluster, const ContainerRef &where,
                       const QString &retryText = {});
+    // Only what mends the error in place: the proxy's login form, or the review of a proxy or a context.
+    void presentRemedy(const Error &error, const ClusterPtr &cluster);
     void present(const char *iconName, Tone tone, const QString &title, const QString &text = {},
                  const QString &advice = {});
 
 signals:
     void retryRequested();
+    // The route has worked for something else, or its settings have changed. For work that is safe to repeat unasked.
+    void worthRetrying();
 
 private:
+    void followRecovery(const Error &error, const ClusterPtr &cluster);
+    void lookUpRemedies(const Error &error, const ClusterPtr &cluster);
     void offerApproval(const ContextId &id);
     void offerConfirmation(const Route &route);
     void offerRouteRemedies(const Error &error, const ClusterPtr &cluster, const Route &route);
@@ -32,6 +38,7 @@ private:
     Desk &m_desk;
     Workspace &m_workspace;
     QPointer<QObject> m_routeLookup;
+    QPointer<QObject> m_recovery;
 };
 
 } // namespace Podhatch

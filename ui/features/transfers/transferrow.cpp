@@ -132,10 +132,10 @@ void TransferRow::showResult()
         say("failed", Tone::Bad, with(tr("Incomplete: %1.").arg(result.summary()), result.failures()));
     else if (!result.warnings.isEmpty())
         say("warning", Tone::Warning, with(tr("Done: %1.").arg(result.summary()), result.warnings));
-    else if (result.interruptions > 0)
+    else if (result.outages > 0)
         say("passed", Tone::Good,
-            (result.interruptions == 1 ? tr("Done: %1, resumed once.")
-                                       : tr("Done: %1, resumed %n times.", nullptr, result.interruptions))
+            (result.outages == 1 ? tr("Done: %1, resumed once.")
+                                 : tr("Done: %1, resumed %n times.", nullptr, result.outages))
                 .arg(result.summary()));
     else
         say("passed", Tone::Good, tr("Done: %1.").arg(result.summary()));
