@@ -84,6 +84,9 @@ struct Error
     QString advice;
     QString quotation; // Another program's words, in place of advice. They may hold anything, so no report has them.
     Status status;
+    // Where a connection broke off: the place in the route of the hop at fault, or the number of hops if the server was
+    // not reached from the last. It is -1 if that is not known.
+    qsizetype failedStop = -1;
 };
 
 } // namespace Podhatch

@@ -52,7 +52,10 @@ void Leg::report(Step step, Verdict verdict, const QString &detail, const QStrin
 void Leg::fail(Step step, const Error &error)
 {
     report(step, Verdict::Failed, error.message, error.advice);
-    finish(error);
+    Error placed = error;
+    if (placed.failedStop < 0)
+        placed.failedStop = std::max<qsizetype>(m_plan.position, 0); // This computer's leg leads to the first stop.
+    finish(placed);
 }
 
 Error Leg::unreachable(const QString &reason) const

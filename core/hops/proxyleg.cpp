@@ -57,7 +57,10 @@ void ProxyLeg::judge(const TunnelAnswer &answer, QTcpSocket *socket)
     }
     m_pass.reset();
     if (!isOpen) {
-        fail(Step::Tunnel, refusal(answer));
+        Error error = refusal(answer);
+        if (error.kind != Error::Kind::ProxyRefused) // The proxy works, and says that the next stop does not.
+            error.failedStop = plan().position + 1;
+        fail(Step::Tunnel, error);
         return;
     }
     report(Step::Tunnel, Verdict::Passed, Tr::tr("Open to %1 (%2).").arg(nextStop().text(), answer.detail));

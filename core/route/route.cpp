@@ -26,7 +26,8 @@ bool bypasses(const QString &list, const QString &listName, const QUrl &target, 
                                .arg(entry, listName, target.host()));
     }
     route.hints += bypass.warnings();
-    return !entry.isEmpty();
+    route.isBypass = !entry.isEmpty();
+    return route.isBypass;
 }
 
 // kubectl's rules, except that a value it would drop in silence is an error here.
@@ -52,6 +53,7 @@ Result<Route> fromEnvironment(const QProcessEnvironment &environment, const QUrl
     const QString list = firstSetVariable(environment, {u"NO_PROXY"_s, u"no_proxy"_s});
     if (isLoopback(target.host())) {
         route.hints.append(Tr::tr("%1 never applies to this computer's own addresses.").arg(source));
+        route.isBypass = true;
     } else if (!bypasses(environment.value(list), list, target, route)) {
         const Result<ProxyServer> proxy = ProxyServer::fromUrl(environment.value(source));
         if (!proxy)
