@@ -28,7 +28,8 @@ struct Route
     Rule rule = Rule::None;
     QString reason; // The rule as a sentence.
     QString profileId;
-    QStringList hints; // Settings that may not do what the user thinks.
+    QStringList hints;     // Settings that may not do what the user thinks.
+    bool isBypass = false; // A proxy is set, and a bypass rule sends this server around it.
 
     QList<Hop> hops;                  // From this computer towards the server.
     std::chrono::seconds timeout{20}; // For each attempt to connect.
