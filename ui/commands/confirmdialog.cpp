@@ -1,6 +1,7 @@
 #include "ui/commands/confirmdialog.h"
 
 #include "ui/kit/notice.h"
+#include "ui/kit/painting.h"
 
 #include <QDialogButtonBox>
 #include <QFormLayout>
@@ -32,10 +33,9 @@ ConfirmDialog::ConfirmDialog(const ClusterPtr &cluster, const QString &question,
     m_confirm->setObjectName("confirmButton");
 
     auto *layout = new QVBoxLayout(this);
-    layout->setSpacing(10);
     layout->setSizeConstraint(QLayout::SetFixedSize);
     layout->addStrut(480);
-    auto *heading = (new TextLabel(question))->bold(1.1)->paragraph()->atMost(8);
+    auto *heading = (new TextLabel(question))->bold(1.2)->paragraph()->atMost(8);
     heading->setObjectName("question");
     layout->addWidget(heading);
     layout->addWidget((new TextLabel(tr("Context: %1").arg(m_wantedName), Tone::Muted))->paragraph());
@@ -60,6 +60,8 @@ ConfirmDialog::ConfirmDialog(const ClusterPtr &cluster, const QString &question,
     layout->addWidget(buttons);
     // Enter confirms only once the user has had to type something. A default counts only if set inside the dialog.
     QPushButton *cancel = buttons->button(QDialogButtonBox::Cancel);
+    makePrimary(*m_confirm);
+    makePrimary(*cancel, false);
     (cluster->isProduction() ? m_confirm : cancel)->setDefault(true);
     (cluster->isProduction() ? static_cast<QWidget *>(m_name) : cancel)->setFocus();
 
@@ -116,6 +118,11 @@ void ConfirmDialog::markRefused(qsizetype index, const QString &reason)
         item->setIcon(icon("lock", Tone::Warning));
         item->setToolTip(plainToolTip(item->text() + u'\n' + reason));
     }
+}
+
+void ConfirmDialog::markDestructive()
+{
+    makeDestructive(*m_confirm);
 }
 
 void ConfirmDialog::setConsequence(const QString &text)

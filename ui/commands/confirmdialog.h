@@ -24,6 +24,7 @@ public:
     ConfirmDialog(const ClusterPtr &cluster, const QString &question, const QString &consequence,
                   const QString &buttonText, QWidget *parent);
 
+    void markDestructive(); // What it confirms cannot be undone.
     void setConsequence(const QString &text);
     void setNames(const QStringList &names);                  // Of everything that it will change.
     void markRefused(qsizetype index, const QString &reason); // One of those names.

@@ -10,7 +10,7 @@ namespace Podhatch {
 
 ActivityRow::ActivityRow(const QString &title, QWidget *parent)
     : QWidget(parent)
-    , m_icon(new IconLabel(18))
+    , m_icon(new IconLabel(16))
     , m_bar(new QProgressBar)
     , m_status((new TextLabel)->paragraph())
     , m_controls(new QHBoxLayout)
@@ -21,15 +21,15 @@ ActivityRow::ActivityRow(const QString &title, QWidget *parent)
     m_bar->setObjectName("transferProgress");
     m_bar->setAccessibleName(title);
     m_bar->setTextVisible(false);
-    m_bar->setFixedSize(170, 10);
+    m_bar->setFixedSize(160, 8);
     m_status->setObjectName("transferStatus");
-    m_controls->setSpacing(6);
+    m_controls->setSpacing(2 * Metric::step);
     setAccessibleName(title);
-    setMinimumHeight(fontMetrics().height() + 22);
+    setMinimumHeight(std::max(Metric::control, fontMetrics().height() + 8) + 2 * Metric::step + 1);
 
     auto *layout = new QHBoxLayout(this);
-    layout->setContentsMargins(10, 4, 8, 4);
-    layout->setSpacing(10);
+    layout->setContentsMargins(4 * Metric::step, Metric::step + 1, 2 * Metric::step, Metric::step);
+    layout->setSpacing(3 * Metric::step);
     layout->addWidget(m_icon);
     layout->addWidget(label);
     layout->addWidget(m_bar);
@@ -89,7 +89,7 @@ void ActivityRow::addControl(QWidget *control)
 
 void ActivityRow::paintEvent(QPaintEvent *)
 {
-    QPainter(this).fillRect(0, 0, width(), 1, blend(palette().color(QPalette::Window), colourOf(Tone::Text), 0.14));
+    QPainter(this).fillRect(0, 0, width(), 1, colourOf(Token::Line));
 }
 
 } // namespace Podhatch

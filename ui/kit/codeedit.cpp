@@ -1,6 +1,6 @@
 #include "ui/kit/codeedit.h"
 
-#include "ui/kit/theme.h"
+#include "ui/kit/painting.h"
 #include "ui/kit/widgets.h"
 
 #include <QPainter>
@@ -108,7 +108,7 @@ bool CodeEdit::eventFilter(QObject *watched, QEvent *event)
 
 void CodeEdit::placeGutter()
 {
-    const int width = fontMetrics().horizontalAdvance(QString::number(std::max(blockCount(), 100))) + 18;
+    const int width = fontMetrics().horizontalAdvance(QString::number(std::max(blockCount(), 100))) + 6 * Metric::step;
     if (viewportMargins().left() != width)
         setViewportMargins(width, 0, 0, 0);
     m_gutter->setGeometry(0, 0, width, viewport()->height());
@@ -117,13 +117,19 @@ void CodeEdit::placeGutter()
 void CodeEdit::paintGutter()
 {
     QPainter painter(m_gutter);
-    painter.fillRect(m_gutter->rect(), palette().color(QPalette::AlternateBase));
+    painter.fillRect(m_gutter->rect(), colourOf(Token::Page));
     for (QTextBlock block = firstVisibleBlock(); block.isValid(); block = block.next()) {
         const qreal top = blockBoundingGeometry(block).translated(contentOffset()).top();
         if (top > m_gutter->height())
             break;
-        painter.setPen(colourOf(block == textCursor().block() ? Tone::Text : Tone::Muted));
-        painter.drawText(QRectF(0, top, m_gutter->width() - 8, fontMetrics().height()), Qt::AlignRight,
+        const bool isCurrent = block == textCursor().block();
+        if (isCurrent)
+            paintCard(
+                painter,
+                QRectF(Metric::step, top, m_gutter->width() - 3 * Metric::step, blockBoundingRect(block).height()),
+                colourOf(hasFocus() ? Token::Selection : Token::Hover), {}, Metric::step);
+        painter.setPen(colourOf(isCurrent ? Tone::Text : Tone::Muted));
+        painter.drawText(QRectF(0, top, m_gutter->width() - 3 * Metric::step, fontMetrics().height()), Qt::AlignRight,
                          QString::number(block.blockNumber() + 1));
     }
 }

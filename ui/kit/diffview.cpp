@@ -3,7 +3,6 @@
 #include "core/base/boundedtext.h"
 #include "ui/kit/theme.h"
 
-#include <QApplication>
 #include <QSyntaxHighlighter>
 
 using namespace Qt::StringLiterals;
@@ -59,7 +58,7 @@ protected:
         QTextCharFormat format;
         format.setForeground(colourOf(tone));
         if (mark == u'+' || mark == u'-')
-            format.setBackground(blend(QApplication::palette().color(QPalette::Base), colourOf(tone), 0.1));
+            format.setBackground(tintOf(tone));
         format.setFontWeight(tone == Tone::Text ? QFont::Bold : QFont::Normal);
         setFormat(0, int(text.size()), format);
     }
@@ -77,7 +76,7 @@ DiffView::DiffView(QWidget *parent)
     setReadOnly(true);
     setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
     setFont(fixedFont());
-    document()->setDocumentMargin(10);
+    document()->setDocumentMargin(4 * Metric::step);
 }
 
 void DiffView::showOutcomes(const QList<Proposal::Outcome> &outcomes, Proposal::Run run)

@@ -5,6 +5,7 @@
 #include <QHBoxLayout>
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QPainter>
 #include <QToolButton>
 
 namespace Podhatch {
@@ -26,12 +27,12 @@ FindBar::FindBar(Step onEnter, QWidget *parent)
     QToolButton *close = toolButton("close", tr("Close (Esc)"), "findCloseButton");
 
     auto *layout = new QHBoxLayout(this);
-    layout->setContentsMargins(8, 4, 6, 4);
-    layout->setSpacing(3);
+    layout->setContentsMargins(2 * Metric::step, Metric::step + 1, 2 * Metric::step, Metric::step);
+    layout->setSpacing(Metric::step);
     layout->addWidget(m_field, 1);
     layout->addWidget(previous);
     layout->addWidget(next);
-    layout->addSpacing(6);
+    layout->addSpacing(Metric::step);
     layout->addWidget(m_verdict);
     layout->addStretch();
     layout->addWidget(close);
@@ -78,6 +79,13 @@ void FindBar::dismiss()
 {
     emit closed();
     hide();
+}
+
+void FindBar::paintEvent(QPaintEvent *)
+{
+    QPainter painter(this);
+    painter.fillRect(rect(), colourOf(Token::Panel));
+    painter.fillRect(0, 0, width(), 1, colourOf(Token::Line));
 }
 
 void FindBar::keyPressEvent(QKeyEvent *event)

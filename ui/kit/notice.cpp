@@ -1,5 +1,7 @@
 #include "ui/kit/notice.h"
 
+#include "ui/kit/painting.h"
+
 #include <QBoxLayout>
 #include <QPainter>
 #include <QPushButton>
@@ -7,65 +9,115 @@
 
 namespace Podhatch {
 
+namespace {
+
+constexpr int noticeGap = 2 * Metric::step;
+constexpr int widestPage = 520;
+constexpr int lowestPageWithIcon = 260;
+
+// A page's icon, on a disc of its tone.
+class Emblem : public IconLabel
+{
+public:
+    explicit Emblem(const Notice &notice)
+        : IconLabel(12 * Metric::step)
+        , m_notice(notice)
+    {
+        setContentsMargins(QMargins() + 3 * Metric::step);
+    }
+
+protected:
+    void paintEvent(QPaintEvent *event) override
+    {
+        QPainter painter(this);
+        paintCard(painter, rect(), tintOf(m_notice.tone()), {}, width() / 2.0);
+        painter.end();
+        IconLabel::paintEvent(event);
+    }
+
+private:
+    const Notice &m_notice;
+};
+
+} // namespace
+
 Notice::Notice(Form form, QWidget *parent)
     : QWidget(parent)
     , m_form(form)
-    , m_icon(new IconLabel(form == Form::Page ? 36 : 20))
-    , m_title((new TextLabel)->bold(form == Form::Page ? 1.3 : 1)->paragraph())
+    , m_icon(form == Form::Page ? new Emblem(*this) : new IconLabel(4 * Metric::step))
+    , m_title((new TextLabel)->bold(form == Form::Page ? 1.25 : 1)->paragraph())
     , m_text((new TextLabel)->paragraph())
     , m_advice((new TextLabel({}, Tone::Muted))->paragraph())
     , m_extraSlot(new QVBoxLayout)
     , m_buttons(new QHBoxLayout)
-    , m_body(new QHBoxLayout)
+    , m_body(new QVBoxLayout)
+{
+    m_buttons->setSpacing(noticeGap);
+    m_body->setSpacing(noticeGap);
+    if (form == Form::Banner)
+        buildBanner();
+    else
+        buildPage();
+}
+
+void Notice::buildBanner()
 {
     auto *words = new QVBoxLayout;
-    words->setSpacing(form == Form::Page ? 8 : 3);
+    words->setSpacing(Metric::step);
     for (QWidget *label : {m_title, m_text, m_advice})
         words->addWidget(label);
     words->addLayout(m_extraSlot);
-    m_buttons->setSpacing(6);
+    m_title->atMost(3);
+    m_text->atMost(10);
+    m_advice->atMost(16); // It may quote a login plugin.
 
-    auto *row = new QHBoxLayout;
-    row->setSpacing(form == Form::Page ? 16 : 10);
-    row->addWidget(m_icon, 0, form == Form::Page ? Qt::AlignTop : Qt::AlignVCenter);
-    m_body->addLayout(words, 1);
-    row->addLayout(m_body, 1);
-    if (form == Form::Banner) {
-        m_body->setSpacing(8);
-        m_body->addLayout(m_buttons);
-        m_body->setAlignment(m_buttons, Qt::AlignLeft | Qt::AlignVCenter);
-        row->setContentsMargins(12, 7, 10, 7);
-        m_title->atMost(3);
-        m_text->atMost(10);
-        m_advice->atMost(16); // It may quote a login plugin.
-        setLayout(row);
-        setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
-        hide();
-        return;
-    }
+    auto *message = new QHBoxLayout;
+    message->setSpacing(noticeGap);
+    message->addWidget(m_icon, 0, Qt::AlignTop);
+    message->addLayout(words, 1);
+    auto *level = new QVBoxLayout; // A single line is level with the buttons.
+    level->setSpacing(0);
+    level->addStretch();
+    level->addLayout(message);
+    level->addStretch();
 
+    m_body->setContentsMargins(3 * Metric::step, noticeGap, noticeGap, noticeGap);
+    m_body->addLayout(level, 1);
+    m_body->addLayout(m_buttons);
+    m_body->setAlignment(m_buttons, Qt::AlignLeft | Qt::AlignVCenter);
+    setLayout(m_body);
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+    hide();
+}
+
+void Notice::buildPage()
+{
     auto *buttonRow = new QHBoxLayout;
-    buttonRow->setContentsMargins(0, 6, 0, 0);
+    buttonRow->setContentsMargins(0, noticeGap, 0, 0);
+    buttonRow->addStretch();
     buttonRow->addLayout(m_buttons);
     buttonRow->addStretch();
-    words->addLayout(buttonRow);
 
-    auto *column = new QVBoxLayout;
-    column->addStretch(2);
-    column->addLayout(row);
-    column->addStretch(3);
+    m_body->addStretch(2);
+    m_body->addWidget(m_icon, 0, Qt::AlignHCenter);
+    m_body->addSpacing(Metric::step);
+    for (TextLabel *label : {m_title, m_text, m_advice}) {
+        label->setAlignment(Qt::AlignHCenter | Qt::AlignTop);
+        m_body->addWidget(label);
+    }
+    m_body->addLayout(m_extraSlot);
+    m_body->addLayout(buttonRow);
+    m_body->addStretch(3);
     auto *page = new QWidget;
-    auto *centred = new QHBoxLayout(page);
-    centred->addStretch(1);
-    centred->addLayout(column, 3);
-    centred->addStretch(1);
+    page->setLayout(m_body);
 
     auto *scroll = new QScrollArea;
     scroll->setFrameShape(QFrame::NoFrame);
     scroll->setFocusPolicy(Qt::NoFocus);
-    scroll->setBackgroundRole(QPalette::Base);
     scroll->setWidgetResizable(true);
     scroll->setWidget(page);
+    for (QWidget *layer : {page, scroll->viewport()}) // The page has the ground of whatever it stands in for.
+        layer->setAutoFillBackground(false);
     auto *whole = new QVBoxLayout(this);
     whole->setContentsMargins({});
     whole->addWidget(scroll);
@@ -87,8 +139,11 @@ void Notice::present(const char *iconName, Tone tone, const QString &title, cons
         added->hide();
         added->deleteLater();
     }
-    if (m_form == Form::Banner)
+    arrange();
+    if (m_form == Form::Banner) {
+        m_title->setTone(tone == Tone::Muted ? Tone::Text : tone);
         show();
+    }
     update();
 }
 
@@ -97,6 +152,8 @@ QPushButton *Notice::addButton(const QString &text, const char *objectName, cons
     auto *button = new QPushButton(text);
     button->setObjectName(objectName);
     connect(button, &QPushButton::clicked, this, action);
+    if (std::ranges::none_of(m_added, [](QWidget *added) { return qobject_cast<QPushButton *>(added) != nullptr; }))
+        makePrimary(*button);
     m_buttons->addWidget(button);
     m_added.append(button);
     arrange();
@@ -105,7 +162,9 @@ QPushButton *Notice::addButton(const QString &text, const char *objectName, cons
 
 QPushButton *Notice::addDismissButton(const QString &text)
 {
-    return addButton(text, "dismissButton", [this] { hide(); });
+    QPushButton *button = addButton(text, "dismissButton", [this] { hide(); });
+    makePrimary(*button, false);
+    return button;
 }
 
 void Notice::setExtra(QWidget *widget)
@@ -122,9 +181,24 @@ void Notice::resizeEvent(QResizeEvent *)
 
 void Notice::arrange()
 {
-    const bool isPage = m_form == Form::Page;
-    const bool isNarrow = width() < m_added.size() * 130 + (isPage ? 100 : 380);
-    (isPage ? m_buttons : m_body)->setDirection(isNarrow ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    int buttonsWidth = 0;
+    for (QWidget *added : std::as_const(m_added))
+        buttonsWidth += qobject_cast<QPushButton *>(added) ? added->sizeHint().width() + noticeGap : 0;
+    if (m_form == Form::Page) {
+        const int side = std::max((width() - std::max(widestPage, buttonsWidth + 2 * noticeGap)) / 2, 2 * noticeGap);
+        m_body->setContentsMargins(side, noticeGap, side, noticeGap);
+        m_buttons->setDirection(width() < buttonsWidth + 6 * noticeGap ? QBoxLayout::TopToBottom
+                                                                       : QBoxLayout::LeftToRight);
+        m_icon->setHidden(height() < lowestPageWithIcon);
+        return;
+    }
+    // The card keeps its distance from the edges, unless its parent sees to that.
+    const QLayout *around = parentWidget() ? parentWidget()->layout() : nullptr;
+    const bool isInset = around && around->contentsMargins().left() >= noticeGap;
+    setContentsMargins(isInset ? QMargins() : QMargins(noticeGap, Metric::step, noticeGap, Metric::step));
+    const bool isNarrow = width() < buttonsWidth + 380;
+    m_body->setDirection(isNarrow ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    m_buttons->setContentsMargins(isNarrow && buttonsWidth > 0 ? m_icon->width() + noticeGap : 0, 0, 0, 0);
 }
 
 void Notice::paintEvent(QPaintEvent *)
@@ -132,9 +206,7 @@ void Notice::paintEvent(QPaintEvent *)
     if (m_form == Form::Page)
         return;
     QPainter painter(this);
-    const QColor base = palette().color(QPalette::Base);
-    painter.fillRect(rect(), blend(base, colourOf(m_tone), 0.12));
-    painter.fillRect(0, height() - 1, width(), 1, blend(base, colourOf(m_tone), 0.35));
+    paintCard(painter, contentsRect(), tintOf(m_tone));
 }
 
 } // namespace Podhatch

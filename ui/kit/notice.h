@@ -18,7 +18,7 @@ class Notice : public QWidget
 
 public:
     enum class Form {
-        Banner, // A tinted strip above content that is still of use.
+        Banner, // A tinted card above content that is still of use.
         Page,   // Centred, instead of the content.
     };
 
@@ -27,6 +27,7 @@ public:
     // Replaces the whole message, buttons and extra widget included. A banner also shows itself.
     void present(const char *iconName, Tone tone, const QString &title, const QString &text = {},
                  const QString &advice = {});
+    // The first is the filled one, unless it only dismisses the notice.
     QPushButton *addButton(const QString &text, const char *objectName, const std::function<void()> &action);
     QPushButton *addDismissButton(const QString &text = tr("Dismiss"));
     void setExtra(QWidget *widget);
@@ -40,6 +41,8 @@ protected:
     void paintEvent(QPaintEvent *event) override;
 
 private:
+    void buildBanner();
+    void buildPage();
     void arrange();
 
     Form m_form;
@@ -50,7 +53,7 @@ private:
     TextLabel *m_advice;
     QBoxLayout *m_extraSlot;
     QBoxLayout *m_buttons;
-    QBoxLayout *m_body;
+    QBoxLayout *m_body; // The words and the buttons.
     QList<QWidget *> m_added;
 };
 

@@ -1,7 +1,11 @@
 #include "ui/kit/painting.h"
 
+#include "ui/kit/style/parts.h"
+
 #include <QAbstractButton>
+#include <QAbstractItemView>
 #include <QPainter>
+#include <QtMath>
 
 namespace Podhatch {
 
@@ -9,15 +13,65 @@ namespace {
 
 void fillRounded(QPainter &painter, const QRectF &area, const QColor &colour)
 {
-    painter.save();
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(colour);
-    painter.drawRoundedRect(area, area.height() / 2, area.height() / 2);
-    painter.restore();
+    paintCard(painter, area, colour, {}, area.height() / 2);
+}
+
+// Calls back with each digit, and each run between digits, and with where it starts. Returns the width of them all.
+qreal placeDigits(const QFontMetricsF &metrics, const QString &text, const auto &place)
+{
+    const auto isDigit = [&text](qsizetype at) { return text[at] >= u'0' && text[at] <= u'9'; };
+    const qreal cell = metrics.horizontalAdvance(u'0');
+    qreal x = 0;
+    for (qsizetype start = 0, end = 0; start < text.size(); start = end) {
+        end = start + 1;
+        while (end < text.size() && !isDigit(start) && !isDigit(end))
+            ++end;
+        const QString piece = text.sliced(start, end - start);
+        const qreal width = piece.size() == 1 ? metrics.horizontalAdvance(piece[0]) : metrics.horizontalAdvance(piece);
+        const qreal room = isDigit(start) ? cell : width;
+        place(piece, x + (room - width) / 2);
+        x += room;
+    }
+    return x;
 }
 
 } // namespace
+
+void paintCard(QPainter &painter, const QRectF &area, const QColor &ground, const QColor &line, qreal corner)
+{
+    const qreal inset = line.isValid() ? 0.5 : 0;
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(line.isValid() ? QPen(line) : QPen(Qt::NoPen));
+    painter.setBrush(ground.isValid() ? QBrush(ground) : QBrush());
+    painter.drawRoundedRect(area.adjusted(inset, inset, -inset, -inset), corner - inset, corner - inset);
+    painter.restore();
+}
+
+int numberWidth(const QFont &font, const QString &text)
+{
+    return qCeil(placeDigits(QFontMetricsF(font), text, [](const QString &, qreal) {}));
+}
+
+void paintNumber(QPainter &painter, const QRect &area, const QString &text, Qt::Alignment alignment)
+{
+    constexpr qsizetype longestNumber = 40;
+    const QFontMetricsF metrics(painter.font());
+    const int width = text.size() <= longestNumber ? numberWidth(painter.font(), text) : area.width() + 1;
+    if (!(alignment & Qt::AlignVertical_Mask))
+        alignment |= Qt::AlignVCenter;
+    if (width > area.width() || text.isRightToLeft()) {
+        painter.drawText(area, int(alignment) | Qt::TextSingleLine,
+                         metrics.elidedText(text, Qt::ElideRight, area.width()));
+        return;
+    }
+    const QRect box = QStyle::alignedRect(painter.layoutDirection(), alignment, {width, qCeil(metrics.height())}, area);
+    // Where drawText() would put the baseline, so that a number is level with the words beside it.
+    const qreal top = alignment & Qt::AlignVCenter ? area.top() + (area.height() - metrics.height()) / 2 : box.top();
+    placeDigits(metrics, text, [&](const QString &piece, qreal x) {
+        painter.drawText(QPointF(box.left() + x, top + metrics.ascent()), piece);
+    });
+}
 
 QSize pillSize(const QFont &font, const QString &text)
 {
@@ -27,7 +81,7 @@ QSize pillSize(const QFont &font, const QString &text)
 
 void paintPill(QPainter &painter, const QRect &area, const QString &text, Tone tone)
 {
-    fillRounded(painter, area, blend(colourOf(Token::Page), colourOf(tone), 0.12));
+    fillRounded(painter, area, tintOf(tone));
     painter.save();
     painter.setPen(colourOf(tone));
     painter.drawText(area, Qt::AlignCenter,
@@ -48,20 +102,44 @@ void paintMeter(QPainter &painter, const QRectF &area, double fraction, Tone ton
     fillRounded(painter, bar, colourOf(tone));
 }
 
+void paintChevron(QPainter &painter, QPointF centre, Qt::ArrowType direction, const QColor &colour)
+{
+    const qreal tip = direction == Qt::DownArrow || direction == Qt::RightArrow ? 1.75 : -1.75;
+    QPolygonF points{{-3.5, -tip}, {0, tip}, {3.5, -tip}};
+    for (QPointF &point : points)
+        point = centre + (direction == Qt::LeftArrow || direction == Qt::RightArrow ? point.transposed() : point);
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(colour, 1.4, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.drawPolyline(points);
+    painter.restore();
+}
+
 void paintFocusRing(QPainter &painter, const QRect &area)
 {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(colourOf(Token::Accent), 2));
     painter.setBrush(Qt::NoBrush);
-    painter.drawRoundedRect(QRectF(area).adjusted(1, 1, -1, -1), Metric::corner, Metric::corner);
+    painter.drawRoundedRect(QRectF(area).adjusted(1, 1, -1, -1), Metric::corner - 1, Metric::corner - 1);
     painter.restore();
 }
 
 void makePrimary(QAbstractButton &button, bool isPrimary)
 {
-    button.setProperty("primary", isPrimary);
+    button.setProperty(Parts::primaryProperty, isPrimary);
     button.update();
+}
+
+void makeDestructive(QAbstractButton &button)
+{
+    button.setProperty(Parts::destructiveProperty, true);
+    button.update();
+}
+
+void greySelectionWithoutFocus(QAbstractItemView &view)
+{
+    view.setProperty(Parts::greyingProperty, true);
 }
 
 } // namespace Podhatch

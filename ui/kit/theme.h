@@ -16,9 +16,11 @@ void installStyle();
 void applyAppearance(Appearance appearance);
 bool isDark();
 QColor colourOf(Tone tone);
+QColor tintOf(Tone tone); // The ground of a pill or a banner. Text in any tone is readable on it.
 QColor blend(const QColor &base, const QColor &tint, qreal amount);
 
-QFont fixedFont();
+QFont interfaceFont();                       // Inter if it is installed, at the size that the desktop asks for.
+QFont fixedFont(const QString &family = {}); // Without a family: JetBrains Mono, or else the desktop's.
 
 // One of resources/icons, drawn in the tone's colour of the moment and sharp at any scale.
 QIcon icon(const char *name, Tone tone = Tone::Text);

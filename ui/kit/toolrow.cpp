@@ -13,8 +13,8 @@ ToolRow::ToolRow(QWidget *parent)
     : QWidget(parent)
     , m_layout(new QHBoxLayout(this))
 {
-    m_layout->setContentsMargins(6, 4, 6, 5);
-    m_layout->setSpacing(4);
+    m_layout->setContentsMargins(2 * Metric::step, Metric::step, 2 * Metric::step, Metric::step + 1);
+    m_layout->setSpacing(Metric::step);
     m_layout->setSizeConstraint(QLayout::SetNoConstraint);
 }
 
@@ -47,7 +47,7 @@ void ToolRow::resizeEvent(QResizeEvent *)
 
 void ToolRow::fit()
 {
-    int needed = 12;
+    int needed = 4 * Metric::step;
     for (int index = 0; index < m_layout->count(); ++index) {
         QWidget *widget = m_layout->itemAt(index)->widget();
         if (widget->isHidden() && widget->testAttribute(Qt::WA_WState_ExplicitShowHide))
@@ -63,8 +63,7 @@ void ToolRow::fit()
 
 void ToolRow::paintEvent(QPaintEvent *)
 {
-    QPainter(this).fillRect(0, height() - 1, width(), 1,
-                            blend(palette().color(QPalette::Window), colourOf(Tone::Text), 0.14));
+    QPainter(this).fillRect(0, height() - 1, width(), 1, colourOf(Token::Line));
 }
 
 } // namespace Podhatch

@@ -28,28 +28,8 @@ public:
 
     QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override
     {
-        return {QStyledItemDelegate::sizeHint(option, index).width() + 24, option.fontMetrics.height() + 10};
-    }
-
-    void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
-    {
-        QStyleOptionViewItem cell = option;
-        if (cell.state & QStyle::State_Selected) // The whole row shows where the cursor is.
-            cell.state &= ~QStyle::State_HasFocus;
-        QStyledItemDelegate::paint(painter, cell, index);
-    }
-
-protected:
-    void initStyleOption(QStyleOptionViewItem *option, const QModelIndex &index) const override
-    {
-        QStyledItemDelegate::initStyleOption(option, index);
-        // On a selection that is pale enough for ordinary text, the icon keeps its colour too.
-        if ((option->state & QStyle::State_Selected) && !option->icon.isNull()
-            && option->palette.highlightedText() == option->palette.text()) {
-            const QPixmap usual = option->icon.pixmap(option->decorationSize);
-            option->icon = QIcon(usual);
-            option->icon.addPixmap(usual, QIcon::Selected);
-        }
+        const int height = std::max(Metric::row, option.fontMetrics.height() + 10);
+        return {QStyledItemDelegate::sizeHint(option, index).width() + 4 * Metric::step, height};
     }
 };
 
@@ -85,7 +65,7 @@ void TextLabel::setTone(Tone tone)
 TextLabel *TextLabel::bold(qreal scale)
 {
     QFont stronger = font();
-    stronger.setBold(true);
+    stronger.setWeight(QFont::DemiBold);
     stronger.setPointSizeF(stronger.pointSizeF() * scale);
     setFont(stronger);
     return this;
@@ -170,7 +150,7 @@ void IconLabel::setIcon(const QIcon &icon)
 void IconLabel::paintEvent(QPaintEvent *)
 {
     QPainter painter(this);
-    m_icon.paint(&painter, rect());
+    m_icon.paint(&painter, contentsRect());
 }
 
 QToolButton *toolButton(const char *iconName, const QString &text, const char *objectName)
@@ -178,7 +158,7 @@ QToolButton *toolButton(const char *iconName, const QString &text, const char *o
     auto *button = new QToolButton;
     button->setObjectName(objectName);
     button->setIcon(icon(iconName));
-    button->setIconSize({18, 18});
+    button->setIconSize({16, 16});
     button->setText(text);
     button->setToolTip(text);
     button->setAccessibleName(text);
@@ -222,11 +202,11 @@ void styleAsTable(QTreeView *view)
     view->setRootIsDecorated(false);
     view->setUniformRowHeights(true);
     view->setAllColumnsShowFocus(true);
-    view->setAlternatingRowColors(true);
     view->setFrameShape(QFrame::NoFrame);
     view->setItemDelegate(new RoomyRows(view));
     view->setSortingEnabled(true);
     view->sortByColumn(0, Qt::AscendingOrder);
+    view->header()->setHighlightSections(false);
     view->header()->setResizeContentsPrecision(100);
 }
 

@@ -27,8 +27,7 @@ TerminalLook TerminalLook::from(const Settings &settings)
 {
     const QJsonValue stored = settings.value(u"terminal");
     TerminalLook look;
-    if (stored[u"font"].isString())
-        look.font.setFamily(stored[u"font"].toString());
+    look.font = fixedFont(stored[u"font"].toString());
     look.font.setPointSize(std::clamp(stored[u"fontSize"].toInt(look.font.pointSize()), smallestFont, largestFont));
     look.palette = Appearance(std::max<qsizetype>(paletteNames().indexOf(stored[u"palette"].toString()), 0));
     return look;

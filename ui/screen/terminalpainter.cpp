@@ -34,6 +34,7 @@ TerminalPainter::TerminalPainter(const TerminalLook &look)
     , m_isDark(look.isDark())
 {
     m_emojiFont.setFamilies({u"Noto Color Emoji"_s, u"Apple Color Emoji"_s, u"Segoe UI Emoji"_s, look.font.family()});
+    m_emojiFont.setStyleStrategy(QFont::PreferDefault);
     const QFontMetricsF metrics(look.font);
     m_cell = {std::max(qRound(metrics.horizontalAdvance(u'M')), 1), std::max(qCeil(metrics.height()), 1)};
     m_ascent = qRound(metrics.ascent());
@@ -49,12 +50,12 @@ TerminalPainter::TerminalPainter(const TerminalLook &look)
 
 QColor TerminalPainter::foreground() const
 {
-    return {m_isDark != m_isReversed ? QRgb(0xd9dde3) : QRgb(0x1c2026)};
+    return colourOf(Token::Text, m_isDark != m_isReversed);
 }
 
 QColor TerminalPainter::background() const
 {
-    return {m_isDark != m_isReversed ? QRgb(0x16181c) : QRgb(0xffffff)};
+    return colourOf(Token::Screen, m_isDark != m_isReversed);
 }
 
 void TerminalPainter::scaleFor(QPainter &painter, QPoint origin, const Line &line) const
@@ -86,7 +87,9 @@ void TerminalPainter::paintLine(QPainter &painter, QPoint origin, const Line &li
     forEachRun([&](int from, const Line::Run &run, const QColor &, const QColor &paper) {
         painter.fillRect(area(origin, from, run.end), paper);
     });
-    painter.fillRect(area(origin, selected.first, selected.second), QColor(0x3b, 0x82, 0xf6, m_isDark ? 120 : 90));
+    QColor selection = colourOf(Token::Accent, m_isDark); // Translucent, since cells have grounds of their own.
+    selection.setAlphaF(0.3F);
+    painter.fillRect(area(origin, selected.first, selected.second), selection);
     painter.fillRect(area(origin, link.first, link.second).adjusted(0, m_cell.height() - 1, 0, 0), foreground());
     forEachRun([&](int from, const Line::Run &run, const QColor &ink, const QColor &) {
         paintText(painter, origin, line, from, run.end, run.style, ink);

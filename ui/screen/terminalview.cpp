@@ -13,7 +13,7 @@ namespace Podhatch {
 
 namespace {
 
-constexpr int margin = 4;
+constexpr int margin = 2 * Metric::step;
 constexpr qint64 frameMilliseconds = 16;
 
 } // namespace

@@ -33,6 +33,7 @@ void sayWhetherItReturns(const ObjectRef &pod, ConfirmDialog &dialog)
 
 Changing::Work explainDeletion(ConfirmDialog &dialog, const QList<ObjectRef> &objects)
 {
+    dialog.markDestructive();
     dialog.setConsequence(consequenceOfDeleting(objects.first().kind));
     if (objects.size() == 1 && objects.first().kind.isPods())
         sayWhetherItReturns(objects.first(), dialog);

@@ -9,8 +9,6 @@
 #include <QFormLayout>
 #include <QPainter>
 
-using namespace Qt::StringLiterals;
-
 namespace Podhatch {
 
 ContextDialog::ContextDialog(Settings &settings, const ContextId &context, QWidget *parent)
@@ -24,14 +22,14 @@ ContextDialog::ContextDialog(Settings &settings, const ContextId &context, QWidg
     auto *colours = new QComboBox;
     colours->setObjectName("colourChooser");
     colours->addItem(tr("None"), QString());
-    for (const auto &[name, colour] : {std::pair(tr("Red"), u"#d9403a"_s),
-                                       {tr("Orange"), u"#e5801f"_s},
-                                       {tr("Yellow"), u"#d4b012"_s},
-                                       {tr("Green"), u"#2f9e55"_s},
-                                       {tr("Teal"), u"#1a9fa8"_s},
-                                       {tr("Blue"), u"#3577e0"_s},
-                                       {tr("Purple"), u"#9656d1"_s}})
-        colours->addItem(swatch(QColor(colour)), name, colour);
+    for (const auto &[name, colour] : {std::pair(tr("Red"), Swatch::Red),
+                                       {tr("Orange"), Swatch::Orange},
+                                       {tr("Yellow"), Swatch::Yellow},
+                                       {tr("Green"), Swatch::Green},
+                                       {tr("Teal"), Swatch::Teal},
+                                       {tr("Blue"), Swatch::Blue},
+                                       {tr("Purple"), Swatch::Purple}})
+        colours->addItem(swatch(colourOf(colour)), name, colourOf(colour).name());
     colours->setCurrentIndex(std::max(colours->findData(marks.colour), 0));
     auto *readOnly = new QCheckBox(tr("&Read-only"));
     readOnly->setObjectName("readOnlyBox");
@@ -43,7 +41,7 @@ ContextDialog::ContextDialog(Settings &settings, const ContextId &context, QWidg
 
     auto *form = new QFormLayout(this);
     form->setSizeConstraint(QLayout::SetFixedSize);
-    form->addRow((new TextLabel(printable(context.name)))->bold(1.1)->paragraph());
+    form->addRow((new TextLabel(printable(context.name)))->bold(1.2)->paragraph());
     form->addRow(tr("C&olour"), colours);
     for (const auto &[box, meaning] :
          {std::pair(readOnly, tr("No changes, shells, uploads or debug containers. Browsing, logs, downloads and "
@@ -52,10 +50,13 @@ ContextDialog::ContextDialog(Settings &settings, const ContextId &context, QWidg
            tr("Asks for the context's name before anything is deleted, overwritten, scaled, restarted or applied.")}}) {
         TextLabel *note = (new TextLabel(meaning, Tone::Muted))->paragraph();
         note->setFixedWidth(420);
-        note->setContentsMargins(22, 0, 0, 4);
+        note->setContentsMargins(6 * Metric::step, 0, 0, 0);
         box->setAccessibleDescription(meaning);
-        form->addRow(box);
-        form->addRow(note);
+        auto *mark = new QVBoxLayout;
+        mark->setSpacing(0);
+        mark->addWidget(box);
+        mark->addWidget(note);
+        form->addRow(mark);
     }
     form->addRow(buttons);
 

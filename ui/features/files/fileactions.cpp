@@ -8,6 +8,7 @@
 #include "ui/features/files/filepane.h"
 #include "ui/features/files/permissionsdialog.h"
 #include "ui/kit/notice.h"
+#include "ui/kit/painting.h"
 
 #include <QClipboard>
 #include <QFileDialog>
@@ -180,10 +181,11 @@ void FileActions::confirmDelete()
                             m_pane.system()->isLocal() ? tr("this computer") : m_pane.system()->longTitle()),
                    hasFolder ? tr("Folders go with all that is in them. This cannot be undone.")
                              : tr("This cannot be undone."));
-    prompt.addButton(tr("Delete"), "confirmDeleteButton", [this, paths] {
+    QPushButton *confirm = prompt.addButton(tr("Delete"), "confirmDeleteButton", [this, paths] {
         m_pane.setFocus();
         change(Risk::Loss, tr("Delete"), [paths](FileSession &session) { return allOf(session.remove(paths)); });
     });
+    makeDestructive(*confirm);
     prompt
         .addButton(tr("Cancel"), "dismissButton",
                    [this] {

@@ -98,8 +98,8 @@ QLayout *FilePane::buildFooter()
     });
 
     auto *footer = new QHBoxLayout;
-    footer->setContentsMargins(10, 3, 6, 3);
-    footer->setSpacing(10);
+    footer->setContentsMargins(2 * Metric::step, Metric::step, Metric::step, Metric::step);
+    footer->setSpacing(3 * Metric::step);
     footer->addWidget(m_summary, 1);
     footer->addWidget(m_space);
     footer->addWidget(m_filter);

@@ -2,6 +2,7 @@
 
 #include "core/files/filepath.h"
 #include "ui/features/files/dragout.h"
+#include "ui/kit/painting.h"
 #include "ui/kit/widgets.h"
 
 #include <QApplication>
@@ -20,6 +21,7 @@ FileView::FileView(FileListModel &model, QWidget *parent)
     setObjectName("fileList");
     setModel(&model);
     styleAsTable(this);
+    greySelectionWithoutFocus(*this);
     setSelectionMode(ExtendedSelection);
     setEditTriggers(NoEditTriggers);
     setDragDropMode(DragDrop);
@@ -31,7 +33,7 @@ FileView::FileView(FileListModel &model, QWidget *parent)
     header()->setSectionResizeMode(FileListModel::Name, QHeaderView::Stretch);
     const QStringList widest{{}, u"1023.9 MiB"_s, u"2000-00-00 00:00"_s, u"drwxrwxrwx"_s, u"nobody_"_s};
     for (int column = FileListModel::Size; column < FileListModel::ColumnCount; ++column)
-        header()->resizeSection(column, fontMetrics().horizontalAdvance(widest[column]) + 18);
+        header()->resizeSection(column, fontMetrics().horizontalAdvance(widest[column]) + 5 * Metric::step);
 }
 
 int FileView::selectedCount() const
@@ -77,18 +79,6 @@ void FileView::selectNames(const QSet<QByteArray> &names, const QByteArray &curr
             selection.select(m_model.index(row, 0), end);
     }
     selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
-}
-
-// Only the pane that has the keys shows its selection in full colour.
-void FileView::drawRow(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const
-{
-    QStyleOptionViewItem row = option;
-    if (!hasFocus()) {
-        row.palette.setColor(QPalette::Highlight,
-                             blend(palette().color(QPalette::Base), palette().color(QPalette::Highlight), 0.25));
-        row.palette.setColor(QPalette::HighlightedText, palette().color(QPalette::Text));
-    }
-    QTreeView::drawRow(painter, row, index);
 }
 
 void FileView::startDrag(Qt::DropActions)

@@ -30,20 +30,20 @@ PaneBar::PaneBar(Desk &desk, const ActionSet &actions, QWidget *pane)
     m_chooser->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     m_systems->setObjectName("systemMenu");
     QFont bold = font();
-    bold.setBold(true);
+    bold.setWeight(QFont::DemiBold);
     m_chooser->setFont(bold);
     m_path->setObjectName("pathField");
 
     auto *layout = new QHBoxLayout(this);
-    layout->setContentsMargins(4, 5, 4, 5);
-    layout->setSpacing(1);
+    layout->setContentsMargins(QMargins() + Metric::step);
+    layout->setSpacing(0);
     layout->addWidget(m_chooser);
     layout->addWidget(toolButton(m_back, "backButton"));
     layout->addWidget(toolButton(m_forward, "forwardButton"));
     layout->addWidget(toolButton(m_up, "upButton"));
-    layout->addSpacing(2);
+    layout->addSpacing(Metric::step);
     layout->addWidget(m_path, 1);
-    layout->addSpacing(2);
+    layout->addSpacing(Metric::step);
     layout->addWidget(menuButton("bookmark", tr("Places and bookmarks"), "placesButton", m_places));
 
     connect(m_systems, &QMenu::aboutToShow, this, &PaneBar::fillSystems);

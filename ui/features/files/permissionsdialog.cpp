@@ -22,7 +22,8 @@ PermissionsDialog::PermissionsDialog(QList<FileEntry> entries, QWidget *parent)
     setWindowTitle(tr("Permissions"));
     setAttribute(Qt::WA_DeleteOnClose);
     auto *grid = new QGridLayout;
-    grid->setHorizontalSpacing(18);
+    grid->setHorizontalSpacing(5 * Metric::step);
+    grid->setVerticalSpacing(2 * Metric::step);
     const QStringList classes{tr("Owner"), tr("Group"), tr("Others")};
     const QStringList rights{tr("Read"), tr("Write"), tr("Execute")};
     const QStringList specials{tr("Setuid"), tr("Setgid"), tr("Sticky")};
@@ -60,8 +61,8 @@ PermissionsDialog::PermissionsDialog(QList<FileEntry> entries, QWidget *parent)
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     auto *layout = new QVBoxLayout(this);
-    layout->setSpacing(12);
-    layout->addWidget((new TextLabel(FilePath::displayNames(paths)))->bold()->elided());
+    layout->setSpacing(4 * Metric::step);
+    layout->addWidget((new TextLabel(FilePath::displayNames(paths)))->bold(1.2)->elided());
     layout->addLayout(grid);
     layout->addWidget(buttons);
     m_octal->setFocus();

@@ -37,7 +37,7 @@ ForwardDialog::ForwardDialog(const ObjectRef &object, QWidget *parent)
     start->setDefault(true);
 
     auto *form = new QFormLayout(this);
-    form->addRow((new TextLabel(object.text()))->bold(1.1)->elided());
+    form->addRow((new TextLabel(object.text()))->bold(1.2)->elided());
     form->addRow(tr("&Its port"), remote);
     form->addRow(tr("&Local port"), local);
     form->addRow((new TextLabel(tr("Only programs on this computer can connect."), Tone::Muted))->paragraph());

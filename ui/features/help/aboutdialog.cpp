@@ -36,13 +36,13 @@ AboutDialog::AboutDialog(const Workspace &workspace, QWidget *parent)
     words->addWidget((new TextLabel(title))->bold(1.5));
     words->addWidget(new TextLabel(tr("A desktop console for Kubernetes pods"), Tone::Muted));
     auto *head = new QHBoxLayout;
-    head->setSpacing(14);
+    head->setSpacing(4 * Metric::step);
     head->addWidget(new IconLabel(56, icon("podhatch")));
     head->addLayout(words, 1);
     words->setAlignment(Qt::AlignVCenter);
 
     auto *form = new QFormLayout;
-    form->setHorizontalSpacing(14);
+    form->setHorizontalSpacing(6 * Metric::step);
     QStringList report{title};
     for (const auto &[name, value] : facts) {
         form->addRow(new TextLabel(name, Tone::Muted), (new TextLabel(value))->paragraph());
@@ -56,15 +56,14 @@ AboutDialog::AboutDialog(const Workspace &workspace, QWidget *parent)
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
     auto *layout = new QVBoxLayout(this);
-    layout->setContentsMargins(20, 18, 20, 14);
-    layout->setSpacing(14);
+    layout->setSpacing(4 * Metric::step);
     layout->addLayout(head);
     layout->addLayout(form);
     layout->addWidget(
         (new TextLabel(tr("Podhatch is under the MIT licence. It uses Qt under the GNU LGPL, version 3."), Tone::Muted))
             ->paragraph());
     layout->addWidget(buttons);
-    form->setVerticalSpacing(5);
+    form->setVerticalSpacing(2 * Metric::step);
 }
 
 } // namespace Podhatch

@@ -105,21 +105,26 @@ ShortcutSheet::ShortcutSheet(const CommandList &commands, QWidget *parent)
     tree->setHeaderHidden(true);
     tree->setRootIsDecorated(false);
     tree->setItemsExpandable(false);
-    tree->setIndentation(10);
+    tree->setIndentation(0);
+    tree->setAllColumnsShowFocus(true);
     tree->header()->setStretchLastSection(false);
     tree->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     tree->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
 
     QFont bold = font();
-    bold.setBold(true);
+    bold.setWeight(QFont::DemiBold);
     for (const Section &section : sections(commands)) {
         auto *heading = new QTreeWidgetItem(tree, {section.title});
         heading->setFont(0, bold);
+        heading->setFirstColumnSpanned(true);
+        heading->setBackground(0, colourOf(Token::Hover));
         for (const Entry &entry : section.entries) {
             QStringList names;
             for (const QKeySequence &keys : entry.keys)
                 names.append(keys.toString(QKeySequence::NativeText));
-            heading->addChild(new QTreeWidgetItem({entry.text, names.join(",  "_L1)}));
+            auto *item = new QTreeWidgetItem(heading, {entry.text, names.join(",  "_L1)});
+            item->setForeground(1, colourOf(Tone::Muted));
+            item->setData(1, Qt::TextAlignmentRole, int(Qt::AlignRight | Qt::AlignVCenter));
         }
     }
     tree->expandAll();

@@ -17,7 +17,7 @@ namespace Podhatch {
 
 namespace {
 
-constexpr int logMargin = 8;
+constexpr int logMargin = 3 * Metric::step;
 
 QTextCharFormat formatOf(const CellStyle &style)
 {
@@ -40,12 +40,6 @@ QTextCharFormat inked(const QColor &ink, const QColor &paper = {})
     if (paper.isValid())
         format.setBackground(paper);
     return format;
-}
-
-// Hues a golden angle apart stay distinct however many there are.
-QColor sourceColour(int source)
-{
-    return QColor::fromHsl((210 + source * 137) % 360, 170, isDark() ? 170 : 80);
 }
 
 } // namespace
@@ -153,7 +147,7 @@ std::unique_ptr<QTextLayout> LogView::layOut(qint64 number) const
     const QString prefix = time + m_document.prefix().labelOf(line);
     QList<QTextLayout::FormatRange> formats{
         {0, int(time.size()), inked(colourOf(Tone::Muted))},
-        {int(time.size()), int(prefix.size() - time.size()), inked(sourceColour(line.source))}};
+        {int(time.size()), int(prefix.size() - time.size()), inked(seriesColour(line.source))}};
     const auto colour = [&](qsizetype start, qsizetype length, const QTextCharFormat &format) {
         formats.append({int(prefix.size() + start), int(length), format});
     };
@@ -162,13 +156,12 @@ std::unique_ptr<QTextLayout> LogView::layOut(qint64 number) const
         colour(shown.runs[i].start, end - shown.runs[i].start, formatOf(shown.runs[i].style));
     }
     if (line.isRemark)
-        colour(0, shown.text.size(),
-               inked(colourOf(Tone::Warning), blend(palette().color(QPalette::Base), colourOf(Tone::Warning), 0.14)));
+        colour(0, shown.text.size(), inked(colourOf(Tone::Warning), tintOf(Tone::Warning)));
     for (const auto &[start, length] : m_document.filter().spansIn(shown.text))
-        colour(start, length,
-               inked(colourOf(Tone::Text), blend(palette().color(QPalette::Base), colourOf(Tone::Accent), 0.22)));
+        colour(start, length, inked(colourOf(Tone::Text), colourOf(Token::Selection)));
     for (const auto &[start, length] : m_highlight.spansIn(shown.text))
-        colour(start, length, inked(Qt::black, QColor(number == m_match ? 0xffa23a : 0xf3dd7a)));
+        colour(start, length,
+               inked(colourOf(Token::OnMatch), colourOf(number == m_match ? Token::CurrentMatch : Token::Match)));
 
     auto layout = std::make_unique<QTextLayout>(withExcessAccentsMasked(prefix + shown.text), font());
     QTextOption option(Qt::AlignLeft);

@@ -52,8 +52,8 @@ PreferencesDialog::PreferencesDialog(Settings &settings, QWidget *parent)
     setAttribute(Qt::WA_DeleteOnClose);
     setMinimumWidth(460);
     auto *form = new QFormLayout(this);
-    form->setContentsMargins(18, 14, 18, 14);
-    form->setHorizontalSpacing(14);
+    form->setHorizontalSpacing(6 * Metric::step);
+    form->setVerticalSpacing(2 * Metric::step);
     const auto addHeading = [form](const QString &text) {
         TextLabel *heading = (new TextLabel(text))->bold();
         heading->setContentsMargins(0, form->rowCount() == 0 ? 0 : 12, 0, 0);

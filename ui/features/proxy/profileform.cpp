@@ -45,7 +45,8 @@ ProfileForm::ProfileForm(QWidget *parent)
     , m_layout(new QFormLayout(this))
 {
     m_layout->setContentsMargins({});
-    m_layout->setVerticalSpacing(8);
+    m_layout->setVerticalSpacing(2 * Metric::step);
+    m_layout->setHorizontalSpacing(4 * Metric::step);
     m_name = addField(tr("&Name"), "profileName", {});
 
     m_type = new QComboBox;

@@ -34,10 +34,10 @@ ProxyDialog::ProxyDialog(Desk &desk, ContextId context, QWidget *parent)
     setObjectName("proxyDialog");
     setWindowTitle(tr("Proxy settings"));
     setAttribute(Qt::WA_DeleteOnClose);
-    resize(760, 500);
+    resize(780, 540);
 
     auto *columns = new QHBoxLayout;
-    columns->setSpacing(16);
+    columns->setSpacing(5 * Metric::step);
     columns->addWidget(buildList());
     columns->addWidget(buildEditor(), 1);
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
@@ -48,8 +48,6 @@ ProxyDialog::ProxyDialog(Desk &desk, ContextId context, QWidget *parent)
     testButton->setToolTip(tr("Tries this profile, as it stands, on the current context."));
     m_needProfile.append(testButton);
     auto *layout = new QVBoxLayout(this);
-    layout->setContentsMargins(14, 14, 14, 12);
-    layout->setSpacing(10);
     layout->addWidget(m_notice);
     layout->addLayout(columns, 1);
     layout->addWidget(buttons);
@@ -95,7 +93,7 @@ QWidget *ProxyDialog::buildList()
     QToolButton *more = menuButton("menu", tr("Import and export"), "moreProfilesButton", menu);
 
     auto *tools = new QHBoxLayout;
-    tools->setSpacing(2);
+    tools->setSpacing(Metric::step);
     for (QToolButton *button : {create, copy, remove})
         tools->addWidget(button);
     tools->addStretch();

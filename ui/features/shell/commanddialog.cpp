@@ -38,7 +38,7 @@ CommandDialog::CommandDialog(Settings &settings, const ContextId &context, const
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
 
     auto *layout = new QVBoxLayout(this);
-    layout->addWidget((new TextLabel(tr("Command to run in %1").arg(container.text())))->bold()->elided());
+    layout->addWidget((new TextLabel(tr("Command to run in %1").arg(container.text())))->bold(1.2)->elided());
     layout->addWidget(command);
     layout->addWidget(remember);
     layout->addWidget(new TextLabel(tr("It is stored as plain text, so leave passwords out."), Tone::Muted));

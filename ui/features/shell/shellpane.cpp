@@ -133,8 +133,7 @@ void ShellPane::paintEvent(QPaintEvent *)
         return;
     QPainter painter(this);
     painter.fillRect(rect(), colourOf(Tone::Bad));
-    painter.fillRect(rect().marginsRemoved(layout()->contentsMargins()),
-                     blend(palette().color(QPalette::Window), colourOf(Tone::Bad), 0.15));
+    painter.fillRect(rect().marginsRemoved(layout()->contentsMargins()), tintOf(Tone::Bad));
 }
 
 // Once it has its size, so that the first prompt has that too.

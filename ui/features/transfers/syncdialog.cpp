@@ -45,7 +45,7 @@ SyncDialog::SyncDialog(CopyRequest request, QWidget *parent)
     m_start->setObjectName("syncStartButton");
 
     auto *ends = new QGridLayout;
-    ends->setHorizontalSpacing(10);
+    ends->setVerticalSpacing(Metric::step);
     ends->addWidget(new TextLabel(tr("From"), Tone::Muted), 0, 0);
     ends->addWidget(new TextLabel(tr("To"), Tone::Muted), 1, 0);
     ends->addWidget(m_from, 0, 1);
@@ -57,10 +57,12 @@ SyncDialog::SyncDialog(CopyRequest request, QWidget *parent)
     bottom->addWidget(buttons);
     auto *layout = new QVBoxLayout(this);
     layout->addLayout(ends);
-    layout->addSpacing(4);
     layout->addWidget(m_pages, 1);
-    layout->addWidget(m_delete);
-    layout->addWidget(m_watch);
+    auto *choices = new QVBoxLayout;
+    choices->setSpacing(Metric::step);
+    choices->addWidget(m_delete);
+    choices->addWidget(m_watch);
+    layout->addLayout(choices);
     layout->addLayout(bottom);
 
     connect(swap, &QPushButton::clicked, this, [this] {
