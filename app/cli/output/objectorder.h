@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/cli/output/jsonpath.h"
+#include "core/base/jsonpath.h"
 
 #include <QJsonObject>
 

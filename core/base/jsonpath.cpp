@@ -1,4 +1,4 @@
-#include "app/cli/output/jsonpath.h"
+#include "core/base/jsonpath.h"
 
 #include "core/base/text.h"
 #include "core/base/tr.h"
