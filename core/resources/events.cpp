@@ -1,5 +1,6 @@
 #include "core/resources/events.h"
 
+#include "core/base/tr.h"
 #include "core/kinds/kinddescription.h"
 
 #include <QRegularExpression>
@@ -14,6 +15,18 @@ QString involves(QStringView field, QString value)
 {
     static const QRegularExpression special(uR"(([\\,=]))"_s);
     return u"involvedObject.%1=%2"_s.arg(field, value.replace(special, uR"(\\1)"_s));
+}
+
+// The kubelet leaves out the version, and an old event may name one that is no longer served.
+const ResourceKind *kindReferredTo(const QJsonValue &reference, const ResourceKinds &kinds)
+{
+    const QString apiVersion = reference[u"apiVersion"].toString();
+    const auto found = std::ranges::find_if(kinds, [&](const ResourceKind &kind) {
+        return kind.isPreferred && kind.kind == reference[u"kind"].toString()
+            && (apiVersion.isEmpty()
+                || kind.group == apiVersion.left(std::max<qsizetype>(apiVersion.indexOf(u'/'), 0)));
+    });
+    return found == kinds.end() ? nullptr : &*found;
 }
 
 } // namespace
@@ -37,6 +50,35 @@ QList<ResourceQuery> eventsAbout(const ObjectRef &object, const QJsonObject &jso
             queries.append({.kind = ResourceKind::events(), .namespaceName = space, .fieldSelector = selector});
     }
     return queries;
+}
+
+bool isEvents(const ResourceKind &kind)
+{
+    return kind.is(u"events") || kind.is(u"events.events.k8s.io");
+}
+
+Job<ObjectRef> *fetchObjectOfEvent(const ObjectRef &event, const ResourceKinds &kinds, QObject *owner)
+{
+    auto *job = new Job<ObjectRef>(owner);
+    fetchObject(event, job)->thenOrFail(job, [job, event, kinds](const QJsonObject &json) {
+        const QJsonValue about = json.contains(u"regarding") ? json[u"regarding"] : json[u"involvedObject"];
+        const ResourceKind *kind = kindReferredTo(about, kinds);
+        if (!kind || about[u"name"].toString().isEmpty()) {
+            job->finish(
+                Error(Error::Kind::NotFound, Tr::tr("The event names no object of a kind that the server lists.")));
+            return;
+        }
+        const QString space = kind->isNamespaced ? about[u"namespace"].toString(event.namespaceName) : QString();
+        const ObjectRef object{event.cluster, *kind, space, about[u"name"].toString()};
+        // A role may list what it may not get, so only "not found" stands in the way.
+        fetchObject(object, job)->then([job, object](const Result<QJsonObject> &found) {
+            if (!found && found.error().kind == Error::Kind::NotFound)
+                job->finish(Error(Error::Kind::NotFound, Tr::tr("%1 no longer exists.").arg(placeOf(object))));
+            else
+                job->finish(object);
+        });
+    });
+    return job;
 }
 
 } // namespace Podhatch

@@ -1,9 +1,11 @@
 #include "core/resources/resourcemodel.h"
 
+#include "core/base/boundedtext.h"
 #include "core/base/text.h"
 #include "core/kinds/kinddescription.h"
 
 #include <QDateTime>
+#include <QRegularExpression>
 
 #include <algorithm>
 
@@ -28,6 +30,19 @@ void mergeInto(std::vector<T> &sorted, std::vector<T> &additions, Less less)
         *--free = *addition;
         end = place;
     }
+}
+
+// "Nominated Node" and "READY" become "Nominated node" and "Ready". "Cluster-IP" and "StorageClass" stay.
+QString inSentenceCase(QString name)
+{
+    static const QRegularExpression word(uR"((?<= )[A-Z][a-z]+\b|\b[A-Z]{2,}\b)"_s);
+    static const QRegularExpression acronym(
+        uR"(\A([^AEIOUYa-z]+|API|ARN|CA|CIDRS?|CPU|CSI|GPU|IDS?|IPS?|OS|SHA|UID|UR[IL]|UUID)\z)"_s);
+    for (const QRegularExpressionMatch &match : word.globalMatch(QString(name))) {
+        if (!match.captured().contains(acronym))
+            name.replace(match.capturedStart(), match.capturedLength(), match.captured().toLower());
+    }
+    return name.left(1).toUpper() + name.mid(1);
 }
 
 } // namespace
@@ -106,9 +121,9 @@ int ResourceModel::rowNamed(const QString &namespaceName, const QString &name) c
     return found == m_shown.end() ? -1 : (*found)->position;
 }
 
-int ResourceModel::columnNamed(QStringView name) const
+int ResourceModel::columnNamed(QStringView id) const
 {
-    const auto found = std::ranges::find_if(m_columns, [name](const Column &column) { return column.name == name; });
+    const auto found = std::ranges::find_if(m_columns, [id](const Column &column) { return column.id == id; });
     return found == m_columns.end() ? -1 : int(found - m_columns.begin());
 }
 
@@ -136,6 +151,29 @@ QMap<QString, int> ResourceModel::statusCounts() const
 void ResourceModel::setFilter(const QString &text)
 {
     m_filter = RowFilter(text);
+    refilter();
+}
+
+void ResourceModel::setUnsearched(const QStringList &ids)
+{
+    m_unsearched = ids;
+    if (const QList<int> cells = searchedCells(); std::exchange(m_searchedCells, cells) != cells)
+        refilter();
+}
+
+// An age would match by chance, and stop matching a second later.
+QList<int> ResourceModel::searchedCells() const
+{
+    QList<int> cells;
+    for (const Column &column : m_columns) {
+        if (column.clock == Column::Clock::None && !m_unsearched.contains(column.id))
+            cells.append(column.cell);
+    }
+    return cells;
+}
+
+void ResourceModel::refilter()
+{
     for (Entry &entry : m_entries)
         entry.isAccepted = m_filter.accepts(entry.row, m_searchedCells, m_statusCell);
     settle();
@@ -179,32 +217,31 @@ void ResourceModel::buildColumns()
     settle();
     beginResetModel();
     m_columns.clear();
-    m_searchedCells.clear();
     m_statusCell = m_readyCell = -1;
     if (m_withNamespace)
-        m_columns.append({u"Namespace"_s, -1});
-    const bool areEvents = m_serverColumns.value(0).name == "Last Seen"_L1;
+        m_columns.append({u"Namespace"_s, tr("Namespace"), -1});
     for (int cell = 0; cell < m_serverColumns.size(); ++cell) {
-        const QString name = m_serverColumns[cell].name.toLower();
-        if (name == "status"_L1 || name == "phase"_L1 || (areEvents && name == "type"_L1))
+        const TableColumn &column = m_serverColumns.at(cell);
+        if (!column.addedId.isEmpty()) {
+            m_columns.append({column.addedId, column.name, cell});
+            continue;
+        }
+        const QString name = column.name.toLower();
+        if (name == "status"_L1 || name == "phase"_L1 || (showsEvents() && name == "type"_L1))
             m_statusCell = cell;
         else if (name == "ready"_L1)
             m_readyCell = cell;
         Column::Clock clock = Column::Clock::None;
         if (name == "age"_L1)
             clock = Column::Clock::Created;
-        else if (name.endsWith(" seen"_L1) || name == "last schedule"_L1 || m_serverColumns[cell].isDate)
+        else if (name.endsWith(" seen"_L1) || name == "last schedule"_L1 || column.isDate)
             clock = Column::Clock::Age;
         else if (name == "restarts"_L1)
             clock = Column::Clock::AgeInBrackets;
-        if (m_isWide || !m_serverColumns[cell].wideOnly)
-            m_columns.append({m_serverColumns[cell].name, cell, clock});
+        if (m_isWide || !column.wideOnly)
+            m_columns.append({column.name, inSentenceCase(bounded(column.name, 100)), cell, clock, column.wideOnly});
     }
-    // An age would match by chance, and stop matching a second later.
-    for (const Column &column : std::as_const(m_columns)) {
-        if (column.clock == Column::Clock::None)
-            m_searchedCells.append(column.cell);
-    }
+    m_searchedCells = searchedCells();
     for (Entry *entry : m_sorted)
         assess(*entry);
     endResetModel();
@@ -229,12 +266,14 @@ void ResourceModel::setSortKey(Entry &entry) const
     const Column &column = m_sortColumn >= 0 && m_sortColumn < m_columns.size() ? m_columns.at(m_sortColumn) : none;
     if (column.cell < 0)
         entry.text = entry.row.namespaceName;
-    else if (column.name == "Name"_L1)
+    else if (column.id == "Name"_L1)
         entry.text.clear(); // Names break ties, so their own column needs no key.
     else
         entry.text = entry.row.cells.value(column.cell);
     entry.number = column.cell < 0 ? std::nullopt : sortValue(entry.text);
-    if (column.clock == Column::Clock::Created && entry.row.created > 0)
+    // An event that does not say when it was last seen goes by when it was made.
+    const bool isUndated = !entry.number && column.id == "Last Seen"_L1;
+    if ((column.clock == Column::Clock::Created || isUndated) && entry.row.created > 0)
         entry.number = double(-entry.row.created);
     else if (column.clock == Column::Clock::Age && entry.number)
         *entry.number -= double(entry.row.received);
@@ -392,8 +431,7 @@ QVariant ResourceModel::data(const QModelIndex &index, int role) const
 
 QVariant ResourceModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
-    return orientation == Qt::Horizontal && role == Qt::DisplayRole ? m_columns.value(section).name.toUpper()
-                                                                    : QVariant();
+    return orientation == Qt::Horizontal && role == Qt::DisplayRole ? m_columns.value(section).title : QVariant();
 }
 
 } // namespace Podhatch

@@ -22,6 +22,16 @@ class ResourceModel : public QAbstractTableModel
     Q_OBJECT
 
 public:
+    struct Column
+    {
+        enum class Clock { None, Created, Age, AgeInBrackets };
+        QString id;    // The server's name for it, or AddedColumn::id().
+        QString title; // In sentence case.
+        int cell = -1; // -1 for the namespace.
+        Clock clock = Clock::None;
+        bool isWideOnly = false;
+    };
+
     explicit ResourceModel(QObject *parent = nullptr);
 
     // Starts afresh. Several queries, for one kind in several namespaces, make one table.
@@ -30,6 +40,7 @@ public:
     void clear();
     void setFilter(const QString &text);
     void setWide(bool isWide);
+    void setUnsearched(const QStringList &ids); // The filter's words are not looked for in these columns.
 
     WatchState state() const; // That of the query which is worst off.
     int totalCount() const { return int(m_sorted.size()); }
@@ -37,7 +48,9 @@ public:
     Health health(int index) const { return row(index).health; }
     bool isStale(int index) const;
     int rowNamed(const QString &namespaceName, const QString &name) const; // -1 if it is not shown.
-    int columnNamed(QStringView name) const;
+    const QList<Column> &columns() const { return m_columns; }
+    int columnNamed(QStringView id) const;
+    bool showsEvents() const { return m_serverColumns.value(0).name == u"Last Seen"; }
     int healthColumn() const; // -1 if rows have no health.
     bool ticks(int column) const { return m_columns.value(column).clock != Column::Clock::None; }
     QMap<QString, int> statusCounts() const;
@@ -57,13 +70,6 @@ signals:
     void changed(); // The rows or the state.
 
 private:
-    struct Column
-    {
-        enum class Clock { None, Created, Age, AgeInBrackets };
-        QString name;
-        int cell = -1; // -1 for the namespace.
-        Clock clock = Clock::None;
-    };
     struct Entry
     {
         TableRow row;
@@ -78,6 +84,8 @@ private:
     };
 
     void buildColumns();
+    QList<int> searchedCells() const;
+    void refilter();
     void assess(Entry &entry) const;
     void setSortKey(Entry &entry) const;
     bool comesBefore(const Entry *a, const Entry *b) const;
@@ -92,6 +100,7 @@ private:
 
     QList<TableColumn> m_serverColumns;
     QList<Column> m_columns;
+    QStringList m_unsearched;
     QList<int> m_searchedCells;
     const KindDescription *m_description = nullptr;
     int m_statusCell = -1;

@@ -31,8 +31,8 @@ private:
         const HttpRequest request =
             m_query.tableRequest({{"limit", token.isEmpty() ? "500" : "1000"}, {"continue", token}});
         (new ApiCall(m_cluster, request, this))->thenOrFail(this, [this, token](const QByteArray &body) {
-            runOnWorker<Table>(this, [body](Worker &) {
-                return Table::fromPage(body);
+            runOnWorker<Table>(this, [body, added = AddedCells(m_query.kind, m_query.added)](Worker &) {
+                return Table::fromPage(body, added);
             })->thenOrFail(this, [this, token](const Table &page) { sift(page, token); });
         });
     }
@@ -68,6 +68,54 @@ private:
     std::function<void(const Table &)> m_onPage;
 };
 
+class NameLister : public Job<NameList>
+{
+public:
+    NameLister(ClusterPtr cluster, ResourceQuery query, qsizetype most, QObject *owner)
+        : Job(owner)
+        , m_cluster(std::move(cluster))
+        , m_query(std::move(query))
+        , m_most(most)
+    {
+        fetch({});
+    }
+
+private:
+    static constexpr int pageSize = 500;
+
+    void fetch(const QByteArray &token)
+    {
+        const HttpRequest request{"GET",
+                                  m_query.target({{"limit", QByteArray::number(pageSize)}, {"continue", token}}),
+                                  {{"Accept", "application/json;as=PartialObjectMetadataList;v=v1;g=meta.k8s.io"}},
+                                  {}};
+        m_cluster->request(request, this)->thenOrFail(this, [this](const QByteArray &body) {
+            runOnWorker<Table>(this, [body](Worker &) {
+                return Table::fromPage(body);
+            })->thenOrFail(this, [this](const Table &page) { take(page); });
+        });
+    }
+
+    void take(const Table &page)
+    {
+        const qsizetype room = m_most - m_list.names.size();
+        for (const TableRow &row : page.rows.mid(0, room))
+            m_list.names.append({row.namespaceName, row.name});
+        m_list.isComplete = page.continueToken.isEmpty() && page.rows.size() <= room;
+        // Pages are counted too, since a server may send empty ones for ever.
+        if (m_list.isComplete || m_list.names.size() >= m_most || ++m_pages > m_most / pageSize)
+            finish(m_list);
+        else
+            fetch(page.continueToken);
+    }
+
+    ClusterPtr m_cluster;
+    ResourceQuery m_query;
+    qsizetype m_most;
+    qsizetype m_pages = 0;
+    NameList m_list;
+};
+
 } // namespace
 
 QStringList ResourceQuery::path() const
@@ -88,8 +136,8 @@ QByteArray ResourceQuery::target(QueryItems parameters) const
 HttpRequest ResourceQuery::tableRequest(const QueryItems &parameters) const
 {
     QueryItems all = parameters;
-    if (const KindDescription &description = KindDescription::of(kind);
-        wantsHealth && description.judge && !description.judgeRow)
+    const KindDescription &description = KindDescription::of(kind);
+    if ((wantsHealth && description.judge && !description.judgeRow) || AddedCells(kind, added).needsWholeObjects())
         all.emplaceBack("includeObject", "Object");
     return {"GET", target(all), {{"Accept", "application/json;as=Table;v=v1;g=meta.k8s.io,application/json"}}, {}};
 }
@@ -122,6 +170,11 @@ Job<Table> *listTable(const ClusterPtr &cluster, const ResourceQuery &query, QOb
         });
         return job;
     });
+}
+
+Job<NameList> *listNames(const ClusterPtr &cluster, const ResourceQuery &query, qsizetype most, QObject *owner)
+{
+    return new NameLister(cluster, query, most, owner);
 }
 
 } // namespace Podhatch

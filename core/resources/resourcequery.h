@@ -35,6 +35,7 @@ struct ResourceQuery
     QString fieldSelector = {};
     std::optional<Ancestor> ancestor = {}; // Lists and watches honour it; target() cannot.
     bool wantsHealth = false; // If its kind is judged by whole objects, they are fetched, judged and dropped.
+    QList<AddedColumn> added = {};
 };
 
 // Lists in pages, on the I/O thread, and finishes with the list's resource version.
@@ -42,5 +43,19 @@ Job<QByteArray> *listPages(const ClusterPtr &cluster, const ResourceQuery &query
                            std::function<void(const Table &)> onPage, QObject *owner);
 // The whole list at once, from any thread.
 Job<Table> *listTable(const ClusterPtr &cluster, const ResourceQuery &query, QObject *owner);
+
+struct NameList
+{
+    struct Name
+    {
+        QString namespaceName;
+        QString name;
+    };
+
+    QList<Name> names;
+    bool isComplete = true;
+};
+// The names of the first `most` objects, from any thread. The server sends only their metadata.
+Job<NameList> *listNames(const ClusterPtr &cluster, const ResourceQuery &query, qsizetype most, QObject *owner);
 
 } // namespace Podhatch

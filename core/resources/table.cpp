@@ -114,6 +114,11 @@ TableRow rowOf(const Element &object, SharedTexts &shared)
     return row;
 }
 
+QJsonValue valueOf(const simdjson::dom::element &element)
+{
+    return QJsonDocument::fromJson(QByteArray::fromStdString('[' + simdjson::minify(element) + ']'))[0];
+}
+
 // Only what kinds are judged by is converted: a definition's schema or a node's list of images can be very large.
 QJsonObject forJudging(const Element &object, int depth = 0)
 {
@@ -130,8 +135,7 @@ QJsonObject forJudging(const Element &object, int depth = 0)
         if (depth == 0 && field.value.is_object())
             json.insert(key, forJudging(simdjson::dom::element(field.value), depth + 1));
         else
-            json.insert(
-                key, QJsonDocument::fromJson(QByteArray::fromStdString('[' + simdjson::minify(field.value) + ']'))[0]);
+            json.insert(key, valueOf(field.value));
     }
     return json;
 }
@@ -169,7 +173,29 @@ QString textOfCell(const Element &cell, SharedTexts &shared)
     return shared(simdjson::minify(cell.value_unsafe()), true);
 }
 
-Table tableOf(const Element &root)
+// The object is converted only as far as the paths lead into it, and then dropped.
+QStringList addedCellsOf(const Element &object, const TableRow &row, const AddedCells &added, SharedTexts &shared)
+{
+    QJsonObject json;
+    if (simdjson::dom::object fields; added.hasPaths() && object.get(fields) == simdjson::SUCCESS) {
+        for (const auto field : fields) {
+            if (const QString key = SharedTexts::converted(field.key, false); added.reads(key))
+                json.insert(key, valueOf(field.value));
+        }
+    }
+    QStringList cells = added.of(json, row.labels);
+    for (QString &cell : cells)
+        cell = shared(cell.toStdString(), false);
+    return cells;
+}
+
+void appendAddedColumns(Table &table, const AddedCells &added)
+{
+    for (const AddedColumn &column : table.columns.isEmpty() ? QList<AddedColumn>() : added.columns())
+        table.columns.append({.name = printable(column.title), .addedId = column.id()});
+}
+
+Table tableOf(const Element &root, const AddedCells &added)
 {
     Table table;
     SharedTexts shared;
@@ -181,11 +207,14 @@ Table tableOf(const Element &root)
             TableRow row = rowOf(object, shared);
             row.cells = {printable(row.name), formatAge(QDateTime::currentSecsSinceEpoch() - row.created)};
             row.health = healthOfObject(object, root);
+            if (!added.columns().isEmpty())
+                row.cells += addedCellsOf(object, row, added, shared);
             table.rows.append(row);
         };
         forEach(root["items"], add);
         if (!bytesOf(root["metadata"]["name"]).isEmpty())
             add(root);
+        appendAddedColumns(table, added);
         return table;
     }
 
@@ -198,10 +227,15 @@ Table tableOf(const Element &root)
         row.health = healthOfRow(item);
         row.cells.reserve(table.columns.size());
         forEach(item["cells"], [&](const Element &cell) { row.cells.append(textOfCell(cell, shared)); });
+        if (!added.columns().isEmpty()) {
+            row.cells.resize(table.columns.isEmpty() ? row.cells.size() : table.columns.size());
+            row.cells += addedCellsOf(item["object"], row, added, shared);
+        }
         if (row.cells.value(0) == row.name)
             row.name = row.cells.value(0);
         table.rows.append(std::move(row));
     });
+    appendAddedColumns(table, added);
     return table;
 }
 
@@ -212,16 +246,16 @@ Element parse(simdjson::dom::parser &parser, const QByteArray &json)
 
 } // namespace
 
-Result<Table> Table::fromPage(const QByteArray &json)
+Result<Table> Table::fromPage(const QByteArray &json, const AddedCells &added)
 {
     simdjson::dom::parser parser;
     const Element root = parse(parser, json);
     if (bytesOf(root["kind"]).isEmpty())
         return notKubernetes();
-    return tableOf(root);
+    return tableOf(root, added);
 }
 
-Result<Table> Table::fromEvent(const QByteArray &json)
+Result<Table> Table::fromEvent(const QByteArray &json, const AddedCells &added)
 {
     simdjson::dom::parser parser;
     const Element root = parse(parser, json);
@@ -233,7 +267,7 @@ Result<Table> Table::fromEvent(const QByteArray &json)
         return statusError(int(numberOf(object["code"])),
                            QByteArray::fromStdString(simdjson::minify(object.value_unsafe())));
 
-    Table table = tableOf(object);
+    Table table = tableOf(object, added);
     if (type == "BOOKMARK")
         table.rows.clear();
     for (TableRow &row : table.rows)

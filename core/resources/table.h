@@ -3,6 +3,7 @@
 #include "core/base/result.h"
 #include "core/kinds/cellmeaning.h"
 #include "core/kinds/health.h"
+#include "core/resources/addedcolumn.h"
 
 #include <QStringList>
 
@@ -14,6 +15,7 @@ struct TableColumn
     QString name;
     bool wideOnly = false;
     bool isDate = false;
+    QString addedId = {}; // If the user has added it: AddedColumn::id().
 
     bool operator==(const TableColumn &) const = default;
 };
@@ -38,9 +40,10 @@ struct TableRow
 struct Table
 {
     // A page of a list. A server that cannot make tables gives the columns Name and Age.
-    static Result<Table> fromPage(const QByteArray &json);
+    // Added columns come after the server's.
+    static Result<Table> fromPage(const QByteArray &json, const AddedCells &added = {});
     // One line of a watch. An ERROR event becomes the Error; a bookmark has no rows.
-    static Result<Table> fromEvent(const QByteArray &json);
+    static Result<Table> fromEvent(const QByteArray &json, const AddedCells &added = {});
 
     QList<TableColumn> columns; // In a watch, only the first event has them.
     QList<TableRow> rows;

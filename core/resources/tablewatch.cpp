@@ -99,7 +99,7 @@ void TableWatch::read(const QByteArray &piece)
         const QByteArray line = std::exchange(m_partialLine, {}) + piece.sliced(start, end - start);
         if (line.trimmed().isEmpty())
             continue;
-        const Result<Table> event = Table::fromEvent(line);
+        const Result<Table> event = Table::fromEvent(line, m_added);
         if (!event || m_call->isFinished()) {
             if (!event)
                 m_call->finish(event.error());

@@ -50,6 +50,7 @@ private:
 
     ClusterPtr m_cluster;
     ResourceQuery m_query;
+    AddedCells m_added{m_query.kind, m_query.added};
     Lineage m_lineage{m_cluster, m_query};
     QPointer<QObject> m_sifting;
     WatchState m_state;
