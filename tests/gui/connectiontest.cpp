@@ -152,8 +152,10 @@ private slots:
         user.click("saveProfilesButton");
         QTRY_COMPARE_WITH_TIMEOUT(user.textOf("stateLabel"), u"live"_s, patience);
 
+        const int rowTop = user.rowIn("resourceTable", u"busybox"_s).y();
         user.choose("proxyChooser", u"Direct"_s);
         QTRY_VERIFY_WITH_TIMEOUT(user.textOf("resourceBanner").contains("This list is out of date"_L1), patience);
+        QCOMPARE(user.rowIn("resourceTable", u"busybox"_s).y(), rowTop);
         user.choose("proxyChooser", u"Office 2"_s);
         QTRY_COMPARE_WITH_TIMEOUT(user.textOf("stateLabel"), u"live"_s, patience);
         QCOMPARE(user.workspace->profiles().all().size(), 2);

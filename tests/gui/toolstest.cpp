@@ -26,7 +26,7 @@ private slots:
         QCOMPARE(table->selectionModel()->selectedRows().value(0).data().toString(), u"web"_s);
 
         const QHeaderView *header = table->header();
-        QCOMPARE(header->model()->headerData(4, Qt::Horizontal).toString(), u"AGE"_s);
+        QCOMPARE(header->model()->headerData(4, Qt::Horizontal).toString(), u"Age"_s);
         User::click(header->mapToGlobal(QPoint(header->sectionPosition(4) + 20, 8)));
         QTRY_COMPARE_WITH_TIMEOUT(user.rowsOf("resourceTable").first(), pending.name, patience);
         user.fill("resourceFilter", u"running 2/2"_s);

@@ -86,7 +86,8 @@ ContainerPicker::ContainerPicker(Desk &desk, const ContextId &start, const QStri
             showPods();
     });
     connect(filter, &QLineEdit::textChanged, pods, &ResourceBrowser::setFilter);
-    connect(filter, &QLineEdit::returnPressed, pods, &ResourceBrowser::focusTable);
+    pods->takeFocusFrom(*filter);
+    connect(pods, &ResourceBrowser::filterRejected, filter, &QLineEdit::clear);
     connect(pods, &ResourceBrowser::changed, choose,
             [pods, choose] { choose->setEnabled(!pods->selection().isEmpty()); });
     connect(pods, &ResourceBrowser::activated, this, pick);

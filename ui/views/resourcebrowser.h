@@ -6,10 +6,11 @@
 #include "ui/views/place.h"
 #include "ui/views/resourcetable.h"
 
-class QStackedWidget;
+class QLineEdit;
 
 namespace Podhatch {
 
+class PageStack;
 class ProblemNotice;
 
 // The live table of one place, or the reason why there is none.
@@ -22,7 +23,7 @@ public:
 
     void showPlace(const ClusterPtr &cluster, const Place &place);
     void setFilter(const QString &text);
-    void focusTable(); // Selects the first row, if none is.
+    void takeFocusFrom(QLineEdit &filter); // On Enter. The first row is selected, if none is.
 
     ResourceTable &table() const { return *m_table; }
     ResourceModel &rows() const { return m_table->rows(); }
@@ -34,6 +35,7 @@ public:
 signals:
     void changed(); // The rows, their state or the selection.
     void activated();
+    void filterRejected();                                   // The user wants to see the rows that it hides.
     void droppedOnPod(const Podhatch::FileSelection &files); // On the selected one.
     void droppedBesideRows(const QList<QUrl> &urls);
 
@@ -41,15 +43,19 @@ protected:
     bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
+    void watch();
     void refresh();
     void presentEmpty();
 
+    Settings &m_settings;
     ClusterPtr m_cluster;
     Place m_place;
     ResourceTable *m_table;
     ProblemNotice *m_banner;
     ProblemNotice *m_page;
-    QStackedWidget *m_stack;
+    PageStack *m_stack;
+    QList<ResourceQuery> m_queries;
+    QString m_emptyReason; // What the page says, unless it shows an error.
     std::optional<Error> m_shownError;
     ProblemNotice *m_errorShownIn = nullptr;
 };

@@ -1,16 +1,19 @@
 #include "ui/views/resourcetable.h"
 
-#include "core/base/boundedtext.h"
-#include "ui/kit/widgets.h"
+#include "ui/kit/painting.h"
+#include "ui/views/tablecells.h"
+#include "ui/views/tableheader.h"
 
-#include <QHeaderView>
+#include <QHoverEvent>
+#include <QPainter>
 #include <QScrollBar>
 
 namespace Podhatch {
 
 namespace {
 
-class TonedModel : public ResourceModel
+// Says in words what the cells show by colour or leave out.
+class DescribedModel : public ResourceModel
 {
 public:
     using ResourceModel::ResourceModel;
@@ -19,19 +22,13 @@ public:
     {
         if (!index.isValid())
             return {};
-        if (role == Qt::ForegroundRole && isStale(index.row()))
-            return colourOf(Tone::Muted);
-        if (role == Qt::DecorationRole && index.column() == healthColumn())
-            return icon("dot", isStale(index.row()) ? Tone::Muted : toneOf(health(index.row())));
-        if (const QString text = role == Qt::ToolTipRole ? index.data().toString() : QString(); text.size() > 50)
+        if (role == Qt::AccessibleDescriptionRole && index.column() == healthColumn()
+            && isUnhealthy(health(index.row())))
+            return health(index.row()) == Health::Bad ? ResourceTable::tr("Failing") : ResourceTable::tr("Not ready");
+        if (const QString text = role == Qt::ToolTipRole ? index.data().toString() : QString();
+            text.size() > 20 || text.endsWith(u')'))
             return plainToolTip(text);
         return ResourceModel::data(index, role);
-    }
-
-    QVariant headerData(int section, Qt::Orientation orientation, int role) const override
-    {
-        const QVariant heading = ResourceModel::headerData(section, orientation, role);
-        return heading.isValid() ? bounded(heading.toString(), 100) : heading;
     }
 };
 
@@ -63,13 +60,21 @@ Tone toneOf(const WatchState &state)
 
 ResourceTable::ResourceTable(QWidget *parent)
     : QTreeView(parent)
-    , m_rows(new TonedModel(this))
+    , m_rows(new DescribedModel(this))
 {
+    auto *cells = new TableCells(*m_rows, this);
+    auto *headings = new TableHeader(*cells, this);
+    setHeader(headings);
     connect(m_rows, &QAbstractItemModel::layoutAboutToBeChanged, this, &ResourceTable::pinSelection);
     // The view sorts between this connection and its counterpart below.
     connect(header(), &QHeaderView::sortIndicatorChanged, this, [this] { m_isResorting = true; });
     setModel(m_rows);
     styleAsTable(this);
+    setItemDelegate(cells);
+    setAlternatingRowColors(false);
+    setHorizontalScrollMode(ScrollPerPixel);
+    viewport()->setAttribute(Qt::WA_Hover);
+    m_columns = new TableColumns(*this, *m_rows, *cells, *headings);
     m_isResorting = false;
     setItemsExpandable(false);
     setVerticalScrollMode(ScrollPerItem);
@@ -79,15 +84,14 @@ ResourceTable::ResourceTable(QWidget *parent)
 
     connect(m_rows, &QAbstractItemModel::layoutAboutToBeChanged, this, &ResourceTable::noteAnchors);
     connect(m_rows, &QAbstractItemModel::layoutChanged, this, &ResourceTable::returnToAnchors);
-    connect(m_rows, &QAbstractItemModel::modelReset, this, [this] { m_isFitted = false; });
     const auto fitSoon = [this] {
         if (!m_fitTimer.isActive())
-            m_fitTimer.start(m_isFitted ? 500 : 0);
+            m_fitTimer.start(m_columns->isFitted() ? 500 : 0);
     };
     connect(m_rows, &ResourceModel::changed, this, fitSoon);
     connect(verticalScrollBar(), &QScrollBar::valueChanged, this, fitSoon);
     m_fitTimer.setSingleShot(true);
-    m_fitTimer.callOnTimeout(this, &ResourceTable::fitColumns);
+    m_fitTimer.callOnTimeout(m_columns, &TableColumns::fit);
     m_clock.callOnTimeout(this, [this] {
         for (int column = 0; column < m_rows->columnCount(); ++column) {
             if (m_rows->ticks(column))
@@ -108,11 +112,67 @@ QList<int> ResourceTable::selectedRows() const
     return selected;
 }
 
+void ResourceTable::drawRow(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const
+{
+    const QRect area(0, option.rect.top(), viewport()->width(), option.rect.height());
+    const bool isSelected = selectionModel()->isSelected(index.siblingAtColumn(m_columns->mainColumn()));
+    if (isSelected)
+        painter->fillRect(area, colourOf(Token::Selection));
+    else if (area.contains(0, m_pointerY))
+        painter->fillRect(area, colourOf(Token::Hover));
+    painter->fillRect(area.left(), area.bottom(), area.width(), 1, colourOf(Token::Line));
+
+    painter->save();
+    painter->setFont(font());
+    QStyleOptionViewItem cell = option;
+    cell.font = font();
+    for (int column = 0; column < m_rows->columnCount(); ++column) {
+        cell.rect = {columnViewportPosition(column), area.top(), columnWidth(column), area.height()};
+        if (cell.rect.intersects(area))
+            itemDelegate()->paint(painter, cell, index.siblingAtColumn(column));
+    }
+    painter->restore();
+
+    // Without a current row, the first one shows that the table has the focus.
+    if (!hasFocus() || index.row() != std::max(currentIndex().row(), 0))
+        return;
+    if (isSelected)
+        painter->fillRect(area.left(), area.top(), 3, area.height() - 1, colourOf(Token::Accent));
+    else if (window()->testAttribute(Qt::WA_KeyboardFocusChange))
+        paintFocusRing(*painter, area);
+}
+
+bool ResourceTable::viewportEvent(QEvent *event)
+{
+    if (event->type() == QEvent::HoverEnter || event->type() == QEvent::HoverMove
+        || event->type() == QEvent::HoverLeave) {
+        const int y = event->type() == QEvent::HoverLeave ? -1 : int(static_cast<QHoverEvent *>(event)->position().y());
+        const int height = std::max(rowHeight(m_rows->index(0, 0)), Metric::row);
+        const auto rowAt = [height](int at) { return at < 0 ? -1 : at / height; };
+        if (const int before = std::exchange(m_pointerY, y); rowAt(before) != rowAt(y)) {
+            for (const int row : {rowAt(before), rowAt(y)})
+                viewport()->update(0, row * height, viewport()->width(), height);
+        }
+    }
+    const bool isTaken = QTreeView::viewportEvent(event);
+    if (event->type() == QEvent::Resize && m_columns)
+        m_columns->shareRoom();
+    return isTaken;
+}
+
+// Qt would move the marks of the pointer and of the focus along with the pixels.
+void ResourceTable::scrollContentsBy(int dx, int dy)
+{
+    QTreeView::scrollContentsBy(dx, dy);
+    if (dx != 0 || m_pointerY >= 0)
+        viewport()->update();
+}
+
 void ResourceTable::showEvent(QShowEvent *event)
 {
     QTreeView::showEvent(event);
     m_clock.start(1000);
-    fitColumns();
+    m_columns->fit();
 }
 
 void ResourceTable::hideEvent(QHideEvent *event)
@@ -153,24 +213,6 @@ void ResourceTable::returnToAnchors()
         executeDelayedItemsLayout();
         verticalScrollBar()->setValue(top);
     }
-}
-
-// After the first time columns only grow, so the table does not jump about.
-void ResourceTable::fitColumns()
-{
-    if (!isVisible() || m_rows->rowCount() == 0)
-        return;
-    for (int column = 0; column < m_rows->columnCount(); ++column) {
-        int least = header()->sectionSizeHint(column);
-        if (column == m_rows->columnNamed(u"Name"))
-            least = 200;
-        else if (column == m_rows->columnNamed(u"Status"))
-            least = 130;
-        const int wanted = std::clamp(sizeHintForColumn(column), std::min(least, 520), 520);
-        if (!m_isFitted || wanted > columnWidth(column))
-            setColumnWidth(column, wanted);
-    }
-    m_isFitted = true;
 }
 
 } // namespace Podhatch

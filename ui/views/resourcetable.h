@@ -2,6 +2,7 @@
 
 #include "core/resources/resourcemodel.h"
 #include "ui/kit/theme.h"
+#include "ui/views/tablecolumns.h"
 
 #include <QTreeView>
 
@@ -19,9 +20,13 @@ public:
     explicit ResourceTable(QWidget *parent = nullptr);
 
     ResourceModel &rows() const { return *m_rows; }
+    TableColumns &columns() const { return *m_columns; }
     QList<int> selectedRows() const; // In order.
 
 protected:
+    void drawRow(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override;
+    bool viewportEvent(QEvent *event) override;
+    void scrollContentsBy(int dx, int dy) override;
     void showEvent(QShowEvent *event) override;
     void hideEvent(QHideEvent *event) override;
 
@@ -29,13 +34,13 @@ private:
     void pinSelection();
     void noteAnchors();
     void returnToAnchors();
-    void fitColumns();
 
     ResourceModel *m_rows;
+    TableColumns *m_columns = nullptr;
     QList<std::pair<QPersistentModelIndex, int>> m_anchors; // Rows on screen, and where they were.
     QTimer m_clock;
     QTimer m_fitTimer;
-    bool m_isFitted = false;
+    int m_pointerY = -1; // In the viewport.
     bool m_isResorting = false;
 };
 

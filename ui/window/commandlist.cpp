@@ -51,6 +51,7 @@ static void addTableCommands(CommandList &list)
     ADD(shellCommand);
     ADD(filesCommand);
     ADD(showPodsCommand);
+    ADD(showEventObjectCommand);
     ADD(logsCommand);
     ADD(yamlCommand);
     ADD(runInPodsCommand);

@@ -1,6 +1,10 @@
 #include "ui/window/paletteentries.h"
 
 #include "core/base/text.h"
+#include "core/resources/events.h"
+#include "core/resources/namesearch.h"
+
+using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
@@ -16,23 +20,89 @@ std::function<void()> inView(ContextView &view, Call call)
     };
 }
 
-CommandPalette::Entry entryFor(ContextView &view, const std::shared_ptr<ResourceKind> &kind, const TableRow &row)
+CommandPalette::Objects objectsOf(const QPointer<ContextView> &view, const ResourceKind &kind,
+                                  const QList<NameList::Name> &names)
 {
-    return {row.name == row.cells.value(0) ? row.name : printable(row.name),
-            printable(kind->kind),
-            "pod",
-            inView(view,
-                   [kind, space = row.namespaceName, name = row.name](ContextView &open) {
-                       open.showObject({open.cluster(), *kind, space, name});
-                   }),
-            {},
-            printable(row.namespaceName)};
+    return {printable(kind.kind), "layers", names, [view, kind](const NameList::Name &name) {
+                if (view)
+                    view->showObject({view->cluster(), kind, name.namespaceName, name.name});
+            }};
+}
+
+void reportProgress(const NameSearch &search, const QString &where, CommandPalette &palette)
+{
+    if (search.isRunning()) {
+        palette.setProgress(true, CommandPalette::tr("Searching the objects in %1…").arg(where));
+        return;
+    }
+    if (search.failure()) {
+        palette.setProgress(false, CommandPalette::tr("Objects may be missing. %1").arg(search.failure()->message),
+                            Tone::Bad);
+        return;
+    }
+    QStringList parts{CommandPalette::tr("Objects are from %1.").arg(where)};
+    if (!search.cutShort().isEmpty())
+        parts << CommandPalette::tr("There are too many %1 to search them all.").arg(search.cutShort().join(", "_L1));
+    if (search.forbidden().size() > 3)
+        parts << CommandPalette::tr("You may not list %1 of the kinds.").arg(search.forbidden().size());
+    else if (!search.forbidden().isEmpty())
+        parts << CommandPalette::tr("You may not list %1.").arg(search.forbidden().join(", "_L1));
+    palette.setProgress(false, parts.join(u' '), search.cutShort().isEmpty() ? Tone::Muted : Tone::Warning);
+}
+
+// The table has the names of its own kind, unless it shows only some of them. The server is asked for the others.
+void searchObjects(ContextView &view, CommandPalette &palette)
+{
+    const Place &place = view.place();
+    const ResourceModel &rows = view.browser().rows();
+    const bool hasAll =
+        !place.scope && rows.rowCount() == rows.totalCount() && rows.state().phase == WatchState::Phase::Live;
+    QList<ResourceKind> kinds = NameSearch::commonKinds(view.kinds());
+    kinds.removeAll(place.kind);
+    if (!isEvents(place.kind) && hasAll) {
+        QList<NameList::Name> names;
+        names.reserve(rows.rowCount());
+        for (int row = 0; row < rows.rowCount(); ++row)
+            names.append({rows.row(row).namespaceName, rows.row(row).name});
+        palette.addObjects(objectsOf(&view, place.kind, names));
+    } else if (!isEvents(place.kind)) {
+        kinds.prepend(place.kind);
+    }
+
+    QList<ResourceQuery> queries;
+    for (const ResourceKind &kind : std::as_const(kinds))
+        queries += Place{kind, place.namespaces}.queries();
+    const QString where =
+        place.namespaces.isEmpty() ? CommandPalette::tr("all namespaces") : printable(place.namespaces.join(", "_L1));
+    auto *search = new NameSearch(view.cluster(), queries, &palette);
+    QObject::connect(search, &NameSearch::found, &palette,
+                     [&palette, kept = QPointer(&view)](const ResourceKind &kind, const QList<NameList::Name> &names) {
+                         palette.addObjects(objectsOf(kept, kind, names));
+                     });
+    QObject::connect(search, &NameSearch::changed, &palette,
+                     [&palette, search, where] { reportProgress(*search, where, palette); });
+    reportProgress(*search, where, palette);
+}
+
+QList<CommandPalette::Entry> pinEntries(ContextView &view)
+{
+    QList<CommandPalette::Entry> entries;
+    for (const Pin &pin : view.pins()) {
+        const auto show = [pin](ContextView &open) {
+            open.showPin(pin);
+            open.setFocus();
+        };
+        entries.append(
+            {pin.title(*pin.kindAmong(view.kinds())), CommandPalette::tr("Pinned"), "pin", inView(view, show)});
+    }
+    return entries;
 }
 
 } // namespace
 
 void addEntriesOf(ContextView &view, CommandPalette &palette)
 {
+    palette.addEntries(pinEntries(view));
     palette.addCommands(view.usableActions());
     QList<CommandPalette::Entry> entries;
     for (const ResourceKind &kind : view.kinds()) {
@@ -41,8 +111,8 @@ void addEntriesOf(ContextView &view, CommandPalette &palette)
                 open.showKind(kind);
                 open.setFocus();
             };
-            entries.append({kind.title(), CommandPalette::tr("Kind"), "layers", inView(view, show), kind.otherNames,
-                            printable(kind.group)});
+            entries.append({kind.title(), CommandPalette::tr("Kind"), "layers", inView(view, show),
+                            kind.otherNames, printable(kind.group)});
         }
     }
     for (const QString &name : QStringList{QString()} + view.knownNamespaces()) {
@@ -51,23 +121,9 @@ void addEntriesOf(ContextView &view, CommandPalette &palette)
                             open.showNamespaces(name.isEmpty() ? QStringList() : QStringList{name});
                         })});
     }
-    const ResourceModel &rows = view.browser().rows();
-    const bool hasAllPods = view.place().kind.isPods() && !view.place().scope && rows.rowCount() == rows.totalCount();
-    const auto shownKind = std::make_shared<ResourceKind>(view.place().kind);
-    for (int row = 0; row < rows.rowCount() && (hasAllPods || !shownKind->isPods()); ++row)
-        entries.append(entryFor(view, shownKind, rows.row(row)));
     palette.addEntries(entries);
-
-    for (const ResourceQuery &query :
-         hasAllPods ? QList<ResourceQuery>() : Place{ResourceKind::pods(), view.place().namespaces}.queries()) {
-        listTable(view.cluster(), query, &palette)->then([&palette, kept = QPointer(&view)](const Result<Table> &pods) {
-            const auto kind = std::make_shared<ResourceKind>(ResourceKind::pods());
-            QList<CommandPalette::Entry> found;
-            for (const TableRow &row : pods &&kept ? pods->rows : QList<TableRow>())
-                found.append(entryFor(*kept, kind, row));
-            palette.addEntries(found);
-        });
-    }
+    QObject::connect(&palette, &CommandPalette::typingBegan, &view,
+                     [&view, &palette] { searchObjects(view, palette); });
 }
 
 } // namespace Podhatch

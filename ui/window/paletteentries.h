@@ -5,7 +5,7 @@
 
 namespace Podhatch {
 
-// Offers the view's actions, kinds, namespaces, rows and pods.
+// Offers the view's actions, pins, kinds and namespaces, and its objects once the user types.
 void addEntriesOf(ContextView &view, CommandPalette &palette);
 
 } // namespace Podhatch

@@ -1,16 +1,19 @@
 #include "ui/features/browser/contextview.h"
 
-#include "core/base/text.h"
 #include "core/kinds/kinddescription.h"
+#include "core/resources/events.h"
 #include "core/resources/podsof.h"
 #include "ui/commands/commandids.h"
-#include "ui/kit/toolrow.h"
-#include "ui/kit/widgets.h"
+#include "ui/features/browser/tablebar.h"
+#include "ui/features/browser/tablemenus.h"
+#include "ui/kit/focus.h"
+#include "ui/views/columnsdialog.h"
 
 #include <QBoxLayout>
+#include <QHeaderView>
 #include <QLineEdit>
 #include <QMenu>
-#include <QToolButton>
+#include <QMouseEvent>
 
 using namespace Qt::StringLiterals;
 
@@ -26,17 +29,17 @@ ContextView::ContextView(Desk &desk, ClusterPtr cluster, const Place &start, QWi
     , m_objectActions(
           new ActionSet(desk, Scope::Objects, &m_browser->table(), [this](const Command &) { return subject(); }))
     , m_tableActions(new ActionSet(desk, Scope::Table, this, [this](const Command &) { return Subject{m_cluster}; }))
-    , m_title((new TextLabel)->bold()->elided())
-    , m_filter(filterField(tr("Filter"), "resourceFilter"))
-    , m_back(m_tableActions->action("table.back"))
+    , m_bar(new TableBar(*m_tableActions, *m_objectActions, buildMenu()))
 {
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    layout->addWidget(buildBar());
+    layout->addWidget(m_bar);
     layout->addWidget(m_browser, 1);
     setFocusProxy(m_browser);
     m_browser->table().viewport()->setAcceptDrops(true);
+    m_browser->table().viewport()->installEventFilter(this);
+    m_browser->takeFocusFrom(m_bar->field());
 
     connect(m_browser, &ResourceBrowser::changed, this, &ContextView::browserChanged);
     connect(m_browser, &ResourceBrowser::activated, this, &ContextView::activate);
@@ -45,15 +48,16 @@ ContextView::ContextView(Desk &desk, ClusterPtr cluster, const Place &start, QWi
         pod.files = files;
         m_desk.run(CommandId::files, pod);
     });
-    connect(m_filter, &QLineEdit::textChanged, m_browser, &ResourceBrowser::setFilter);
-    connect(m_filter, &QLineEdit::returnPressed, m_browser, &ResourceBrowser::focusTable);
+    connect(m_browser, &ResourceBrowser::filterRejected, m_bar, [this] { m_bar->setFilter({}); });
+    connect(m_bar, &TableBar::filterChanged, this, &ContextView::applyFilter);
+    connect(&m_workspace.settings(), &Settings::changed, this, &ContextView::updatePinned);
     connect(&m_catalogue, &Catalogue::namespacesChanged, this, &ContextView::placeChanged);
     connect(&m_catalogue, &Catalogue::kindsChanged, this, [this] {
         // A stored kind has no verbs, and its version may be gone.
         const ResourceKind *current = kinds().named(m_place.kind.id());
         Place same = m_place;
         same.kind = current ? *current : m_place.kind;
-        same.filter = m_filter->text();
+        same.filter = m_bar->filter();
         enter(same);
     });
     setActsOnSelection(true);
@@ -65,50 +69,97 @@ ContextView::~ContextView()
     m_browser->disconnect();
 }
 
-QWidget *ContextView::buildBar()
+QMenu *ContextView::buildMenu()
 {
-    m_title->setObjectName("placeTitle");
-    m_filter->setMaximumWidth(260);
-    m_filter->setToolTip(tr("Words, app=web for a label, status:pending, is:unhealthy, and ! for the opposite"));
-
-    auto *more = new QMenu(this);
-    more->setObjectName("objectMenu");
-    m_objectActions->addTo(*more);
-    m_tableActions->addTo(*more);
-    m_browser->table().setContextMenuPolicy(Qt::CustomContextMenu);
-    connect(&m_browser->table(), &QWidget::customContextMenuRequested, more,
-            [this, more](QPoint at) { more->popup(m_browser->table().viewport()->mapToGlobal(at)); });
-    auto *statuses = new QMenu(this);
-    statuses->setObjectName("statusMenu");
-    connect(statuses, &QMenu::aboutToShow, this, [this, statuses] { fillStatusMenu(*statuses); });
-
-    auto *bar = new ToolRow;
-    bar->add(toolButton(m_back, "backButton"));
-    bar->add(m_title, 2);
-    m_objectActions->addButtonsTo(*bar);
-    m_tableActions->addButtonsTo(*bar);
-    bar->add(menuButton("more", tr("More actions"), "moreButton", more));
-    bar->add(m_filter, 3);
-    bar->add(menuButton("filter", tr("Filter by status"), "statusButton", statuses));
-    return bar;
+    auto *menu = new QMenu(this);
+    menu->setObjectName("objectMenu");
+    m_objectActions->addTo(*menu);
+    m_tableActions->addTo(*menu);
+    ResourceTable &table = m_browser->table();
+    table.setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(&table, &QWidget::customContextMenuRequested, menu,
+            [&table, menu](QPoint at) { menu->popup(table.viewport()->mapToGlobal(at)); });
+    table.header()->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(table.header(), &QWidget::customContextMenuRequested, this, &ContextView::showColumnMenu);
+    return menu;
 }
 
-void ContextView::fillStatusMenu(QMenu &menu)
+QMenu *ContextView::passingMenu(const char *objectName)
 {
-    QStringList words = m_filter->text().split(u' ', Qt::SkipEmptyParts);
-    words.removeIf([](const QString &word) { return word.startsWith("status:"_L1) || word.startsWith("is:"_L1); });
-    const auto offer = [&](const QString &text, const QString &word) {
-        menu.addAction(withoutMnemonics(text), this,
-                       [this, all = QStringList(words) << word] { m_filter->setText(all.join(u' ').trimmed()); });
-    };
-    menu.clear();
-    offer(tr("Any status"), {});
-    offer(tr("Failing or not ready"), u"is:unhealthy"_s);
-    menu.addSeparator();
-    const QMap<QString, int> counts = m_browser->rows().statusCounts();
-    for (auto status = counts.begin(); status != counts.end() && menu.actions().size() < 30; ++status)
-        offer(u"%1\t%L2"_s.arg(status.key()).arg(status.value()),
-              "status:"_L1 + status.key().section(u' ', 0, 0).section(u',', -1).left(100));
+    auto *menu = new QMenu(this);
+    menu->setObjectName(objectName);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    return menu;
+}
+
+void ContextView::showStatusMenu()
+{
+    QMenu *menu = passingMenu("statusMenu");
+    fillStatusMenu(*menu, m_browser->rows(), m_bar->field());
+    menu->popup(m_bar->field().mapToGlobal(m_bar->field().rect().bottomLeft()));
+}
+
+void ContextView::showSortMenu()
+{
+    if (m_browser->rows().columnCount() == 0)
+        return;
+    QMenu *menu = passingMenu("sortMenu");
+    fillSortMenu(*menu, m_browser->table().columns());
+    menu->popup(m_browser->mapToGlobal(QPoint(Metric::step, Metric::row)));
+}
+
+void ContextView::showColumnMenu(QPoint at)
+{
+    QMenu *menu = passingMenu("columnMenu");
+    fillColumnMenu(*menu, m_browser->table().columns());
+    menu->addSeparator();
+    menu->addActions({m_tableActions->action("table.columns"), m_tableActions->action("table.resetColumns")});
+    menu->popup(m_browser->table().header()->mapToGlobal(at));
+}
+
+void ContextView::editColumns()
+{
+    auto *dialog = new ColumnsDialog(m_browser->table().columns(), m_place.kind, this);
+    // A lookup that was under way may lead to another kind.
+    connect(this, &ContextView::placeChanged, dialog, [this, dialog, id = m_place.kind.id()] {
+        if (!m_place.kind.is(id))
+            dialog->close();
+    });
+    dialog->open();
+}
+
+void ContextView::applyFilter()
+{
+    m_browser->setFilter(m_bar->filter());
+    updatePinned();
+}
+
+Pin ContextView::pin() const
+{
+    return {m_place.kind.id(), m_bar->filter()};
+}
+
+QList<Pin> ContextView::pins() const
+{
+    QList<Pin> usable = Pin::all(m_workspace.settings());
+    usable.removeIf([this](const Pin &each) { return !each.kindAmong(kinds()); });
+    return usable;
+}
+
+void ContextView::setPinned(bool isPinned)
+{
+    if (!isPinned)
+        pin().remove(m_workspace.settings());
+    else if (const Result<Done> added = pin().add(m_workspace.settings()); !added)
+        m_desk.warn(added.error());
+    updatePinned();
+}
+
+void ContextView::updatePinned()
+{
+    QAction *action = m_tableActions->action("table.pin");
+    action->setEnabled(!m_place.scope);
+    action->setChecked(!m_place.scope && Pin::all(m_workspace.settings()).contains(pin()));
 }
 
 QStringList ContextView::knownNamespaces() const
@@ -129,8 +180,26 @@ QList<QAction *> ContextView::usableActions() const
 void ContextView::setActsOnSelection(bool acts)
 {
     m_actsOnSelection = acts;
-    for (QAction *action : m_objectActions->actions(&Command::followsFocus))
+    const QList<QAction *> steps{m_tableActions->action("table.back"), m_tableActions->action("table.forward")};
+    for (QAction *action : m_objectActions->actions(&Command::followsFocus) + steps)
         action->setShortcutContext(acts ? Qt::WindowShortcut : Qt::WidgetWithChildrenShortcut);
+}
+
+void ContextView::setChoosers(QWidget *choosers)
+{
+    m_bar->setChoosers(choosers);
+}
+
+void ContextView::setShowsObjectButtons(bool shows)
+{
+    m_bar->setShowsObjectButtons(shows);
+}
+
+void ContextView::showPin(const Pin &pin)
+{
+    const ResourceKind *kind = pin.kindAmong(kinds());
+    if (kind && (pin != this->pin() || m_place.scope))
+        go({*kind, m_place.namespaces, {}, {}, pin.filter});
 }
 
 void ContextView::showKind(const ResourceKind &kind)
@@ -145,7 +214,7 @@ void ContextView::showNamespaces(const QStringList &names)
         m_desk.warn({Error::Kind::Invalid, tr("One table takes at most %1 namespaces.").arg(maximumNamespaces),
                      tr("Choose all namespaces, and filter.")});
     else if (names != m_place.namespaces)
-        go({m_place.kind, names, {}, {}, m_filter->text()});
+        go({m_place.kind, names, {}, {}, m_bar->filter()});
 }
 
 void ContextView::showObject(const ObjectRef &object)
@@ -188,33 +257,85 @@ void ContextView::showOwnerOf(const ObjectRef &object)
     });
 }
 
+void ContextView::showObjectOfEvent(const ObjectRef &event)
+{
+    delete m_lookup;
+    m_lookup = fetchObjectOfEvent(event, kinds(), this)->then([this](const Result<ObjectRef> &object) {
+        m_lookup.clear();
+        if (object)
+            showObject(*object);
+        else
+            m_desk.warn(object.error());
+    });
+}
+
 void ContextView::focusFilter()
 {
-    m_filter->setFocus();
-    m_filter->selectAll();
+    m_bar->field().setFocus();
+    m_bar->field().selectAll();
+}
+
+Place ContextView::here() const
+{
+    Place place = m_place;
+    place.filter = m_bar->filter();
+    if (const QList<int> rows = m_browser->table().selectedRows(); !rows.isEmpty())
+        place.selected = m_browser->objectAt(rows.first());
+    return place;
 }
 
 void ContextView::go(const Place &place)
 {
-    Place left = m_place;
-    left.filter = m_filter->text();
-    if (const QList<int> rows = m_browser->table().selectedRows(); !rows.isEmpty())
-        left.selected = m_browser->objectAt(rows.first());
-    m_history = m_history.mid(m_history.size() >= 50 ? 1 : 0) << left;
+    m_ahead = {place};
+    step(m_ahead, m_behind);
+}
+
+void ContextView::step(QList<Place> &from, QList<Place> &to)
+{
+    if (from.isEmpty())
+        return;
+    to = to.mid(to.size() >= 50 ? 1 : 0) << here();
     delete m_lookup;
-    enter(place);
-    place.store(m_workspace.settings(), m_cluster->id());
+    enter(from.takeLast());
+    m_place.store(m_workspace.settings(), m_cluster->id());
+}
+
+bool ContextView::stepBy(Qt::MouseButton button)
+{
+    if (button == Qt::BackButton)
+        step(m_behind, m_ahead);
+    else if (button == Qt::ForwardButton)
+        step(m_ahead, m_behind);
+    return button == Qt::BackButton || button == Qt::ForwardButton;
+}
+
+void ContextView::mousePressEvent(QMouseEvent *event)
+{
+    event->setAccepted(stepBy(event->button()));
+}
+
+// The table would take any button of the mouse to select a row.
+bool ContextView::eventFilter(QObject *watched, QEvent *event)
+{
+    if (event->type() == QEvent::MouseButtonPress || event->type() == QEvent::MouseButtonDblClick)
+        return stepBy(static_cast<QMouseEvent *>(event)->button());
+    return QWidget::eventFilter(watched, event);
 }
 
 void ContextView::enter(const Place &place)
 {
+    const FocusKeeper keeper(*this); // An arrow that has the focus may be disabled here.
     m_place = place;
     m_place.selected.reset();
     m_hasListed = false;
-    m_back->setEnabled(!m_history.isEmpty());
-    m_title->setText(place.scope ? tr("Pods of %1").arg(place.scopeTitle) : place.kind.title());
+    m_tableActions->action("table.back")->setEnabled(!m_behind.isEmpty());
+    m_tableActions->action("table.forward")->setEnabled(!m_ahead.isEmpty());
+    m_tableActions->action("table.problems")
+        ->setEnabled(KindDescription::of(place.kind).judge || place.filter.contains("is:unhealthy"_L1));
+    m_bar->setTitle(place.scope ? tr("Pods of %1").arg(place.scopeTitle) : place.kind.title());
     m_browser->showPlace(m_cluster, place);
-    m_filter->setText(place.filter);
+    m_bar->setFilter(place.filter);
+    updatePinned();
     emit placeChanged();
 }
 
@@ -225,6 +346,8 @@ void ContextView::activate()
         m_desk.run(CommandId::shell, subject());
     else if (hasPods(m_place.kind))
         showPodsOf(objects.first());
+    else if (isEvents(m_place.kind))
+        showObjectOfEvent(objects.first());
     else if (m_place.kind.is(u"namespaces"))
         go({ResourceKind::pods(), {objects.first().name}});
     else if (const ResourceKind *defined =
@@ -248,6 +371,7 @@ Subject ContextView::subject()
 void ContextView::browserChanged()
 {
     m_objectActions->update(needsMetBy(m_browser->table().selectedRows().size()), m_place.kind);
+    m_bar->setCount(m_browser->rows().rowCount(), m_browser->rows().totalCount());
     const WatchState state = m_browser->rows().state();
     const bool isLive = state.phase == WatchState::Phase::Live;
     // Discovery waits for the first answer, so that it does not delay the first rows.

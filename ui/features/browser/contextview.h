@@ -2,15 +2,14 @@
 
 #include "core/resources/catalogue.h"
 #include "ui/commands/actionset.h"
+#include "ui/views/pins.h"
 #include "ui/views/resourcebrowser.h"
-
-class QLineEdit;
 
 namespace Podhatch {
 
-class TextLabel;
+class TableBar;
 
-// One connected context: its table, the bar above it, and the way back. It stays live while another is shown.
+// One connected context: its table, the bar above it, and its history. It stays live while another is shown.
 class ContextView : public QWidget
 {
     Q_OBJECT
@@ -29,23 +28,43 @@ public:
     const ResourceKinds &kinds() const { return m_catalogue.kinds(); }
     QStringList knownNamespaces() const;
     QList<QAction *> usableActions() const;
+    Pin pin() const;         // Of the kind and the filter on show.
+    QList<Pin> pins() const; // Those whose kind this context has.
 
     // Off while a tool has the focus, so that no key and no command of the palette reaches the selected rows.
     void setActsOnSelection(bool acts);
+    void setChoosers(QWidget *choosers);    // They go in the bar, beside the filter.
+    void setShowsObjectButtons(bool shows); // For when the details, which have them too, are hidden.
+    void showPin(const Pin &pin);
     void showKind(const ResourceKind &kind);
     void showNamespaces(const QStringList &names);
     void showObject(const ObjectRef &object);
     void showPodsOf(const ObjectRef &object);
     void showOwnerOf(const ObjectRef &object);
+    void showObjectOfEvent(const ObjectRef &event);
     void focusFilter();
 
 signals:
     void placeChanged(); // Also when the kinds or namespaces to choose from have.
 
+protected:
+    void mousePressEvent(QMouseEvent *event) override;
+    bool eventFilter(QObject *watched, QEvent *event) override;
+
 private:
-    QWidget *buildBar();
-    void fillStatusMenu(QMenu &menu);
+    QMenu *buildMenu();
+    QMenu *passingMenu(const char *objectName);
+    void showStatusMenu();
+    void showSortMenu();
+    void showColumnMenu(QPoint at);
+    void editColumns();
+    void applyFilter();
+    void setPinned(bool isPinned);
+    void updatePinned();
+    Place here() const;
     void go(const Place &place);
+    void step(QList<Place> &from, QList<Place> &to);
+    bool stepBy(Qt::MouseButton button);
     void enter(const Place &place);
     void activate();
     Subject subject(); // The selected rows.
@@ -55,14 +74,13 @@ private:
     Workspace &m_workspace;
     const ClusterPtr m_cluster;
     Place m_place;
-    QList<Place> m_history;
+    QList<Place> m_behind; // In both, the nearest is last.
+    QList<Place> m_ahead;
     Catalogue m_catalogue;
     ResourceBrowser *m_browser;
     ActionSet *m_objectActions;
     ActionSet *m_tableActions;
-    TextLabel *m_title;
-    QLineEdit *m_filter;
-    QAction *m_back;
+    TableBar *m_bar;
     QPointer<QObject> m_lookup;
     bool m_actsOnSelection = true;
     bool m_hasListed = false;

@@ -4,6 +4,8 @@
 
 #include <QSplitter>
 
+class QStackedWidget;
+
 namespace Podhatch {
 
 class DetailsPane;

@@ -4,6 +4,7 @@
 #include "core/files/filepath.h"
 #include "ui/features/files/fileactions.h"
 #include "ui/features/files/panebar.h"
+#include "ui/kit/focus.h"
 #include "ui/views/debugoffer.h"
 #include "ui/views/problemnotice.h"
 
@@ -92,10 +93,12 @@ QLayout *FilePane::buildFooter()
         },
         Qt::WidgetShortcut);
     connect(m_filter, &QLineEdit::textChanged, m_model, &FileListModel::setFilter);
-    connect(m_filter, &QLineEdit::returnPressed, this, [this] {
-        m_view->setFocus();
-        m_view->setCurrentIndex(m_model->index(0, 0));
-    });
+    leadToMatches(
+        *m_filter, [this] { return m_model->rowCount() > 0; },
+        [this] {
+            m_view->setFocus();
+            m_view->setCurrentIndex(m_model->index(0, 0));
+        });
 
     auto *footer = new QHBoxLayout;
     footer->setContentsMargins(2 * Metric::step, Metric::step, Metric::step, Metric::step);

@@ -2,17 +2,16 @@
 
 #include "core/base/text.h"
 #include "ui/features/logs/logview.h"
+#include "ui/kit/focus.h"
 #include "ui/kit/toolrow.h"
 #include "ui/views/problemnotice.h"
 
 #include <QAbstractItemView>
-#include <QApplication>
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMenu>
-#include <QStackedWidget>
 #include <QToolButton>
 
 using namespace Qt::StringLiterals;
@@ -26,7 +25,7 @@ LogTab::LogTab(Desk &desk, QList<ObjectRef> objects, const QString &container, b
     , m_view(new LogView(m_document))
     , m_banner(new ProblemNotice(desk, Notice::Form::Banner))
     , m_page(new ProblemNotice(desk, Notice::Form::Page))
-    , m_pages(new QStackedWidget)
+    , m_pages(new PageStack)
     , m_find(new FindBar(FindBar::Step::Previous))
     , m_containers(new QComboBox)
     , m_range(new QComboBox)
@@ -48,7 +47,7 @@ LogTab::LogTab(Desk &desk, QList<ObjectRef> objects, const QString &container, b
     layout->addWidget(m_banner);
     layout->addWidget(m_pages, 1);
     layout->addWidget(m_find);
-    setFocusProxy(m_view);
+    setFocusProxy(m_pages);
 
     if (!container.isEmpty()) {
         m_containers->addItem(printable(container), container);
@@ -59,7 +58,7 @@ LogTab::LogTab(Desk &desk, QList<ObjectRef> objects, const QString &container, b
     connect(m_find, &FindBar::searched, this, &LogTab::find);
     connect(m_find, &FindBar::closed, this, [this] {
         m_view->setHighlight({});
-        m_view->setFocus();
+        setFocus();
     });
     connect(m_page, &ProblemNotice::retryRequested, this, &LogTab::restart);
     connect(m_banner, &ProblemNotice::retryRequested, this, [this] { m_cluster->retry(); });
@@ -107,7 +106,8 @@ QWidget *LogTab::buildBar()
     connect(m_containers, &QComboBox::activated, this, &LogTab::restart);
     connect(m_range, &QComboBox::activated, this, &LogTab::restart);
     connect(filter, &QLineEdit::textChanged, &m_document, &LogDocument::setFilter);
-    connect(filter, &QLineEdit::returnPressed, m_view, qOverload<>(&QWidget::setFocus));
+    leadToMatches(
+        *filter, [this] { return m_view->isVisible() && m_document.rowCount() > 0; }, [this] { setFocus(); });
 
     connect(m_view, &LogView::followingChanged, m_actions->action("logs.follow"), &QAction::setChecked);
     auto *menu = new QMenu(this);
@@ -203,10 +203,8 @@ void LogTab::updateStatus()
 
     if (const std::pair now(state, count > 0); std::exchange(m_shownState, now) == now)
         return;
-    const bool hadFocus = isAncestorOf(QApplication::focusWidget()) && !QApplication::focusWidget()->isVisible();
+    const FocusKeeper keeper(*this);
     m_pages->setCurrentIndex(count > 0 ? 1 : 0);
-    if (hadFocus)
-        m_view->setFocus();
     m_banner->hide();
     if (state.error)
         (count > 0 ? m_banner : m_page)
