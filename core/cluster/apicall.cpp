@@ -5,6 +5,7 @@
 #include "core/base/tr.h"
 #include "core/cluster/guard.h"
 #include "core/cluster/identityadvice.h"
+#include "core/cluster/recovery.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
@@ -95,8 +96,10 @@ void ApiCall::send(const Link &link)
     HttpReply *reply = link.transport->send(link.authorized(m_request), this);
     if (m_sink) {
         qCDebug(Log::http).noquote() << m_request.method << Log::pathOf(m_request.target) << "starts, as a stream";
-        reply->streamTo([this, source = link.source](const QByteArray &piece) {
-            source->accepted();
+        reply->streamTo([this, link, isFirst = true](const QByteArray &piece) mutable {
+            link.source->accepted();
+            if (std::exchange(isFirst, false))
+                noteSuccess(*m_cluster, link);
             m_cluster->noteAnswer();
             m_sink(piece);
         });
@@ -118,6 +121,7 @@ void ApiCall::judge(const Link &link, const HttpResponse &response)
         link.source->accepted();
     if (response.isSuccess()) {
         m_cluster->noteAnswer();
+        noteSuccess(*m_cluster, link);
         if (m_warningSink)
             m_warningSink(response.warnings);
         finish(response.body);

@@ -3,6 +3,7 @@
 #include "core/base/log.h"
 #include "core/cluster/apicall.h"
 #include "core/cluster/identityadvice.h"
+#include "core/cluster/recovery.h"
 
 using namespace Qt::StringLiterals;
 
@@ -85,9 +86,10 @@ void Upgrade::open(const Link &link)
         socket->deleteLater();
         m_usesSpdy ? explainSpdy(link, status, body) : explainWebSocket(link, status);
     });
-    connect(socket, &Duplex::opened, this, [this, socket, unanswered, source = link.source] {
+    connect(socket, &Duplex::opened, this, [this, socket, unanswered, link] {
         disconnect(unanswered);
-        source->accepted();
+        link.source->accepted();
+        noteSuccess(*m_cluster, link);
         if (m_firstRefusal && !m_protocols.startsWithSpdy)
             m_cluster->setPrefersSpdy(m_usesSpdy);
         m_connection = socket;

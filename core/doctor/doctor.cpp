@@ -6,6 +6,7 @@
 #include "core/cluster/objectref.h"
 #include "core/cluster/serverversion.h"
 #include "core/cluster/upgrade.h"
+#include "core/doctor/remedies.h"
 #include "core/exec/execstream.h"
 #include "core/hops/dialer.h"
 #include "core/resources/resourcequery.h"
@@ -23,11 +24,13 @@ namespace {
 
 using Step = Finding::Step;
 using Verdict = Finding::Verdict;
+using Remedy = Finding::Remedy;
 
 struct Probe
 {
     QList<Finding> findings;
     QList<QSslCertificate> chain;
+    std::optional<Error> failure;
 };
 
 // A hop that dials again, to answer a challenge, makes those before it repeat their steps.
@@ -90,13 +93,19 @@ private:
         m_publish(m_report);
     }
 
-    bool record(Step step, Verdict verdict, const QString &detail, const QString &advice = {})
+    bool record(Step step, Verdict verdict, const QString &detail, const QString &advice = {},
+                const QList<Remedy> &remedies = {})
     {
-        record({step, verdict, detail, advice, std::chrono::microseconds(m_clock.nsecsElapsed() / 1000)});
+        Finding finding{step, verdict, detail, advice, std::chrono::microseconds(m_clock.nsecsElapsed() / 1000)};
+        finding.remedies = remedies;
+        record(finding);
         return verdict != Verdict::Failed;
     }
 
-    bool fail(Step step, const Error &error) { return record(step, Verdict::Failed, error.message, error.advice); }
+    bool fail(Step step, const Error &error)
+    {
+        return record(step, Verdict::Failed, error.message, error.advice, remediesFor(error, {step}, m_options.route));
+    }
 
     bool checkRoute()
     {
@@ -121,7 +130,8 @@ private:
         const QString way =
             route.isDirect() ? Tr::tr("Direct.") : Tr::tr("Through %1.").arg(stops.join(Tr::tr(", then ")));
         return record(Step::Route, route.hints.isEmpty() ? Verdict::Passed : Verdict::Warning,
-                      way + u' ' + route.reason, route.hints.join(u' '));
+                      way + u' ' + route.reason, route.hints.join(u' '),
+                      route.hints.isEmpty() ? QList<Remedy>() : QList{Remedy::ProxySettings});
     }
 
     bool checkNetwork()
@@ -139,6 +149,8 @@ private:
             const auto transport = Transport::create(options);
             transport->openSocket([found](const Finding &finding) { found->findings.append(finding); }, job)
                 ->then([job, found, transport](const Result<QTcpSocket *> &socket) {
+                    if (!socket)
+                        found->failure = socket.error();
                     if (auto *secure = socket ? qobject_cast<QSslSocket *>(*socket) : nullptr)
                         found->chain = secure->peerCertificateChain();
                     else if (!socket
@@ -156,6 +168,8 @@ private:
                 finding.detail += offeredLogins(finding.hop);
             if (finding.step == Step::ServerTls && finding.verdict == Verdict::Passed)
                 qualifyServerTls(finding, probe->chain);
+            if (finding.verdict == Verdict::Failed && probe->failure)
+                finding.remedies = remediesFor(*probe->failure, finding, m_options.route);
             record(finding);
         }
         return !m_report.firstFailure();
@@ -198,6 +212,7 @@ private:
             finding.verdict = Verdict::Warning;
             finding.advice =
                 Tr::tr("The certificate was not checked, because the kubeconfig sets insecure-skip-tls-verify.");
+            finding.remedies = {Remedy::KubeConfigs};
         } else if (std::any_of(inspectors.cbegin(), inspectors.cend(), signedChain)
                    && std::none_of(m_options.tls.authorities.cbegin(), m_options.tls.authorities.cend(), signedChain)) {
             finding.verdict = Verdict::Warning;
@@ -218,7 +233,8 @@ private:
         // An expired certificate is still tried, as it may be this computer's clock that is wrong.
         const QString problem = credentials->certificateProblem();
         return record(Step::Credentials, problem.isEmpty() ? Verdict::Passed : Verdict::Warning,
-                      Tr::tr("Sending %1.").arg(credentials->description), problem);
+                      Tr::tr("Sending %1.").arg(credentials->description), problem,
+                      problem.isEmpty() ? QList<Remedy>() : QList{Remedy::KubeConfigs});
     }
 
     bool checkIdentity()
@@ -290,7 +306,8 @@ private:
         record(Step::Exec, missing.size() > 1 ? Verdict::Failed : Verdict::Warning,
                Tr::tr("Your role lacks %1 on pods/exec in the namespace %2.")
                    .arg(missing.join(Tr::tr(" and ")), printable(m_where.namespaceName)),
-               Tr::tr("Shells and file copies need \"create\". Ask the cluster's administrator."));
+               Tr::tr("Shells and file copies need \"create\". Ask the cluster's administrator."),
+               {Remedy::PassOnReport});
     }
 
     void checkUpgrade()

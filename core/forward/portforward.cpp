@@ -1,6 +1,7 @@
 #include "core/forward/portforward.h"
 
 #include "core/base/text.h"
+#include "core/cluster/recovery.h"
 #include "core/forward/forwardconnection.h"
 #include "core/forward/forwardtarget.h"
 #include "core/platform/descriptors.h"
@@ -206,6 +207,11 @@ private:
         setState({mayPass ? WatchState::Phase::Retrying : WatchState::Phase::Stopped, error});
         if (mayPass && !m_retryTimer.isActive())
             m_retryTimer.start(m_backoff.next());
+        delete m_recovery;
+        m_recovery = awaitRecovery(m_cluster, error, this)->then([this](const Result<Done> &) {
+            if (m_status.state.error && !m_search && !m_reserve)
+                findTarget();
+        });
         for (ForwardConnection *connection : findChildren<ForwardConnection *>(Qt::FindDirectChildrenOnly)) {
             if (!mayPass && connection->isWaiting())
                 connection->deleteLater();
@@ -231,6 +237,7 @@ private:
     ForwardTarget m_target;
     QList<PatientListener *> m_listeners;
     QPointer<QObject> m_search;
+    QPointer<QObject> m_recovery;
     QPointer<TableWatch> m_watch;
     Upgrade *m_reserve = nullptr;
     bool m_isSpdy = true;

@@ -1,5 +1,6 @@
 #include "core/logs/logfeed.h"
 
+#include "core/cluster/recovery.h"
 #include "core/resources/podsof.h"
 
 #include <queue>
@@ -71,6 +72,7 @@ void LogFeed::lookUpAgain(const Error &error, const std::function<void()> &again
     };
     wait->callOnTimeout(this, retry);
     connect(m_cluster.get(), &Cluster::reconnectWanted, wait, retry, Qt::SingleShotConnection);
+    awaitRecovery(m_cluster, error, wait)->then([wait](const Result<Done> &) { wait->start(0); });
     if (error.isTransient())
         wait->start(4s);
     m_lookupState = {error.isTransient() ? WatchState::Phase::Retrying : WatchState::Phase::Stopped, error};

@@ -1,6 +1,7 @@
 #include "core/logs/logreader.h"
 
 #include "core/cluster/objectref.h"
+#include "core/cluster/recovery.h"
 
 using namespace std::chrono_literals;
 
@@ -217,6 +218,11 @@ void LogReader::deliver()
 
 void LogReader::failed(const Error &error)
 {
+    delete m_recovery;
+    m_recovery = awaitRecovery(m_cluster, error, this)->then([this](const Result<Done> &) {
+        if (m_state.error && isAboutRoute(*m_state.error) && !m_call && !m_isHeldBack)
+            start();
+    });
     // The kubelet answers 400 for a container that waits to start.
     const bool isEarly = m_options.follows && m_options.outlivesRestarts && m_mayBeWaiting && error.status.code == 400;
     if (!error.isTransient() && !isEarly) {

@@ -132,7 +132,7 @@ private:
             return Error(Error::Kind::Invalid,
                          Tr::tr("The text must hold %1 alone, with its apiVersion, kind, name and namespace.")
                              .arg(object.text()),
-                         Tr::tr("To create objects, use \"Apply a file\"."));
+                         Tr::tr("To create objects, use \"New object from YAML\" or \"Apply a file\"."));
         for (const QString &key :
              {u"managedFields"_s, u"resourceVersion"_s, u"uid"_s, u"creationTimestamp"_s, u"generation"_s})
             metadata.remove(key);

@@ -1,6 +1,7 @@
 #include "core/resources/catalogue.h"
 
 #include "core/cluster/discovery.h"
+#include "core/cluster/recovery.h"
 
 using namespace Qt::StringLiterals;
 
@@ -32,6 +33,8 @@ void Catalogue::discover()
     m_discovery = discoverKinds(m_cluster, this)->then([this](const Result<ResourceKinds> &kinds) {
         if (!kinds) {
             m_timer.start(kinds.error().isTransient() ? 10'000 : 300'000);
+            m_discovery =
+                awaitRecovery(m_cluster, kinds.error(), this)->then([this](const Result<Done> &) { m_timer.start(0); });
             return;
         }
         m_kinds = *kinds;

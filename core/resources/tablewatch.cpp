@@ -2,6 +2,7 @@
 
 #include "core/base/log.h"
 #include "core/cluster/apicall.h"
+#include "core/cluster/recovery.h"
 
 #include <QElapsedTimer>
 #include <QRandomGenerator>
@@ -57,6 +58,7 @@ void TableWatch::list()
             return;
         }
         m_version = *version;
+        delete m_recovery;
         emit listFinished();
         if (m_state.phase == WatchState::Phase::Loading)
             setState({WatchState::Phase::Live, {}});
@@ -148,6 +150,24 @@ void TableWatch::failed(const Error &error)
         setState({error.isTransient() ? WatchState::Phase::Retrying : WatchState::Phase::Stopped, error});
     if (error.isTransient())
         retryLater();
+    retryOnRecovery(error);
+}
+
+void TableWatch::retryOnRecovery(const Error &error)
+{
+    delete m_recovery;
+    m_recovery = awaitRecovery(m_cluster, error, this)->then([this](const Result<Done> &) {
+        if (m_state.phase == WatchState::Phase::Stopped) {
+            start();
+            return;
+        }
+        // A list under way may be the very request that got through.
+        const bool isListing = m_version.isEmpty() && !m_retryTimer.isActive();
+        if (!m_state.error || isListing)
+            return;
+        delete m_call;
+        m_retryTimer.start(0);
+    });
 }
 
 void TableWatch::retryLater()

@@ -2,6 +2,7 @@
 
 #include "core/base/log.h"
 #include "core/base/tr.h"
+#include "core/cluster/recovery.h"
 
 #include <QTimer>
 
@@ -144,8 +145,25 @@ Result<Done> Crossing::waitToRetry(const Error &error)
         return last;
     }
 
-    return pause(std::chrono::milliseconds(m_failures == 1 ? 0 : 125 << std::min(m_failures, 7)),
-                 CopyProgress::Phase::Reconnecting, error.message);
+    return waitToReconnect(error);
+}
+
+// A success of something else on the route ends the wait, once in each outage. That try is an extra one.
+Result<Done> Crossing::waitToReconnect(const Error &error)
+{
+    reportSetback(CopyProgress::Phase::Reconnecting, error.message);
+    QTimer timer;
+    timer.setSingleShot(true);
+    timer.start(std::chrono::milliseconds(m_failures == 1 ? 0 : 125 << std::min(m_failures, 7)));
+    const auto hurry = [this, &timer](const Result<Done> &) {
+        if (timer.remainingTime() < 1000 || std::exchange(m_hasHurried, true))
+            return;
+        --m_failures;
+        timer.stop();
+    };
+    for (const End *end : {&m_from, &m_to})
+        awaitRecovery(end->system->cluster(), error, &timer)->then(hurry);
+    return m_worker.waitUntil([&timer] { return !timer.isActive(); }) ? Result(Done()) : Worker::cancelledError();
 }
 
 void Crossing::noteInterruption()

@@ -103,6 +103,7 @@ private:
     Result<Done> checkGuarded();
     Result<Done> waitToRetry(const Error &error);
     void noteInterruption();
+    Result<Done> waitToReconnect(const Error &error);
     Result<Done> waitForContainer(const Error &error);
     Result<Done> pause(std::chrono::milliseconds time, CopyProgress::Phase phase, const QString &setback);
     void reportSetback(CopyProgress::Phase phase, const QString &setback);

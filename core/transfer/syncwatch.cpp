@@ -1,5 +1,7 @@
 #include "core/transfer/syncwatch.h"
 
+#include "core/cluster/recovery.h"
+
 #include "core/containerfiles/containerfilesystem.h"
 
 #include <QDateTime>
@@ -76,6 +78,11 @@ void SyncWatch::followRound()
     if (m_isStopping) {
         emit stopped();
         return;
+    }
+    if (const std::optional<Error> &error = m_round->result().error) {
+        awaitRecovery(m_request.to->cluster(), *error, m_round.get())->then([this](const Result<Done> &) {
+            noteChange();
+        });
     }
     emit roundEnded(m_round->result());
     carryOn(m_round->result());

@@ -10,8 +10,10 @@
 #include <QClipboard>
 #include <QComboBox>
 #include <QDialog>
+#include <QDialogButtonBox>
 #include <QLibraryInfo>
 #include <QMenu>
+#include <QPushButton>
 #include <QShortcut>
 
 using namespace Qt::StringLiterals;
@@ -82,6 +84,7 @@ private slots:
             for (const QShortcut *shortcut : window->findChildren<QShortcut *>())
                 working.insert(shortcut->key());
             faults += faultsOfControlsIn(window);
+            faults += faultsOfEnterIn(window);
         });
         faults += unreachedCommands(views);
         faults.removeDuplicates();
@@ -150,9 +153,15 @@ private:
             QTest::qWait(QApplication::doubleClickInterval()); // Or the next click would make a double one.
             check(window);
             if (window != &user.window) {
-                window->close();
+                const QWidget *origin = user.window.focusWidget();
+                const QPointer<QWidget> dialog = window;
+                window->activateWindow();
+                QVERIFY(QTest::qWaitForWindowActive(window, patience));
+                User::press(u"Escape"_s);
+                QTRY_VERIFY2_WITH_TIMEOUT(!dialog || !dialog->isVisible(), name, patience);
                 user.window.activateWindow();
                 QVERIFY(QTest::qWaitForWindowActive(&user.window, patience));
+                QCOMPARE(QApplication::focusWidget(), origin);
             }
         };
         for (const auto &[keys, name] : {std::pair("ctrl+shift+t", "terminal"),
@@ -219,6 +228,32 @@ private:
             }
         }
         return missing;
+    }
+
+    // In a dialog that has just opened, Enter accepts. If it would destroy something, or there is nothing to accept,
+    // it closes.
+    static QStringList faultsOfEnterIn(QWidget *window)
+    {
+        const auto *box = qobject_cast<QDialog *>(window) ? window->findChild<QDialogButtonBox *>() : nullptr;
+        if (!box)
+            return {};
+        window->activateWindow();
+        if (!QTest::qWaitForWindowActive(window, patience) || !window->focusWidget())
+            return {u"Nothing in \"%1\" has the focus"_s.arg(window->windowTitle())};
+        const QList<QAbstractButton *> offered = box->buttons();
+        const bool accepts =
+            window->objectName() != "confirmDialog"_L1 && std::ranges::any_of(offered, [box](QAbstractButton *button) {
+                return box->buttonRole(button) == QDialogButtonBox::AcceptRole;
+            });
+        const QList<QPushButton *> buttons = window->findChildren<QPushButton *>();
+        const auto byDefault = std::ranges::find_if(buttons, &QPushButton::isDefault);
+        auto *pressed = qobject_cast<QPushButton *>(window->focusWidget());
+        if (!pressed && byDefault != buttons.end())
+            pressed = *byDefault;
+        const auto wanted = accepts ? QDialogButtonBox::AcceptRole : QDialogButtonBox::RejectRole;
+        if (pressed ? box->buttonRole(pressed) == wanted : !accepts)
+            return {};
+        return {u"Enter presses \"%1\" in \"%2\""_s.arg(pressed ? pressed->text() : QString(), window->windowTitle())};
     }
 
     // Each control needs a name, and in a dialog Tab must never lead up within a column.

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "ui/commands/confirmchange.h"
+#include "ui/kit/keyrules.h"
 
 using namespace Qt::StringLiterals;
 
@@ -14,6 +15,7 @@ Desk::Desk(Workspace &workspace, CommandList commands, QWidget &window)
     , m_window(window)
     , m_files(workspace)
 {
+    installKeyRules();
 }
 
 QWidget *Desk::windowFor(const Subject &subject) const

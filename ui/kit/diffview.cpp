@@ -38,8 +38,8 @@ QString verdictOnOutcome(const Proposal::Outcome &outcome, Proposal::Run run)
     if (outcome.isNew)
         return isDry ? DiffView::tr("will be created") : DiffView::tr("created");
     if (outcome.diff.isEmpty())
-        return DiffView::tr("no change");
-    return isDry ? DiffView::tr("will change") : DiffView::tr("changed");
+        return DiffView::tr("unchanged");
+    return isDry ? DiffView::tr("will be changed") : DiffView::tr("changed");
 }
 
 // Each line's first character says what it is.
@@ -84,7 +84,7 @@ void DiffView::showOutcomes(const QList<Proposal::Outcome> &outcomes, Proposal::
     constexpr qsizetype mostLines = 20'000;
     QStringList lines;
     for (const Proposal::Outcome &outcome : outcomes) {
-        lines << u"■ %1: %2"_s.arg(outcome.title, verdictOnOutcome(outcome, run));
+        lines << u"%1 %2: %3"_s.arg(headingMark, outcome.title, verdictOnOutcome(outcome, run));
         if (outcome.error)
             lines << u"✗ "_s + outcome.error->text();
         for (const QString &warning : outcome.warnings)

@@ -14,6 +14,8 @@ class DiffView : public QPlainTextEdit
     Q_OBJECT
 
 public:
+    static constexpr QChar headingMark = u'■'; // Starts each object's part.
+
     explicit DiffView(QWidget *parent = nullptr);
 
     void showOutcomes(const QList<Proposal::Outcome> &outcomes, Proposal::Run run);

@@ -35,6 +35,7 @@ void offerDebugContainer(ProblemNotice &notice, Settings &settings, const Cluste
 
     QObject::connect(image, &QLineEdit::textChanged, add,
                      [add](const QString &text) { add->setEnabled(!text.trimmed().isEmpty()); });
+    QObject::connect(image, &QLineEdit::returnPressed, add, &QPushButton::click);
     QObject::connect(add, &QPushButton::clicked, &notice, [=, &notice, &settings] {
         const QString chosen = image->text().trimmed();
         if (settings.isSound())

@@ -1,10 +1,12 @@
 #include "ui/views/problemnotice.h"
 
 #include "core/base/text.h"
+#include "core/cluster/recovery.h"
 #include "ui/commands/commandids.h"
 #include "ui/views/proxyloginform.h"
 
 #include <QFormLayout>
+#include <QLineEdit>
 #include <QPushButton>
 
 namespace Podhatch {
@@ -62,6 +64,7 @@ void ProblemNotice::present(const char *iconName, Tone tone, const QString &titl
                             const QString &advice)
 {
     delete m_routeLookup;
+    delete m_recovery;
     Notice::present(iconName, tone, title, text, advice);
 }
 
@@ -75,6 +78,7 @@ void ProblemNotice::presentError(const Error &error, const ClusterPtr &cluster, 
             error.message, hasOwnAdvice ? QString() : error.advice + error.quotation);
     if (!cluster)
         return;
+    followRecovery(error, cluster);
     if (error.kind == Kind::Unapproved) {
         offerApproval(cluster->id());
         return;
@@ -87,6 +91,9 @@ void ProblemNotice::presentError(const Error &error, const ClusterPtr &cluster, 
             emit retryRequested();
         });
     }
+    if (error.kind == Kind::ReadOnly)
+        addButton(tr("Context settings…"), "problemContextButton",
+                  [this, cluster] { m_desk.run(CommandId::contextSettings, Subject{cluster}.from(this)); });
     if (headline(error.kind).isEmpty() || error.kind == Kind::ReadOnly)
         return;
     addButton(tr("Diagnose"), "diagnoseButton", [this, cluster, where] {
@@ -96,6 +103,35 @@ void ProblemNotice::presentError(const Error &error, const ClusterPtr &cluster, 
             .contains(error.kind))
         addButton(tr("Proxy settings…"), "problemProxyButton",
                   [this, cluster] { m_desk.run(CommandId::proxySettings, Subject{cluster}.from(this)); });
+    lookUpRemedies(error, cluster);
+}
+
+void ProblemNotice::presentRemedy(const Error &error, const ClusterPtr &cluster)
+{
+    present("lock", Tone::Warning, headline(error.kind));
+    if (error.kind == Kind::Unapproved)
+        offerApproval(cluster->id());
+    else
+        lookUpRemedies(error, cluster);
+}
+
+void ProblemNotice::followRecovery(const Error &error, const ClusterPtr &cluster)
+{
+    if (headline(error.kind).isEmpty() || error.kind == Kind::ReadOnly)
+        return;
+    m_recovery = new QObject(this);
+    const auto announce = [this] {
+        const auto *field = qobject_cast<QLineEdit *>(window()->focusWidget());
+        const bool isBeingAnswered = field && isAncestorOf(field) && field->isModified();
+        if (!isHidden() && !isBeingAnswered)
+            emit worthRetrying();
+    };
+    awaitRecovery(cluster, error, m_recovery)->then([announce](const Result<Done> &) { announce(); });
+    connect(cluster.get(), &Cluster::reconnectWanted, m_recovery, announce);
+}
+
+void ProblemNotice::lookUpRemedies(const Error &error, const ClusterPtr &cluster)
+{
     m_routeLookup = cluster->route(this)->then([this, error, cluster](const Result<Route> &route) {
         if (route && !route->isDirect())
             offerRouteRemedies(error, cluster, *route);

@@ -1,10 +1,12 @@
 #include "ui/views/proxyloginform.h"
 
+#include "ui/kit/keyrules.h"
+#include "ui/kit/notice.h"
 #include "ui/kit/widgets.h"
 
-#include <QApplication>
 #include <QCheckBox>
 #include <QGridLayout>
+#include <QKeyEvent>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QTimer>
@@ -13,6 +15,8 @@ namespace Podhatch {
 
 ProxyLoginForm::ProxyLoginForm(const Route &route, QWidget *parent)
     : QWidget(parent)
+    , m_fields(new QWidget)
+    , m_opener(new QPushButton(tr("Enter the proxy password…")))
 {
     const ProxyServer proxy = route.lastHop().server;
     auto *user = new QLineEdit(proxy.user);
@@ -31,7 +35,7 @@ ProxyLoginForm::ProxyLoginForm(const Route &route, QWidget *parent)
         withoutMnemonics(tr("Save as the profile \"%1\" and use it for this context").arg(proxy.address.host)));
     save->setObjectName("loginSave");
 
-    auto *grid = new QGridLayout(this);
+    auto *grid = new QGridLayout(m_fields);
     grid->setContentsMargins(0, 4, 0, 0);
     grid->addWidget(user, 0, 0);
     grid->addWidget(password, 0, 1);
@@ -50,12 +54,42 @@ ProxyLoginForm::ProxyLoginForm(const Route &route, QWidget *parent)
         emit submitted({user->text(), password->text()}, save->isChecked() ? proxy.address.host : QString());
     });
 
-    // It takes the keyboard, unless the user is typing somewhere else.
-    QTimer::singleShot(0, this, [=, this] {
-        const QWidget *focused = QApplication::focusWidget();
-        if (isVisible() && (!focused || !focused->testAttribute(Qt::WA_InputMethodEnabled)))
-            (proxy.hasLogin() ? password : user)->setFocus();
+    m_fields->setFocusProxy(proxy.hasLogin() ? password : user);
+    m_opener->setObjectName("loginOpenButton");
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(m_fields);
+    layout->addWidget(m_opener, 0, Qt::AlignLeft);
+    m_opener->hide();
+    connect(m_opener, &QPushButton::clicked, this, [this] { setOpen(true); });
+}
+
+// Later, since a tab that comes to the front sets the focus after it has shown its parts.
+void ProxyLoginForm::showEvent(QShowEvent *event)
+{
+    if (event->spontaneous())
+        return;
+    QTimer::singleShot(0, this, [this] {
+        const QWidget *prompt = this;
+        while (!qobject_cast<const Notice *>(prompt) && prompt->parentWidget())
+            prompt = prompt->parentWidget();
+        if (isVisible())
+            setOpen(!isTypingOutside(*prompt));
     });
+}
+
+// A dialog around the form must not take Enter for its own default button.
+void ProxyLoginForm::keyPressEvent(QKeyEvent *event)
+{
+    event->setAccepted(event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter);
+}
+
+void ProxyLoginForm::setOpen(bool isOpen)
+{
+    m_fields->setVisible(isOpen);
+    if (isOpen)
+        m_fields->setFocus();
+    m_opener->setHidden(isOpen);
 }
 
 } // namespace Podhatch

@@ -35,6 +35,7 @@ static void addWindowCommands(CommandList &list)
     ADD(proxySettingsCommand);
     ADD(contextSettingsCommand);
     ADD(doctorCommand);
+    ADD(newObjectCommand);
     startGroup(list, MainWindow::commands() + Explorer::commands());
     startGroup(list, ToolTabs::commands());
     startGroup(list);

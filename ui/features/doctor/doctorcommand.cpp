@@ -13,7 +13,7 @@ void openDoctor(Desk &desk, const Subject &subject)
     const QString space =
         subject.namespaceName.isEmpty() && context ? context->defaultNamespace : subject.namespaceName;
     QWidget *parent = desk.windowFor(subject);
-    auto *dialog = new DoctorDialog(subject.cluster, subject.containers.value(0, {space, {}, {}}), parent);
+    auto *dialog = new DoctorDialog(desk, subject.cluster, subject.containers.value(0, {space, {}, {}}), parent);
     if (parent->isModal())
         dialog->open();
     else

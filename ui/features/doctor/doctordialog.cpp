@@ -1,5 +1,6 @@
 #include "ui/features/doctor/doctordialog.h"
 
+#include "ui/features/doctor/remedypanel.h"
 #include "ui/kit/widgets.h"
 
 #include <QClipboard>
@@ -45,7 +46,7 @@ VerdictLook lookOf(Finding::Verdict verdict)
 class HopChain : public QWidget
 {
 public:
-    explicit HopChain(const Report &report)
+    HopChain(const Report &report, RemedyPanel &remedies)
     {
         auto *grid = new QGridLayout(this);
         grid->setContentsMargins(14, 12, 14, 12);
@@ -63,6 +64,8 @@ public:
             words->addWidget((new TextLabel(hop.detail))->paragraph());
             if (!hop.advice.isEmpty())
                 words->addWidget((new TextLabel(hop.advice, tone))->paragraph());
+            if (report.finished)
+                addButtons(remedies.buttonsFor(hop), *words, &hop == report.firstFailure());
             grid->addWidget(mark, row, 0, Qt::AlignTop);
             grid->addWidget((new TextLabel(report.title(hop), tone == Tone::Muted ? tone : Tone::Text))->bold(), row, 1,
                             Qt::AlignTop);
@@ -76,6 +79,8 @@ public:
             label->setContentsMargins(0, std::max((18 - fontMetrics().height()) / 2, 0), 0, 0);
         }
     }
+
+    QPushButton *likeliestButton() const { return m_likeliest; } // For the first failure, if it has one.
 
 protected:
     void paintEvent(QPaintEvent *) override
@@ -91,18 +96,35 @@ protected:
     }
 
 private:
+    void addButtons(const QList<QPushButton *> &buttons, QBoxLayout &below, bool isFirstFailure)
+    {
+        if (buttons.isEmpty())
+            return;
+        auto *row = new QHBoxLayout;
+        row->setContentsMargins(0, Metric::step, 0, 0);
+        row->setSpacing(2 * Metric::step);
+        for (QPushButton *button : buttons)
+            row->addWidget(button);
+        row->addStretch();
+        below.addLayout(row);
+        if (isFirstFailure)
+            m_likeliest = buttons.first();
+    }
+
+    QPushButton *m_likeliest = nullptr;
     QList<std::pair<QWidget *, bool>> m_marks;
 };
 
 } // namespace
 
-DoctorDialog::DoctorDialog(ClusterPtr cluster, ContainerRef where, QWidget *parent)
+DoctorDialog::DoctorDialog(Desk &desk, ClusterPtr cluster, ContainerRef where, QWidget *parent)
     : QDialog(parent)
     , m_cluster(std::move(cluster))
     , m_where(std::move(where))
     , m_verdict((new TextLabel)->bold(1.2))
     , m_subject((new TextLabel({}, Tone::Muted))->paragraph())
     , m_hops(new QScrollArea)
+    , m_remedies(new RemedyPanel(desk, m_cluster))
 {
     setObjectName("doctorDialog");
     setWindowTitle(tr("Connection doctor"));
@@ -113,7 +135,8 @@ DoctorDialog::DoctorDialog(ClusterPtr cluster, ContainerRef where, QWidget *pare
     m_hops->setAccessibleName(tr("Hops"));
 
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    buttons->button(QDialogButtonBox::Close)->setObjectName("doctorCloseButton");
+    m_close = buttons->button(QDialogButtonBox::Close);
+    m_close->setObjectName("doctorCloseButton");
     QPushButton *copy = buttons->addButton(tr("Copy report"), QDialogButtonBox::ResetRole);
     copy->setObjectName("copyReportButton");
     copy->setIcon(icon("copy"));
@@ -124,8 +147,8 @@ DoctorDialog::DoctorDialog(ClusterPtr cluster, ContainerRef where, QWidget *pare
     layout->addWidget(m_verdict);
     layout->addWidget(m_subject);
     layout->addWidget(m_hops, 1);
+    layout->addWidget(m_remedies);
     layout->addWidget(buttons);
-    buttons->button(QDialogButtonBox::Close)->setDefault(true);
 
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(copy, &QPushButton::clicked, this, [this, copy] {
@@ -137,11 +160,20 @@ DoctorDialog::DoctorDialog(ClusterPtr cluster, ContainerRef where, QWidget *pare
         m_cluster->retryProxyLogin();
         run();
     });
+    connect(m_remedies, &RemedyPanel::retryRequested, this, &DoctorDialog::run);
+    connect(m_remedies, &RemedyPanel::reportWanted, copy, &QPushButton::click);
+    connect(m_remedies, &RemedyPanel::profileWanted, this, &QDialog::reject);
+    // What it has found no longer holds once the kubeconfig or the route has changed.
+    connect(m_cluster.get(), &Cluster::reconnectWanted, this, [this] {
+        if (report().finished && m_remedies->isHidden())
+            run();
+    });
     run();
 }
 
 void DoctorDialog::run()
 {
+    m_remedies->hide();
     m_doctor = std::make_unique<Doctor>(m_cluster, m_where);
     connect(m_doctor.get(), &Doctor::changed, this, &DoctorDialog::refresh);
     refresh();
@@ -158,8 +190,27 @@ void DoctorDialog::refresh()
         m_verdict->setTone(found.finished ? Tone::Good : Tone::Text);
     }
     m_subject->setText(QStringList{found.context, found.server, found.route}.join(u" · "_s));
+    // Or the focus would slip to the next button.
+    if (m_hops->isAncestorOf(focusWidget()) || (focusWidget() == m_again && !found.finished))
+        m_hops->setFocus();
     m_again->setEnabled(found.finished);
-    m_hops->setWidget(new HopChain(found));
+    auto *chain = new HopChain(found, *m_remedies);
+    m_hops->setWidget(chain);
+    leadTo(chain->likeliestButton());
+}
+
+// Enter takes the likeliest step, and closes the dialog if there is none.
+void DoctorDialog::leadTo(QPushButton *likeliest)
+{
+    QWidget *previous = m_hops;
+    for (QPushButton *button : m_hops->findChildren<QPushButton *>())
+        setTabOrder(std::exchange(previous, button), button);
+    (likeliest ? likeliest : m_close)->setDefault(true);
+    if (!likeliest)
+        return;
+    if (!qobject_cast<QPushButton *>(focusWidget()))
+        likeliest->setFocus();
+    QTimer::singleShot(0, likeliest, [this, likeliest] { m_hops->ensureWidgetVisible(likeliest); });
 }
 
 } // namespace Podhatch

@@ -9,21 +9,24 @@ class QScrollArea;
 
 namespace Podhatch {
 
+class Desk;
+class RemedyPanel;
 class TextLabel;
 
-// Runs the connection doctor and draws its hops.
+// Runs the connection doctor and draws its hops, each with the next steps that it names.
 class DoctorDialog : public QDialog
 {
     Q_OBJECT
 
 public:
-    DoctorDialog(ClusterPtr cluster, ContainerRef where, QWidget *parent);
+    DoctorDialog(Desk &desk, ClusterPtr cluster, ContainerRef where, QWidget *parent);
 
     const Report &report() const { return m_doctor->report(); }
 
 private:
     void run();
     void refresh();
+    void leadTo(QPushButton *likeliest);
 
     ClusterPtr m_cluster;
     ContainerRef m_where;
@@ -31,6 +34,8 @@ private:
     TextLabel *m_verdict;
     TextLabel *m_subject;
     QScrollArea *m_hops;
+    RemedyPanel *m_remedies;
+    QPushButton *m_close;
     QPushButton *m_again;
 };
 

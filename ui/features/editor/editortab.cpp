@@ -1,8 +1,10 @@
 #include "ui/features/editor/editortab.h"
 
+#include "core/cluster/recovery.h"
 #include "ui/commands/confirmdialog.h"
 #include "ui/features/editor/imageview.h"
 #include "ui/kit/codeedit.h"
+#include "ui/kit/keyrules.h"
 #include "ui/kit/notice.h"
 #include "ui/kit/toolrow.h"
 
@@ -121,7 +123,7 @@ void EditorTab::askToReload()
     }
     m_banner->present("warning", Tone::Warning, {}, tr("Loading the file again drops your changes."));
     m_banner->addButton(tr("Drop my changes"), "reloadButton", [this] { reload(); });
-    m_banner->addDismissButton(tr("Keep editing"));
+    focusSoon(m_banner->addDismissButton(tr("Keep editing")));
 }
 
 void EditorTab::reload()
@@ -210,11 +212,16 @@ void EditorTab::showLoadError(const Error &error)
     m_edit->setReadOnly(false);
     Notice *notice = m_format ? m_banner : m_page;
     notice->present("failed", Tone::Bad, tr("%1 cannot be opened").arg(m_file.name()), error.message, error.advice);
-    if (error.kind == Error::Kind::Invalid)
+    if (error.kind == Error::Kind::Invalid) {
         notice->addButton(tr("Open in another program"), "otherProgramButton",
                           [this] { emit otherProgramRequested(); });
-    else
-        notice->addButton(tr("Try again"), "retryButton", [this] { reload(); });
+    } else {
+        QPushButton *retry = notice->addButton(tr("Try again"), "retryButton", [this] { reload(); });
+        awaitRecovery(m_file.system()->cluster(), error, retry)->then([this](const Result<Done> &) {
+            if (!isWindowModified())
+                reload();
+        });
+    }
     if (!m_format)
         m_pages->setCurrentWidget(m_page);
     updateStatus();
@@ -279,10 +286,10 @@ void EditorTab::closeEvent(QCloseEvent *event)
         return;
     event->ignore();
     m_banner->present("warning", Tone::Warning, {}, tr("Your changes to %1 are not saved.").arg(m_file.name()));
-    m_banner->addButton(tr("Save and close"), "saveAndCloseButton", [this] {
+    focusSoon(m_banner->addButton(tr("Save and close"), "saveAndCloseButton", [this] {
         m_closesOnceSaved = true;
         save();
-    });
+    }));
     m_banner->addButton(tr("Close without saving"), "discardButton", [this] {
         m_edit->document()->setModified(false);
         close();

@@ -14,7 +14,6 @@
 #include <QFileDialog>
 #include <QGuiApplication>
 #include <QPushButton>
-#include <QShortcut>
 
 namespace Podhatch {
 
@@ -43,13 +42,6 @@ FileActions::FileActions(FilePane &pane, Desk &desk, ActionSet &actions)
         m_pane.prompt().addButton(tr("Download to…"), "downloadToButton", [this] { download(); });
         m_pane.prompt().addDismissButton();
     });
-    new QShortcut(
-        Qt::Key_Escape, &pane.prompt(), this,
-        [this] {
-            m_pane.setFocus();
-            m_pane.prompt().hide();
-        },
-        Qt::WidgetWithChildrenShortcut);
 }
 
 void FileActions::update()

@@ -34,13 +34,40 @@ QByteArray sortKey(const QByteArray &name)
 
 } // namespace
 
-void FileListModel::setListing(const FileSystemPtr &system, const Listing &listing)
+void FileListModel::setListing(const FileSystemPtr &system, const Listing &listing, Order order)
 {
+    QHash<QByteArray, int> rowsBefore;
+    for (int row = 0; order == Order::Kept && row < rowCount(); ++row)
+        rowsBefore.insert(entry(row).name, row);
+    const auto rowBefore = [this, &rowsBefore](qsizetype index) {
+        return rowsBefore.value(m_listing.entries.at(index).name, std::numeric_limits<int>::max());
+    };
+
     beginResetModel();
     m_system = system;
     m_listing = listing;
     arrange();
+    m_isSorted = rowsBefore.isEmpty() || std::ranges::is_sorted(m_rows, {}, rowBefore);
+    if (!m_isSorted)
+        std::ranges::stable_sort(m_rows, {}, rowBefore);
     endResetModel();
+}
+
+bool FileListModel::hasEntriesOf(const Listing &listing) const
+{
+    const auto looks = [](const FileEntry &file) {
+        return std::tie(file.name, file.type, file.size, file.mode, file.modified, file.owner, file.linkTarget);
+    };
+    return std::ranges::equal(m_listing.entries, listing.entries, {}, looks, looks);
+}
+
+int FileListModel::rowNamed(const QByteArray &name) const
+{
+    for (int row = 0; row < rowCount(); ++row) {
+        if (entry(row).name == name)
+            return row;
+    }
+    return -1;
 }
 
 void FileListModel::setShowsHidden(bool shows)

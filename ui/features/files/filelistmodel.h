@@ -15,17 +15,23 @@ class FileListModel : public QAbstractTableModel
 public:
     enum Column { Name, Size, Modified, Mode, Owner, ColumnCount };
 
+    enum class Order { Sorted, Kept }; // Kept: the rows stay in their order, and new ones come last.
+
     using QAbstractTableModel::QAbstractTableModel;
 
-    void setListing(const FileSystemPtr &system, const Listing &listing);
+    void setListing(const FileSystemPtr &system, const Listing &listing, Order order = Order::Sorted);
+    bool hasEntriesOf(const Listing &listing) const;
+    bool isSorted() const { return m_isSorted; }
     void setShowsHidden(bool shows);
     void setFilter(const QString &text); // Part of a name, or a pattern with * and ?.
 
     const FileSystemPtr &system() const { return m_system; }
+    const Listing &listing() const { return m_listing; }
     const QByteArray &folder() const { return m_listing.folder; }
     const QList<FileEntry> &allEntries() const { return m_listing.entries; }
     const FileEntry &entry(int row) const { return m_listing.entries.at(m_rows.at(row)); }
     QByteArray pathOf(int row) const;
+    int rowNamed(const QByteArray &name) const; // -1 if it is not shown.
 
     int rowCount(const QModelIndex &parent = {}) const override;
     int columnCount(const QModelIndex &parent = {}) const override;
@@ -50,6 +56,7 @@ private:
     FileSystemPtr m_system;
     Listing m_listing;
     QList<qsizetype> m_rows;
+    bool m_isSorted = true;
     bool m_showsHidden = false;
     QString m_filter;
     int m_sortColumn = Name;

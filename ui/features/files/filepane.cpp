@@ -5,6 +5,7 @@
 #include "ui/features/files/fileactions.h"
 #include "ui/features/files/panebar.h"
 #include "ui/kit/focus.h"
+#include "ui/features/files/panewatch.h"
 #include "ui/views/debugoffer.h"
 #include "ui/views/problemnotice.h"
 
@@ -46,14 +47,16 @@ FilePane::FilePane(Desk &desk, QWidget *parent)
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(m_bar);
+    layout->addWidget(m_view, 1);
+    // Below the rows, which then stay where they are.
     layout->addWidget(m_problem);
     layout->addWidget(m_prompt);
-    layout->addWidget(m_view, 1);
     layout->addLayout(buildFooter());
 
     connect(m_bar, &PaneBar::systemChosen, this, [this](const FileSystemPtr &chosen) { showSystem(chosen); });
     connect(m_bar, &PaneBar::folderChosen, this, &FilePane::browse);
-    connect(m_problem, &ProblemNotice::retryRequested, this, [this] { browse(m_wanted); });
+    for (const auto signal : {&ProblemNotice::retryRequested, &ProblemNotice::worthRetrying})
+        connect(m_problem, signal, this, [this] { browse(m_wanted); });
     connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, &FilePane::updateSummary);
     connect(m_model, &QAbstractItemModel::modelAboutToBeReset, this, &FilePane::rememberSelection);
     connect(m_model, &QAbstractItemModel::modelReset, this, [this] {
@@ -64,8 +67,10 @@ FilePane::FilePane(Desk &desk, QWidget *parent)
         m_desk.files().copy(files, system(), target);
     });
     connect(&desk.files(), &FileDesk::worthRefreshing, this, [this](const FileSystemPtr &changed) {
-        if (changed->isSameAs(*system()))
-            refresh();
+        if (!changed->isSameAs(*system()))
+            return;
+        delete m_looking;
+        lookAgain();
     });
 }
 
@@ -112,11 +117,13 @@ QLayout *FilePane::buildFooter()
 void FilePane::showSystem(const FileSystemPtr &shown)
 {
     delete m_loading;
+    delete m_looking;
     m_browser = std::make_unique<FileBrowser>(shown);
     disconnect(m_routeChanges);
     if (const ContainerFileSystem *container = asContainer(shown))
         m_routeChanges =
             connect(container->cluster().get(), &Cluster::reconnectWanted, this, [this] { m_browser->hangUp(); });
+    watchSystem();
     m_desk.files().noteShown(shown);
     m_bar->setSystem(shown);
     m_view->setAccessibleName(tr("Files in %1").arg(shown->title()));
@@ -126,6 +133,35 @@ void FilePane::showSystem(const FileSystemPtr &shown)
     m_prompt->hide();
     browse({});
     emit placeChanged();
+}
+
+void FilePane::watchSystem()
+{
+    delete m_watch;
+    m_watch = new PaneWatch(system(), this);
+    connect(m_watch, &PaneWatch::folderChanged, this, [this] {
+        if (isVisible() || !system()->isLocal())
+            lookAgain();
+    });
+    connect(m_watch, &PaneWatch::containerChanged, this, [this] {
+        delete m_looking;
+        m_browser->hangUp();
+        lookAgain();
+    });
+    // This also withdraws a question about the files that are gone.
+    connect(m_watch, &PaneWatch::containerReplaced, this, [this](bool isNewPod) {
+        m_prompt->present("info", Tone::Accent, {},
+                          isNewPod ? tr("The pod has been replaced. This pane now shows the new one.")
+                                   : tr("The container has restarted. Only its volumes have kept their files."));
+        m_prompt->addDismissButton();
+    });
+}
+
+// A local pane that is out of sight is not kept up.
+void FilePane::showEvent(QShowEvent *)
+{
+    if (m_watch && system()->isLocal() && !folder().isEmpty())
+        m_watch->remindSoon();
 }
 
 void FilePane::setOther(FilePane *other)
@@ -150,13 +186,16 @@ Subject FilePane::subject()
 void FilePane::browse(const QByteArray &wanted)
 {
     delete m_loading;
+    delete m_looking;
     m_wanted = wanted;
     m_loading = m_browser->list(wanted, this)->then([this](const Result<Listing> &listing) {
         m_loading.clear();
-        if (listing)
-            showListing(*listing);
-        else
+        if (!listing)
             showProblem(listing.error());
+        else if (listing->folder == folder() && m_view->isInUse())
+            m_watch->remindSoon();
+        else
+            showListing(*listing, FileListModel::Order::Sorted);
         updateSummary();
     });
     updateSummary();
@@ -167,6 +206,35 @@ void FilePane::refresh()
     // A new listing would end the typing. The rename brings one itself.
     if (!m_view->isRenaming())
         browse(m_loading || folder().isEmpty() ? m_wanted : folder());
+}
+
+void FilePane::lookAgain()
+{
+    if (m_loading || m_looking || m_view->isInUse()) {
+        m_watch->remindSoon();
+        return;
+    }
+    if (folder().isEmpty()) {
+        browse(m_wanted);
+        return;
+    }
+    m_looking = m_browser->list(folder(), this)->then([this](const Result<Listing> &listing) {
+        m_looking.clear();
+        const bool differs = listing && !m_model->hasEntriesOf(*listing);
+        if (!listing) {
+            m_wanted = folder();
+            showProblem(listing.error());
+        } else if (m_view->isInUse()) {
+            m_watch->remindSoon();
+        } else if (differs || !m_revealed.isEmpty() || m_hasLostFolder) {
+            const bool isUnderPointer = m_view->underMouse() && m_revealed.isEmpty();
+            showListing(*listing, isUnderPointer ? FileListModel::Order::Kept : FileListModel::Order::Sorted);
+        } else {
+            m_watch->follow(folder(), listing->entries.size());
+        }
+        if (differs)
+            m_watch->remindLater();
+    });
 }
 
 void FilePane::reveal(const QByteArray &name, bool renames)
@@ -187,32 +255,38 @@ void FilePane::offerToReceive(const FileSelection &files)
     m_prompt->addDismissButton(tr("Cancel"));
 }
 
-void FilePane::showListing(const Listing &listing)
+void FilePane::showListing(const Listing &listing, FileListModel::Order order)
 {
     const QByteArray left = folder();
     const bool isRefresh = listing.folder == left;
-    const int scrolled = m_view->verticalScrollBar()->value();
     if (!isRefresh) {
         m_view->selectionModel()->clear();
         m_filter->clear();
         // Going up selects the folder that was left.
         m_revealed = FilePath::parent(left) == listing.folder ? FilePath::name(left) : QByteArray();
     }
+    m_hasLostFolder = false;
     m_problem->hide();
+    placeProblem(false);
     if (!listing.unexamined.isEmpty())
         m_problem->present("warning", Tone::Warning,
                            listing.unexamined.size() == 1
                                ? tr("One entry is not shown")
                                : tr("%L1 entries are not shown").arg(listing.unexamined.size()),
                            listing.unexamined.first().error.message);
-    m_model->setListing(system(), listing);
+    if (isRefresh) {
+        m_view->renew(listing, order);
+    } else {
+        m_model->setListing(system(), listing);
+        m_view->doItemsLayout();
+        m_view->verticalScrollBar()->setValue(0);
+    }
+    m_watch->follow(listing.folder, listing.entries.size());
     m_bar->setFolder(listing.folder);
     QStringList notes{listing.isViaDebugger ? tr("via a debug container") : QString(),
                       listing.freeSpace ? tr("%1 free").arg(formatSize(*listing.freeSpace)) : QString()};
     notes.removeAll(QString());
     m_space->setText(notes.join(u" · "_s));
-    m_view->doItemsLayout();
-    m_view->verticalScrollBar()->setValue(isRefresh ? scrolled : 0);
     if (const QByteArray name = std::exchange(m_revealed, {}); !name.isEmpty()) {
         m_view->selectNames({name}, name);
         m_view->scrollTo(m_view->currentIndex());
@@ -222,8 +296,22 @@ void FilePane::showListing(const Listing &listing)
     emit placeChanged();
 }
 
+void FilePane::placeProblem(bool isAboveRows)
+{
+    auto *column = static_cast<QBoxLayout *>(layout());
+    if (isAboveRows == (column->indexOf(m_problem) < column->indexOf(m_view)))
+        return;
+    column->removeWidget(m_problem);
+    column->insertWidget(column->indexOf(m_view) + (isAboveRows ? 0 : 1), m_problem);
+}
+
 void FilePane::showProblem(const Error &error)
 {
+    // A folder or a container that is missing may come back.
+    if (error.concernsOnePath() || error.kind == Error::Kind::NotRunning)
+        m_watch->follow(folder(), 0);
+    m_hasLostFolder = m_wanted == folder();
+    placeProblem(folder().isEmpty());
     const ContainerFileSystem *container = asContainer(system());
     if (container && error.kind == Error::Kind::MissingTool)
         offerDebugContainer(*m_problem, m_desk.workspace().settings(), container->cluster(), container->container(),

@@ -12,6 +12,7 @@ namespace Podhatch {
 class FileActions;
 class Notice;
 class PaneBar;
+class PaneWatch;
 class ProblemNotice;
 class TextLabel;
 
@@ -48,9 +49,15 @@ public:
 signals:
     void placeChanged();
 
+protected:
+    void showEvent(QShowEvent *event) override;
+
 private:
     QLayout *buildFooter();
-    void showListing(const Listing &listing);
+    void watchSystem();
+    void lookAgain(); // A refresh that the user did not ask for.
+    void showListing(const Listing &listing, FileListModel::Order order);
+    void placeProblem(bool isAboveRows);
     void showProblem(const Error &error);
     void rememberSelection();
     QString summary() const;
@@ -71,6 +78,9 @@ private:
     QPointer<FilePane> m_other;
     QByteArray m_wanted;
     QPointer<QObject> m_loading;
+    QPointer<QObject> m_looking;
+    QPointer<PaneWatch> m_watch;
+    bool m_hasLostFolder = false; // The problem on show is about the folder on show.
     QMetaObject::Connection m_routeChanges;
 
     // What outlasts a reset of the model.

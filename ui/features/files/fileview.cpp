@@ -9,6 +9,7 @@
 #include <QDrag>
 #include <QDropEvent>
 #include <QHeaderView>
+#include <QScrollBar>
 
 using namespace Qt::StringLiterals;
 
@@ -79,6 +80,32 @@ void FileView::selectNames(const QSet<QByteArray> &names, const QByteArray &curr
             selection.select(m_model.index(row, 0), end);
     }
     selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
+}
+
+bool FileView::isInUse() const
+{
+    return state() != NoState || (underMouse() && QApplication::mouseButtons() != Qt::NoButton);
+}
+
+void FileView::renew(const Listing &listing, FileListModel::Order order)
+{
+    const int scrolled = verticalScrollBar()->value();
+    const QModelIndex top = indexAt({0, 0});
+    const QByteArray anchor = scrolled > 0 && top.isValid() ? m_model.entry(top.row()).name : QByteArray();
+    m_model.setListing(m_model.system(), listing, order);
+    doItemsLayout();
+    if (const int row = anchor.isEmpty() ? -1 : m_model.rowNamed(anchor); row >= 0)
+        scrollTo(m_model.index(row, 0), PositionAtTop);
+    else
+        verticalScrollBar()->setValue(scrolled);
+}
+
+// Rows that arrived under the pointer take their places now.
+void FileView::leaveEvent(QEvent *event)
+{
+    QTreeView::leaveEvent(event);
+    if (!m_model.isSorted() && !isInUse() && !QApplication::activePopupWidget())
+        renew(m_model.listing(), FileListModel::Order::Sorted);
 }
 
 void FileView::startDrag(Qt::DropActions)

@@ -19,6 +19,9 @@ public:
     FileSelection selectedFiles() const;
     void selectNames(const QSet<QByteArray> &names, const QByteArray &current);
     bool isRenaming() const { return state() == EditingState; }
+    bool isInUse() const; // A press, a drag or a rename is under way, which new rows would upset.
+    // For a later listing of the same folder. The row at the top stays there.
+    void renew(const Listing &listing, FileListModel::Order order);
 
 signals:
     void draggedOut(const Podhatch::FileSelection &files, const QByteArray &localFolder);
@@ -29,6 +32,7 @@ protected:
     void dragEnterEvent(QDragEnterEvent *event) override;
     void dragMoveEvent(QDragMoveEvent *event) override;
     void dropEvent(QDropEvent *event) override;
+    void leaveEvent(QEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
 
 private:

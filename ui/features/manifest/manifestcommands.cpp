@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "core/base/tr.h"
 #include "ui/commands/commandids.h"
 #include "ui/commands/desk.h"
@@ -22,6 +23,24 @@ Command yamlCommand()
         .button = "yamlButton",
         .appliesTo = Applies::toAll,
         .needs = Need::Single,
+        .run = open,
+    };
+}
+
+Command newObjectCommand()
+{
+    const auto open = [](Desk &desk, const Subject &subject) {
+        auto *tab = new ManifestTab(desk, subject.cluster);
+        tab->compose(subject.namespaceName);
+        desk.openTab(tab, "add", Tr::tr("New object · %1").arg(printable(subject.cluster->id().name)));
+    };
+    return {
+        .id = "manifest.new",
+        .scope = Scope::Window,
+        .text = Tr::tr("New object from YAML"),
+        .icon = "add",
+        .keys = "Ctrl+N",
+        .needs = Need::Context,
         .run = open,
     };
 }

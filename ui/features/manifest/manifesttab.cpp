@@ -2,8 +2,11 @@
 
 #include "core/base/text.h"
 #include "ui/commands/confirmdialog.h"
+#include "ui/features/manifest/changenotice.h"
+#include "ui/features/manifest/reviewpage.h"
 #include "ui/kit/codeedit.h"
-#include "ui/kit/diffview.h"
+#include "ui/kit/keyrules.h"
+#include "ui/kit/painting.h"
 #include "ui/kit/toolrow.h"
 #include "ui/views/problemnotice.h"
 
@@ -21,8 +24,9 @@ ManifestTab::ManifestTab(Desk &desk, ClusterPtr cluster, QWidget *parent)
     , m_cluster(std::move(cluster))
     , m_banner(new ProblemNotice(desk, Notice::Form::Banner))
     , m_page(new ProblemNotice(desk, Notice::Form::Page))
+    , m_changed(new ChangeNotice)
     , m_edit(new CodeEdit)
-    , m_diff(new DiffView)
+    , m_review(new ReviewPage)
     , m_pages(new QStackedWidget)
     , m_find(new FindBar(FindBar::Step::Next))
     , m_title((new TextLabel)->elided())
@@ -36,7 +40,7 @@ ManifestTab::ManifestTab(Desk &desk, ClusterPtr cluster, QWidget *parent)
     m_edit->setIndentsWithSpaces(true);
     m_edit->attach(m_find);
     m_actions->addToMenuOf(*m_edit);
-    for (QWidget *page : std::initializer_list<QWidget *>{m_page, m_edit, m_diff})
+    for (QWidget *page : std::initializer_list<QWidget *>{m_page, m_edit, m_review})
         m_pages->addWidget(page);
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -44,10 +48,13 @@ ManifestTab::ManifestTab(Desk &desk, ClusterPtr cluster, QWidget *parent)
     layout->addWidget(buildBar());
     layout->addWidget(m_banner);
     layout->addWidget(m_pages, 1);
+    layout->addWidget(m_changed); // Below the text, which then stays where it is.
     layout->addWidget(m_find);
     setFocusProxy(m_edit);
     connect(m_edit, &QPlainTextEdit::modificationChanged, this, &ManifestTab::updateActions);
     connect(m_page, &ProblemNotice::retryRequested, this, &ManifestTab::load);
+    connect(m_page, &ProblemNotice::worthRetrying, this, &ManifestTab::load);
+    connect(m_changed, &ChangeNotice::loadRequested, m_actions->action("manifest.reload"), &QAction::trigger);
     connect(m_cluster.get(), &Cluster::marksChanged, this, &ManifestTab::followMark);
 }
 
@@ -89,6 +96,14 @@ void ManifestTab::edit(const ObjectRef &object)
     load();
 }
 
+void ManifestTab::compose(const QString &namespaceName)
+{
+    m_proposal.namespaceName = namespaceName;
+    m_title->setText(tr("New objects that name no namespace go to \"%1\"").arg(printable(namespaceName)));
+    m_edit->setPlaceholderText(tr("Paste the YAML or JSON of one or more objects, then press Review and apply."));
+    setText({});
+}
+
 void ManifestTab::offer(const QString &text, const QString &title, const QString &namespaceName)
 {
     m_proposal.namespaceName = namespaceName;
@@ -105,7 +120,7 @@ void ManifestTab::askToLoad()
     }
     m_banner->present("warning", Tone::Warning, {}, tr("Loading it again drops your changes."));
     m_banner->addButton(tr("Drop my changes"), "reloadButton", [this] { load(); });
-    m_banner->addButton(tr("Keep editing"), "dismissButton", [this] { backToText(); });
+    focusSoon(m_banner->addButton(tr("Keep editing"), "dismissButton", [this] { backToText(); }));
 }
 
 void ManifestTab::load()
@@ -139,6 +154,7 @@ void ManifestTab::showObject(const QJsonObject &object)
     m_proposal.original = object;
     m_proposal.secrets = m_reveal->isChecked() ? Secrets::Shown : Secrets::Masked;
     setText(manifestText(object, m_proposal.secrets, m_managed->isChecked()));
+    m_changed->follow(*m_proposal.edited, object);
 }
 
 void ManifestTab::setText(const QString &text)
@@ -147,11 +163,19 @@ void ManifestTab::setText(const QString &text)
     backToText();
 }
 
+// An answer from the server must not pull the focus out of whatever the user has turned to meanwhile.
+bool ManifestTab::holdsFocus() const
+{
+    const QWidget *focused = window()->focusWidget();
+    return isVisible() && (!focused || focused == window() || isAncestorOf(focused));
+}
+
 void ManifestTab::backToText()
 {
+    const bool hadFocus = holdsFocus();
     m_banner->hide();
     m_pages->setCurrentWidget(m_edit);
-    if (isVisible())
+    if (hadFocus)
         m_edit->setFocus();
     updateActions();
 }
@@ -173,6 +197,9 @@ void ManifestTab::apply(const Result<Permit> &permit)
 void ManifestTab::await(Job<QList<Proposal::Outcome>> *work, Proposal::Run run)
 {
     m_isApplying = run == Proposal::Run::Real;
+    m_changed->setHeld(m_isApplying);
+    if (holdsFocus()) // It stays in the tab when the button that has it goes.
+        m_pages->currentWidget()->setFocus();
     m_edit->setReadOnly(true);
     m_banner->present("waiting", Tone::Muted, {},
                       m_isApplying ? tr("Applying…") : tr("Asking the server what would change…"));
@@ -180,7 +207,9 @@ void ManifestTab::await(Job<QList<Proposal::Outcome>> *work, Proposal::Run run)
         m_work.clear();
         m_isApplying = false;
         m_edit->setReadOnly(false);
-        judge(outcomes ? *outcomes : QList{Proposal::Outcome{{}, outcomes.error()}}, run);
+        const QString title = m_proposal.edited ? placeOf(*m_proposal.edited) : QString();
+        judge(outcomes ? *outcomes : QList{Proposal::Outcome{title, outcomes.error()}}, run);
+        m_changed->setHeld(false);
         updateActions();
     });
     updateActions();
@@ -196,48 +225,64 @@ void ManifestTab::judge(const QList<Proposal::Outcome> &outcomes, Proposal::Run 
     const bool isDry = run == Proposal::Run::Dry;
     const bool changes =
         std::ranges::any_of(outcomes, [](const Proposal::Outcome &each) { return !each.diff.isEmpty(); });
-    m_diff->showOutcomes(outcomes, run);
+    // Someone who has typed on during the dry run must not apply it with their next space or Enter.
+    const bool isAttended = holdsFocus() && !isTypingOutside(*m_banner);
+    m_review->showOutcomes(outcomes, run);
     backToText();
     if (errors.isEmpty() && !isDry && m_proposal.edited) {
         showObject(outcomes.first().result);
     } else if (errors.isEmpty() || outcomes.size() > 1) {
-        m_pages->setCurrentWidget(m_diff);
-        m_diff->setFocus();
+        m_pages->setCurrentWidget(m_review);
+        if (holdsFocus())
+            m_review->setFocus();
     }
 
-    if (!errors.isEmpty()) {
-        const bool isConflict =
-            std::ranges::all_of(errors, [](const Error &error) { return error.kind == Error::Kind::Changed; });
+    const QString summary = outcomes.size() == 1 ? m_review->lines().first() : m_review->tally();
+    if (!errors.isEmpty() && outcomes.size() == 1) {
+        showRefusal(errors, outcomes.first().title.isEmpty() ? tr("Not applied") : summary);
+    } else if (!errors.isEmpty()) {
         const QString some = isDry ? tr("%1 of %2 objects would be refused") : tr("%1 of %2 objects were not applied");
-        const QString title = outcomes.size() == 1 ? tr("Not applied") : some.arg(errors.size()).arg(outcomes.size());
-        m_banner->present(isConflict ? "warning" : "failed", isConflict ? Tone::Warning : Tone::Bad, title,
-                          sentence(errors.first().message), errors.first().advice);
-        if (isConflict) {
-            m_banner->addButton(tr("Review mine over theirs"), "forceButton", [this] { review(true); });
-        }
-        if (isConflict && m_proposal.edited)
-            m_banner->addButton(tr("Load theirs, drop mine"), "reloadButton", [this] { load(); });
+        showRefusal(errors, some.arg(errors.size()).arg(outcomes.size()));
     } else if (isDry && changes) {
-        m_banner->present("info", Tone::Accent, {}, tr("The server accepts this. Nothing has changed yet."));
-        m_banner
-            ->addButton(tr("Apply to %1").arg(withoutMnemonics(printable(m_cluster->id().name))), "applyButton",
-                        [this] {
-                            askPermit(m_cluster, Risk::Loss, tr("Apply"), this,
-                                      [this](const Result<Permit> &permit) { apply(permit); });
-                        })
-            ->setFocus();
+        offerToApply(summary, isAttended);
     } else {
         QStringList notes = outcomes.first().warnings;
         if (const ResourceKind kind = m_proposal.edited.value_or(ObjectRef()).kind;
             !isDry && (kind.is(u"configmaps") || kind.is(u"secrets")))
             notes.append(tr("A container reads its variables only when it starts. To have that now, restart its "
                             "workload or delete its pod."));
-        m_banner->present("passed", Tone::Good, {}, isDry ? tr("This would change nothing.") : tr("Applied."),
+        m_banner->present("passed", Tone::Good, summary, isDry ? tr("This would change nothing.") : tr("Applied."),
                           notes.join(u' '));
         m_edit->document()->setModified(isDry && m_edit->document()->isModified());
     }
-    m_banner->addButton(m_pages->currentWidget() == m_diff ? tr("Back to the text") : tr("Dismiss"), "dismissButton",
+    m_banner->addButton(m_pages->currentWidget() == m_review ? tr("Back to the text") : tr("Dismiss"), "dismissButton",
                         [this] { backToText(); });
+}
+
+void ManifestTab::showRefusal(const QList<Error> &errors, const QString &title)
+{
+    const bool isConflict =
+        std::ranges::all_of(errors, [](const Error &error) { return error.kind == Error::Kind::Changed; });
+    m_banner->present(isConflict ? "warning" : "failed", isConflict ? Tone::Warning : Tone::Bad, title,
+                      sentence(errors.first().message), errors.first().advice);
+    if (isConflict)
+        m_banner->addButton(tr("Review mine over theirs"), "forceButton", [this] { review(true); });
+    if (isConflict && m_proposal.edited)
+        m_banner->addButton(tr("Load theirs, drop mine"), "reloadButton", [this] { load(); });
+}
+
+void ManifestTab::offerToApply(const QString &title, bool takesFocus)
+{
+    m_banner->present("info", Tone::Accent, title, tr("The server accepts this. Nothing has changed yet."));
+    QPushButton *button = m_banner->addButton(
+        tr("Apply to %1").arg(withoutMnemonics(printable(m_cluster->id().name))), "applyButton", [this] {
+            askPermit(
+                m_cluster, Risk::Loss, tr("Apply"), this, [this](const Result<Permit> &permit) { apply(permit); },
+                m_review->lines());
+        });
+    makePrimary(*button);
+    if (takesFocus)
+        button->setFocus(Qt::TabFocusReason);
 }
 
 void ManifestTab::updateActions()
@@ -252,7 +297,8 @@ void ManifestTab::updateActions()
     m_managed->setEnabled(!isWindowModified() && !m_work && !m_proposal.original.isEmpty());
     reload->setEnabled(isObject && !m_work);
     m_actions->action("manifest.review")
-        ->setEnabled((isWindowModified() || !isObject) && !m_work && m_pages->currentWidget() == m_edit);
+        ->setEnabled((isWindowModified() || (!isObject && !m_edit->document()->isEmpty())) && !m_work
+                     && m_pages->currentWidget() == m_edit);
 }
 
 void ManifestTab::closeEvent(QCloseEvent *event)
@@ -267,7 +313,8 @@ void ManifestTab::closeEvent(QCloseEvent *event)
         setWindowModified(false);
         close();
     });
-    m_banner->addButton(m_isApplying ? tr("Wait") : tr("Keep editing"), "dismissButton", [this] { backToText(); });
+    focusSoon(
+        m_banner->addButton(m_isApplying ? tr("Wait") : tr("Keep editing"), "dismissButton", [this] { backToText(); }));
 }
 
 } // namespace Podhatch

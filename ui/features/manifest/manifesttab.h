@@ -9,13 +9,14 @@ class QStackedWidget;
 
 namespace Podhatch {
 
+class ChangeNotice;
 class CodeEdit;
-class DiffView;
 class FindBar;
 class ProblemNotice;
+class ReviewPage;
 class TextLabel;
 
-// An object's YAML, or a file of objects. Nothing is applied before the user has seen the server's dry
+// An object's YAML, or a text of any objects. Nothing is applied before the user has seen the server's dry
 // run, and the text is replaced only by a success or at the user's word.
 class ManifestTab : public QWidget, public HasSubject
 {
@@ -28,6 +29,7 @@ public:
 
     Subject subject() const override;
     void edit(const ObjectRef &object);
+    void compose(const QString &namespaceName); // Empty, for the user to paste into.
     void offer(const QString &text, const QString &title, const QString &namespaceName);
 
 protected:
@@ -45,14 +47,18 @@ private:
     void apply(const Result<Permit> &permit);
     void await(Job<QList<Proposal::Outcome>> *work, Proposal::Run run);
     void judge(const QList<Proposal::Outcome> &outcomes, Proposal::Run run);
+    void showRefusal(const QList<Error> &errors, const QString &title);
+    void offerToApply(const QString &title, bool takesFocus);
+    bool holdsFocus() const;
     void updateActions();
 
     ClusterPtr m_cluster;
     Proposal m_proposal;
     ProblemNotice *m_banner;
     ProblemNotice *m_page;
+    ChangeNotice *m_changed;
     CodeEdit *m_edit;
-    DiffView *m_diff;
+    ReviewPage *m_review;
     QStackedWidget *m_pages;
     FindBar *m_find;
     TextLabel *m_title;

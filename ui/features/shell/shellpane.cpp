@@ -2,9 +2,11 @@
 
 #include "core/base/text.h"
 #include "core/base/textfile.h"
+#include "core/cluster/recovery.h"
 #include "core/containerfiles/containerfilesystem.h"
 #include "core/terminal/screensearch.h"
 #include "ui/commands/commandids.h"
+#include "ui/kit/keyrules.h"
 #include "ui/screen/terminalview.h"
 #include "ui/views/debugoffer.h"
 #include "ui/views/problemnotice.h"
@@ -14,7 +16,7 @@
 #include <QFileDialog>
 #include <QPainter>
 #include <QPushButton>
-#include <QShortcut>
+#include <QRegularExpression>
 #include <QToolButton>
 
 using namespace Qt::StringLiterals;
@@ -54,13 +56,6 @@ ShellPane::ShellPane(Desk &desk, ClusterPtr cluster, ShellLaunch launch, bool wa
     connect(&settings, &Settings::changed, this, applyLook);
     applyLook();
     m_view->setPasteGuard([this](const QString &text) { return allowPaste(text); });
-    new QShortcut(
-        Qt::Key_Escape, m_prompt, this,
-        [this] {
-            m_view->setFocus();
-            m_prompt->hide();
-        },
-        Qt::WidgetWithChildrenShortcut);
 
     connect(m_notice, &ProblemNotice::retryRequested, this, &ShellPane::start);
     connect(m_cluster.get(), &Cluster::marksChanged, this, &ShellPane::followMark);
@@ -216,7 +211,7 @@ void ShellPane::showExit(int status)
         again = tr("Run again");
     }
     m_notice->present("info", status == 0 ? Tone::Accent : Tone::Warning, {}, text);
-    m_notice->addButton(again, "retryButton", [this] { start(); });
+    leadBacktabTo(*m_notice->addButton(again, "retryButton", [this] { start(); }), *m_view);
     m_notice->addButton(tr("Close"), "closeShellButton", [this] { emit closeRequested(); });
 }
 
@@ -234,6 +229,13 @@ void ShellPane::showFailure(const Error &error)
     else
         m_notice->presentError(error, m_cluster, m_launch.container,
                                error.kind == Error::Kind::ConnectionLost && !m_waits ? tr("Reconnect") : QString());
+    // Those of an earlier message are hidden by now.
+    for (QPushButton *button : m_notice->findChildren<QPushButton *>(QRegularExpression(u"^(retry|addDebug)Button$"_s)))
+        leadBacktabTo(*button, *m_view);
+    // Only a plain shell that never opened is tried again unasked. A command could do its work twice.
+    const bool isPlainShell = !m_waits && !m_launch.attaches && m_launch.command.isEmpty();
+    if (isPlainShell && isAboutRoute(error) && error.kind != Error::Kind::ConnectionLost)
+        connect(m_notice, &ProblemNotice::worthRetrying, m_session.get(), [this] { start(); });
 }
 
 // The session stays until the next one, or the pane's end, lets it hang up a shell that was cut off.
@@ -272,7 +274,6 @@ bool ShellPane::allowPaste(const QString &text)
         m_view->enter([text](Screen &screen) { screen.paste(text); });
     });
     m_prompt->addButton(tr("Cancel"), "dismissButton", dismiss);
-    paste->setAutoDefault(true);
     paste->setFocus();
     return false;
 }

@@ -1,5 +1,6 @@
 #include "ui/features/transfers/syncdialog.h"
 
+#include "core/cluster/recovery.h"
 #include "core/files/filepath.h"
 #include "ui/commands/confirmdialog.h"
 #include "ui/features/transfers/pathresults.h"
@@ -43,6 +44,7 @@ SyncDialog::SyncDialog(CopyRequest request, QWidget *parent)
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_start = buttons->addButton(tr("Sync"), QDialogButtonBox::AcceptRole);
     m_start->setObjectName("syncStartButton");
+    m_cancel = buttons->button(QDialogButtonBox::Cancel);
 
     auto *ends = new QGridLayout;
     ends->setVerticalSpacing(Metric::step);
@@ -78,6 +80,7 @@ SyncDialog::SyncDialog(CopyRequest request, QWidget *parent)
                   [this](const Result<Permit> &permit) { confirm(Consent::of(permit)); });
     });
     preview();
+    m_delete->setFocus(); // Not a button, which Enter would press.
 }
 
 void SyncDialog::preview()
@@ -99,11 +102,18 @@ void SyncDialog::showPreview()
     const bool isReady = m_preview->state() == Transfer::State::Ended && !result.error;
     m_start->setEnabled(isReady && (!result.paths.isEmpty() || m_watch->isChecked()));
     m_pages->setCurrentIndex(isReady && !result.paths.isEmpty() ? 1 : 0);
+    // Enter starts only a sync that deletes nothing.
+    const bool deletes = result.count(PathResult::Outcome::Deleted) > 0;
+    (deletes ? m_cancel : m_start)->setDefault(true);
     m_summary->clear();
     if (result.error) {
         m_notice->present("failed", Tone::Bad, tr("The folders cannot be compared"), result.error->message,
                           result.error->advice);
         m_notice->addButton(tr("Try again"), "retryButton", [this] { preview(); });
+        for (const FileSystemPtr &end : {m_request.from, m_request.to})
+            awaitRecovery(end->cluster(), *result.error, m_preview.get())->then([this](const Result<Done> &) {
+                preview();
+            });
     } else if (!isReady) {
         m_notice->present("waiting", Tone::Muted, tr("Comparing the folders…"));
     } else if (result.paths.isEmpty()) {

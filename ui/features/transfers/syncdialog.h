@@ -42,6 +42,7 @@ private:
     QStackedWidget *m_pages;
     TextLabel *m_summary;
     QPushButton *m_start = nullptr;
+    QPushButton *m_cancel = nullptr;
 };
 
 } // namespace Podhatch
