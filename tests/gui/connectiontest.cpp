@@ -125,7 +125,7 @@ private slots:
         const Sandbox sandbox;
         const User user(sandbox, {u"hidden"_s});
         user.see("retryButton");
-        user.click("proxySettingsButton");
+        user.choose("proxyChooser", u"Proxy settings…"_s);
         user.click("newProfileButton");
         user.fill("profileName", u"Office"_s);
         QApplication::clipboard()->setText(u"http://odd:p%40ss%3Aw%2Frd%23ü %25@127.0.0.1:3128/"_s);

@@ -33,9 +33,8 @@ private slots:
         user->fill("profilePassword", QString::fromUtf8(Lab::oddPassword));
         user->click("saveProfilesButton");
         QTRY_VERIFY_WITH_TIMEOUT(user->rowsOf("resourceTable").contains("gnu"_L1), patience);
-        QTRY_VERIFY_WITH_TIMEOUT(
-            user->window.findChild<QLabel *>("routeLabel")->text().startsWith("via Office (127.0.0.1:3128) as odd"_L1),
-            patience);
+        QTRY_VERIFY_WITH_TIMEOUT(user->textOf("routeLabel").startsWith("via Office (127.0.0.1:3128) as odd"_L1),
+                                 patience);
 
         user->window.activateWindow();
         User::click(user->rowIn("resourceTable", u"gnu"_s), 2);

@@ -8,7 +8,6 @@
 #include <QMenu>
 #include <QScreen>
 #include <QTextEdit>
-#include <QTreeWidget>
 
 using namespace Qt::StringLiterals;
 
@@ -201,14 +200,13 @@ void User::chooseFromMenu(const char *menu, const QString &text) const
 
 void User::goTo(const QString &words) const
 {
-    if (!QTest::qWaitFor(
-            [this] {
-                return see<QTreeWidget>("sidebar")->topLevelItem(2)
-                    && !see<QTreeWidget>("sidebar")->topLevelItem(2)->isHidden();
-            },
-            patience))
+    const auto hasKinds = [this] {
+        const ContextView *view = window.findChild<Explorer *>()->current();
+        return view && view->kinds().size() > 1;
+    };
+    if (!QTest::qWaitFor(hasKinds, patience))
         giveUp(u"The list of kinds"_s);
-    see("sidebar")->activateWindow();
+    see("routeLabel")->activateWindow();
     press(u"ctrl+shift+p"_s);
     see("paletteField");
     type(words + u'\n');
@@ -227,6 +225,12 @@ FilePane *User::enter(const QString &folder, const char *pane) const
 
 void User::choose(const char *chooser, const QString &text) const
 {
+    if (auto *list = qobject_cast<QAbstractItemView *>(see(chooser))) {
+        rowIn(chooser, text);
+        list->scrollTo(list->model()->index(int(rowsOf(chooser).indexOf(text)), 0));
+        click(rowIn(chooser, text));
+        return;
+    }
     const auto *box = see<QComboBox>(chooser);
     box->view()->setObjectName("choices");
     click(box->mapToGlobal(QPoint(box->width() - 8, box->height() / 2)));

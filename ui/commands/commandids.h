@@ -13,6 +13,8 @@ constexpr auto doctor = "context.doctor";
 constexpr auto contextSettings = "context.settings";
 constexpr auto proxySettings = "proxy.settings";
 constexpr auto addKubeConfig = "kubeconfig.add";
+constexpr auto pasteKubeConfig = "kubeconfig.paste";
+constexpr auto switchContext = "context.switch";
 constexpr auto kubeConfigs = "kubeconfig.list";
 
 } // namespace Podhatch::CommandId

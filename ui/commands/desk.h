@@ -29,7 +29,7 @@ public:
     // windowTitle, its windowModified and describeTab(), and goes when the widget closes.
     void openTab(QWidget *tool, const char *iconName, const QString &title, const QString &description = {});
     void openTabFor(const Subject &subject, QWidget *tool, const char *iconName); // Named after the objects.
-    void addRow(ActivityRow *row) { emit rowAdded(row); }                         // At the bottom of the window.
+    void addRow(ActivityRow *row) { emit rowAdded(row); }                         // In the window's tray.
     void warn(const Error &error) { emit warned(error); }
 
 signals:

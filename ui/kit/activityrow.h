@@ -10,13 +10,21 @@ class QPushButton;
 
 namespace Podhatch {
 
-// One line of the list at the bottom of the window: what is going on, how it stands, and what can be done.
+// One entry of the window's list of activity: what is going on, how it stands, and what can be done.
 class ActivityRow : public QWidget
 {
     Q_OBJECT
 
 public:
     explicit ActivityRow(const QString &title, QWidget *parent = nullptr);
+
+    Tone tone() const { return m_tone; }
+    QString status() const { return m_status->text(); }
+    bool needsAttention() const { return m_tone == Tone::Warning || m_tone == Tone::Bad; }
+    virtual bool isForward() const { return false; }
+
+signals:
+    void changed();
 
 protected:
     // Replaces the status, and removes the bar and all controls.
@@ -33,7 +41,9 @@ private:
     IconLabel *m_icon;
     QProgressBar *m_bar;
     TextLabel *m_status;
-    QBoxLayout *m_controls;
+    QBoxLayout *m_corner;
+    QLayout *m_controls;
+    Tone m_tone = Tone::Muted;
 };
 
 } // namespace Podhatch

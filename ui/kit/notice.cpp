@@ -198,7 +198,10 @@ void Notice::arrange()
     setContentsMargins(isInset ? QMargins() : QMargins(noticeGap, Metric::step, noticeGap, Metric::step));
     const bool isNarrow = width() < buttonsWidth + 380;
     m_body->setDirection(isNarrow ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
-    m_buttons->setContentsMargins(isNarrow && buttonsWidth > 0 ? m_icon->width() + noticeGap : 0, 0, 0, 0);
+    const bool isColumn = width() < buttonsWidth + 7 * noticeGap;
+    m_buttons->setDirection(isColumn ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    const bool isIndented = isNarrow && !isColumn && buttonsWidth > 0;
+    m_buttons->setContentsMargins(isIndented ? m_icon->width() + noticeGap : 0, 0, 0, 0);
 }
 
 void Notice::paintEvent(QPaintEvent *)

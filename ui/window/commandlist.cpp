@@ -31,6 +31,7 @@ static void addWindowCommands(CommandList &list)
 {
     startGroup(list);
     ADD(addKubeConfigCommand);
+    ADD(pasteKubeConfigCommand);
     ADD(kubeConfigsCommand);
     ADD(proxySettingsCommand);
     ADD(contextSettingsCommand);

@@ -1,9 +1,10 @@
 #include "ui/window/fileintake.h"
 
 #include "core/base/textfile.h"
-#include "core/config/kubeconfig.h"
+#include "core/config/addedkubeconfig.h"
 #include "core/operations/manifest.h"
 #include "core/threads/threads.h"
+#include "ui/features/contexts/pastedialog.h"
 
 #include <QFileDialog>
 
@@ -12,6 +13,13 @@ namespace Podhatch {
 void FileIntake::chooseKubeConfig()
 {
     choose(tr("Open a kubeconfig"), &FileIntake::readKubeConfig);
+}
+
+void FileIntake::pasteKubeConfig(const QString &settingsFolder)
+{
+    auto *dialog = new PasteDialog(settingsFolder, m_window);
+    connect(dialog, &PasteDialog::stored, this, &FileIntake::readKubeConfig);
+    dialog->open();
 }
 
 void FileIntake::chooseManifest()
@@ -45,16 +53,11 @@ void FileIntake::takeDropped(const QList<QUrl> &urls)
 
 void FileIntake::readKubeConfig(const QString &path)
 {
-    runOnWorker<Context>(this, [path](Worker &) -> Result<Context> {
-        const KubeConfig alone = KubeConfig::load(KubeConfigSources::find(path, {}));
-        if (const Result<Context> current = alone.select({}); current || !alone.problems.isEmpty())
-            return current;
-        if (alone.contexts.isEmpty())
-            return Error(Error::Kind::Invalid, tr("%1 is not a kubeconfig with a context.").arg(path));
-        return alone.contexts.first();
-    })->then([this, path](const Result<Context> &context) {
+    runOnWorker<ContextId>(this, [path](Worker &) {
+        return contextToShowOf(path);
+    })->then([this, path](const Result<ContextId> &context) {
         if (context)
-            emit kubeConfigRead(path, context->id);
+            emit kubeConfigRead(path, *context);
         else
             emit failed(context.error());
     });

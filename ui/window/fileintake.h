@@ -20,6 +20,7 @@ public:
     }
 
     void chooseKubeConfig();
+    void pasteKubeConfig(const QString &settingsFolder);
     void chooseManifest();
     void takeDropped(const QList<QUrl> &urls);
 

@@ -1,6 +1,7 @@
 #include "ui/window/mainwindow.h"
 
 #include "core/base/text.h"
+#include "ui/features/clusters/clusterrail.h"
 #include "ui/features/contexts/kubeconfignotice.h"
 #include "ui/features/contexts/loginmonitor.h"
 #include "ui/features/contexts/settingsnotice.h"
@@ -8,20 +9,23 @@
 #include "ui/features/preferences/preferencesdialog.h"
 #include "ui/features/transfers/transferlist.h"
 #include "ui/kit/notice.h"
+#include "ui/views/contextcolour.h"
+#include "ui/window/choosers.h"
 #include "ui/window/commandlist.h"
-#include "ui/window/contextbar.h"
 #include "ui/window/paletteentries.h"
+#include "ui/window/sidebarhead.h"
 #include "ui/window/statusline.h"
 #include "ui/window/tooltabs.h"
+#include "ui/window/tray.h"
+#include "ui/window/welcomepage.h"
 
 #include <QApplication>
 #include <QCloseEvent>
 #include <QFileInfo>
 #include <QMenu>
 #include <QMimeData>
-#include <QSplitter>
-#include <QStackedWidget>
-#include <QVBoxLayout>
+#include <QScreen>
+#include <QToolButton>
 
 using namespace Qt::StringLiterals;
 
@@ -37,60 +41,64 @@ MainWindow::MainWindow(Workspace &workspace, StartPlace start, QWidget *parent)
     , m_warning(new Notice(Notice::Form::Banner))
     , m_fileWarning(new Notice(Notice::Form::Banner))
     , m_contextWarning(new KubeConfigNotice(workspace.kubeConfigs()))
-    , m_welcome(new Notice(Notice::Form::Page))
+    , m_welcome(new WelcomePage(m_desk))
     , m_explorer(new Explorer(m_desk))
-    , m_splitter(new QSplitter(Qt::Vertical))
-    , m_pages(new QStackedWidget)
+    , m_rail(new ClusterRail(m_desk))
     , m_tabs(new ToolTabs(m_desk))
     , m_transfers(new TransferList(m_desk.files().queue()))
-    , m_status(new StatusLine)
+    , m_tray(new Tray(*m_explorer, m_transfers, this))
     , m_actions(
           new ActionSet(m_desk, Scope::Window, this, [this](const Command &command) { return subjectFor(command); }))
     , m_menu(new QMenu(this))
+    , m_head(new SidebarHead(m_actions->action(paletteId), m_actions->action(menuId),
+                             m_actions->action(CommandId::switchContext), m_rail))
+    , m_status(new StatusLine(m_desk, *m_actions))
 {
     followAppearance(workspace.settings(), this);
     setWindowTitle(u"Podhatch"_s);
     setWindowIcon(icon("podhatch"));
     setAcceptDrops(true);
-    resize(1240, 700);
-    m_warning->setObjectName("windowWarning");
-    m_fileWarning->setObjectName("fileWarning");
-    m_welcome->setObjectName("welcomePage");
-    m_welcome->present("waiting", Tone::Muted, tr("Reading your kubeconfig…"));
-    m_pages->addWidget(m_welcome);
-    m_pages->addWidget(m_explorer);
-    m_splitter->setChildrenCollapsible(false);
-    m_splitter->addWidget(m_pages);
-    m_splitter->addWidget(m_tabs);
-    m_splitter->setSizes({3700, 6300});
-    auto *logins = new LoginMonitor(m_desk);
-    auto *layout = new QVBoxLayout(new QWidget(this));
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    for (QWidget *banner : std::initializer_list<QWidget *>{new SettingsNotice(workspace.settings()), m_warning,
-                                                            m_fileWarning, m_contextWarning, logins})
-        layout->addWidget(banner);
-    layout->addWidget(m_splitter, 1);
-    layout->addWidget(m_transfers);
-    setCentralWidget(layout->parentWidget());
+    resize(QSize(1240, 780).boundedTo(screen()->availableSize()));
     m_menu->setObjectName("mainMenu");
     m_actions->addTo(*m_menu);
     m_actions->update({});
-    m_bar = new ContextBar(workspace, *m_actions, m_menu);
-    m_memory.restore(*this, *m_splitter, *m_explorer, *m_actions);
-    addToolBar(m_bar);
-    setStatusBar(m_status);
-    setFocus(); // Not the context chooser, where a stray arrow key would connect to another cluster.
+    m_actions->action(tableId)->setShortcutContext(Qt::ApplicationShortcut); // For a detached tab too.
+    buildFrame();
+    connectParts();
+    m_memory.restore(*this, *m_explorer);
+    setFocus();
+}
 
-    connect(m_bar, &ContextBar::contextChosen, this, &MainWindow::showContextWithId);
-    connect(
-        m_bar, &ContextBar::namespacesChosen, this,
-        [this](const QStringList &names) {
-            if (m_explorer->current())
-                m_explorer->current()->showNamespaces(names);
-        },
-        Qt::QueuedConnection);
-    connect(m_explorer, &Explorer::contextChosen, this, &MainWindow::showContextWithId);
+void MainWindow::buildFrame()
+{
+    m_warning->setObjectName("windowWarning");
+    m_fileWarning->setObjectName("fileWarning");
+    for (QWidget *notices : std::initializer_list<QWidget *>{new SettingsNotice(m_workspace.settings()), m_fileWarning,
+                                                             m_contextWarning, new LoginMonitor(m_desk), m_warning})
+        m_tray->addNotices(notices);
+    m_tabs->setCornerWidget(toolButton(m_actions->action(maximiseId), "maximiseButton"));
+    m_explorer->setSidebarHead(m_head);
+    m_explorer->setWelcomePage(m_welcome);
+    m_explorer->setTools(m_tabs);
+    setCentralWidget(m_explorer);
+    setStatusBar(m_status);
+}
+
+void MainWindow::connectParts()
+{
+    connect(m_rail, &ClusterRail::chosen, this, &MainWindow::showContextWithId, Qt::QueuedConnection);
+    connect(m_rail, &ClusterRail::disconnectRequested, this,
+            [this](const ContextId &id) { m_explorer->keepOnly([&id](const ContextId &each) { return each != id; }); });
+    connect(m_status, &StatusLine::routeClicked, this, [this] { m_desk.run(CommandId::doctor, tableSubject()); });
+    connect(m_status, &StatusLine::activityClicked, this,
+            [this] { m_tray->isVisible() ? m_tray->fold() : m_tray->open(); });
+    connect(m_tray, &Tray::changed, this, [this] { m_status->setActivity(m_tray->summary()); });
+    connect(m_tray, &Tray::focusReleased, this, &MainWindow::releaseFocus);
+    connect(m_explorer, &Explorer::arranged, this, &MainWindow::frameArranged);
+    connect(m_explorer, &Explorer::viewAdded, this, [this](ContextView *view) {
+        addChoosers(*view, m_desk);
+        orderTabStops();
+    });
     connect(m_explorer, &Explorer::placeChanged, this, &MainWindow::placeChanged);
     connect(m_explorer, &Explorer::rowsChanged, this, &MainWindow::updateStatus);
     connect(m_explorer, &Explorer::filesDropped, &m_intake, &FileIntake::takeDropped);
@@ -104,11 +112,17 @@ MainWindow::MainWindow(Workspace &workspace, StartPlace start, QWidget *parent)
     connect(&m_desk.files().queue(), &TransferQueue::problem, this, &MainWindow::warn);
     connect(qApp, &QApplication::focusChanged, m_explorer, [this] { followFocus(); });
     connect(m_tabs, &ToolTabs::emptied, m_explorer, qOverload<>(&QWidget::setFocus));
-    connect(&workspace.kubeConfigs(), &KubeConfigStore::changed, this, &MainWindow::contextsChanged);
-    connect(&workspace.settings(), &Settings::saveFailed, this, &MainWindow::warn);
-    connect(&workspace.profiles(), &ProxyProfiles::passwordKeptInMemory, this, [this] {
-        m_status->showMessage(
-            tr("There is no keychain, so the proxy password is kept in memory until Podhatch closes."), 8000);
+    connect(&m_workspace.kubeConfigs(), &KubeConfigStore::changed, this, &MainWindow::contextsChanged);
+    connect(&m_workspace.settings(), &Settings::changed, this, &MainWindow::updateStatus);
+    connect(&m_workspace.settings(), &Settings::saveFailed, this, &MainWindow::warn);
+    connect(&m_workspace.profiles(), &ProxyProfiles::passwordKeptInMemory, this, [this] {
+        delete findChild<Notice *>(u"keychainNote"_s);
+        auto *note = new Notice(Notice::Form::Banner);
+        note->setObjectName("keychainNote");
+        m_tray->addNotices(note);
+        note->present("info", Tone::Accent, {},
+                      tr("There is no keychain, so the proxy password is kept in memory until Podhatch closes."));
+        QTimer::singleShot(10'000, note, &QObject::deleteLater);
     });
     connect(m_contextWarning, &KubeConfigNotice::listRequested, m_actions->action(CommandId::kubeConfigs),
             &QAction::trigger);
@@ -120,16 +134,21 @@ MainWindow::~MainWindow()
     m_explorer->disconnect(this);
     qApp->disconnect(m_explorer);
     m_tabs->disconnect(m_explorer);
-    m_bar->disconnect();
+    m_tray->disconnect(this);
     // These borrow the desk.
     delete m_tabs;
-    delete m_transfers;
+    delete m_tray;
 }
 
 Subject MainWindow::subjectFor(const Command &command) const
 {
     if (Subject tool = command.followsFocus && isToolFocused() ? m_tabs->focusedSubject() : Subject(); tool.cluster)
         return tool;
+    return tableSubject();
+}
+
+Subject MainWindow::tableSubject() const
+{
     const ContextView *view = m_explorer->current();
     return {.cluster = m_cluster, .namespaceName = view ? view->place().mainNamespace() : QString()};
 }
@@ -189,25 +208,7 @@ Result<Context> MainWindow::contextToShow() const
 void MainWindow::presentWelcome(const Error &reason)
 {
     m_explorer->keepOnly([](const ContextId &) { return false; });
-
-    const KubeConfig &config = m_workspace.kubeConfigs().config();
-    if (!config.problems.isEmpty()) {
-        m_welcome->present("failed", Tone::Bad, tr("The kubeconfig cannot be read"), config.problems.first().text(),
-                           tr("Podhatch loads it again as soon as it changes."));
-    } else if (config.contexts.isEmpty()) {
-        m_welcome->present(
-            "podhatch", Tone::Accent, tr("Welcome to Podhatch"),
-            tr("No kubeconfig with a context was found. Podhatch looked in:\n%1").arg(config.searched.join(u'\n')),
-            tr("Open a kubeconfig, or drop one on this window. One that appears in those places loads by itself."));
-    } else {
-        m_welcome->present("podhatch", Tone::Accent, tr("Choose a context"), reason.message);
-    }
-    if (!config.contexts.isEmpty())
-        m_welcome->addButton(tr("Choose a context"), "chooseContextButton", [this] { m_bar->chooseContext(); });
-    m_welcome->addButton(tr("Open a kubeconfig…"), "openKubeConfigButton", [this] { m_intake.chooseKubeConfig(); });
-    if (!m_workspace.kubeConfigs().addedFiles().isEmpty())
-        m_welcome->addButton(tr("Kubeconfig files…"), "kubeConfigsButton",
-                             [this] { m_desk.run(CommandId::kubeConfigs); });
+    m_welcome->present(reason);
 }
 
 void MainWindow::showContextWithId(const ContextId &id)
@@ -236,12 +237,15 @@ void MainWindow::placeChanged()
 {
     const ContextView *view = m_explorer->current();
     m_actions->update(view ? Need::Context : Needs());
-    m_bar->showContext(view);
+    const QStringList place =
+        view ? QStringList{view->cluster()->id().key(), view->place().kind.id()} + view->place().namespaces
+             : QStringList();
+    if (std::exchange(m_place, place) != place)
+        m_explorer->setMaximised(false);
     followFocus();
     if (const ClusterPtr cluster = view ? view->cluster() : nullptr; std::exchange(m_cluster, cluster) != cluster) {
         m_status->setCluster(cluster);
         m_contextWarning->setContext(cluster ? cluster->id() : ContextId());
-        m_pages->setCurrentWidget(view ? static_cast<QWidget *>(m_explorer) : m_welcome);
         setWindowTitle(view ? tr("%1 – Podhatch").arg(printable(cluster->id().name)) : u"Podhatch"_s);
         updateStatus();
     }
@@ -250,16 +254,25 @@ void MainWindow::placeChanged()
 // A key acts on what has the focus. The table's keys work only while that is not a tool or a transfer.
 void MainWindow::followFocus()
 {
-    if (ContextView *view = m_explorer->current())
-        view->setActsOnSelection(!isToolFocused() && !m_transfers->isAncestorOf(focusWidget()));
+    if (!m_tray->hasFocusInside())
+        m_lastFocus = focusWidget();
+    ContextView *view = m_explorer->current();
+    if (!view)
+        return;
+    if (view->isAncestorOf(focusWidget())) // A command has led to the table, which must then be in sight.
+        m_explorer->setMaximised(false);
+    view->setActsOnSelection(!m_explorer->isMaximised() && !isToolFocused() && !m_tray->hasFocusInside());
 }
 
 void MainWindow::updateStatus()
 {
     const ContextView *view = m_explorer->current();
     const WatchState state = view ? view->browser().rows().state() : WatchState();
-    m_status->setState(state, view ? view->browser().countText() : QString());
-    m_bar->setHealth(toneOf(state));
+    const ContextId id = view ? view->cluster()->id() : ContextId();
+    if (m_cluster == (view ? view->cluster() : nullptr))
+        m_status->setState(state);
+    m_rail->setConnections(m_explorer->connections(), id);
+    m_explorer->setStripe(colourOf(m_workspace.marksOf(id)));
 }
 
 void MainWindow::showPalette()
@@ -275,6 +288,25 @@ void MainWindow::showPalette()
                          [this, id = context.id] { showContextWithId(id); }});
     palette->addEntries(contexts);
     palette->addCommands(m_menu->actions());
+    palette->show();
+}
+
+void MainWindow::showContexts()
+{
+    const QList<Context> &contexts = m_workspace.kubeConfigs().config().contexts;
+    const QHash<ContextId, WatchState> connections = m_explorer->connections();
+    QList<CommandPalette::Entry> entries;
+    for (qsizetype index = 0; index < contexts.size(); ++index) {
+        const ContextId &id = contexts[index].id;
+        entries.append({distinctName(contexts, index),
+                        tr("Context"),
+                        "computer",
+                        [this, id] { showContextWithId(id); },
+                        {},
+                        connections.contains(id) ? connectionWord(connections.value(id)) : QString()});
+    }
+    auto *palette = new CommandPalette(this);
+    palette->addEntries(entries);
     palette->show();
 }
 
@@ -300,7 +332,7 @@ void MainWindow::addKubeConfig(const QString &path, const ContextId &context)
     }
 }
 
-// Files dropped on the upper part are kubeconfigs or manifests. One that just misses a file pane is neither.
+// Files dropped outside the tools are kubeconfigs or manifests. One that just misses a file pane is neither.
 void MainWindow::dragEnterEvent(QDragEnterEvent *event)
 {
     if (event->mimeData()->hasUrls() && !event->source()) {
@@ -311,7 +343,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent *event)
 
 void MainWindow::dropEvent(QDropEvent *event)
 {
-    if (m_tabs->isVisible() && m_tabs->mapFrom(this, event->position()).y() >= 0)
+    if (m_tabs->isVisible() && m_tabs->rect().contains(m_tabs->mapFrom(this, event->position().toPoint())))
         return;
     event->setDropAction(Qt::CopyAction);
     event->accept();
@@ -323,7 +355,7 @@ void MainWindow::closeEvent(QCloseEvent *event)
     const bool hasUnsaved = m_tabs->showUnsaved();
     event->setAccepted(!hasUnsaved && (m_mayClose || m_desk.files().queue().unfinishedCount() == 0));
     if (event->isAccepted())
-        m_memory.store(*this, *m_splitter, *m_explorer, *m_actions);
+        m_memory.store(*this, *m_explorer);
     if (hasUnsaved || event->isAccepted())
         return;
     m_warning->present("warning", Tone::Warning, tr("Files are still being copied"),

@@ -10,12 +10,15 @@
 
 namespace Podhatch {
 
-class ContextBar;
+class ClusterRail;
 class KubeConfigNotice;
 class Notice;
+class SidebarHead;
 class StatusLine;
 class ToolTabs;
 class TransferList;
+class Tray;
+class WelcomePage;
 
 // Where the command line asks the window to start.
 struct StartPlace
@@ -40,7 +43,7 @@ public:
     explicit MainWindow(Workspace &workspace, StartPlace start = {}, QWidget *parent = nullptr);
     ~MainWindow() override;
 
-    void warn(const Error &error); // In a banner that the user dismisses.
+    void warn(const Error &error); // In a notice that the user dismisses.
 
 protected:
     void dragEnterEvent(QDragEnterEvent *event) override;
@@ -48,7 +51,20 @@ protected:
     void closeEvent(QCloseEvent *event) override;
 
 private:
+    static constexpr auto paletteId = "window.palette";
+    static constexpr auto menuId = "window.menu";
+    static constexpr auto tableId = "window.table";
+    static constexpr auto maximiseId = "window.maximise";
+
+    void buildFrame();
+    void connectParts();
+    void frameArranged();
+    void toggleMaximised();
+    void returnToTable();
+    void releaseFocus();
+    void orderTabStops();
     Subject subjectFor(const Command &command) const;
+    Subject tableSubject() const;
     bool isToolFocused() const;
     Result<Context> contextToShow() const;
     void contextsChanged();
@@ -59,12 +75,15 @@ private:
     void followFocus();
     void updateStatus();
     void showPalette();
+    void showContexts();
     void addKubeConfig(const QString &path, const ContextId &context);
     void offerManifest(const QString &path, const QString &text);
 
     Workspace &m_workspace;
     StartPlace m_start;
     ClusterPtr m_cluster;
+    QStringList m_place;           // Enough of the table's to tell when the user goes elsewhere.
+    QPointer<QWidget> m_lastFocus; // Outside the tray.
 
     ContextId m_wanted; // From a file that is still loading.
     QList<Error> m_fileProblems;
@@ -76,16 +95,16 @@ private:
     Notice *m_warning;
     Notice *m_fileWarning;
     KubeConfigNotice *m_contextWarning;
-    Notice *m_welcome;
+    WelcomePage *m_welcome;
     Explorer *m_explorer;
-    QSplitter *m_splitter;
-    QStackedWidget *m_pages;
+    ClusterRail *m_rail;
     ToolTabs *m_tabs;
     TransferList *m_transfers;
-    StatusLine *m_status;
+    Tray *m_tray;
     ActionSet *m_actions;
     QMenu *m_menu;
-    ContextBar *m_bar = nullptr;
+    SidebarHead *m_head;
+    StatusLine *m_status;
 };
 
 } // namespace Podhatch

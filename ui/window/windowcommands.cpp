@@ -1,7 +1,10 @@
 #include "ui/commands/commandids.h"
-#include "ui/window/contextbar.h"
 #include "ui/window/mainwindow.h"
+#include "ui/window/sidebarhead.h"
 #include "ui/window/tooltabs.h"
+#include "ui/window/tray.h"
+
+#include <QMenu>
 
 namespace Podhatch {
 
@@ -13,6 +16,20 @@ Command addKubeConfigCommand()
         .text = MainWindow::tr("Add a kubeconfig file…"),
         .keys = "Ctrl+Shift+O",
         .run = on<FileIntake>([](FileIntake &intake) { intake.chooseKubeConfig(); }),
+    };
+}
+
+Command pasteKubeConfigCommand()
+{
+    return {
+        .id = CommandId::pasteKubeConfig,
+        .scope = Scope::Window,
+        .text = MainWindow::tr("Paste a kubeconfig…"),
+        .run =
+            [](Desk &desk, const Subject &subject) {
+                if (auto *intake = toolOf<FileIntake>(subject))
+                    intake->pasteKubeConfig(desk.workspace().settingsFolder());
+            },
     };
 }
 
@@ -30,7 +47,7 @@ Command quitCommand()
 CommandGroup MainWindow::commands()
 {
     return {
-        {.id = "window.palette",
+        {.id = paletteId,
          .scope = Scope::Window,
          .text = tr("Go to or run…"),
          .icon = "search",
@@ -38,16 +55,43 @@ CommandGroup MainWindow::commands()
          .button = "paletteButton",
          .isInMenu = false,
          .run = on<MainWindow>([](MainWindow &window) { window.showPalette(); })},
+        {.id = menuId,
+         .scope = Scope::Window,
+         .text = tr("Menu"),
+         .icon = "menu",
+         .keys = "F10",
+         .button = "menuButton",
+         .isInMenu = false,
+         .run = on<MainWindow>([](MainWindow &window) { window.m_menu->popup(window.m_head->menuPosition()); })},
         {.id = "manifest.applyFile",
          .scope = Scope::Window,
          .text = tr("Apply a file…"),
          .needs = Need::Context,
          .run = on<FileIntake>([](FileIntake &intake) { intake.chooseManifest(); })},
-        {.id = "context.switch",
+        {.id = CommandId::switchContext,
          .scope = Scope::Window,
          .text = tr("Switch context"),
+         .icon = "search",
          .keys = "Ctrl+Shift+K",
-         .run = on<ContextBar>([](ContextBar &bar) { bar.chooseContext(); })},
+         .button = "switchContextButton",
+         .run = on<MainWindow>([](MainWindow &window) { window.showContexts(); })},
+        {.id = tableId,
+         .scope = Scope::Window,
+         .text = tr("Return to the table"),
+         .keys = "Ctrl+Shift+J",
+         .run = on<MainWindow>([](MainWindow &window) { window.returnToTable(); })},
+        {.id = maximiseId,
+         .scope = Scope::Window,
+         .text = tr("Maximise the tools"),
+         .icon = "tools-maximise",
+         .keys = "Ctrl+Shift+M",
+         .button = "maximiseButton",
+         .run = on<MainWindow>([](MainWindow &window) { window.toggleMaximised(); })},
+        {.id = "window.activity",
+         .scope = Scope::Window,
+         .text = tr("Go to transfers and notices"),
+         .keys = "Ctrl+Shift+Z",
+         .run = on<Tray>([](Tray &tray) { tray.hasFocusInside() ? tray.fold() : tray.open(); })},
     };
 }
 

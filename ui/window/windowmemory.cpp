@@ -1,36 +1,30 @@
 #include "ui/window/windowmemory.h"
 
-#include <QAction>
-
 using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-void WindowMemory::restore(QWidget &window, QSplitter &rows, Explorer &explorer, const ActionSet &actions) const
+void WindowMemory::restore(QWidget &window, Explorer &explorer) const
 {
     const QJsonValue stored = m_workspace.settings().value(u"window");
     const auto bytes = [&stored](QStringView key) { return QByteArray::fromBase64(stored[key].toString().toLatin1()); };
     window.restoreGeometry(bytes(u"geometry"));
-    rows.restoreState(bytes(u"rows"));
-    explorer.restoreState(bytes(u"columns"));
-    if (!stored[u"sidebar"].toBool(true))
-        actions.action(Explorer::sidebarId)->trigger();
-    if (!stored[u"details"].toBool(true))
-        actions.action(Explorer::detailsId)->trigger();
+    explorer.restore(bytes(u"columns"), bytes(u"rows"));
+    explorer.want(Frame::Side::Details, stored[u"details"].toBool(true));
+    explorer.want(Frame::Side::Sidebar, stored[u"sidebar"].toBool(true)); // Last, so that a narrow window shows it.
 }
 
-void WindowMemory::store(const QWidget &window, const QSplitter &rows, const Explorer &explorer,
-                         const ActionSet &actions)
+void WindowMemory::store(const QWidget &window, const Explorer &explorer)
 {
     Settings &settings = m_workspace.settings();
     if (!settings.isSound())
         return;
     const auto text = [](const QByteArray &bytes) { return QString::fromLatin1(bytes.toBase64()); };
     settings.set(u"window"_s, QJsonObject{{u"geometry"_s, text(window.saveGeometry())},
-                                          {u"rows"_s, text(rows.saveState())},
+                                          {u"rows"_s, text(explorer.saveRows())},
                                           {u"columns"_s, text(explorer.saveState())},
-                                          {u"sidebar"_s, actions.action(Explorer::sidebarId)->isChecked()},
-                                          {u"details"_s, actions.action(Explorer::detailsId)->isChecked()}});
+                                          {u"sidebar"_s, explorer.wants(Frame::Side::Sidebar)},
+                                          {u"details"_s, explorer.wants(Frame::Side::Details)}});
     const Result<Context> current = m_workspace.kubeConfigs().config().select({});
     if (const ContextView *view = explorer.current())
         settings.set(u"lastContext"_s, QJsonObject{{u"shown"_s, view->cluster()->id().key()},

@@ -13,8 +13,8 @@ public:
     {
     }
 
-    void restore(QWidget &window, QSplitter &rows, Explorer &explorer, const ActionSet &actions) const;
-    void store(const QWidget &window, const QSplitter &rows, const Explorer &explorer, const ActionSet &actions);
+    void restore(QWidget &window, Explorer &explorer) const;
+    void store(const QWidget &window, const Explorer &explorer);
     // The one that was on show, unless the kubeconfig has another current context by now.
     Result<Context> context() const;
 

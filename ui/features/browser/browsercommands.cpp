@@ -169,14 +169,15 @@ CommandGroup Explorer::commands()
          .icon = "sidebar",
          .button = "sidebarButton",
          .isChecked = true,
-         .run = on<Explorer>([](Explorer &explorer, bool shows) { explorer.showSidebar(shows); })},
+         .run = on<Explorer>([](Explorer &explorer, bool shows) { explorer.want(Side::Sidebar, shows); })},
         {.id = detailsId,
          .scope = Scope::Window,
          .text = tr("Show details"),
          .icon = "details",
          .button = "detailsPaneButton",
          .isChecked = true,
-         .run = on<Explorer>([](Explorer &explorer, bool shows) { explorer.showDetails(shows); })},
+         .needs = Need::Context,
+         .run = on<Explorer>([](Explorer &explorer, bool shows) { explorer.want(Side::Details, shows); })},
     };
 }
 

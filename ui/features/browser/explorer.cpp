@@ -2,29 +2,21 @@
 
 #include "ui/features/browser/detailspane.h"
 #include "ui/features/browser/sidebar.h"
-#include "ui/views/contextcolour.h"
 
 #include <QStackedWidget>
 
 namespace Podhatch {
 
 Explorer::Explorer(Desk &desk, QWidget *parent)
-    : QSplitter(parent)
+    : Frame(parent)
     , m_desk(desk)
     , m_workspace(desk.workspace())
     , m_sidebar(new Sidebar)
     , m_stack(new QStackedWidget)
     , m_details(new DetailsPane(desk))
 {
-    setChildrenCollapsible(false);
-    for (QWidget *part : std::initializer_list<QWidget *>{m_sidebar, m_stack, m_details})
-        addWidget(part);
-    setStretchFactor(1, 1);
-    setSizes({202, 713, 320});
-    connect(&m_workspace.settings(), &Settings::changed, this, &Explorer::refresh);
-    connect(m_sidebar, &Sidebar::contextChosen, this, &Explorer::contextChosen, Qt::QueuedConnection);
-    connect(m_sidebar, &Sidebar::disconnectRequested, this,
-            [this](const ContextId &id) { keepOnly([id](const ContextId &each) { return each != id; }); });
+    fill(m_sidebar, m_stack, m_details);
+    connect(this, &Frame::arranged, this, &Explorer::refresh);
     connect(m_sidebar, &Sidebar::kindChosen, this, [this](const ResourceKind &kind) { current()->showKind(kind); });
     connect(m_details, &DetailsPane::podsRequested, this,
             [this](const ObjectRef &object) { current()->showPodsOf(object); });
@@ -33,6 +25,9 @@ Explorer::Explorer(Desk &desk, QWidget *parent)
     connect(this, &Explorer::placeChanged, this, [this] {
         if (current())
             m_sidebar->setKinds(current()->kinds(), current()->place().kind);
+        else
+            m_sidebar->setKinds({}, {});
+        m_sidebar->setEnabled(current() != nullptr);
         refresh();
     });
 }
@@ -55,9 +50,7 @@ void Explorer::showContext(const Context &context, const std::optional<Place> &s
     }
     if (m_views.size() > maximumContexts)
         delete m_views.takeLast();
-    m_stack->setCurrentWidget(current());
-    setFocusProxy(current());
-    emit placeChanged();
+    showCurrent();
 }
 
 ContextView *Explorer::addView(const ContextId &id, const Place &start)
@@ -67,6 +60,7 @@ ContextView *Explorer::addView(const ContextId &id, const Place &start)
     connect(view, &ContextView::placeChanged, this, &Explorer::placeChanged);
     connect(&view->browser(), &ResourceBrowser::changed, this, &Explorer::refresh);
     connect(&view->browser(), &ResourceBrowser::droppedBesideRows, this, &Explorer::filesDropped);
+    emit viewAdded(view);
     return view;
 }
 
@@ -76,35 +70,37 @@ void Explorer::keepOnly(const std::function<bool(const ContextId &)> &isKept)
         if (!isKept(view->cluster()->id()) && m_views.removeOne(view))
             delete view;
     }
-    if (current())
-        m_stack->setCurrentWidget(current());
+    showCurrent();
+}
+
+QHash<ContextId, WatchState> Explorer::connections() const
+{
+    QHash<ContextId, WatchState> states;
+    for (const ContextView *view : m_views)
+        states.insert(view->cluster()->id(), view->browser().rows().state());
+    return states;
+}
+
+void Explorer::setWelcomePage(QWidget *page)
+{
+    m_welcome = page;
+    m_stack->addWidget(page);
+}
+
+void Explorer::showCurrent()
+{
+    if (QWidget *page = current() ? current() : m_welcome) {
+        m_stack->setCurrentWidget(page);
+        setFocusProxy(page);
+    }
+    setHasDetails(current() != nullptr);
     emit placeChanged();
-}
-
-void Explorer::showSidebar(bool shows)
-{
-    m_sidebar->setVisible(shows);
-}
-
-void Explorer::showDetails(bool shows)
-{
-    m_showsDetails = shows;
-    m_details->setVisible(shows);
-    refresh();
 }
 
 void Explorer::refresh()
 {
-    QList<Sidebar::Connected> contexts;
-    for (int index = 0; index < m_stack->count(); ++index) {
-        const auto *view = static_cast<ContextView *>(m_stack->widget(index));
-        const ContextId &id = view->cluster()->id();
-        contexts.append(
-            {id, toneOf(view->browser().rows().state()), colourOf(m_workspace.marksOf(id)), view == current()});
-    }
-    m_sidebar->setContexts(contexts);
-
-    const QList<int> rows = current() && m_showsDetails ? current()->browser().table().selectedRows() : QList<int>();
+    const QList<int> rows =
+        current() && shows(Side::Details) ? current()->browser().table().selectedRows() : QList<int>();
     if (rows.size() == 1)
         m_details->showObject(current()->cluster(), current()->browser().objectAt(rows.first()),
                               current()->browser().rows().row(rows.first()).revision);

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "ui/features/browser/contextview.h"
-
-#include <QSplitter>
+#include "ui/views/frame.h"
 
 class QStackedWidget;
 
@@ -11,8 +10,8 @@ namespace Podhatch {
 class DetailsPane;
 class Sidebar;
 
-// The upper part of the window: the sidebar, a view for each connected context, and the details.
-class Explorer : public QSplitter
+// The frame, filled with the kinds, a view for each connected context, and the details.
+class Explorer : public Frame
 {
     Q_OBJECT
 
@@ -30,17 +29,18 @@ public:
     // Without `start`, a context opens where it was left.
     void showContext(const Context &context, const std::optional<Place> &start = {});
     void keepOnly(const std::function<bool(const ContextId &)> &isKept);
+    QHash<ContextId, WatchState> connections() const;
+    void setWelcomePage(QWidget *page); // It shows while no context does.
 
 signals:
+    void viewAdded(Podhatch::ContextView *view);
     void placeChanged();
     void rowsChanged();
-    void contextChosen(const Podhatch::ContextId &id);
     void filesDropped(const QList<QUrl> &urls);
 
 private:
     ContextView *addView(const ContextId &id, const Place &start);
-    void showSidebar(bool shows);
-    void showDetails(bool shows);
+    void showCurrent();
     void refresh();
 
     Desk &m_desk;
@@ -49,7 +49,7 @@ private:
     Sidebar *m_sidebar;
     QStackedWidget *m_stack;
     DetailsPane *m_details;
-    bool m_showsDetails = true;
+    QWidget *m_welcome = nullptr;
 };
 
 } // namespace Podhatch

@@ -5,13 +5,15 @@
 
 namespace Podhatch {
 
-// One port-forward in the list at the bottom of the window. It runs for as long as its row exists.
+// One port-forward in the window's list of activity. It runs for as long as its row exists.
 class ForwardRow : public ActivityRow
 {
     Q_OBJECT
 
 public:
     explicit ForwardRow(const ForwardRequest &request, QWidget *parent = nullptr);
+
+    bool isForward() const override { return true; }
 
 private:
     void refresh();

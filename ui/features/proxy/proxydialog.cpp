@@ -174,8 +174,9 @@ void ProxyDialog::add(ProxyProfile profile)
     profile.id = ProxyProfiles::newId();
     profile.name = ProxyProfiles::unusedName(profile.name.isEmpty() ? tr("New profile") : profile.name, m_drafts);
     // Whoever makes their first profile wants it for the context that they are looking at.
-    if (m_drafts.isEmpty() && m_assigned.isEmpty())
-        m_assigned = profile.id;
+    // The first profile is meant to be used: for this context, or by default while there is none.
+    if (QString &use = m_context.file.isEmpty() ? m_default : m_assigned; m_drafts.isEmpty() && use.isEmpty())
+        use = profile.id;
     m_drafts.append(profile);
     m_list->addItem(profile.name);
     m_list->setCurrentRow(m_list->count() - 1);

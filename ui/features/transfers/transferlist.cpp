@@ -1,28 +1,24 @@
 #include "ui/features/transfers/transferlist.h"
 
+#include "core/files/filepath.h"
 #include "ui/features/transfers/transferrow.h"
 
 #include <QEvent>
 #include <QVBoxLayout>
 
+using namespace Qt::StringLiterals;
+
 namespace Podhatch {
 
 TransferList::TransferList(TransferQueue &queue, QWidget *parent)
-    : QScrollArea(parent)
+    : QWidget(parent)
+    , m_queue(queue)
 {
     setObjectName("transferList");
     setAccessibleName(tr("Transfers"));
-    setFrameShape(NoFrame);
-    setFocusPolicy(Qt::NoFocus);
-    setWidgetResizable(true);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-    auto *rows = new QWidget;
-    auto *layout = new QVBoxLayout(rows);
+    auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    setWidget(rows);
-    hide();
 
     connect(&queue, &TransferQueue::added, this, [this, &queue](Transfer *added) {
         // A copy that went well has said all that it has to say.
@@ -31,35 +27,70 @@ TransferList::TransferList(TransferQueue &queue, QWidget *parent)
                 && transfer->result().warnings.isEmpty())
                 queue.remove(transfer);
         }
-        auto *row = new TransferRow(*added, queue);
-        addRow(row);
-        connect(added, &Transfer::stateChanged, row, [this, added, row] {
-            if (added->state() == Transfer::State::Asking)
-                ensureWidgetVisible(row);
-        });
+        addRow(new TransferRow(*added, queue));
     });
 }
 
 void TransferList::addRow(ActivityRow *row)
 {
-    widget()->layout()->addWidget(row);
-    show();
+    static_cast<QBoxLayout *>(layout())->insertWidget(0, row);
+    row->show();
+    connect(row, &ActivityRow::changed, this, &TransferList::changed);
+    emit changed();
 }
 
-QSize TransferList::sizeHint() const
+QList<ActivityRow *> TransferList::rows() const
 {
-    const int wanted =
-        widget()->hasHeightForWidth() ? widget()->heightForWidth(viewport()->width()) : widget()->sizeHint().height();
-    return {400, std::min(wanted, fontMetrics().height() * 11)};
+    return findChildren<ActivityRow *>(Qt::FindDirectChildrenOnly);
 }
 
-bool TransferList::eventFilter(QObject *watched, QEvent *event)
+ActivitySummary TransferList::summary() const
 {
-    if (watched == widget() && event->type() == QEvent::LayoutRequest) {
-        setVisible(widget()->layout()->count() > 0);
-        updateGeometry();
+    ActivitySummary summary;
+    int forwards = 0;
+    for (const ActivityRow *row : rows()) {
+        forwards += row->isForward() ? 1 : 0;
+        if (row->needsAttention()) {
+            summary.alert = row->status().section(u'\n', 0, 0);
+            summary.alertTone = row->tone();
+        }
     }
-    return QScrollArea::eventFilter(watched, event);
+
+    CopyProgress whole;
+    QStringList names;
+    for (const Transfer *transfer : m_queue.transfers()) {
+        if (transfer->state() == Transfer::State::Asking) { // It comes before any failure, since a copy waits for it.
+            summary.alert = tr("A copy waits for your answer");
+            summary.alertTone = Tone::Warning;
+        }
+        if (transfer->state() != Transfer::State::Running && transfer->state() != Transfer::State::Queued)
+            continue;
+        names.append(FilePath::displayNames(transfer->request().sources));
+        if (transfer->state() == Transfer::State::Running) {
+            whole.bytesDone += transfer->progress().bytesDone;
+            whole.bytesTotal += transfer->progress().bytesTotal;
+            if (transfer->progress().phase == CopyProgress::Phase::Copying)
+                whole.bytesPerSecond += transfer->progress().bytesPerSecond;
+        }
+    }
+
+    QStringList parts;
+    if (forwards > 0)
+        parts.append(forwards == 1 ? tr("1 forward") : tr("%n forwards", nullptr, forwards));
+    if (!names.isEmpty())
+        parts.append(names.size() == 1 ? names.first() : tr("%n copies", nullptr, int(names.size())));
+    summary.text = parts.join(u" · "_s);
+    if (whole.bytesTotal > 0)
+        summary.fraction = whole.fraction();
+    if (whole.bytesPerSecond > 0)
+        summary.speed = tr("%1/s").arg(formatSize(qint64(whole.bytesPerSecond)));
+    return summary;
+}
+
+void TransferList::childEvent(QChildEvent *event)
+{
+    if (event->removed())
+        emit changed();
 }
 
 } // namespace Podhatch

@@ -1,28 +1,46 @@
 #pragma once
 
 #include "core/workspace/transferqueue.h"
+#include "ui/kit/theme.h"
 
-#include <QScrollArea>
+#include <QWidget>
 
 namespace Podhatch {
 
 class ActivityRow;
 
-// The window's transfers and whatever else moves files by itself. They outlive the tab that started them.
-class TransferList : public QScrollArea
+// All activity in a few words, for the status bar.
+struct ActivitySummary
+{
+    bool operator==(const ActivitySummary &) const = default;
+
+    QString alert; // What waits for the user.
+    Tone alertTone = Tone::Warning;
+    QString text;
+    std::optional<double> fraction; // Of the copies that are running.
+    QString speed;
+};
+
+// The window's transfers, forwards and whatever else runs by itself. They outlive the tab that started them.
+class TransferList : public QWidget
 {
     Q_OBJECT
 
 public:
     explicit TransferList(TransferQueue &queue, QWidget *parent = nullptr);
 
-    void addRow(ActivityRow *row);
+    void addRow(ActivityRow *row); // At the top: the list grows upwards, so the other rows stay where they are.
+    QList<ActivityRow *> rows() const;
+    ActivitySummary summary() const;
 
-    QSize sizeHint() const override;
-    QSize minimumSizeHint() const override { return {0, sizeHint().height()}; }
+signals:
+    void changed();
 
 protected:
-    bool eventFilter(QObject *watched, QEvent *event) override;
+    void childEvent(QChildEvent *event) override;
+
+private:
+    TransferQueue &m_queue;
 };
 
 } // namespace Podhatch

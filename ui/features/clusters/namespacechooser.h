@@ -1,11 +1,11 @@
 #pragma once
 
-#include <QComboBox>
+#include "ui/features/clusters/captionedchooser.h"
 
 namespace Podhatch {
 
 // One namespace, several or all. A user who may not list them types names, with commas between.
-class NamespaceChooser : public QComboBox
+class NamespaceChooser : public CaptionedChooser
 {
     Q_OBJECT
 

@@ -1,4 +1,4 @@
-#include "ui/window/namespacechooser.h"
+#include "ui/features/clusters/namespacechooser.h"
 
 #include "ui/kit/widgets.h"
 
@@ -14,8 +14,11 @@ using namespace Qt::StringLiterals;
 namespace Podhatch {
 
 NamespaceChooser::NamespaceChooser(QWidget *parent)
-    : QComboBox(parent)
+    : CaptionedChooser(tr("Namespace"), parent)
 {
+    setObjectName("namespaceChooser");
+    setAccessibleName(tr("Namespace"));
+    setToolTip(accessibleName());
     setEditable(true);
     setInsertPolicy(NoInsert);
     completer()->setCompletionMode(QCompleter::PopupCompletion);
@@ -34,6 +37,7 @@ void NamespaceChooser::setNamespaces(const QStringList &known, const QStringList
     addItems(QStringList{tr("All namespaces")} + known);
     if (known.size() > 1)
         insertItem(1, tr("Several…"));
+    view()->setMinimumWidth(fontMetrics().averageCharWidth() * 34);
     showCurrent();
     if (!typed.isEmpty()) {
         setEditText(typed);
@@ -46,6 +50,8 @@ void NamespaceChooser::showCurrent()
     const QString text = m_current.isEmpty() ? itemText(0) : m_current.join(", "_L1);
     setCurrentIndex(findText(text));
     setEditText(text);
+    lineEdit()->setCursorPosition(0);
+    fit();
 }
 
 void NamespaceChooser::takeText()

@@ -1,0 +1,85 @@
+#include "ui/features/browser/sidebarlook.h"
+
+#include "core/base/boundedtext.h"
+#include "ui/views/navigationlook.h"
+
+#include <QPainter>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+namespace {
+
+constexpr int spaceAboveHeading = 6;
+
+QIcon sidebarIcon(const QModelIndex &index, Tone tone)
+{
+    if (const QByteArray name = index.data(SidebarLook::iconNameRole).toByteArray(); !name.isEmpty())
+        return icon(name.constData(), tone);
+    const auto own = index.data(Qt::DecorationRole).value<QIcon>();
+    return own.isNull() ? icon("kind-other", tone) : own;
+}
+
+} // namespace
+
+QSize SidebarLook::sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const
+{
+    const int line = std::max(Metric::control, option.fontMetrics.height() + 2 * Metric::step);
+    return {1, index.parent().isValid() ? line : line - Metric::step + spaceAboveHeading};
+}
+
+void SidebarLook::paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const
+{
+    const bool isHeading = !index.parent().isValid();
+    const bool isSelected = option.state.testFlag(QStyle::State_Selected);
+    const bool isOpen = option.state.testFlag(QStyle::State_Open);
+    QStyleOptionViewItem row = option;
+    row.rect.setTop(row.rect.top() + (isHeading ? spaceAboveHeading : 0));
+    painter->save();
+    paintNavigationRow(*painter, row, isSelected);
+
+    const int depth = index.parent().parent().isValid() ? 3 * Metric::step : 0;
+    QRect area = row.rect.adjusted(navigationInset + depth, 0, -navigationInset, -1);
+    const QIcon chevron = icon(isOpen ? "section-open" : "section-closed", Tone::Muted);
+    if (!isHeading) {
+        const bool isFolder = index.model()->hasChildren(index);
+        (isFolder ? chevron : sidebarIcon(index, isSelected ? Tone::Accent : Tone::Muted))
+            .paint(painter, {area.left(), area.top(), 16, area.height()});
+        area.setLeft(area.left() + 6 * Metric::step);
+    } else if (!isOpen || option.state.testFlag(QStyle::State_MouseOver)) {
+        chevron.paint(painter, {area.right() - 12, area.top(), 14, area.height()});
+    }
+    painter->setFont(isHeading ? smallerFont(option.font, QFont::DemiBold) : option.font);
+    painter->setPen(colourOf(isHeading ? Token::QuietText : Token::Text));
+    painter->drawText(
+        area, Qt::AlignVCenter,
+        painter->fontMetrics().elidedText(bounded(index.data().toString(), 400), Qt::ElideMiddle, area.width()));
+    painter->restore();
+}
+
+QByteArray iconNameOfKind(const QString &kindId)
+{
+    static const QHash<QString, QByteArray> names{
+        {u"pods"_s, "pod"},
+        {u"deployments.apps"_s, "layers"},
+        {u"statefulsets.apps"_s, "kind-stateful"},
+        {u"daemonsets.apps"_s, "kind-daemon"},
+        {u"replicasets.apps"_s, "copy"},
+        {u"jobs.batch"_s, "kind-job"},
+        {u"cronjobs.batch"_s, "kind-schedule"},
+        {u"services"_s, "kind-service"},
+        {u"ingresses.networking.k8s.io"_s, "kind-ingress"},
+        {u"networkpolicies.networking.k8s.io"_s, "kind-policy"},
+        {u"configmaps"_s, "file"},
+        {u"secrets"_s, "kind-secret"},
+        {u"persistentvolumeclaims"_s, "volume"},
+        {u"persistentvolumes"_s, "volume"},
+        {u"nodes"_s, "kind-node"},
+        {u"namespaces"_s, "folder"},
+        {u"events"_s, "kind-event"},
+    };
+    return names.value(kindId, "kind-other");
+}
+
+} // namespace Podhatch
