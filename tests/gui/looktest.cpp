@@ -71,6 +71,8 @@ private slots:
                 inks << terminalColour(index, isDark());
         }
         QCOMPARE(below(4.5, inks, {colourOf(Token::Screen), colourOf(Token::Page)}), QString());
+        QCOMPARE(below(4.5, {colourOf(Token::Text)}, {over(colourOf(Token::Screen), colourOf(Token::ScreenSelection))}),
+                 QString());
         inks.clear();
         for (int source = 0; source < 360; ++source)
             inks << seriesColour(source);
@@ -184,6 +186,36 @@ private slots:
             }
             QVERIFY2(changed >= 60, control->metaObject()->className());
         }
+    }
+
+    void aScrollBarCanBePagedAndDraggedToItsEnd()
+    {
+        QScrollBar bar(Qt::Vertical);
+        bar.setRange(0, 200'000);
+        bar.setPageStep(20);
+        bar.resize(bar.sizeHint().width(), 300);
+        bar.show();
+        QVERIFY(QTest::qWaitForWindowExposed(&bar));
+        QTest::mouseClick(&bar, Qt::LeftButton, {}, {5, 200});
+        QCOMPARE(bar.value(), 20);
+        QTest::mousePress(&bar, Qt::LeftButton, {}, {5, 20});
+        QTest::mouseMove(&bar, {5, 299});
+        QTest::mouseRelease(&bar, Qt::LeftButton, {}, {5, 299});
+        QCOMPARE(bar.value(), bar.maximum());
+    }
+
+    void aSplitterIsThinButEasyToGrip()
+    {
+        QSplitter splitter;
+        splitter.addWidget(new QWidget);
+        splitter.addWidget(new QWidget);
+        splitter.resize(300, 100);
+        splitter.show();
+        QVERIFY(QTest::qWaitForWindowExposed(&splitter));
+        const int line = splitter.widget(0)->width();
+        QCOMPARE(splitter.widget(1)->x(), line + 1);
+        for (const int x : {line - 2, line + 2})
+            QVERIFY(splitter.handle(1)->geometry().contains(x, 50));
     }
 
     void controlsAreOfOneHeight()

@@ -137,6 +137,12 @@ void makeDestructive(QAbstractButton &button)
     button.update();
 }
 
+void showChevron(QAbstractButton &button)
+{
+    button.setProperty(Parts::chevronProperty, true);
+    button.updateGeometry();
+}
+
 void greySelectionWithoutFocus(QAbstractItemView &view)
 {
     view.setProperty(Parts::greyingProperty, true);

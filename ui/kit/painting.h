@@ -31,6 +31,7 @@ void paintFocusRing(QPainter &painter, const QRect &area);
 // unless it is told here that it is not primary.
 void makePrimary(QAbstractButton &button, bool isPrimary = true);
 void makeDestructive(QAbstractButton &button); // Filled in the colour of a fault.
+void showChevron(QAbstractButton &button);     // After the words of a tool button that opens a menu.
 
 // For lists side by side: only the one that has the keys shows its selection in colour.
 void greySelectionWithoutFocus(QAbstractItemView &view);

@@ -74,6 +74,8 @@ QColor colourOf(Tone tone)
 
 QColor tintOf(Tone tone)
 {
+    if (tone == Tone::Warning && !isDark()) // The brown that is readable on white would give a beige.
+        return blend(colourOf(Token::Page), colourOf(Token::Warning, true), 0.2);
     return blend(colourOf(Token::Page), colourOf(tone == Tone::Text ? Tone::Muted : tone), isDark() ? 0.14 : 0.1);
 }
 

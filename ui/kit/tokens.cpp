@@ -35,6 +35,7 @@ QColor colourOf(Token token, bool dark)
         {0xfff3dd7a, 0xfff3dd7a}, // Match
         {0xffffa23a, 0xffffa23a}, // CurrentMatch
         {0xff1a2029, 0xff1a2029}, // OnMatch
+        {0x4d6ea8fe, 0x471d63d8}, // ScreenSelection
         {0x10c8d7f0, 0x0c1a3055}, // Hover
         {0x1fc8d7f0, 0x181a3055}, // Pressed
     }};

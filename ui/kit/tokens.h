@@ -26,7 +26,8 @@ enum class Token {
     Match,         // Behind what a search found.
     CurrentMatch,
     OnMatch,
-    Hover, // This and the next are translucent, so they suit any ground.
+    ScreenSelection, // This and those after it are translucent, so they suit any ground.
+    Hover,
     Pressed,
 };
 

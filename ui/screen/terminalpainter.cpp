@@ -87,9 +87,7 @@ void TerminalPainter::paintLine(QPainter &painter, QPoint origin, const Line &li
     forEachRun([&](int from, const Line::Run &run, const QColor &, const QColor &paper) {
         painter.fillRect(area(origin, from, run.end), paper);
     });
-    QColor selection = colourOf(Token::Accent, m_isDark); // Translucent, since cells have grounds of their own.
-    selection.setAlphaF(0.3F);
-    painter.fillRect(area(origin, selected.first, selected.second), selection);
+    painter.fillRect(area(origin, selected.first, selected.second), colourOf(Token::ScreenSelection, m_isDark));
     painter.fillRect(area(origin, link.first, link.second).adjusted(0, m_cell.height() - 1, 0, 0), foreground());
     forEachRun([&](int from, const Line::Run &run, const QColor &ink, const QColor &) {
         paintText(painter, origin, line, from, run.end, run.style, ink);

@@ -23,7 +23,7 @@ KubeConfigDialog::KubeConfigDialog(KubeConfigStore &store, QWidget *parent)
     setObjectName("kubeConfigDialog");
     setWindowTitle(tr("Kubeconfig files"));
     setAttribute(Qt::WA_DeleteOnClose);
-    resize(680, 420);
+    resize(680, 460);
     m_files->setAccessibleName(windowTitle());
     m_files->setTextElideMode(Qt::ElideMiddle);
     m_files->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -42,7 +42,7 @@ KubeConfigDialog::KubeConfigDialog(KubeConfigStore &store, QWidget *parent)
                                         "stay separate. All are reloaded when they change."),
                                      Tone::Muted))
                           ->paragraph());
-    layout->addWidget(m_files, 1);
+    layout->addWidget(m_files, 2);
     layout->addWidget(problems, 1);
     layout->addWidget(buttons);
 

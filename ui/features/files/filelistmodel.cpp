@@ -154,8 +154,10 @@ QVariant FileListModel::data(const QModelIndex &index, int role) const
     }
     if (role == Qt::ForegroundRole && index.column() != Name)
         return colourOf(Tone::Muted);
-    if (role == Qt::TextAlignmentRole && index.column() == Size)
-        return QVariant::fromValue(Qt::AlignRight | Qt::AlignVCenter);
+    if (role == Qt::TextAlignmentRole)
+        return headerData(index.column(), Qt::Horizontal, role);
+    if (role == Qt::FontRole && index.column() == Mode)
+        return m_modeFont;
     if (role == Qt::ToolTipRole && index.column() == Name)
         return plainToolTip(index.data().toString());
     if (role == Qt::ToolTipRole && index.column() == Size && file.type == FileEntry::Type::File)
@@ -188,6 +190,8 @@ bool FileListModel::setData(const QModelIndex &index, const QVariant &value, int
 
 QVariant FileListModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
+    if (role == Qt::TextAlignmentRole && (section == Size || section == Modified))
+        return int(Qt::AlignRight | Qt::AlignVCenter);
     if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
         return {};
     return QStringList{tr("Name"), tr("Size"), tr("Modified"), tr("Mode"), tr("Owner")}.value(section);

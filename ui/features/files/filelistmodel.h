@@ -2,6 +2,7 @@
 
 #include "core/files/filebrowser.h"
 #include "ui/kit/filedrag.h"
+#include "ui/kit/theme.h"
 
 #include <QAbstractTableModel>
 
@@ -59,6 +60,7 @@ private:
     bool m_isSorted = true;
     bool m_showsHidden = false;
     QString m_filter;
+    QFont m_modeFont = fixedFont();
     int m_sortColumn = Name;
     Qt::SortOrder m_sortOrder = Qt::AscendingOrder;
 };

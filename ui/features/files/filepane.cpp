@@ -106,7 +106,7 @@ QLayout *FilePane::buildFooter()
         });
 
     auto *footer = new QHBoxLayout;
-    footer->setContentsMargins(2 * Metric::step, Metric::step, Metric::step, Metric::step);
+    footer->setContentsMargins(2 * Metric::step, Metric::step, 2 * Metric::step, Metric::step);
     footer->setSpacing(3 * Metric::step);
     footer->addWidget(m_summary, 1);
     footer->addWidget(m_space);

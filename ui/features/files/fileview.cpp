@@ -34,7 +34,9 @@ FileView::FileView(FileListModel &model, QWidget *parent)
     header()->setSectionResizeMode(FileListModel::Name, QHeaderView::Stretch);
     const QStringList widest{{}, u"1023.9 MiB"_s, u"2000-00-00 00:00"_s, u"drwxrwxrwx"_s, u"nobody_"_s};
     for (int column = FileListModel::Size; column < FileListModel::ColumnCount; ++column)
-        header()->resizeSection(column, fontMetrics().horizontalAdvance(widest[column]) + 5 * Metric::step);
+        header()->resizeSection(column,
+                                numberWidth(column == FileListModel::Mode ? fixedFont() : font(), widest[column])
+                                    + 5 * Metric::step);
 }
 
 int FileView::selectedCount() const

@@ -5,6 +5,7 @@
 #include "core/files/localfilesystem.h"
 #include "ui/commands/desk.h"
 #include "ui/features/files/placesmenu.h"
+#include "ui/kit/painting.h"
 #include "ui/kit/widgets.h"
 #include "ui/views/containerpicker.h"
 
@@ -28,6 +29,7 @@ PaneBar::PaneBar(Desk &desk, const ActionSet &actions, QWidget *pane)
     , m_up(actions.action("files.up"))
 {
     m_chooser->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    showChevron(*m_chooser);
     m_systems->setObjectName("systemMenu");
     QFont bold = font();
     bold.setWeight(QFont::DemiBold);
@@ -63,8 +65,7 @@ void PaneBar::setSystem(const FileSystemPtr &system)
     m_position = m_steppingTo = -1;
     m_places->setSystem(system);
     m_chooser->setIcon(icon(system->isLocal() ? "computer" : "pod", Tone::Accent));
-    m_chooser->setText(withoutMnemonics(m_chooser->fontMetrics().elidedText(system->title(), Qt::ElideMiddle, 170))
-                       + u" ▾"_s);
+    m_chooser->setText(withoutMnemonics(m_chooser->fontMetrics().elidedText(system->title(), Qt::ElideMiddle, 170)));
     m_chooser->setToolTip(
         plainToolTip(tr("%1\nClick to show another container, or this computer.").arg(system->longTitle())));
     m_chooser->setAccessibleDescription(system->longTitle());

@@ -1,11 +1,13 @@
 #include "ui/features/help/shortcutsheet.h"
 
+#include "ui/kit/painting.h"
 #include "ui/kit/widgets.h"
 #include "ui/screen/terminalview.h"
 
 #include <QDialogButtonBox>
 #include <QHeaderView>
 #include <QLineEdit>
+#include <QPainter>
 #include <QPushButton>
 #include <QTreeWidget>
 #include <QVBoxLayout>
@@ -15,6 +17,52 @@ using namespace Qt::StringLiterals;
 namespace Podhatch {
 
 namespace {
+
+constexpr QLatin1String keySeparator(",  ");
+
+// Draws each key of the second column as a cap, and a section's title on a band.
+class KeyCells : public BoundedCells
+{
+public:
+    using BoundedCells::BoundedCells;
+
+    QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override
+    {
+        const QString keys = index.column() == 1 ? index.data().toString() : QString();
+        const int caps = int(keys.split(keySeparator, Qt::SkipEmptyParts).size());
+        return BoundedCells::sizeHint(option, index)
+             + QSize(option.fontMetrics.horizontalAdvance(keys) + caps * 4 * Metric::step, 0);
+    }
+
+    void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
+    {
+        BoundedCells::paint(painter, option, index);
+        if (index.column() != 1)
+            return;
+        const QStringList keys = index.data().toString().split(keySeparator, Qt::SkipEmptyParts);
+        QRect room = option.rect.adjusted(0, Metric::step, -2 * Metric::step, -Metric::step);
+        painter->save();
+        painter->setPen(colourOf(Token::QuietText));
+        for (auto key = keys.crbegin(); key != keys.crend(); ++key) {
+            QRect cap = room;
+            cap.setLeft(room.right() - option.fontMetrics.horizontalAdvance(*key) - 3 * Metric::step);
+            paintCard(*painter, cap, colourOf(Token::Panel), colourOf(Token::Edge), Metric::step);
+            painter->drawText(cap, Qt::AlignCenter, *key);
+            room.setRight(cap.left() - Metric::step - 1);
+        }
+        painter->restore();
+    }
+
+protected:
+    void initStyleOption(QStyleOptionViewItem *option, const QModelIndex &index) const override
+    {
+        BoundedCells::initStyleOption(option, index);
+        if (!index.parent().isValid())
+            option->backgroundBrush = colourOf(Token::Hover);
+        if (index.column() == 1)
+            option->text.clear();
+    }
+};
 
 void showMatching(QTreeWidget *tree, const QString &wanted)
 {
@@ -102,6 +150,7 @@ ShortcutSheet::ShortcutSheet(const CommandList &commands, QWidget *parent)
     tree->setObjectName("shortcutList");
     tree->setAccessibleName(windowTitle());
     tree->setColumnCount(2);
+    tree->setItemDelegate(new KeyCells(tree));
     tree->setHeaderHidden(true);
     tree->setRootIsDecorated(false);
     tree->setItemsExpandable(false);
@@ -117,14 +166,11 @@ ShortcutSheet::ShortcutSheet(const CommandList &commands, QWidget *parent)
         auto *heading = new QTreeWidgetItem(tree, {section.title});
         heading->setFont(0, bold);
         heading->setFirstColumnSpanned(true);
-        heading->setBackground(0, colourOf(Token::Hover));
         for (const Entry &entry : section.entries) {
             QStringList names;
             for (const QKeySequence &keys : entry.keys)
                 names.append(keys.toString(QKeySequence::NativeText));
-            auto *item = new QTreeWidgetItem(heading, {entry.text, names.join(",  "_L1)});
-            item->setForeground(1, colourOf(Tone::Muted));
-            item->setData(1, Qt::TextAlignmentRole, int(Qt::AlignRight | Qt::AlignVCenter));
+            heading->addChild(new QTreeWidgetItem({entry.text, names.join(keySeparator)}));
         }
     }
     tree->expandAll();

@@ -32,6 +32,8 @@ public:
 
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override
     {
+        if (role == Qt::TextAlignmentRole && section == Size)
+            return int(Qt::AlignRight | Qt::AlignVCenter);
         const QStringList titles{PathResultView::tr("Path"),
                                  m_isPreview ? PathResultView::tr("Action") : PathResultView::tr("Result"),
                                  PathResultView::tr("Size"), PathResultView::tr("Note")};
@@ -50,6 +52,8 @@ public:
             return colourOf(
                 std::array{Tone::Good, Tone::Accent, Tone::Accent, Tone::Accent, Tone::Bad, Tone::Muted, Tone::Bad}.at(
                     size_t(path.outcome)));
+        if (role == Qt::TextAlignmentRole)
+            return headerData(index.column(), Qt::Horizontal, role);
         if (role == Qt::ToolTipRole && index.column() == Note && !path.note.isEmpty())
             return plainToolTip(path.note);
         if (role != Qt::DisplayRole)

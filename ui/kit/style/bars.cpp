@@ -63,6 +63,18 @@ void paintTab(QPainter &painter, const QStyleOptionTab &option)
                      colourOf(Token::Line));
 }
 
+void paintTabLabel(QPainter &painter, const QStyleOptionTab &option, QRect words)
+{
+    words.setTop(option.rect.top());
+    words.setBottom(option.rect.bottom());
+    const int left = option.direction == Qt::RightToLeft ? words.right() + 1 + 6 : words.left() - 6 - iconSide;
+    option.icon.paint(&painter, {left, words.top() + (words.height() - iconSide) / 2, iconSide, iconSide});
+    painter.setPen(inkOf(option, option.state & QStyle::State_Selected ? Token::Text : Token::QuietText));
+    painter.drawText(words, int(Qt::AlignLeft | Qt::AlignVCenter) | Qt::TextSingleLine | mnemonicFlags(), option.text);
+    if (showsFocus(option))
+        paintFocusRing(painter, option.rect.adjusted(2, 3, -3, -2));
+}
+
 void paintTabClose(QPainter &painter, const QStyleOption &option)
 {
     const bool isTouched = option.state & (QStyle::State_Raised | QStyle::State_Sunken);
@@ -85,7 +97,7 @@ void paintScrollBar(QPainter &painter, const QStyleOptionSlider &option, const Q
     const int inset = isTouched ? 2 : 3;
     const QRectF handle = scrollBarPart(option, QStyle::SC_ScrollBarSlider).adjusted(inset, inset, -inset, -inset);
     QColor colour = colourOf(Token::Outline);
-    colour.setAlphaF(isTouched ? 1 : 0.6F);
+    colour.setAlphaF(isTouched ? 1 : 0.5F);
     paintCard(painter, handle, colour, {}, std::min(handle.width(), handle.height()) / 2);
 }
 

@@ -34,13 +34,14 @@ Label labelOf(const QStyleOptionButton &option)
     return {option.icon, option.iconSize, option.text, option.features.testFlag(QStyleOptionButton::HasMenu)};
 }
 
-Label labelOf(const QStyleOptionToolButton &option)
+Label labelOf(const QStyleOptionToolButton &option, const QWidget *widget)
 {
     const bool hasWords = option.toolButtonStyle != Qt::ToolButtonIconOnly || option.icon.isNull();
+    const bool opensMenu =
+        (option.features & QStyleOptionToolButton::HasMenu) || (widget && widget->property(chevronProperty).toBool());
     return {option.toolButtonStyle == Qt::ToolButtonTextOnly ? QIcon() : option.icon, option.iconSize,
             hasWords ? option.text : QString(),
-            hasWords && option.features.testFlag(QStyleOptionToolButton::HasMenu)
-                && !option.features.testFlag(QStyleOptionToolButton::MenuButtonPopup)};
+            hasWords && opensMenu && !option.features.testFlag(QStyleOptionToolButton::MenuButtonPopup)};
 }
 
 // Invalid for a button that is not filled.
@@ -68,6 +69,10 @@ void paintLabel(QPainter &painter, const QStyleOption &option, const QRect &area
     const bool isFilled = fillOf(option, widget).isValid();
     const bool isOn = option.state.testFlag(QStyle::State_On);
     const QColor ink = isFilled ? colourOf(Token::OnFill) : inkOf(option, isOn ? Token::Accent : Token::Text);
+    if (QFont font = painter.font(); isFilled && font.weight() < QFont::Medium) { // The padding has room for that.
+        font.setWeight(QFont::Medium);
+        painter.setFont(font);
+    }
     const int least = label.text.isEmpty() ? 0 : Metric::step;
     const int spare = std::max((area.width() - label.width(painter.fontMetrics())) / 2, least);
     QRect rest = area.adjusted(spare, 0, -spare, 0);
@@ -180,7 +185,7 @@ void paintToolButton(QPainter &painter, const QStyleOptionToolButton &option, co
         area = QStyle::visualRect(option.direction, option.rect, area);
     }
     painter.setFont(option.font);
-    Label label = labelOf(option);
+    Label label = labelOf(option, widget);
     if (isArrow && label.text.isEmpty()) {
         paintChevron(painter, QRectF(area).center(), option.arrowType, inkOf(option));
         return;
@@ -203,9 +208,9 @@ QSize pushButtonSize(const QStyleOptionButton &option, const QWidget *widget)
     return {std::max(labelOf(option).width(option.fontMetrics) + sides, least), height};
 }
 
-QSize toolButtonSize(const QStyleOptionToolButton &option, QSize contents)
+QSize toolButtonSize(const QStyleOptionToolButton &option, QSize contents, const QWidget *widget)
 {
-    const Label label = labelOf(option);
+    const Label label = labelOf(option, widget);
     const int height = std::max(controlHeight(option.fontMetrics), contents.height() + Metric::step);
     int width = label.width(option.fontMetrics);
     if (!label.text.isEmpty())

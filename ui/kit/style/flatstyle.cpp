@@ -6,6 +6,7 @@
 
 #include <QAbstractItemView>
 #include <QComboBox>
+#include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QPainter>
 
@@ -67,7 +68,7 @@ bool paintPrimitive(QStyle::PrimitiveElement element, const QStyleOption &option
         Parts::paintRadioButton(painter, option);
         return true;
     case QStyle::PE_FrameFocusRect:
-        Parts::paintFocus(painter, option);
+        Parts::paintFocus(painter, option, widget);
         return true;
     case QStyle::PE_IndicatorBranch:
         Parts::paintBranch(painter, option);
@@ -76,8 +77,11 @@ bool paintPrimitive(QStyle::PrimitiveElement element, const QStyleOption &option
         paintFocusRing(painter, option.rect.isNull() && widget ? widget->rect() : option.rect);
         return true;
     case QStyle::PE_Frame:
-    case QStyle::PE_FrameGroupBox:
         Parts::paintFrame(painter, option, widget);
+        return true;
+    case QStyle::PE_FrameGroupBox: // Below the title.
+        paintCard(painter, option.rect.adjusted(0, option.fontMetrics.height() + Metric::step, 0, 0), {},
+                  colourOf(Token::Line));
         return true;
     case QStyle::PE_PanelMenu:
     case QStyle::PE_PanelTipLabel:
@@ -162,24 +166,10 @@ bool FlatStyle::paintControl(ControlElement element, const QStyleOption &option,
         painter.fillRect(option.rect,
                          colourOf(option.state & (State_MouseOver | State_Sunken) ? Token::Accent : Token::Line));
         return true;
-    case CE_ItemViewItem: // A selected cell keeps the colour of its text.
-        if (const auto *cell = qstyleoption_cast<const QStyleOptionViewItem *>(&option);
-            cell && (cell->state & State_Selected)) {
-            QStyleOptionViewItem selected = *cell;
-            selected.palette.setBrush(QPalette::HighlightedText, cell->palette.text());
-            QProxyStyle::drawControl(element, &selected, &painter, widget);
-            return true;
-        }
-        return false;
+    case CE_ItemViewItem:
+        return paintAs(Parts::paintItem, painter, option, widget, static_cast<const QStyle *>(baseStyle()));
     case CE_TabBarTabLabel:
-        if (const auto *tab = qstyleoption_cast<const QStyleOptionTab *>(&option);
-            tab && !(tab->state & State_Selected)) {
-            QStyleOptionTab quiet = *tab;
-            quiet.palette.setColor(QPalette::WindowText, Parts::inkOf(option, Token::QuietText));
-            QProxyStyle::drawControl(element, &quiet, &painter, widget);
-            return true;
-        }
-        return false;
+        return paintAs(Parts::paintTabLabel, painter, option, subElementRect(SE_TabBarTabText, &option, widget));
     case CE_ShapedFrame:
         if (const auto *frame = qstyleoption_cast<const QStyleOptionFrame *>(&option);
             frame && (frame->frameShape == QFrame::HLine || frame->frameShape == QFrame::VLine)) {
@@ -272,6 +262,11 @@ void FlatStyle::polish(QWidget *widget)
     // A combo box's own delegate draws its rows as a menu would, and does not bound their text.
     if (auto *box = qobject_cast<QComboBox *>(widget))
         box->setItemDelegate(new BoundedCells(box));
+    // A dialog's buttons stand apart from its content.
+    if (const QLayout *column = widget->parentWidget() ? widget->parentWidget()->layout() : nullptr;
+        column && qobject_cast<QDialogButtonBox *>(widget) && column->indexOf(widget) >= 0
+        && widget->contentsMargins().isNull())
+        widget->setContentsMargins(0, 2 * Metric::step, 0, 0);
     auto *view = qobject_cast<QAbstractItemView *>(widget);
     if (!view)
         return;

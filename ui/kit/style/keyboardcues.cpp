@@ -40,16 +40,6 @@ protected:
     }
 };
 
-void setAltDown(bool isDown)
-{
-    if (std::exchange(isAltDown, isDown) == isDown)
-        return;
-    for (QWidget *window : {QApplication::activeWindow(), QApplication::activePopupWidget()}) {
-        if (window)
-            window->update();
-    }
-}
-
 bool isModifier(int key)
 {
     return key == Qt::Key_Shift || key == Qt::Key_Control || key == Qt::Key_Alt || key == Qt::Key_Meta;
@@ -61,6 +51,8 @@ KeyboardCues::KeyboardCues(QObject *parent)
     : QObject(parent)
 {
     QCoreApplication::instance()->installEventFilter(this);
+    m_altWatch.callOnTimeout(this,
+                             [this] { setAltDown(QApplication::queryKeyboardModifiers().testFlag(Qt::AltModifier)); });
 }
 
 bool KeyboardCues::showFocus()
@@ -87,9 +79,6 @@ bool KeyboardCues::eventFilter(QObject *watched, QEvent *event)
         if (static_cast<QKeyEvent *>(event)->key() == Qt::Key_Alt)
             setAltDown(false);
         break;
-    case QEvent::ApplicationDeactivate:
-        setAltDown(false);
-        break;
     case QEvent::MouseButtonPress:
         setKeysInUse(false);
         break;
@@ -110,6 +99,17 @@ bool KeyboardCues::eventFilter(QObject *watched, QEvent *event)
         break;
     }
     return false;
+}
+
+void KeyboardCues::setAltDown(bool isDown)
+{
+    if (std::exchange(isAltDown, isDown) == isDown)
+        return;
+    isDown ? m_altWatch.start(200) : m_altWatch.stop();
+    for (QWidget *window : {QApplication::activeWindow(), QApplication::activePopupWidget()}) {
+        if (window)
+            window->update();
+    }
 }
 
 void KeyboardCues::setKeysInUse(bool inUse)

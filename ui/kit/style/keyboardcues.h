@@ -2,6 +2,7 @@
 
 #include <QObject>
 #include <QPointer>
+#include <QTimer>
 
 class QWidget;
 
@@ -21,10 +22,12 @@ protected:
     bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
+    void setAltDown(bool isDown);
     void setKeysInUse(bool inUse);
     void markArea(QWidget *focused);
 
     QPointer<QWidget> m_ring;
+    QTimer m_altWatch; // Alt may be released over another window, which then gets the event.
 };
 
 } // namespace Podhatch

@@ -65,17 +65,36 @@ void paintCell(QPainter &painter, const QStyleOptionViewItem &option, const QWid
     painter.restore();
 }
 
-void paintFocus(QPainter &painter, const QStyleOption &option)
+void paintFocus(QPainter &painter, const QStyleOption &option, const QWidget *widget)
 {
     if (!KeyboardCues::showFocus())
         return;
     const QColor accent = colourOf(Token::Accent);
-    if (isTable(option.styleObject))
+    const QObject *owner = widget ? widget : option.styleObject; // A tree does not pass itself for a whole row.
+    if (isTable(owner))
         paintCard(painter, option.rect.adjusted(0, 0, 0, -1), {}, accent, 2);
-    else if (qobject_cast<const QAbstractItemView *>(option.styleObject))
+    else if (qobject_cast<const QAbstractItemView *>(owner))
         paintCard(painter, option.rect.adjusted(0, 1, 0, -1), {}, accent);
     else
         paintFocusRing(painter, option.rect);
+}
+
+// A selected cell keeps the colour of its text, and what a table aligns to the right is drawn as a number.
+void paintItem(QPainter &painter, const QStyleOptionViewItem &option, const QWidget *widget, const QStyle *base)
+{
+    QStyleOptionViewItem cell = option;
+    if (cell.state & QStyle::State_Selected)
+        cell.palette.setBrush(QPalette::HighlightedText, option.palette.text());
+    const bool isNumber = isTable(widget) && cell.displayAlignment.testFlag(Qt::AlignRight) && cell.icon.isNull();
+    if (isNumber)
+        cell.text.clear();
+    base->drawControl(QStyle::CE_ItemViewItem, &cell, &painter, widget);
+    if (!isNumber)
+        return;
+    painter.setFont(option.font);
+    painter.setPen(option.state & QStyle::State_Enabled ? option.palette.color(QPalette::Text)
+                                                        : colourOf(Token::DisabledText));
+    paintNumber(painter, option.rect.adjusted(padding, 0, -padding, 0), option.text);
 }
 
 void paintBranch(QPainter &painter, const QStyleOption &option)

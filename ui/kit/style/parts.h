@@ -9,6 +9,7 @@ namespace Podhatch::Parts {
 
 constexpr auto primaryProperty = "primary";
 constexpr auto destructiveProperty = "destructive";
+constexpr auto chevronProperty = "chevron";
 constexpr auto greyingProperty = "greysSelection";
 
 constexpr int iconSide = 16;
@@ -25,7 +26,7 @@ void paintButtonPanel(QPainter &painter, const QStyleOption &option, const QWidg
 void paintPushButton(QPainter &painter, const QStyleOptionButton &option, const QWidget *widget);
 void paintToolButton(QPainter &painter, const QStyleOptionToolButton &option, const QWidget *widget);
 QSize pushButtonSize(const QStyleOptionButton &option, const QWidget *widget);
-QSize toolButtonSize(const QStyleOptionToolButton &option, QSize contents);
+QSize toolButtonSize(const QStyleOptionToolButton &option, QSize contents, const QWidget *widget);
 
 // fields.cpp
 void paintTick(QPainter &painter, QPointF centre, const QColor &colour);
@@ -46,7 +47,8 @@ QSize menuItemSize(const QStyleOptionMenuItem &option, QSize contents);
 // lists.cpp
 void paintRow(QPainter &painter, const QStyleOptionViewItem &option, const QWidget *widget);
 void paintCell(QPainter &painter, const QStyleOptionViewItem &option, const QWidget *widget);
-void paintFocus(QPainter &painter, const QStyleOption &option);
+void paintFocus(QPainter &painter, const QStyleOption &option, const QWidget *widget);
+void paintItem(QPainter &painter, const QStyleOptionViewItem &option, const QWidget *widget, const QStyle *base);
 void paintBranch(QPainter &painter, const QStyleOption &option);
 void paintHeaderGround(QPainter &painter, const QStyleOption &option);
 void paintHeader(QPainter &painter, const QStyleOptionHeader &option);
@@ -55,6 +57,7 @@ void paintHeader(QPainter &painter, const QStyleOptionHeader &option);
 void paintLineBelow(QPainter &painter, const QRect &area);
 void paintFrame(QPainter &painter, const QStyleOption &option, const QWidget *widget);
 void paintTab(QPainter &painter, const QStyleOptionTab &option);
+void paintTabLabel(QPainter &painter, const QStyleOptionTab &option, QRect words);
 void paintTabClose(QPainter &painter, const QStyleOption &option);
 void paintScrollBar(QPainter &painter, const QStyleOptionSlider &option, const QWidget *widget);
 QRect scrollBarPart(const QStyleOptionSlider &option, QStyle::SubControl part);

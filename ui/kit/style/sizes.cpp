@@ -90,7 +90,7 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption *option,
         break;
     case CT_ToolButton:
         if (const auto *button = qstyleoption_cast<const QStyleOptionToolButton *>(option))
-            return Parts::toolButtonSize(*button, contents);
+            return Parts::toolButtonSize(*button, contents, widget);
         break;
     case CT_MenuItem:
         if (const auto *item = qstyleoption_cast<const QStyleOptionMenuItem *>(option))
@@ -109,7 +109,7 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption *option,
         return {contents.width() + Parts::padding + Metric::step + Parts::arrowRoom, height};
     case CT_CheckBox:
     case CT_RadioButton: // With room for the focus ring around the label.
-        return (usual() + QSize(Metric::step, 0)).expandedTo({0, height - Metric::step});
+        return (usual() + QSize(Parts::padding, 0)).expandedTo({0, height - Metric::step});
     case CT_ItemViewItem:
         return (usual() + QSize(0, 2 * Metric::step)).expandedTo({0, rowHeight});
     case CT_HeaderSection:
@@ -139,7 +139,7 @@ QRect FlatStyle::subElementRect(SubElement element, const QStyleOption *option, 
         return cell->direction == Qt::RightToLeft ? usual.adjusted(0, 0, Parts::padding, 0)
                                                   : usual.adjusted(-Parts::padding, 0, 0, 0);
     if (element == SE_CheckBoxFocusRect || element == SE_RadioButtonFocusRect)
-        return QRect(usual.left() - 2, option->rect.top(), usual.width() + 4, option->rect.height()) & option->rect;
+        return QRect(usual.left() - 2, option->rect.top(), usual.width() + 6, option->rect.height()) & option->rect;
     return usual;
 }
 
