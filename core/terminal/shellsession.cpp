@@ -28,6 +28,7 @@ ShellSession::ShellSession(ClusterPtr cluster, ShellLaunch launch, Screen &scree
     connect(&screen, &Screen::input, this, [this](const QByteArray &bytes) {
         if (!m_hasStarted)
             m_typedAhead += bytes;
+        m_wasTypedInto |= !m_feeding;
         // A program that asks the terminal questions and never reads the answers must not fill our memory.
         if (m_stream && m_takesInput && (!m_feeding || !m_stream->isInputFull()))
             m_stream->write(bytes);
@@ -90,6 +91,29 @@ Job<QByteArray> *ShellSession::currentFolder(QObject *owner) const
     runToEnd(m_cluster, finder("folder"), job)->thenOrFail(job, [job, unknown](const ExecOutcome &outcome) {
         job->finish(outcome.status == 0 && outcome.output.startsWith('/') ? Result(outcome.output.chopped(1))
                                                                           : unknown);
+    });
+    return job;
+}
+
+bool ShellSession::mayRunProgram() const
+{
+    return !m_launch.attaches && (m_wasTypedInto || !m_launch.command.isEmpty() || m_screen.isAlternate());
+}
+
+Job<QString> *ShellSession::runningProgram(QObject *owner) const
+{
+    const Error unknown(Error::Kind::NotFound, tr("It is not known what the shell runs."));
+    if (!m_mayBeRunning)
+        return Job<QString>::finished(unknown, owner);
+    auto *job = new Job<QString>(owner);
+    runToEnd(m_cluster, finder("program"), job)->thenOrFail(job, [job, unknown](const ExecOutcome &outcome) {
+        const QByteArray verdict = outcome.output.left(64).trimmed();
+        if (verdict == "idle")
+            job->finish(QString());
+        else if (verdict.startsWith("runs "))
+            job->finish(printable(QString::fromUtf8(verdict.mid(5))));
+        else
+            job->finish(unknown);
     });
     return job;
 }

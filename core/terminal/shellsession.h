@@ -27,6 +27,10 @@ public:
     const ContainerRef &container() const { return m_launch.container; }
     void resize(QSize cells);
     Job<QByteArray> *currentFolder(QObject *owner) const; // Of the program in the foreground.
+    // False if it is certain, without asking the container, that hanging up would end no work.
+    bool mayRunProgram() const;
+    // The name of a program that hanging up would end, printable. Empty for a shell that idles at its prompt.
+    Job<QString> *runningProgram(QObject *owner) const;
 
 signals:
     void started(const QString &remark); // What the user should know about it, if anything.
@@ -59,6 +63,7 @@ private:
     QByteArray m_unshown;
     bool m_hasTurnedToBash = false;
     bool m_hasStarted = false;
+    bool m_wasTypedInto = false;
     bool m_mayBeRunning = false;
     bool m_takesInput = true;
     bool m_feeding = false;

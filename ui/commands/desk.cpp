@@ -68,10 +68,18 @@ void Desk::openTab(QWidget *tool, const char *iconName, const QString &title, co
 
 void Desk::openTabFor(const Subject &subject, QWidget *tool, const char *iconName)
 {
+    titleTabFor(*tool, subject);
+    openTab(tool, iconName, tool->windowTitle(), tabDescription(*tool));
+}
+
+void titleTabFor(QWidget &tool, const Subject &subject)
+{
     const QString context = printable(subject.cluster->id().name);
     const QString spaces = printable(namespacesOf(subject.objects).join(", "_L1));
-    openTab(tool, iconName, u"%1 · %2"_s.arg(subject.name(), context),
-            spaces.isEmpty() ? QString() : u"%1 · %2 · %3"_s.arg(subject.name(), spaces, context));
+    tool.setWindowTitle(u"%1 · %2"_s.arg(subject.name(), context));
+    describeTab(tool, spaces.isEmpty() ? tool.windowTitle() : u"%1 · %2 · %3"_s.arg(subject.name(), spaces, context));
+    if (subject.objects.size() == 1)
+        nameTab(tool, printable(subject.objects.first().name));
 }
 
 void describeTab(QWidget &tool, const QString &text)
@@ -82,6 +90,27 @@ void describeTab(QWidget &tool, const QString &text)
 QString tabDescription(const QWidget &tool)
 {
     return tool.property("description").toString();
+}
+
+void nameTab(QWidget &tool, const QString &briefName)
+{
+    tool.setProperty("briefName", briefName);
+}
+
+QString tabName(const QWidget &tool)
+{
+    return tool.property("briefName").toString();
+}
+
+void reportConnection(QWidget &tool, TabConnection connection)
+{
+    if (connectionOf(tool) != connection)
+        tool.setProperty("connection", int(connection));
+}
+
+TabConnection connectionOf(const QWidget &tool)
+{
+    return TabConnection(tool.property("connection").toInt());
 }
 
 } // namespace Podhatch

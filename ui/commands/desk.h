@@ -44,8 +44,23 @@ private:
     FileDesk m_files;
 };
 
+// Gives a tool the title, the name and the tool tip that openTabFor() does.
+void titleTabFor(QWidget &tool, const Subject &subject);
+
 // The tool tip of a tool's tab.
 void describeTab(QWidget &tool, const QString &text);
 QString tabDescription(const QWidget &tool);
+
+// What a tab is called while that tells it from the others. Without one, it is called by its title, up to the " · ".
+void nameTab(QWidget &tool, const QString &briefName);
+QString tabName(const QWidget &tool);
+
+enum class TabConnection {
+    Usual,   // It works, is being made, or is not needed.
+    Waiting, // The tab is from the last run, and has not connected yet.
+    Dead,
+};
+void reportConnection(QWidget &tool, TabConnection connection);
+TabConnection connectionOf(const QWidget &tool);
 
 } // namespace Podhatch

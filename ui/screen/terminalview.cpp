@@ -1,6 +1,7 @@
 #include "ui/screen/terminalview.h"
 
 #include "ui/screen/terminalmouse.h"
+#include "ui/screen/terminalreading.h"
 
 #include <QApplication>
 #include <QKeyEvent>
@@ -29,6 +30,7 @@ bool TerminalView::leavesToWindow(QKeyCombination keys)
 TerminalView::TerminalView(Screen &screen, Desk &desk, const CommandList &offered, QWidget *parent)
     : QAbstractScrollArea(parent)
     , m_screen(screen)
+    , m_reading(new TerminalReading(*this))
     , m_mouse(new TerminalMouse(*this, screen))
     , m_actions(new ActionSet(desk, offered, this))
 {
@@ -45,6 +47,11 @@ TerminalView::TerminalView(Screen &screen, Desk &desk, const CommandList &offere
     connect(&screen, &Screen::changed, this, &TerminalView::screenChanged);
     applyLook();
     repaintDamage();
+}
+
+TerminalView::~TerminalView()
+{
+    delete m_reading; // It borrows the view.
 }
 
 void TerminalView::selectAll()
@@ -187,6 +194,7 @@ void TerminalView::scrollContentsBy(int, int)
 
 void TerminalView::paintEvent(QPaintEvent *event)
 {
+    m_reading->noteChange();
     QPainter painter(viewport());
     painter.setLayoutDirection(Qt::LeftToRight);
     m_painter.setReversed(m_screen.isReversed());

@@ -11,6 +11,7 @@
 
 namespace Podhatch {
 
+class AccessibleText;
 class TerminalMouse;
 
 // Shows a Screen, and gives it the keyboard. Its actions make its context menu, and their keys come
@@ -28,6 +29,7 @@ public:
     static bool leavesToWindow(QKeyCombination keys);
 
     TerminalView(Screen &screen, Desk &desk, const CommandList &offered, QWidget *parent = nullptr);
+    ~TerminalView() override;
 
     const ActionSet &actionSet() const { return *m_actions; }
     const Screen &terminal() const { return m_screen; }
@@ -77,6 +79,7 @@ private:
     void repaintDamage();
 
     Screen &m_screen;
+    AccessibleText *m_reading;
     TerminalLook m_look;
     int m_zoom = 0;
     TerminalPainter m_painter;

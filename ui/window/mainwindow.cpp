@@ -1,6 +1,7 @@
 #include "ui/window/mainwindow.h"
 
 #include "core/base/text.h"
+#include "ui/commands/closequestion.h"
 #include "ui/features/clusters/clusterrail.h"
 #include "ui/features/contexts/kubeconfignotice.h"
 #include "ui/features/contexts/loginmonitor.h"
@@ -8,6 +9,7 @@
 #include "ui/features/manifest/manifesttab.h"
 #include "ui/features/preferences/preferencesdialog.h"
 #include "ui/features/transfers/transferlist.h"
+#include "ui/kit/keyrules.h"
 #include "ui/kit/notice.h"
 #include "ui/views/contextcolour.h"
 #include "ui/window/choosers.h"
@@ -24,6 +26,7 @@
 #include <QFileInfo>
 #include <QMenu>
 #include <QMimeData>
+#include <QPushButton>
 #include <QScreen>
 #include <QToolButton>
 
@@ -45,6 +48,8 @@ MainWindow::MainWindow(Workspace &workspace, StartPlace start, QWidget *parent)
     , m_explorer(new Explorer(m_desk))
     , m_rail(new ClusterRail(m_desk))
     , m_tabs(new ToolTabs(m_desk))
+    , m_tabMemory(m_desk, *m_tabs)
+    , m_closeQuestion(new CloseQuestion)
     , m_transfers(new TransferList(m_desk.files().queue()))
     , m_tray(new Tray(*m_explorer, m_transfers, this))
     , m_actions(
@@ -66,6 +71,8 @@ MainWindow::MainWindow(Workspace &workspace, StartPlace start, QWidget *parent)
     buildFrame();
     connectParts();
     m_memory.restore(*this, *m_explorer);
+    m_rail->setWaiting(m_memory.openContexts());
+    m_tabMemory.restore(!m_start.pod.isEmpty());
     setFocus();
 }
 
@@ -76,10 +83,11 @@ void MainWindow::buildFrame()
     for (QWidget *notices : std::initializer_list<QWidget *>{new SettingsNotice(m_workspace.settings()), m_fileWarning,
                                                              m_contextWarning, new LoginMonitor(m_desk), m_warning})
         m_tray->addNotices(notices);
-    m_tabs->setCornerWidget(toolButton(m_actions->action(maximiseId), "maximiseButton"));
+    m_tabs->addCornerButton(toolButton(m_actions->action(maximiseId), "maximiseButton"));
     m_explorer->setSidebarHead(m_head);
     m_explorer->setWelcomePage(m_welcome);
     m_explorer->setTools(m_tabs);
+    setMenuWidget(m_closeQuestion); // Above everything, so that it is in sight in any layout.
     setCentralWidget(m_explorer);
     setStatusBar(m_status);
 }
@@ -107,8 +115,7 @@ void MainWindow::connectParts()
     connect(&m_intake, &FileIntake::failed, this, &MainWindow::warn);
     connect(&m_desk, &Desk::warned, this, &MainWindow::warn);
     connect(&m_desk, &Desk::rowAdded, m_transfers, &TransferList::addRow);
-    connect(&m_desk, &Desk::tabOpened, m_tabs,
-            [this](QWidget *tool, const char *iconName) { m_tabs->open(tool, icon(iconName)); });
+    connect(&m_desk, &Desk::tabOpened, m_tabs, &ToolTabs::open);
     connect(&m_desk.files().queue(), &TransferQueue::problem, this, &MainWindow::warn);
     connect(qApp, &QApplication::focusChanged, m_explorer, [this] { followFocus(); });
     connect(m_tabs, &ToolTabs::emptied, m_explorer, qOverload<>(&QWidget::setFocus));
@@ -273,6 +280,7 @@ void MainWindow::updateStatus()
         m_status->setState(state);
     m_rail->setConnections(m_explorer->connections(), id);
     m_explorer->setStripe(colourOf(m_workspace.marksOf(id)));
+    m_tabMemory.setContextOnShow(id, state.phase != WatchState::Phase::Loading);
 }
 
 void MainWindow::showPalette()
@@ -352,19 +360,25 @@ void MainWindow::dropEvent(QDropEvent *event)
 
 void MainWindow::closeEvent(QCloseEvent *event)
 {
-    const bool hasUnsaved = m_tabs->showUnsaved();
-    event->setAccepted(!hasUnsaved && (m_mayClose || m_desk.files().queue().unfinishedCount() == 0));
-    if (event->isAccepted())
-        m_memory.store(*this, *m_explorer);
-    if (hasUnsaved || event->isAccepted())
+    event->ignore();
+    if (m_tabs->showUnsaved())
         return;
-    m_warning->present("warning", Tone::Warning, tr("Files are still being copied"),
-                       tr("If you quit now, they carry on when Podhatch next starts."));
-    m_warning->addButton(tr("Quit anyway"), "quitButton", [this] {
+    const bool mayClose = std::exchange(m_mayClose, false); // The user has answered both questions.
+    if (!mayClose && !m_closeQuestion->allows(*m_tabs, tr("Quit anyway"), [this] { close(); }))
+        return;
+    if (mayClose || m_desk.files().queue().unfinishedCount() == 0) {
+        event->accept();
+        m_memory.store(*this, *m_explorer, m_rail->waiting());
+        m_tabMemory.store();
+        return;
+    }
+    m_closeQuestion->present("warning", Tone::Warning, tr("Files are still being copied"),
+                             tr("If you quit now, they carry on when Podhatch next starts."));
+    m_closeQuestion->addButton(tr("Quit anyway"), "quitButton", [this] {
         m_mayClose = true;
         close();
     });
-    m_warning->addDismissButton(tr("Keep copying"));
+    focusSoon(m_closeQuestion->addDismissButton(tr("Keep copying")));
 }
 
 } // namespace Podhatch

@@ -4,12 +4,14 @@
 #include "ui/commands/desk.h"
 #include "ui/features/browser/explorer.h"
 #include "ui/window/fileintake.h"
+#include "ui/window/tabmemory.h"
 #include "ui/window/windowmemory.h"
 
 #include <QMainWindow>
 
 namespace Podhatch {
 
+class CloseQuestion;
 class ClusterRail;
 class KubeConfigNotice;
 class Notice;
@@ -99,6 +101,8 @@ private:
     Explorer *m_explorer;
     ClusterRail *m_rail;
     ToolTabs *m_tabs;
+    TabMemory m_tabMemory;
+    CloseQuestion *m_closeQuestion;
     TransferList *m_transfers;
     Tray *m_tray;
     ActionSet *m_actions;

@@ -1,5 +1,7 @@
 #include "ui/window/windowmemory.h"
 
+#include <QJsonArray>
+
 using namespace Qt::StringLiterals;
 
 namespace Podhatch {
@@ -14,7 +16,7 @@ void WindowMemory::restore(QWidget &window, Explorer &explorer) const
     explorer.want(Frame::Side::Sidebar, stored[u"sidebar"].toBool(true)); // Last, so that a narrow window shows it.
 }
 
-void WindowMemory::store(const QWidget &window, const Explorer &explorer)
+void WindowMemory::store(const QWidget &window, const Explorer &explorer, const QStringList &waitingContexts)
 {
     Settings &settings = m_workspace.settings();
     if (!settings.isSound())
@@ -25,10 +27,26 @@ void WindowMemory::store(const QWidget &window, const Explorer &explorer)
                                           {u"columns"_s, text(explorer.saveState())},
                                           {u"sidebar"_s, explorer.wants(Frame::Side::Sidebar)},
                                           {u"details"_s, explorer.wants(Frame::Side::Details)}});
+    QStringList open;
+    for (const ContextId &id : explorer.connections().keys())
+        open.append(id.key());
+    open.sort();
+    settings.set(u"openContexts"_s,
+                 QJsonArray::fromStringList((open + waitingContexts).mid(0, Explorer::maximumContexts)));
     const Result<Context> current = m_workspace.kubeConfigs().config().select({});
     if (const ContextView *view = explorer.current())
         settings.set(u"lastContext"_s, QJsonObject{{u"shown"_s, view->cluster()->id().key()},
                                                    {u"current"_s, current ? current->id.key() : QString()}});
+}
+
+QStringList WindowMemory::openContexts() const
+{
+    const QJsonArray stored = m_workspace.settings().value(u"openContexts").toArray();
+    QStringList keys;
+    for (qsizetype index = 0; index < std::min(stored.size(), Explorer::maximumContexts); ++index)
+        keys.append(stored.at(index).toString());
+    keys.removeAll(QString());
+    return keys;
 }
 
 Result<Context> WindowMemory::context() const

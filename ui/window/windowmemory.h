@@ -14,7 +14,8 @@ public:
     }
 
     void restore(QWidget &window, Explorer &explorer) const;
-    void store(const QWidget &window, const Explorer &explorer);
+    void store(const QWidget &window, const Explorer &explorer, const QStringList &waitingContexts);
+    QStringList openContexts() const; // The keys of those that were connected, or were still waiting.
     // The one that was on show, unless the kubeconfig has another current context by now.
     Result<Context> context() const;
 

@@ -60,6 +60,8 @@ public:
 
     ContextMarks marksOf(const RailEntry &entry) const { return m_workspace.marksOf(entry.id); }
 
+    bool isWaiting(const RailEntry &entry) const { return !waiting.isEmpty() && waiting.contains(entry.id.key()); }
+
     Tone connectionTone(const RailEntry &entry) const
     {
         if (connections.contains(entry.id))
@@ -81,6 +83,7 @@ public:
 
     QList<RailEntry> entries;
     QHash<ContextId, WatchState> connections;
+    QStringList waiting;
     ContextId onShow;
 
 private:
@@ -89,6 +92,8 @@ private:
         QStringList words{entry.problem ? ClusterRail::tr("cannot be used") : ClusterRail::tr("not connected")};
         if (connections.contains(entry.id))
             words = {connectionWord(connections.value(entry.id))};
+        else if (isWaiting(entry) && !entry.problem)
+            words = {ClusterRail::tr("waiting until you go to it")};
         const ContextMarks marks = marksOf(entry);
         if (marks.isProduction)
             words.append(ClusterRail::tr("production"));
@@ -138,7 +143,11 @@ public:
             area.setRight(area.right() - 16);
         }
 
+        if (m_model.isWaiting(entry) && !marks.isProduction && !marks.isReadOnly)
+            takePill(*painter, area, ClusterRail::tr("waiting"), Tone::Muted);
+
         QFont font = option.font;
+        font.setItalic(m_model.isWaiting(entry));
         font.setBold(isOnShow);
         painter->setFont(font);
         painter->setPen(colourOf(m_model.connections.contains(entry.id) ? Token::Text : Token::QuietText));
@@ -184,11 +193,24 @@ void ClusterRail::setConnections(const QHash<ContextId, WatchState> &connections
         return;
     const bool hasMoved = std::exchange(m_model->onShow, onShow) != onShow;
     const bool hasOthers = std::exchange(m_model->connections, connections).size() != connections.size();
+    m_model->waiting.removeAll(onShow.key());
     viewport()->update();
     if (!underMouse() && (hasMoved || hasOthers))
         gather();
     if (hasMoved)
         setCurrentIndex(m_model->indexOf(onShow));
+}
+
+void ClusterRail::setWaiting(const QStringList &keys)
+{
+    m_model->waiting = keys;
+    gather();
+    viewport()->update();
+}
+
+QStringList ClusterRail::waiting() const
+{
+    return m_model->waiting;
 }
 
 void ClusterRail::fill()
@@ -209,6 +231,8 @@ void ClusterRail::gather()
     if (m_model->rowCount() <= mostRailRows)
         return;
     QList<RailEntry> entries = m_model->entries;
+    std::stable_partition(entries.begin(), entries.end(),
+                          [this](const RailEntry &entry) { return m_model->isWaiting(entry); });
     std::stable_partition(entries.begin(), entries.end(),
                           [this](const RailEntry &entry) { return m_model->connections.contains(entry.id); });
     if (entries == m_model->entries)
@@ -248,8 +272,14 @@ void ClusterRail::contextMenuEvent(QContextMenuEvent *event)
         m_desk.run(CommandId::contextSettings, Subject{m_desk.workspace().cluster(id)}.from(this));
     });
     // The last one stays, since the table would have nothing to show.
-    menu->addAction(tr("Disconnect"), this, [this, id] { emit disconnectRequested(id); })
-        ->setEnabled(m_model->connections.contains(id) && m_model->connections.size() > 1);
+    menu->addAction(tr("Disconnect"), this,
+                    [this, id] {
+                        m_model->waiting.removeAll(id.key());
+                        viewport()->update();
+                        emit disconnectRequested(id);
+                    })
+        ->setEnabled(m_model->waiting.contains(id.key())
+                     || (m_model->connections.contains(id) && m_model->connections.size() > 1));
     menu->popup(isByKey ? viewport()->mapToGlobal(visualRect(index).center()) : event->globalPos());
 }
 

@@ -17,6 +17,9 @@ public:
     explicit ClusterRail(Desk &desk, QWidget *parent = nullptr);
 
     void setConnections(const QHash<ContextId, WatchState> &connections, const ContextId &onShow);
+    // The keys of the contexts that were open in the last run. Each waits until it is connected or disconnected.
+    void setWaiting(const QStringList &keys);
+    QStringList waiting() const;
 
 signals:
     void chosen(const Podhatch::ContextId &id);

@@ -4,8 +4,8 @@
 #include "core/files/filepath.h"
 #include "ui/features/files/fileactions.h"
 #include "ui/features/files/panebar.h"
-#include "ui/kit/focus.h"
 #include "ui/features/files/panewatch.h"
+#include "ui/kit/focus.h"
 #include "ui/views/debugoffer.h"
 #include "ui/views/problemnotice.h"
 
@@ -190,6 +190,9 @@ void FilePane::browse(const QByteArray &wanted)
     m_wanted = wanted;
     m_loading = m_browser->list(wanted, this)->then([this](const Result<Listing> &listing) {
         m_loading.clear();
+        // A pod that has gone is not found either, but then it is the server that says so.
+        m_isCutOff = !listing && (!listing.error().concernsOnePath() || listing.error().status.code != 0);
+        emit connectionChanged();
         if (!listing)
             showProblem(listing.error());
         else if (listing->folder == folder() && m_view->isInUse())

@@ -30,7 +30,9 @@ public:
     void showSystem(const FileSystemPtr &system);
     const FileSystemPtr &system() const { return m_browser->system(); }
     const QByteArray &folder() const { return m_model->folder(); }
-    void setOther(FilePane *other); // The pane that copies and syncs go to.
+    const QByteArray &wantedFolder() const { return m_wanted; } // The last that it was told to list.
+    bool isCutOff() const { return m_isCutOff; }                // The last listing did not reach the container.
+    void setOther(FilePane *other);                             // The pane that copies and syncs go to.
     FilePane *other() const { return m_other; }
     Subject subject(); // What its commands act on.
 
@@ -48,6 +50,7 @@ public:
 
 signals:
     void placeChanged();
+    void connectionChanged();
 
 protected:
     void showEvent(QShowEvent *event) override;
@@ -77,6 +80,7 @@ private:
     FileActions *m_actions = nullptr;
     QPointer<FilePane> m_other;
     QByteArray m_wanted;
+    bool m_isCutOff = false;
     QPointer<QObject> m_loading;
     QPointer<QObject> m_looking;
     QPointer<PaneWatch> m_watch;

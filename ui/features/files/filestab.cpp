@@ -1,5 +1,6 @@
 #include "ui/features/files/filestab.h"
 
+#include "core/base/text.h"
 #include "core/containerfiles/containerfilesystem.h"
 #include "core/files/localfilesystem.h"
 #include "ui/commands/desk.h"
@@ -22,6 +23,10 @@ FilesTab::FilesTab(Desk &desk, const FileSystemPtr &container, QWidget *parent)
         addWidget(pane);
         pane->setOther(other);
         connect(pane, &FilePane::placeChanged, this, &FilesTab::updateTitle);
+        connect(pane, &FilePane::connectionChanged, this, [this] {
+            reportConnection(*this,
+                             m_left->isCutOff() || m_right->isCutOff() ? TabConnection::Dead : TabConnection::Usual);
+        });
     }
     setChildrenCollapsible(false);
     setSizes({10'000, 10'000});
@@ -50,11 +55,16 @@ QList<ContextId> FilesTab::contexts() const
 void FilesTab::updateTitle()
 {
     QStringList titles;
+    QStringList pods;
     for (const FilePane *pane : {m_left, m_right}) {
-        if (const ContainerFileSystem *container = asContainer(pane->system()))
+        if (const ContainerFileSystem *container = asContainer(pane->system())) {
             titles.append(container->container().textIn(container->cluster()->id()));
+            pods.append(printable(container->container().pod));
+        }
     }
     titles.removeDuplicates();
+    pods.removeDuplicates();
+    nameTab(*this, pods.join(u" ↔ "_s));
     setWindowTitle(titles.isEmpty() ? m_left->system()->title() : titles.join(u" ↔ "_s));
     describeTab(*this, m_left->system()->longTitle() + u'\n' + m_right->system()->longTitle());
 }

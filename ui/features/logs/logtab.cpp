@@ -203,6 +203,7 @@ void LogTab::updateStatus()
 
     if (const std::pair now(state, count > 0); std::exchange(m_shownState, now) == now)
         return;
+    reportConnection(*this, state.error ? TabConnection::Dead : TabConnection::Usual);
     const FocusKeeper keeper(*this);
     m_pages->setCurrentIndex(count > 0 ? 1 : 0);
     m_banner->hide();

@@ -3,6 +3,7 @@
 #include "core/logs/logdocument.h"
 #include "core/logs/logfeed.h"
 #include "ui/commands/actionset.h"
+#include "ui/commands/savedtab.h"
 #include "ui/kit/findbar.h"
 
 class QComboBox;
@@ -15,21 +16,25 @@ class ProblemNotice;
 class TextLabel;
 
 // The merged logs of some pods or workloads, with the controls for them.
-class LogTab : public QWidget, public HasSubject
+class LogTab : public QWidget, public HasSubject, public Restorable
 {
     Q_OBJECT
 
 public:
     static CommandGroup commands();
+    static TabKind tabKind();
 
     LogTab(Desk &desk, QList<ObjectRef> objects, const QString &container, bool previous, QWidget *parent = nullptr);
     ~LogTab() override;
 
     Subject subject() const override;
+    SavedTab saved() const override;
     const LogDocument &document() const { return m_document; }
     void saveAs(const QString &path);
 
 private:
+    static QWidget *rebuild(Desk &desk, const QList<ClusterPtr> &clusters, const QJsonObject &state);
+
     QWidget *buildBar();
     void restart();
     void feedChanged();

@@ -1,6 +1,7 @@
 #include "ui/features/logs/logview.h"
 
 #include "core/base/boundedtext.h"
+#include "ui/features/logs/logreading.h"
 #include "ui/kit/theme.h"
 #include "ui/screen/terminalcolours.h"
 
@@ -47,6 +48,7 @@ QTextCharFormat inked(const QColor &ink, const QColor &paper = {})
 LogView::LogView(const LogDocument &document, QWidget *parent)
     : QAbstractScrollArea(parent)
     , m_document(document)
+    , m_reading(new LogReading(*this))
 {
     setObjectName("logView");
     setAccessibleName(tr("Log"));
@@ -65,6 +67,11 @@ LogView::LogView(const LogDocument &document, QWidget *parent)
         if (!m_isSettingBar)
             scrollTo(row == verticalScrollBar()->maximum() ? lastTop() : Spot{m_document.numberAt(row)});
     });
+}
+
+LogView::~LogView()
+{
+    delete m_reading; // It borrows the view.
 }
 
 void LogView::setWrapping(bool wraps)
@@ -231,6 +238,7 @@ void LogView::refresh()
 
 void LogView::paintEvent(QPaintEvent *)
 {
+    m_reading->noteChange();
     QPainter painter(viewport());
     painter.setPen(colourOf(Tone::Text));
     const auto [from, to] = std::minmax(m_anchor, m_cursor);
@@ -288,6 +296,21 @@ LogView::Spot LogView::spotAt(QPoint position) const
                     line.layout->lineAt(strip).xToCursor(position.x() - logMargin + horizontalScrollBar()->value())};
     }
     return {m_document.buffer().end()};
+}
+
+QRect LogView::rectOf(Spot character) const
+{
+    for (const Placed &line : visibleLines()) {
+        if (line.number != character.number)
+            continue;
+        const QTextLine strip = line.layout->lineForTextPosition(character.offset);
+        if (!strip.isValid())
+            break;
+        const int left = int(strip.cursorToX(character.offset));
+        return {left + logMargin - horizontalScrollBar()->value(), line.top + strip.lineNumber() * stripHeight(),
+                std::max(int(strip.cursorToX(character.offset + 1)) - left, 1), stripHeight()};
+    }
+    return {};
 }
 
 void LogView::mousePressEvent(QMouseEvent *event)

@@ -8,6 +8,8 @@
 
 namespace Podhatch {
 
+class AccessibleText;
+
 // Shows a LogDocument. Only the lines on screen are laid out, so the length of the log costs nothing.
 // The scroll bar counts lines; the wheel and the keys go by the strips that a wrapped line is drawn in.
 class LogView : public QAbstractScrollArea
@@ -16,6 +18,7 @@ class LogView : public QAbstractScrollArea
 
 public:
     explicit LogView(const LogDocument &document, QWidget *parent = nullptr);
+    ~LogView() override;
 
     void setWrapping(bool wraps);
     void setFollowing(bool follows); // It stays at the end.
@@ -42,6 +45,8 @@ protected:
     void mouseDoubleClickEvent(QMouseEvent *event) override;
 
 private:
+    friend class LogReading;
+
     // A line's number, and a strip or a character in it.
     struct Spot
     {
@@ -64,10 +69,12 @@ private:
     Spot moved(Spot from, int strips) const;
     Spot lastTop() const;
     Spot spotAt(QPoint position) const;
+    QRect rectOf(Spot character) const; // Empty if its line is not on screen.
     void scrollTo(Spot top);
     void refresh();
 
     const LogDocument &m_document;
+    AccessibleText *m_reading;
     LogPattern m_highlight;
     Spot m_top;
     Spot m_anchor;

@@ -79,6 +79,17 @@ Subject ShellPane::subject() const
     return Subject::of(m_cluster, {m_session ? m_session->container() : m_launch.container});
 }
 
+Job<QString> *ShellPane::runningProgram(QObject *owner) const
+{
+    if (m_stage != Stage::Running || !m_session->mayRunProgram())
+        return nullptr;
+    auto *job = new Job<QString>(owner);
+    m_session->runningProgram(job)->thenOrFail(job, [job, place = m_session->container().text()](const QString &name) {
+        job->finish(name.isEmpty() ? QString() : tr("\"%1\" in %2").arg(name, place));
+    });
+    return job;
+}
+
 QWidget *ShellPane::buildHeader()
 {
     auto *header = new QWidget;
@@ -157,6 +168,8 @@ void ShellPane::start()
     setStatus(m_waits ? tr("running…") : QString(), Tone::Muted);
     m_screen.feed("\x1b[?25h");
     m_stage = Stage::Running;
+    m_hasFailed = false;
+    emit connectionChanged();
     m_session = std::make_unique<ShellSession>(m_cluster, m_launch, m_screen);
 
     // Only a slow start is worth a banner, as the banner resizes the terminal.
@@ -218,6 +231,8 @@ void ShellPane::showExit(int status)
 void ShellPane::showFailure(const Error &error)
 {
     leaveScreen();
+    m_hasFailed = true;
+    emit connectionChanged();
     if (error.kind == Error::Kind::ReadOnly)
         setStatus(tr("read-only"), Tone::Warning);
     else

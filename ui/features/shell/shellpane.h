@@ -2,6 +2,7 @@
 
 #include "core/terminal/screen.h"
 #include "core/terminal/shellsession.h"
+#include "ui/commands/closequestion.h"
 #include "ui/commands/desk.h"
 #include "ui/kit/findbar.h"
 
@@ -15,7 +16,7 @@ class TerminalView;
 class TextLabel;
 
 // One terminal in one container. When its program ends, the text stays and the pane says why.
-class ShellPane : public QWidget, public HasSubject
+class ShellPane : public QWidget, public HasSubject, public RunsPrograms
 {
     Q_OBJECT
 
@@ -27,6 +28,8 @@ public:
     ~ShellPane() override;
 
     Subject subject() const override;
+    Job<QString> *runningProgram(QObject *owner) const override;
+    bool hasFailed() const { return m_hasFailed; } // It could not connect, or lost its connection.
     const ClusterPtr &cluster() const { return m_cluster; }
     const ShellLaunch &launch() const { return m_launch; }
     TerminalView &view() const { return *m_view; }
@@ -41,6 +44,7 @@ public:
 
 signals:
     void closeRequested();
+    void connectionChanged();
 
 protected:
     void showEvent(QShowEvent *event) override;
@@ -68,6 +72,7 @@ private:
     ShellLaunch m_launch;
     bool m_waits;
     Stage m_stage = Stage::New;
+    bool m_hasFailed = false;
     bool m_namesNamespace = false;
     bool m_isBroadcasting = false;
     std::function<bool()> m_isPasteBracketed;

@@ -7,6 +7,7 @@
 
 #include <QAction>
 #include <QBoxLayout>
+#include <QCloseEvent>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QScrollArea>
@@ -39,6 +40,7 @@ TerminalTab::TerminalTab(Desk &desk, const ClusterPtr &cluster, const QList<Shel
     , m_kind(kind)
     , m_root(newSplitter(Qt::Vertical))
     , m_banner(new Notice(Notice::Form::Banner))
+    , m_question(new CloseQuestion)
 {
     m_banner->setObjectName("broadcastBanner");
     connect(cluster.get(), &Cluster::marksChanged, this, [this] {
@@ -68,6 +70,7 @@ TerminalTab::TerminalTab(Desk &desk, const ClusterPtr &cluster, const QList<Shel
     setFocusProxy(m_panes.first());
     if (kind == Kind::Command)
         layout->addLayout(buildCommandBar());
+    layout->addWidget(m_question);
     layout->addWidget(m_banner);
     layout->addWidget(scroll, 1);
     refresh();
@@ -138,6 +141,7 @@ ShellPane *TerminalTab::makePane(const ClusterPtr &cluster, const ShellLaunch &l
             setFocusProxy(pane);
     });
     connect(pane, &ShellPane::closeRequested, this, [this, pane] { closePane(pane); });
+    connect(pane, &ShellPane::connectionChanged, this, &TerminalTab::showConnection);
     connect(&pane->screen(), &Screen::titleChanged, this, [this] {
         if (m_panes.size() == 1)
             refresh();
@@ -173,6 +177,8 @@ void TerminalTab::closePane(ShellPane *pane)
         close();
         return;
     }
+    if (!m_panes.contains(pane) || !m_question->allows(*pane, tr("Close the pane"), [this, pane] { closePane(pane); }))
+        return;
     const qsizetype index = m_panes.indexOf(pane);
     m_panes.remove(index);
     ShellPane *next = m_panes.at(std::max<qsizetype>(index - 1, 0));
@@ -186,6 +192,25 @@ void TerminalTab::closePane(ShellPane *pane)
     gone->setParent(this);
     gone->deleteLater();
     refresh();
+}
+
+void TerminalTab::closeEvent(QCloseEvent *event)
+{
+    event->setAccepted(m_question->allows(*this, tr("Close the tab"), [this] { close(); }));
+}
+
+void TerminalTab::showConnection()
+{
+    reportConnection(*this,
+                     std::ranges::any_of(m_panes, &ShellPane::hasFailed) ? TabConnection::Dead : TabConnection::Usual);
+}
+
+QString TerminalTab::placeName() const
+{
+    QSet<QString> pods;
+    for (const ShellPane *pane : m_panes)
+        pods.insert(pane->launch().container.namespaceName + u'/' + pane->launch().container.pod);
+    return pods.size() == 1 ? m_panes.first()->launch().container.text() : tr("%1 pods").arg(pods.size());
 }
 
 void TerminalTab::focusPaneAfter(ShellPane *pane)
@@ -206,7 +231,6 @@ void TerminalTab::refresh()
     const bool spansNamespaces = std::ranges::any_of(m_panes, [this](const ShellPane *pane) {
         return pane->launch().container.namespaceName != m_panes.first()->launch().container.namespaceName;
     });
-    QSet<QString> pods;
     for (ShellPane *pane : std::as_const(m_panes)) {
         QAction *broadcast = pane->view().actionSet().action(broadcastId);
         broadcast->setEnabled(hasSeveral);
@@ -214,7 +238,6 @@ void TerminalTab::refresh()
         pane->setHeaderVisible(hasSeveral);
         pane->setNamesNamespace(spansNamespaces);
         pane->setBroadcasting(m_isBroadcasting);
-        pods.insert(pane->launch().container.namespaceName + u'/' + pane->launch().container.pod);
     }
     if (m_isBroadcasting) {
         m_banner->present("broadcast", Tone::Bad,
@@ -226,9 +249,9 @@ void TerminalTab::refresh()
     }
 
     ShellPane *first = m_panes.first();
-    const ContextId &context = first->cluster()->id();
-    QString title = pods.size() == 1 ? first->launch().container.textIn(context)
-                                     : tr("%1 pods · %2").arg(QString::number(pods.size()), printable(context.name));
+    QString title = u"%1 · %2"_s.arg(placeName(), printable(first->cluster()->id().name));
+    nameTab(*this, m_isBroadcasting ? QString() : placeName().section(u'/', 0, 0));
+    showConnection();
     if (const QString own = first->screen().title(); !hasSeveral && !own.isEmpty())
         title += u" — "_s + fontMetrics().elidedText(bounded(own, 200), Qt::ElideMiddle, 200);
     setWindowTitle(m_isBroadcasting ? tr("Typing into all: %1").arg(title) : title);

@@ -1,0 +1,64 @@
+#include "core/containerfiles/containerfilesystem.h"
+#include "ui/features/shell/commanddialog.h"
+#include "ui/features/shell/terminaltab.h"
+
+#include <QJsonArray>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+namespace {
+
+constexpr auto savedShellsId = "shell";
+
+QWidget *rebuildTerminals(Desk &desk, const QList<ClusterPtr> &clusters, const QJsonObject &state)
+{
+    const ClusterPtr &cluster = clusters.first();
+    const QJsonArray panes = state[u"panes"].toArray();
+    if (panes.isEmpty() || panes.size() > TerminalTab::maximumPanes)
+        return nullptr;
+    const bool runsCommands = state[u"runsCommands"].toBool();
+    QList<ShellLaunch> launches;
+    QStringList places;
+    for (const QJsonValue pane : panes) {
+        const std::optional<ContainerRef> container = storedContainer(pane);
+        if (!container)
+            return nullptr;
+        ShellLaunch launch{.container = *container, .attaches = !runsCommands && pane[u"attaches"].toBool()};
+        if (!launch.attaches && !runsCommands)
+            launch.command = rememberedCommand(desk.workspace().settings(), cluster->id(), *container);
+        launches.append(launch);
+        places.append(ContainerFileSystem(cluster, *container).longTitle());
+    }
+    auto *tab =
+        new TerminalTab(desk, cluster, launches, runsCommands ? TerminalTab::Kind::Command : TerminalTab::Kind::Shells);
+    describeTab(*tab, places.join(u'\n'));
+    return tab;
+}
+
+} // namespace
+
+TabKind TerminalTab::tabKind()
+{
+    return {.id = savedShellsId, .icon = "terminal", .waitsForKey = true, .rebuild = rebuildTerminals};
+}
+
+// Without the commands, which may hold a password.
+SavedTab TerminalTab::saved() const
+{
+    QJsonArray panes;
+    for (const ShellPane *pane : m_panes) {
+        QJsonObject stored = toStored(pane->launch().container);
+        stored.insert(u"attaches", pane->launch().attaches);
+        panes.append(stored);
+    }
+    const ShellPane *first = m_panes.first();
+    return {QLatin1String(savedShellsId),
+            placeName(),
+            first->launch().container.namespaceName,
+            {first->cluster()->id()},
+            {{u"panes"_s, panes}, {u"runsCommands"_s, m_kind == Kind::Command}}};
+}
+
+} // namespace Podhatch
