@@ -3,6 +3,7 @@
 
 #include <QHeaderView>
 #include <QLineEdit>
+#include <QTreeWidget>
 
 using namespace Qt::StringLiterals;
 
@@ -165,8 +166,16 @@ private slots:
         user.goTo(u"pinned rank"_s);
         QTRY_COMPARE_WITH_TIMEOUT(user.rowsOf("resourceTable"), QStringList{u"storefront"_s}, patience);
         QCOMPARE(user.textOf("resourceFilter"), u"rank=9"_s);
+        user.goTo(u"secrets"_s);
         User::press(u"ctrl+d"_s);
-        QTRY_VERIFY_WITH_TIMEOUT(Pin::all(user.workspace->settings()).isEmpty(), patience);
+        const auto *sidebar = user.see<QTreeWidget>("sidebar");
+        QTRY_COMPARE_WITH_TIMEOUT(sidebar->topLevelItem(0)->childCount(), 2, patience);
+        User::click(
+            sidebar->viewport()->mapToGlobal(sidebar->visualItemRect(sidebar->topLevelItem(0)->child(0)).center()));
+        QTRY_COMPARE_WITH_TIMEOUT(user.rowsOf("resourceTable"), QStringList{u"storefront"_s}, patience);
+        User::xdo(u"click 3"_s);
+        user.chooseFromMenu("pinMenu", u"Unpin"_s);
+        QTRY_COMPARE_WITH_TIMEOUT(Pin::all(user.workspace->settings()), QList{Pin{u"secrets"_s}}, patience);
     }
 
     void eventsComeNewestFirstAndLeadToTheirObject()

@@ -233,7 +233,7 @@ void CommandPalette::append(std::vector<Match> found, size_t most)
             break;
         const Entry entry = entryOf(*match);
         auto *item = new QTreeWidgetItem({entry.text});
-        item->setIcon(0, entry.icon.isNull() ? icon(entry.iconName, Tone::Muted) : entry.icon);
+        item->setIcon(0, entry.icon.isNull() ? icon(entry.iconName.constData(), Tone::Muted) : entry.icon);
         item->setData(0, Qt::AccessibleDescriptionRole,
                       entry.note.isEmpty() ? entry.category : u"%1 · %2"_s.arg(entry.category, entry.note));
         m_list->addTopLevelItem(item);

@@ -26,7 +26,7 @@ public:
     {
         QString text;
         QString category; // It is searched too, so "namespace shop" finds only that.
-        const char *iconName;
+        QByteArray iconName;
         std::function<void()> run;
         QStringList aliases = {};
         QString note = {};
@@ -36,7 +36,7 @@ public:
     struct Objects
     {
         QString category;
-        const char *iconName;
+        QByteArray iconName;
         QList<NameList::Name> names;
         std::function<void(const NameList::Name &)> open;
     };

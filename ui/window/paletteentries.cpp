@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/resources/events.h"
 #include "core/resources/namesearch.h"
+#include "ui/features/browser/sidebarlook.h"
 
 using namespace Qt::StringLiterals;
 
@@ -23,7 +24,7 @@ std::function<void()> inView(ContextView &view, Call call)
 CommandPalette::Objects objectsOf(const QPointer<ContextView> &view, const ResourceKind &kind,
                                   const QList<NameList::Name> &names)
 {
-    return {printable(kind.kind), "layers", names, [view, kind](const NameList::Name &name) {
+    return {printable(kind.kind), iconNameOfKind(kind.id()), names, [view, kind](const NameList::Name &name) {
                 if (view)
                     view->showObject({view->cluster(), kind, name.namespaceName, name.name});
             }};
@@ -111,7 +112,7 @@ void addEntriesOf(ContextView &view, CommandPalette &palette)
                 open.showKind(kind);
                 open.setFocus();
             };
-            entries.append({kind.title(), CommandPalette::tr("Kind"), "layers", inView(view, show),
+            entries.append({kind.title(), CommandPalette::tr("Kind"), iconNameOfKind(kind.id()), inView(view, show),
                             kind.otherNames, printable(kind.group)});
         }
     }

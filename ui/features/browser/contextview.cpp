@@ -160,6 +160,7 @@ void ContextView::updatePinned()
     QAction *action = m_tableActions->action("table.pin");
     action->setEnabled(!m_place.scope);
     action->setChecked(!m_place.scope && Pin::all(m_workspace.settings()).contains(pin()));
+    emit pinsChanged();
 }
 
 QStringList ContextView::knownNamespaces() const
@@ -204,7 +205,7 @@ void ContextView::showPin(const Pin &pin)
 
 void ContextView::showKind(const ResourceKind &kind)
 {
-    if (kind != m_place.kind || m_place.scope)
+    if (kind != m_place.kind || m_place.scope || !m_bar->filter().isEmpty())
         go({kind, m_place.namespaces});
 }
 

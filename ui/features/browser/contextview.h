@@ -46,6 +46,7 @@ public:
 
 signals:
     void placeChanged(); // Also when the kinds or namespaces to choose from have.
+    void pinsChanged();  // Or which of them is on show.
 
 protected:
     void mousePressEvent(QMouseEvent *event) override;

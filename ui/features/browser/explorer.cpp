@@ -18,16 +18,14 @@ Explorer::Explorer(Desk &desk, QWidget *parent)
     fill(m_sidebar, m_stack, m_details);
     connect(this, &Frame::arranged, this, &Explorer::refresh);
     connect(m_sidebar, &Sidebar::kindChosen, this, [this](const ResourceKind &kind) { current()->showKind(kind); });
+    connect(m_sidebar, &Sidebar::pinChosen, this, [this](const Pin &pin) { current()->showPin(pin); });
+    connect(m_sidebar, &Sidebar::unpinRequested, this, [this](const Pin &pin) { pin.remove(m_workspace.settings()); });
     connect(m_details, &DetailsPane::podsRequested, this,
             [this](const ObjectRef &object) { current()->showPodsOf(object); });
     connect(m_details, &DetailsPane::ownerRequested, this,
             [this](const ObjectRef &object) { current()->showOwnerOf(object); });
     connect(this, &Explorer::placeChanged, this, [this] {
-        if (current())
-            m_sidebar->setKinds(current()->kinds(), current()->place().kind);
-        else
-            m_sidebar->setKinds({}, {});
-        m_sidebar->setEnabled(current() != nullptr);
+        updateSidebar();
         refresh();
     });
 }
@@ -58,6 +56,7 @@ ContextView *Explorer::addView(const ContextId &id, const Place &start)
     auto *view = new ContextView(m_desk, m_workspace.cluster(id), start);
     m_stack->addWidget(view);
     connect(view, &ContextView::placeChanged, this, &Explorer::placeChanged);
+    connect(view, &ContextView::pinsChanged, this, &Explorer::updateSidebar);
     connect(&view->browser(), &ResourceBrowser::changed, this, &Explorer::refresh);
     connect(&view->browser(), &ResourceBrowser::droppedBesideRows, this, &Explorer::filesDropped);
     emit viewAdded(view);
@@ -95,6 +94,16 @@ void Explorer::showCurrent()
     }
     setHasDetails(current() != nullptr);
     emit placeChanged();
+}
+
+void Explorer::updateSidebar()
+{
+    const ContextView *view = current();
+    m_sidebar->setKinds(view ? view->kinds() : ResourceKinds());
+    m_sidebar->setPins(view ? view->pins() : QList<Pin>());
+    m_sidebar->setEnabled(view != nullptr);
+    if (view)
+        m_sidebar->setCurrent(view->place().kind, view->place().scope ? std::nullopt : std::optional(view->pin()));
 }
 
 void Explorer::refresh()

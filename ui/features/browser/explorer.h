@@ -41,6 +41,7 @@ signals:
 private:
     ContextView *addView(const ContextId &id, const Place &start);
     void showCurrent();
+    void updateSidebar();
     void refresh();
 
     Desk &m_desk;

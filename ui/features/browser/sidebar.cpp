@@ -5,6 +5,9 @@
 #include "ui/kit/widgets.h"
 #include "ui/views/navigationlook.h"
 
+#include <QContextMenuEvent>
+#include <QMenu>
+
 using namespace Qt::StringLiterals;
 
 namespace Podhatch {
@@ -36,6 +39,7 @@ bool isBuiltIn(const QString &group)
 
 Sidebar::Sidebar(QWidget *parent)
     : QTreeWidget(parent)
+    , m_pinSection(addSection(tr("Pinned"), true))
 {
     setObjectName("sidebar");
     setAccessibleName(tr("Kinds"));
@@ -44,6 +48,7 @@ Sidebar::Sidebar(QWidget *parent)
     setHeaderHidden(true);
     setIndentation(0);
     setExpandsOnDoubleClick(false);
+    m_pinSection->setHidden(true);
     connect(this, &QTreeWidget::itemClicked, this, &Sidebar::choose);
     connect(this, &QTreeWidget::itemActivated, this, &Sidebar::choose);
 }
@@ -71,17 +76,58 @@ QTreeWidgetItem *Sidebar::addSection(const QString &title, bool isOpen)
 
 void Sidebar::choose(QTreeWidgetItem *item)
 {
-    if (m_kindOf.contains(item))
+    if (const int index = m_pinSection->indexOfChild(item); index >= 0)
+        emit pinChosen(Pin(m_pins[index]));
+    else if (m_kindOf.contains(item))
         emit kindChosen(m_kindOf.value(item));
     else
         item->setExpanded(!item->isExpanded());
 }
 
-void Sidebar::setKinds(const ResourceKinds &kinds, const ResourceKind &current)
+void Sidebar::contextMenuEvent(QContextMenuEvent *event)
+{
+    QTreeWidgetItem *item = event->reason() == QContextMenuEvent::Mouse ? itemAt(event->pos()) : currentItem();
+    const int index = m_pinSection->indexOfChild(item);
+    if (index < 0)
+        return;
+    auto *menu = new QMenu(this);
+    menu->setObjectName("pinMenu");
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction(tr("Unpin"), this, [this, pin = m_pins[index]] { emit unpinRequested(pin); });
+    menu->popup(event->globalPos());
+}
+
+void Sidebar::setPins(const QList<Pin> &pins)
+{
+    if (std::exchange(m_pins, pins) == pins)
+        return;
+    qDeleteAll(m_pinSection->takeChildren());
+    for (const Pin &pin : pins) {
+        const QString title = pin.title(*pin.kindAmong(m_kinds));
+        auto *item = new QTreeWidgetItem(m_pinSection, {title});
+        item->setToolTip(0, plainToolTip(title));
+        item->setData(0, SidebarLook::iconNameRole, pin.filter.isEmpty() ? iconNameOfKind(pin.kindId) : "filter"_ba);
+    }
+    m_pinSection->setHidden(pins.isEmpty());
+}
+
+// A kind that is pinned has two entries, and the one that was chosen stays marked.
+void Sidebar::setCurrent(const ResourceKind &kind, const std::optional<Pin> &pin)
+{
+    QTreeWidgetItem *pinned = pin ? m_pinSection->child(int(m_pins.indexOf(*pin))) : nullptr;
+    QTreeWidgetItem *item = m_kindOf.key(kind);
+    if (pinned && (pinned->isSelected() || !pin->filter.isEmpty()))
+        item = pinned;
+    if (!item || !item->isSelected())
+        setCurrentItem(item);
+}
+
+void Sidebar::setKinds(const ResourceKinds &kinds)
 {
     if (std::exchange(m_kinds, kinds) != kinds) {
         m_kindOf.clear();
-        clear();
+        while (topLevelItemCount() > 1)
+            delete topLevelItem(1);
         QMap<QString, ResourceKind> left;
         for (const ResourceKind &kind : kinds) {
             if (kind.isPreferred && kind.allows(u"list"))
@@ -114,8 +160,6 @@ void Sidebar::setKinds(const ResourceKinds &kinds, const ResourceKind &current)
         for (int index = 0; index < topLevelItemCount(); ++index)
             topLevelItem(index)->setHidden(topLevelItem(index)->childCount() == 0);
     }
-    if (QTreeWidgetItem *item = m_kindOf.key(current); !item || !item->isSelected())
-        setCurrentItem(item);
 }
 
 } // namespace Podhatch

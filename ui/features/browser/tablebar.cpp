@@ -106,14 +106,12 @@ void TableBar::setCount(int shown, int all)
 void TableBar::setChoosers(QWidget *choosers)
 {
     m_choosers = choosers;
-    if (choosers && choosers->parentWidget() != this) {
-        choosers->setParent(this);
-        choosers->show();
-        QWidget *previous = m_objectButtons.isEmpty() ? m_forward : m_objectButtons.last();
-        for (QWidget *part : choosers->findChildren<QWidget *>()) {
-            if (part->window() == window() && (part->focusPolicy() & Qt::TabFocus) && !part->focusProxy())
-                setTabOrder(std::exchange(previous, part), part);
-        }
+    choosers->setParent(this);
+    choosers->show();
+    QWidget *previous = m_objectButtons.isEmpty() ? m_forward : m_objectButtons.last();
+    for (QWidget *part : choosers->findChildren<QWidget *>(Qt::FindDirectChildrenOnly)) {
+        if (!part->isWindow() && part->focusPolicy() != Qt::NoFocus)
+            setTabOrder(std::exchange(previous, part), part);
     }
     arrange();
 }
@@ -173,7 +171,7 @@ void TableBar::arrange()
     Line &line = isOneLine ? first : second;
     const int reserved = isOneLine ? roomForTitle + forButtons : 0;
     placeFilters(line, line.room() - reserved - roomForChoosers - narrowestFilter - Metric::control - 3 * barGap);
-    if (m_choosers && m_choosers->parentWidget() == this) {
+    if (m_choosers) {
         const int most = std::max(line.room() - reserved, m_choosers->minimumSizeHint().width());
         const int wanted = std::min(m_choosers->sizeHint().width(), most);
         if (isOneLine)

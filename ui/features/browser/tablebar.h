@@ -20,7 +20,7 @@ public:
 
     void setTitle(const QString &title);
     void setCount(int shown, int all);
-    void setChoosers(QWidget *choosers); // It becomes a child, until another bar takes it.
+    void setChoosers(QWidget *choosers); // It takes the widget.
     void setShowsObjectButtons(bool shows);
 
     QLineEdit &field() const { return *m_field; }
@@ -50,7 +50,7 @@ private:
     TextLabel *m_title;
     TextLabel *m_count;
     QList<QToolButton *> m_objectButtons;
-    QPointer<QWidget> m_choosers;
+    QWidget *m_choosers = nullptr;
     QToolButton *m_problems;
     QLineEdit *m_field;
     QToolButton *m_menu;
