@@ -169,6 +169,7 @@ private:
                                          {"ctrl+e", "reviewButton"},
                                          {"ctrl+shift+g", "commandField"},
                                          {"ctrl+t", "forwardDialog"},
+                                         {"alt+c", "columnsDialog"},
                                          {"Delete", "confirmButton"},
                                          {"ctrl+shift+d", "doctorDialog"},
                                          {"ctrl+comma", "preferencesDialog"},

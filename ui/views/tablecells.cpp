@@ -127,7 +127,8 @@ void TableCells::paint(QPainter *painter, const QStyleOptionViewItem &option, co
     else if (column.id == "Ready"_L1)
         paintNumber(*painter, area, text, Qt::AlignLeft);
     else
-        paintWords(*painter, area, text, column.id == "Name"_L1 ? Qt::ElideMiddle : Qt::ElideRight);
+        paintWords(*painter, area, text,
+                   column.id == "Name"_L1 || column.id == "Object"_L1 ? Qt::ElideMiddle : Qt::ElideRight);
     if (isAlarming)
         painter->setFont(option.font);
 }

@@ -15,6 +15,7 @@ namespace Podhatch {
 namespace {
 
 constexpr int widestFitted = 360;
+constexpr int widestBesideMessage = 200;
 constexpr int leastForMain = 180; // Rather than give it less, the table scrolls sideways.
 constexpr int leastForStatus = 124;
 
@@ -197,7 +198,8 @@ void TableColumns::fit()
         const int needed =
             std::max({m_cells.survey(column, first, end, m_view.font()), m_header.sectionSizeHint(column),
                       idOf(column) == "Status"_L1 ? leastForStatus : 0, m_fitted[column]});
-        m_fitted[column] = std::min(needed, widestFitted);
+        const bool isBesideMessage = m_rows.showsEvents() && column != mainColumn();
+        m_fitted[column] = std::min(needed, isBesideMessage ? widestBesideMessage : widestFitted);
     }
     shareRoom();
     m_header.viewport()->update();

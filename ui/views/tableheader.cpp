@@ -46,7 +46,9 @@ QSize TableHeader::sizeHint() const
 
 QSize TableHeader::sectionSizeFromContents(int column) const
 {
-    return {QFontMetrics(headingFont()).horizontalAdvance(titleOf(column)) + 2 * TableCells::margin + 2,
+    // The sort mark of a first column of numbers would touch the table's edge.
+    const int spare = visualIndex(column) == 0 ? 2 * Metric::step : 2;
+    return {QFontMetrics(headingFont()).horizontalAdvance(titleOf(column)) + 2 * TableCells::margin + spare,
             sizeHint().height()};
 }
 

@@ -43,8 +43,10 @@ int distanceOf(const Searched &entry, const QString &word)
         return 1;
     if (const qsizetype at = entry.text.indexOf(word, 0, Qt::CaseInsensitive); at > 0)
         return entry.text[at - 1].isLetterOrNumber() ? 3 : 2;
-    if (entry.category.startsWith(word, Qt::CaseInsensitive) || entry.note.contains(word, Qt::CaseInsensitive))
+    if (entry.category.startsWith(word, Qt::CaseInsensitive))
         return 2;
+    if (entry.note.contains(word, Qt::CaseInsensitive))
+        return 4;
     qsizetype at = -1;
     for (const QChar letter : word) {
         if ((at = entry.text.indexOf(letter, at + 1, Qt::CaseInsensitive)) < 0)
