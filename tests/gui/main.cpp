@@ -37,7 +37,7 @@ protected:
 int main(int argc, char *argv[])
 {
     qputenv("QT_QPA_PLATFORM", "xcb"); // Xvfb, and not the developer's own Wayland session.
-    qputenv("QT_SCALE_FACTOR", "1");
+    qputenv("QT_SCALE_FACTOR", qEnvironmentVariable("PODHATCH_TEST_SCALE", QStringLiteral("1")).toLatin1());
     QApplication::setDesktopSettingsAware(false);
     const QApplication application(argc, argv);
     QApplication::setQuitOnLastWindowClosed(false);

@@ -26,7 +26,8 @@ void xdotool(const QString &script, const QStringList &more = {})
 
 QString moveTo(QPoint at)
 {
-    return u"mousemove %1 %2 "_s.arg(at.x()).arg(at.y());
+    const QPoint pixel = at * qApp->devicePixelRatio();
+    return u"mousemove %1 %2 "_s.arg(pixel.x()).arg(pixel.y());
 }
 
 [[noreturn]] void giveUp(const QString &what)
