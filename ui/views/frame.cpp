@@ -12,6 +12,7 @@ namespace {
 
 constexpr int roomForBothSides = 1180;
 constexpr int narrowestSidebar = 180;
+constexpr int narrowestTable = 500;
 constexpr int narrowestDetails = 280;
 constexpr int stripeHeight = 2;
 
@@ -85,6 +86,7 @@ Frame::Frame(QWidget *parent)
     shapeSplitter(*m_rows, Qt::Vertical);
     // With a least size of its own, a column takes none from what is in it.
     m_sidebarColumn->setMinimumSize(narrowestSidebar, 1);
+    m_rows->setMinimumWidth(narrowestTable);
     m_detailsColumn->setMinimumSize(narrowestDetails, 1);
     m_tableColumn->parts().setContentsMargins(0, stripeHeight, 0, 0);
 }
@@ -176,7 +178,7 @@ void Frame::restore(const QByteArray &columns, const QByteArray &rows)
 // The window can shrink until one side column is left.
 QSize Frame::minimumSizeHint() const
 {
-    return m_rows->minimumSizeHint() + QSize(narrowestDetails + 1, 0);
+    return {narrowestTable + 1 + narrowestDetails, m_rows->minimumSizeHint().height()};
 }
 
 QSplitterHandle *Frame::createHandle()

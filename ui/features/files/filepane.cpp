@@ -30,7 +30,7 @@ FilePane::FilePane(Desk &desk, QWidget *parent)
     , m_prompt(new Notice(Notice::Form::Banner))
     , m_filter(new QLineEdit)
     , m_summary((new TextLabel({}, Tone::Muted))->elided())
-    , m_space(new TextLabel({}, Tone::Muted))
+    , m_space((new TextLabel({}, Tone::Muted))->elided())
 {
     m_problem->setObjectName("paneProblem");
     m_prompt->setObjectName("panePrompt");
@@ -88,7 +88,7 @@ QLayout *FilePane::buildFooter()
     m_filter->setPlaceholderText(tr("Filter"));
     m_filter->setAccessibleName(tr("Filter files"));
     m_filter->setClearButtonEnabled(true);
-    m_filter->setFixedWidth(150);
+    m_filter->setFixedWidth(120);
     m_filter->addAction(icon("search", Tone::Muted), QLineEdit::LeadingPosition);
     new QShortcut(
         Qt::Key_Escape, m_filter, this,

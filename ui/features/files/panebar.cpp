@@ -9,6 +9,7 @@
 #include "ui/kit/widgets.h"
 #include "ui/views/containerpicker.h"
 
+#include <QGridLayout>
 #include <QHBoxLayout>
 #include <QLineEdit>
 #include <QToolButton>
@@ -27,6 +28,9 @@ PaneBar::PaneBar(Desk &desk, const ActionSet &actions, QWidget *pane)
     , m_back(actions.action("files.back"))
     , m_forward(actions.action("files.forward"))
     , m_up(actions.action("files.up"))
+    , m_grid(new QGridLayout(this))
+    , m_way(new QHBoxLayout(new QWidget))
+    , m_buttons(new QHBoxLayout)
 {
     m_chooser->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     showChevron(*m_chooser);
@@ -36,17 +40,24 @@ PaneBar::PaneBar(Desk &desk, const ActionSet &actions, QWidget *pane)
     m_chooser->setFont(bold);
     m_path->setObjectName("pathField");
 
-    auto *layout = new QHBoxLayout(this);
-    layout->setContentsMargins(QMargins() + Metric::step);
-    layout->setSpacing(0);
-    layout->addWidget(m_chooser);
-    layout->addWidget(toolButton(m_back, "backButton"));
-    layout->addWidget(toolButton(m_forward, "forwardButton"));
-    layout->addWidget(toolButton(m_up, "upButton"));
-    layout->addSpacing(Metric::step);
-    layout->addWidget(m_path, 1);
-    layout->addSpacing(Metric::step);
-    layout->addWidget(menuButton("bookmark", tr("Places and bookmarks"), "placesButton", m_places));
+    m_chooser->setMinimumWidth(3 * Metric::control);
+
+    m_way->setContentsMargins({});
+    m_way->setSpacing(0);
+    m_way->addWidget(toolButton(m_back, "backButton"));
+    m_way->addWidget(toolButton(m_forward, "forwardButton"));
+    m_way->addWidget(toolButton(m_up, "upButton"));
+    m_way->addSpacing(Metric::step);
+    m_way->addWidget(m_path, 1);
+    m_way->addSpacing(Metric::step);
+    m_way->addWidget(menuButton("bookmark", tr("Places and bookmarks"), "placesButton", m_places));
+    m_grid->setContentsMargins(QMargins() + Metric::step);
+    m_grid->setSpacing(0);
+    m_grid->setSizeConstraint(QLayout::SetNoConstraint);
+    m_grid->addWidget(m_chooser, 0, 0, Qt::AlignLeft);
+    m_grid->addWidget(m_way->parentWidget(), 0, 1);
+    m_grid->addLayout(m_buttons, 0, 2);
+    m_grid->setColumnStretch(1, 1);
 
     connect(m_systems, &QMenu::aboutToShow, this, &PaneBar::fillSystems);
     connect(m_places, &PlacesMenu::chosen, this, &PaneBar::folderChosen);
@@ -55,7 +66,24 @@ PaneBar::PaneBar(Desk &desk, const ActionSet &actions, QWidget *pane)
 
 void PaneBar::addButton(QToolButton *button)
 {
-    layout()->addWidget(button);
+    m_buttons->addWidget(button);
+}
+
+QSize PaneBar::minimumSizeHint() const
+{
+    return {240, m_grid->minimumSize().height()};
+}
+
+// In a narrow pane the path gets a line of its own.
+void PaneBar::resizeEvent(QResizeEvent *)
+{
+    QWidget *way = m_way->parentWidget();
+    const bool isNarrow = width() < 540;
+    if (isNarrow == (m_grid->itemAtPosition(1, 0) != nullptr))
+        return;
+    m_grid->removeWidget(way);
+    m_grid->addWidget(way, isNarrow ? 1 : 0, isNarrow ? 0 : 1, 1, isNarrow ? 3 : 1);
+    updateGeometry();
 }
 
 void PaneBar::setSystem(const FileSystemPtr &system)

@@ -4,6 +4,8 @@
 
 #include <QWidget>
 
+class QBoxLayout;
+class QGridLayout;
 class QLineEdit;
 class QMenu;
 class QToolButton;
@@ -26,9 +28,14 @@ public:
     void setFolder(const QByteArray &folder); // Once it has loaded.
     void addButton(QToolButton *button);
 
+    QSize minimumSizeHint() const override;
+
 signals:
     void systemChosen(const Podhatch::FileSystemPtr &system);
     void folderChosen(const QByteArray &folder);
+
+protected:
+    void resizeEvent(QResizeEvent *event) override;
 
 private:
     void fillSystems();
@@ -50,6 +57,9 @@ private:
     QAction *m_back;
     QAction *m_forward;
     QAction *m_up;
+    QGridLayout *m_grid;
+    QBoxLayout *m_way; // To another folder.
+    QBoxLayout *m_buttons;
 };
 
 } // namespace Podhatch
