@@ -117,6 +117,25 @@ private slots:
         QCOMPARE(doctor->report().firstFailure()->step, Finding::Step::ProxyLogin);
     }
 
+    void theDoctorShowsAContextBeforeItIsTrusted()
+    {
+        Sandbox sandbox;
+        const QString file = Lab::useKubeConfig(sandbox, u"API"_s, u"token: admin-token"_s);
+        sandbox.set(u"KUBECONFIG"_s, sandbox.path(u"none"_s));
+        const User user(sandbox);
+        User::dropFromDesktop(file, user.centreOf("welcomePage"));
+        user.see("approveButton");
+        activate(user.window);
+        User::press(u"ctrl+shift+d"_s);
+        auto *doctor = user.see<DoctorDialog>("doctorDialog");
+        user.click("remedyReviewButton");
+        user.see("approveButton", doctor);
+        User::press(u"Return"_s); // A second Enter trusts nothing.
+        QVERIFY(doctor->report().firstFailure());
+        user.click("approveButton", doctor);
+        QTRY_VERIFY_WITH_TIMEOUT(doctor->report().finished && !doctor->report().firstFailure(), patience);
+    }
+
     void pastedYamlIsReviewedByNameAndAppliedWithEnter()
     {
         const Lab::OwnNamespace space;

@@ -2,6 +2,7 @@
 
 #include "ui/kit/activityrow.h"
 #include "ui/kit/notice.h"
+#include "ui/kit/painting.h"
 
 #include <QAbstractItemView>
 #include <QApplication>
@@ -272,6 +273,8 @@ bool isTypingOutside(const QWidget &prompt)
 
 void focusSoon(QWidget *control)
 {
+    for (QPushButton *button : control->parentWidget()->findChildren<QPushButton *>(Qt::FindDirectChildrenOnly))
+        makePrimary(*button, button == control);
     QTimer::singleShot(0, control, [control] {
         if (!control->isHidden())
             control->setFocus(Qt::TabFocusReason);

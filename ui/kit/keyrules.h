@@ -18,7 +18,8 @@ void installKeyRules();
 // being typed in for as long as it has the focus.
 bool isTypingOutside(const QWidget &prompt);
 
-// For a question that the user's own action has raised. It waits until the question's tab has come to the front.
+// For a question that the user's own action has raised. The answer that Enter gives becomes the filled one, and takes
+// the focus once the question's tab has come to the front.
 void focusSoon(QWidget *control);
 
 // A terminal keeps Tab for itself. While that control is shown, Shift+Tab leads from the terminal to it.

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/cluster/recovery.h"
 #include "ui/commands/commandids.h"
+#include "ui/kit/painting.h"
 #include "ui/views/proxyloginform.h"
 
 #include <QFormLayout>
@@ -188,6 +189,8 @@ void ProblemNotice::offerRouteRemedies(const Error &error, const ClusterPtr &clu
                     m_workspace.supplyProxyLogin(cluster->id(), route, login, saveAs);
                     emit retryRequested();
                 });
+        for (QPushButton *button : findChildren<QPushButton *>()) // Logging in is the likely step.
+            makePrimary(*button, false);
         setExtra(form);
         return;
     }

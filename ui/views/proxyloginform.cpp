@@ -2,6 +2,7 @@
 
 #include "ui/kit/keyrules.h"
 #include "ui/kit/notice.h"
+#include "ui/kit/painting.h"
 #include "ui/kit/widgets.h"
 
 #include <QCheckBox>
@@ -56,6 +57,8 @@ ProxyLoginForm::ProxyLoginForm(const Route &route, QWidget *parent)
 
     m_fields->setFocusProxy(proxy.hasLogin() ? password : user);
     m_opener->setObjectName("loginOpenButton");
+    for (QPushButton *button : {submit, m_opener})
+        makePrimary(*button);
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(m_fields);

@@ -4,6 +4,7 @@
 #include "ui/commands/confirmdialog.h"
 #include "ui/features/editor/imageview.h"
 #include "ui/kit/codeedit.h"
+#include "ui/kit/focus.h"
 #include "ui/kit/keyrules.h"
 #include "ui/kit/notice.h"
 #include "ui/kit/toolrow.h"
@@ -40,7 +41,7 @@ EditorTab::EditorTab(Desk &desk, const FileSystemPtr &system, const QByteArray &
     , m_page(new Notice(Notice::Form::Page))
     , m_edit(new CodeEdit)
     , m_image(new ImageView)
-    , m_pages(new QStackedWidget)
+    , m_pages(new PageStack)
     , m_find(new FindBar(FindBar::Step::Next))
     , m_status(new TextLabel({}, Tone::Muted))
     , m_actions(new ActionSet(desk, Scope::Editor, this))
@@ -59,7 +60,7 @@ EditorTab::EditorTab(Desk &desk, const FileSystemPtr &system, const QByteArray &
     layout->addWidget(m_banner);
     layout->addWidget(m_pages, 1);
     layout->addWidget(m_find);
-    setFocusProxy(m_edit);
+    setFocusProxy(m_pages);
 
     connect(&m_file, &RemoteFile::loaded, this, isImage(path) ? &EditorTab::showImage : &EditorTab::showText);
     connect(&m_file, &RemoteFile::loadFailed, this, &EditorTab::showLoadError);

@@ -5,8 +5,8 @@
 #include "ui/features/manifest/changenotice.h"
 #include "ui/features/manifest/reviewpage.h"
 #include "ui/kit/codeedit.h"
+#include "ui/kit/focus.h"
 #include "ui/kit/keyrules.h"
-#include "ui/kit/painting.h"
 #include "ui/kit/toolrow.h"
 #include "ui/views/problemnotice.h"
 
@@ -27,7 +27,7 @@ ManifestTab::ManifestTab(Desk &desk, ClusterPtr cluster, QWidget *parent)
     , m_changed(new ChangeNotice)
     , m_edit(new CodeEdit)
     , m_review(new ReviewPage)
-    , m_pages(new QStackedWidget)
+    , m_pages(new PageStack)
     , m_find(new FindBar(FindBar::Step::Next))
     , m_title((new TextLabel)->elided())
     , m_actions(new ActionSet(desk, Scope::Manifest, this))
@@ -50,7 +50,7 @@ ManifestTab::ManifestTab(Desk &desk, ClusterPtr cluster, QWidget *parent)
     layout->addWidget(m_pages, 1);
     layout->addWidget(m_changed); // Below the text, which then stays where it is.
     layout->addWidget(m_find);
-    setFocusProxy(m_edit);
+    setFocusProxy(m_pages);
     connect(m_edit, &QPlainTextEdit::modificationChanged, this, &ManifestTab::updateActions);
     connect(m_page, &ProblemNotice::retryRequested, this, &ManifestTab::load);
     connect(m_page, &ProblemNotice::worthRetrying, this, &ManifestTab::load);
@@ -280,7 +280,6 @@ void ManifestTab::offerToApply(const QString &title, bool takesFocus)
                 m_cluster, Risk::Loss, tr("Apply"), this, [this](const Result<Permit> &permit) { apply(permit); },
                 m_review->lines());
         });
-    makePrimary(*button);
     if (takesFocus)
         button->setFocus(Qt::TabFocusReason);
 }
