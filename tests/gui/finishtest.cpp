@@ -155,12 +155,10 @@ private:
             if (window != &user.window) {
                 const QWidget *origin = user.window.focusWidget();
                 const QPointer<QWidget> dialog = window;
-                window->activateWindow();
-                QVERIFY(QTest::qWaitForWindowActive(window, patience));
+                QVERIFY(getsTheKeys(window));
                 User::press(u"Escape"_s);
                 QTRY_VERIFY2_WITH_TIMEOUT(!dialog || !dialog->isVisible(), name, patience);
-                user.window.activateWindow();
-                QVERIFY(QTest::qWaitForWindowActive(&user.window, patience));
+                QVERIFY(getsTheKeys(&user.window));
                 QCOMPARE(QApplication::focusWidget(), origin);
             }
         };
@@ -231,6 +229,13 @@ private:
         return missing;
     }
 
+    // qWaitForWindowActive() is content with an active parent.
+    static bool getsTheKeys(QWidget *window)
+    {
+        window->activateWindow();
+        return QTest::qWaitFor([window] { return QApplication::activeWindow() == window; }, patience);
+    }
+
     // In a dialog that has just opened, Enter accepts. If it would destroy something, or there is nothing to accept,
     // it closes.
     static QStringList faultsOfEnterIn(QWidget *window)
@@ -238,8 +243,7 @@ private:
         const auto *box = qobject_cast<QDialog *>(window) ? window->findChild<QDialogButtonBox *>() : nullptr;
         if (!box)
             return {};
-        window->activateWindow();
-        if (!QTest::qWaitForWindowActive(window, patience) || !window->focusWidget())
+        if (!getsTheKeys(window) || !window->focusWidget())
             return {u"Nothing in \"%1\" has the focus"_s.arg(window->windowTitle())};
         const QList<QAbstractButton *> offered = box->buttons();
         const bool accepts =

@@ -191,7 +191,7 @@ private:
     static void activate(const QWidget &widget)
     {
         widget.window()->activateWindow();
-        QVERIFY(QTest::qWaitForWindowActive(widget.window(), patience));
+        QTRY_COMPARE_WITH_TIMEOUT(QApplication::activeWindow(), widget.window(), patience);
     }
 };
 

@@ -76,13 +76,27 @@ QPushButton *likeliestButtonOf(const QDialog &dialog)
     return nullptr;
 }
 
+const QWidget *firstStopIn(const QDialog &dialog)
+{
+    for (const QWidget *widget = dialog.nextInFocusChain(); widget != &dialog; widget = widget->nextInFocusChain()) {
+        if ((widget->focusPolicy() & Qt::TabFocus) != 0 && !widget->focusProxy() && widget->isVisibleTo(&dialog)
+            && widget->isEnabled())
+            return widget;
+    }
+    return nullptr;
+}
+
 // A dialog does not hear of a default that was set before the button was inside it, and would take its first button.
 void settleDefaultButton(const QDialog &dialog)
 {
-    if (QPushButton *button = likeliestButtonOf(dialog)) {
-        button->setDefault(false);
-        button->setDefault(true);
-    }
+    QPushButton *button = likeliestButtonOf(dialog);
+    if (!button)
+        return;
+    button->setDefault(false);
+    button->setDefault(true);
+    // Enter would press any other button that had the focus.
+    if (!dialog.focusWidget() && qobject_cast<const QPushButton *>(firstStopIn(dialog)))
+        button->setFocus();
 }
 
 class KeyRules : public QObject

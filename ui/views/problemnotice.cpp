@@ -74,9 +74,12 @@ void ProblemNotice::presentError(const Error &error, const ClusterPtr &cluster, 
 {
     const bool isAboutAccess = error.kind == Kind::Forbidden || error.kind == Kind::ReadOnly
                             || error.kind == Kind::ProxyLogin || error.kind == Kind::Unapproved;
+    // A narrow pane leaves the advice on a route, and the way to its settings, to the doctor.
+    const bool isBrief =
+        isAboutRoute(error) && parentWidget() && parentWidget()->isVisible() && parentWidget()->width() < 480;
     const bool hasOwnAdvice = error.kind == Kind::ProxyLogin || error.kind == Kind::Unapproved;
     present(isAboutAccess ? "lock" : "failed", isAboutAccess ? Tone::Warning : Tone::Bad, headline(error.kind),
-            error.message, hasOwnAdvice ? QString() : error.advice + error.quotation);
+            error.message, hasOwnAdvice || isBrief ? QString() : error.advice + error.quotation);
     if (!cluster)
         return;
     followRecovery(error, cluster);
@@ -100,8 +103,9 @@ void ProblemNotice::presentError(const Error &error, const ClusterPtr &cluster, 
     addButton(tr("Diagnose"), "diagnoseButton", [this, cluster, where] {
         m_desk.run(CommandId::doctor, Subject{cluster, {}, {where}}.from(this));
     })->setIcon(icon("doctor"));
-    if (QList{Kind::Unreachable, Kind::ProxyUnreachable, Kind::ProxyLogin, Kind::ProxyRefused, Kind::Certificate}
-            .contains(error.kind))
+    if (!isBrief
+        && QList{Kind::Unreachable, Kind::ProxyUnreachable, Kind::ProxyLogin, Kind::ProxyRefused, Kind::Certificate}
+               .contains(error.kind))
         addButton(tr("Proxy settings…"), "problemProxyButton",
                   [this, cluster] { m_desk.run(CommandId::proxySettings, Subject{cluster}.from(this)); });
     lookUpRemedies(error, cluster);

@@ -61,7 +61,6 @@ ReviewPage::ReviewPage(QWidget *parent)
     m_objects->setRootIsDecorated(false);
     m_objects->setUniformRowHeights(true);
     m_objects->setFrameShape(QFrame::NoFrame);
-    m_objects->setTextElideMode(Qt::ElideMiddle);
     m_objects->header()->setStretchLastSection(false);
     m_objects->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     m_objects->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
