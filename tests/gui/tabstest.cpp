@@ -99,8 +99,11 @@ private slots:
         User::drag(centre(5), centre(5) - QPoint(0, 200));
         const QWidget *detached = user.see("detachedTabs");
         QVERIFY_CONTAINS(detached->windowTitle(), "search"_L1);
+        tabs->setFixedWidth(500); // Too narrow for all, so the strip scrolls to the tab that comes back.
         user.click("detachTabButton", user.see("detachedTabs"));
         QTRY_COMPARE_WITH_TIMEOUT(tabs->count(), 11, patience);
+        user.see("closeTabButton", tabs);
+        QVERIFY(strip->tabRect(0).left() < 0 && strip->rect().contains(strip->tabRect(10)));
     }
 
     void tabsReturnAndAShellWaitsForAKey()
@@ -286,6 +289,7 @@ private slots:
         user.click("closeAnywayButton");
         QTRY_VERIFY_WITH_TIMEOUT(!user.window.isVisible(), patience);
         QCOMPARE(user.workspace->settings().value(u"tabs").toArray().size(), 1);
+        QVERIFY(detached->close()); // Or the program could not quit.
     }
 
     void unsavedTextAsksByKeyboard()

@@ -235,7 +235,10 @@ private slots:
         openShell(u"gnu"_s, u"echo kept"_s, u"kept\n"_s, link.proxyUrl());
         User::type(u"seq -f %060g 4000\n"_s);
         QTRY_SHOWS(*m_user, "shellNotice", "The connection was lost"_L1);
+        const auto *tabs = m_user->see<QTabWidget>("toolTabs");
+        QTRY_VERIFY_WITH_TIMEOUT(tabs->tabToolTip(0).contains("Not connected"_L1), patience);
         m_user->click("retryButton");
+        QTRY_VERIFY_WITH_TIMEOUT(!tabs->tabToolTip(0).contains("Not connected"_L1), patience);
         QTRY_VERIFY_WITH_TIMEOUT(m_user->textOf("terminal").trimmed().endsWith(u'#'), patience);
         QVERIFY(m_user->textOf("terminal").startsWith("kept\n"_L1));
     }

@@ -277,7 +277,9 @@ ToolTabs *ToolTabs::newWindow()
 // A detached window has one tool, which may ask first. The window goes when the tool does.
 void ToolTabs::closeEvent(QCloseEvent *event)
 {
-    event->setAccepted(count() == 0 || currentWidget()->close());
+    // Quitting closes this window last, when the main one has asked about all tools and gone.
+    const bool isQuitting = !parentWidget()->window()->isVisible();
+    event->setAccepted(isQuitting || count() == 0 || currentWidget()->close());
 }
 
 void ToolTabs::step(int by)

@@ -103,7 +103,7 @@ void TabStrip::shareWidth()
         whole.append(wantedWidth(label, true));
         others.append(wantedWidth(label, false));
     }
-    m_widths = whole;
+    const QList<int> before = std::exchange(m_widths, whole);
     if (const int current = currentIndex();
         totalWithin(whole, INT_MAX) > width() && current >= 0 && current < whole.size()) {
         others.remove(current);
@@ -118,7 +118,9 @@ void TabStrip::shareWidth()
         m_widths = others;
         m_widths.insert(current, own);
     }
-    setIconSize(iconSize()); // QTabBar has no plainer way to be told that its tabs' sizes have changed.
+    // QTabBar has no plainer way to be told to lay out its tabs again, and to keep the current one in sight.
+    if (m_widths != before)
+        setElideMode(elideMode());
     fitLabels();
 }
 
