@@ -137,6 +137,13 @@ private slots:
         QVERIFY(!isFilled(banner.addButton(u"Examine"_s, "second", [] {})));
         banner.present("failed", Tone::Bad, u"Failed"_s);
         QVERIFY(!isFilled(banner.addDismissButton()));
+
+        banner.present("lock", Tone::Warning, u"The proxy wants a login"_s);
+        auto *form = new QWidget;
+        auto *submit = new QPushButton(u"Log in"_s, form);
+        banner.setExtra(form);
+        QVERIFY(!isFilled(banner.addButton(u"Examine"_s, "first", [] {})));
+        QVERIFY(isFilled(submit));
     }
 
     void tabShowsTheFocusOnEveryControl()

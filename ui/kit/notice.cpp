@@ -152,7 +152,10 @@ QPushButton *Notice::addButton(const QString &text, const char *objectName, cons
     auto *button = new QPushButton(text);
     button->setObjectName(objectName);
     connect(button, &QPushButton::clicked, this, action);
-    if (std::ranges::none_of(m_added, [](QWidget *added) { return qobject_cast<QPushButton *>(added) != nullptr; }))
+    const auto hasButton = [](QWidget *added) {
+        return qobject_cast<QPushButton *>(added) || added->findChild<QPushButton *>();
+    };
+    if (std::ranges::none_of(m_added, hasButton))
         makePrimary(*button);
     m_buttons->addWidget(button);
     m_added.append(button);
@@ -169,6 +172,14 @@ QPushButton *Notice::addDismissButton(const QString &text)
 
 void Notice::setExtra(QWidget *widget)
 {
+    // A form's own button is the likely action.
+    if (auto *own = widget->findChild<QPushButton *>()) {
+        makePrimary(*own);
+        for (QWidget *added : std::as_const(m_added)) {
+            if (auto *button = qobject_cast<QPushButton *>(added))
+                makePrimary(*button, false);
+        }
+    }
     m_extraSlot->addWidget(widget);
     m_added.append(widget);
 }

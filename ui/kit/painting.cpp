@@ -66,10 +66,8 @@ void paintNumber(QPainter &painter, const QRect &area, const QString &text, Qt::
         return;
     }
     const QRect box = QStyle::alignedRect(painter.layoutDirection(), alignment, {width, qCeil(metrics.height())}, area);
-    // Where drawText() would put the baseline, so that a number is level with the words beside it.
-    const qreal top = alignment & Qt::AlignVCenter ? area.top() + (area.height() - metrics.height()) / 2 : box.top();
     placeDigits(metrics, text, [&](const QString &piece, qreal x) {
-        painter.drawText(QPointF(box.left() + x, top + metrics.ascent()), piece);
+        painter.drawText(QPointF(box.left() + x, box.top() + metrics.ascent()), piece);
     });
 }
 

@@ -11,6 +11,7 @@
 #include "ui/features/transfers/transferlist.h"
 #include "ui/kit/keyrules.h"
 #include "ui/kit/notice.h"
+#include "ui/kit/painting.h"
 #include "ui/views/contextcolour.h"
 #include "ui/window/choosers.h"
 #include "ui/window/commandlist.h"
@@ -374,10 +375,11 @@ void MainWindow::closeEvent(QCloseEvent *event)
     }
     m_closeQuestion->present("warning", Tone::Warning, tr("Files are still being copied"),
                              tr("If you quit now, they carry on when Podhatch next starts."));
-    m_closeQuestion->addButton(tr("Quit anyway"), "quitButton", [this] {
+    QPushButton *drop = m_closeQuestion->addButton(tr("Quit anyway"), "quitButton", [this] {
         m_mayClose = true;
         close();
     });
+    makeDestructive(*drop);
     focusSoon(m_closeQuestion->addDismissButton(tr("Keep copying")));
 }
 

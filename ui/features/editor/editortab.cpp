@@ -7,6 +7,7 @@
 #include "ui/kit/focus.h"
 #include "ui/kit/keyrules.h"
 #include "ui/kit/notice.h"
+#include "ui/kit/painting.h"
 #include "ui/kit/toolrow.h"
 
 #include <QAction>
@@ -123,7 +124,7 @@ void EditorTab::askToReload()
         return;
     }
     m_banner->present("warning", Tone::Warning, {}, tr("Loading the file again drops your changes."));
-    m_banner->addButton(tr("Drop my changes"), "reloadButton", [this] { reload(); });
+    makeDestructive(*m_banner->addButton(tr("Drop my changes"), "reloadButton", [this] { reload(); }));
     focusSoon(m_banner->addDismissButton(tr("Keep editing")));
 }
 

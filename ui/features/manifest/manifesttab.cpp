@@ -119,7 +119,7 @@ void ManifestTab::askToLoad()
         return;
     }
     m_banner->present("warning", Tone::Warning, {}, tr("Loading it again drops your changes."));
-    m_banner->addButton(tr("Drop my changes"), "reloadButton", [this] { load(); });
+    makeDestructive(*m_banner->addButton(tr("Drop my changes"), "reloadButton", [this] { load(); }));
     focusSoon(m_banner->addButton(tr("Keep editing"), "dismissButton", [this] { backToText(); }));
 }
 
@@ -308,10 +308,11 @@ void ManifestTab::closeEvent(QCloseEvent *event)
     m_banner->present("warning", Tone::Warning, {},
                       m_isApplying ? tr("This is being applied. Closing now may leave some of it out.")
                                    : tr("Your changes are not applied."));
-    m_banner->addButton(tr("Close anyway"), "discardButton", [this] {
+    QPushButton *drop = m_banner->addButton(tr("Close anyway"), "discardButton", [this] {
         setWindowModified(false);
         close();
     });
+    makeDestructive(*drop);
     focusSoon(
         m_banner->addButton(m_isApplying ? tr("Wait") : tr("Keep editing"), "dismissButton", [this] { backToText(); }));
 }
