@@ -108,6 +108,7 @@ private slots:
             QTest::qWait(200); // For the columns to share the new room.
             User::click(headingArea(user, u"label:rank").center());
             QTRY_COMPARE_WITH_TIMEOUT(user.rowsOf("resourceTable").first(), u"storefront"_s, patience);
+            QTest::qWait(QApplication::doubleClickInterval());
             User::drag(headingArea(user, u"label:rank").center(), headingArea(user, u"Age").center() - QPoint(10, 0));
             QTRY_COMPARE_WITH_TIMEOUT(headings(user), u"Name|Rank|Age|Status|NodeName"_s, patience);
             const QRect name = headingArea(user, u"Name");
