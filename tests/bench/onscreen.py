@@ -16,7 +16,10 @@ from dataclasses import dataclass
 from harness import ROOT
 
 WIDTH, HEIGHT = 1440, 900
-GREEN, AMBER = bytes.fromhex("3c7f1a"), bytes.fromhex("00649a")  # As the light theme's dots are stored.
+# As the frame buffer stores the light theme's colours: the dot of what is well, and the ground of a waiting pod's pill.
+GREEN, AMBER = bytes.fromhex("4a7917"), bytes.fromhex("dbf0fc")
+FIRST_ROW = range(90, 100), range(240, 900)  # Lines and columns.
+RAIL_DOTS = range(85, 240, 28), range(16, 34)
 
 
 @dataclass
@@ -51,7 +54,7 @@ def conclude(process: "subprocess.Popen[bytes]", first_rows: float, all_rows: fl
 
 
 def window(*arguments: str, idle: float = 0) -> Sighting:
-    """Rows are there once the first has its status dot, and all are once the context's dot turns green."""
+    """Rows are there once the first has its status dot or pill, and all are once the context's dot in the rail is green."""
     command = ["Xvfb", "-displayfd", "1", "-fbdir", ".", "-noreset", "-screen", "0", f"{WIDTH}x{HEIGHT}x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
@@ -68,8 +71,8 @@ def window(*arguments: str, idle: float = 0) -> Sighting:
             start = time.monotonic()
             process = subprocess.Popen([str(ROOT / "build/bin/podhatch"), *arguments], stdin=terminal,
                                        stderr=subprocess.DEVNULL, env=os.environ | {"DISPLAY": display})
-            first = seconds_until(start, lambda: any(shows(each, range(104, 114), range(400, 920)) for each in (GREEN, AMBER)))
-            return conclude(process, first, seconds_until(start, lambda: shows(GREEN, range(16, 22), range(10, 40))), idle)
+            first = seconds_until(start, lambda: any(shows(each, *FIRST_ROW) for each in (GREEN, AMBER)))
+            return conclude(process, first, seconds_until(start, lambda: shows(GREEN, *RAIL_DOTS)), idle)
         finally:
             server.terminate()
 

@@ -54,7 +54,7 @@ void SidebarLook::paint(QPainter *painter, const QStyleOptionViewItem &option, c
     painter->setPen(colourOf(isHeading ? Token::QuietText : Token::Text));
     painter->drawText(
         area, Qt::AlignVCenter,
-        painter->fontMetrics().elidedText(bounded(index.data().toString(), 400), Qt::ElideMiddle, area.width()));
+        painter->fontMetrics().elidedText(bounded(index.data().toString(), 400), Qt::ElideRight, area.width()));
     painter->restore();
 }
 

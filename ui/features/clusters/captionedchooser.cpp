@@ -23,7 +23,9 @@ QSize CaptionedChooser::sizeHint() const
 
 QSize CaptionedChooser::minimumSizeHint() const
 {
-    return sizeAround(std::min(m_valueWidth, fontMetrics().averageCharWidth() * 8));
+    // A field that is typed into gives up its caption first, so that "Proxy" is not lost along with it.
+    const int least = std::min(m_valueWidth, fontMetrics().averageCharWidth() * 11);
+    return sizeAround(least + (isEditable() ? 0 : captionWidth()));
 }
 
 QSize CaptionedChooser::sizeAround(int contentWidth) const
@@ -40,12 +42,16 @@ int CaptionedChooser::captionWidth() const
     return fontMetrics().horizontalAdvance(m_caption) + 2 * Metric::step;
 }
 
+bool CaptionedChooser::showsCaption() const
+{
+    return width() >= sizeHint().width() || (!isEditable() && width() >= minimumSizeHint().width());
+}
+
 int CaptionedChooser::valueWidth() const
 {
     const int letter = fontMetrics().averageCharWidth();
-    return std::clamp(fontMetrics().horizontalAdvance(currentText().left(40)), letter * (isEditable() ? 7 : 3),
-                      letter * 18)
-         + 2 * Metric::step;
+    return std::clamp(fontMetrics().horizontalAdvance(currentText().left(40)), letter * 5, letter * 18)
+         + (isEditable() ? 2 : 1) * Metric::step;
 }
 
 void CaptionedChooser::fit()

@@ -24,7 +24,7 @@ private:
     QSize sizeAround(int contentWidth) const;
     int captionWidth() const;
     int valueWidth() const;
-    bool showsCaption() const { return width() >= sizeHint().width(); }
+    bool showsCaption() const;
 
     QString m_caption;
     int m_valueWidth = 0;
