@@ -18,7 +18,7 @@ from harness import ROOT
 WIDTH, HEIGHT = 1440, 900
 # As the frame buffer stores the light theme's colours: the dot of what is well, and the ground of a waiting pod's pill.
 GREEN, AMBER = bytes.fromhex("4a7917"), bytes.fromhex("dbf0fc")
-FIRST_ROW = range(90, 100), range(240, 900)  # Lines and columns.
+FIRST_ROW = range(90, 132, 4), range(240, 900)  # Lines and columns, under a bar of one line or two.
 RAIL_DOTS = range(85, 240, 28), range(16, 34)
 
 

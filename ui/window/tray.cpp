@@ -122,13 +122,21 @@ void Tray::open()
     m_state = State::Opened;
     refresh();
     setFocus(Qt::TabFocusReason);
+    if (!m_news.isEmpty())
+        scrollTo(m_news.first().first);
+}
+
+// Later, when it has its place.
+void Tray::scrollTo(QWidget *part)
+{
+    QTimer::singleShot(0, part, [scroll = m_scroll, part] { scroll->ensureWidgetVisible(part, 0, 0); });
 }
 
 void Tray::fold()
 {
     if (hasFocusInside())
         emit focusReleased();
-    m_state = State::Folded;
+    m_state = m_foot ? State::Folded : State::Usual;
     refresh();
 }
 
@@ -143,16 +151,16 @@ ActivitySummary Tray::summary() const
     return summary;
 }
 
-// Each thing that it holds, with a text that changes when the user should look at that thing again.
+// Each thing that it holds, most urgent first, with a text that changes when the user should look at it again.
 QList<Tray::News> Tray::news() const
 {
     QList<News> all;
-    for (Notice *notice : noticesShownIn(m_scroll->widget()))
-        all.emplaceBack(notice, gistOf(*notice));
     for (ActivityRow *row : m_transfers->rows()) {
         if (row->needsAttention())
             all.emplaceBack(row, row->status());
     }
+    for (Notice *notice : noticesShownIn(m_scroll->widget()))
+        all.emplaceBack(notice, gistOf(*notice));
     for (ActivityRow *row : m_transfers->rows())
         all.emplaceBack(row, QString());
     return all;
@@ -194,11 +202,8 @@ void Tray::refresh()
     m_nothing->setVisible(now.isEmpty());
     setVisible(shows);
     fit();
-    if (hasNews && !underMouse()) {
-        // Later, when it has its place.
-        QTimer::singleShot(0, fresh->first,
-                           [scroll = m_scroll, wanted = fresh->first] { scroll->ensureWidgetVisible(wanted, 0, 0); });
-    }
+    if (hasNews && !underMouse())
+        scrollTo(fresh->first);
     if (hasNews && !fresh->second.isEmpty())
         QApplication::alert(window());
     emit changed();

@@ -50,6 +50,7 @@ private:
 
     void follow(QObject *notices);
     void schedule();
+    void scrollTo(QWidget *part);
     QList<News> news() const;
     void place();
     void fit();
