@@ -8,6 +8,8 @@
 
 namespace Podhatch {
 
+class PageDraft;
+
 // Where a controller makes the pod that takes the place of one that has gone.
 enum class Replacement { Anywhere, OnSameNode, Never };
 
@@ -44,8 +46,10 @@ struct KindDescription
     bool hasEventsByName = false;                             // Not all of its events carry its UID.
     QString (*otherUid)(const QJsonObject &object) = nullptr; // One that its events may carry instead, or empty.
 
-    // Its page. These come between the summary and the conditions.
-    QList<ObjectReport::Section> (*sections)(const QJsonObject &object) = nullptr;
+    // Its page. This adds to the summary, and writes the sections that come before the events.
+    void (*page)(PageDraft &page) = nullptr;
+    PageLink::Action likelyAction = PageLink::Action::Yaml; // The filled button.
+    bool holdsSecrets = false;                              // Tools copy them into its annotations.
 };
 
 bool hasPods(const ResourceKind &kind);

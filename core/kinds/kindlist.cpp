@@ -27,6 +27,12 @@ static QList<KindDescription> listKinds()
     ADD_KIND(describeNewerEvent);
     ADD_KIND(describeNamespace);
     ADD_KIND(describeIngress);
+    ADD_KIND(describeHttpRoute);
+    ADD_KIND(describeConfigMap);
+    ADD_KIND(describeSecret);
+    ADD_KIND(describeServiceAccount);
+    ADD_KIND(describeRole);
+    ADD_KIND(describeClusterRole);
     ADD_KIND(describeServiceCIDR);
     ADD_KIND(describePersistentVolumeClaim);
     ADD_KIND(describePersistentVolume);

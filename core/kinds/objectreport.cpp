@@ -1,13 +1,9 @@
 #include "core/kinds/objectreport.h"
 
-#include "core/base/boundedtext.h"
-#include "core/base/text.h"
 #include "core/base/tr.h"
 #include "core/kinds/cellmeaning.h"
 #include "core/kinds/kinddescription.h"
-#include "core/kinds/podselection.h"
-
-#include <QJsonArray>
+#include "core/kinds/page/generalsections.h"
 
 using namespace Qt::StringLiterals;
 
@@ -15,120 +11,83 @@ namespace Podhatch {
 
 namespace {
 
-using Section = ObjectReport::Section;
-constexpr qsizetype mostText = 60'000; // In all sections together.
-constexpr qsizetype mostTroubles = 10;
-
-QString scalarText(const QJsonValue &value)
-{
-    return value.toVariant().toString();
-}
-
-// It goes by the names of fields, so it serves a custom resource that follows the conventions too.
-Section summarySection(const QJsonObject &object)
-{
-    const QJsonValue spec = object[u"spec"];
-    const QJsonValue status = object[u"status"];
-    Section section;
-    section.add(Tr::tr("Namespace"), object[u"metadata"][u"namespace"].toString());
-    section.add(Tr::tr("Age"), ageOf(object[u"metadata"][u"creationTimestamp"]));
-    section.add(Tr::tr("Phase"), status[u"phase"].toString());
-    section.add(Tr::tr("Node"), spec[u"nodeName"].toString());
-    section.add(Tr::tr("Address"), status[u"podIP"].toString(spec[u"clusterIP"].toString()));
-    if (spec[u"replicas"].isDouble())
-        section.add(Tr::tr("Replicas"),
-                    Tr::tr("%1 of %2 ready").arg(status[u"readyReplicas"].toInt()).arg(spec[u"replicas"].toInt()));
-    section.add(Tr::tr("Selector"), selectorText(spec[u"selector"].toObject()));
-    for (const QJsonValue container : spec[u"template"][u"spec"][u"containers"].toArray())
-        section.add(Tr::tr("Image"), container[u"image"].toString());
-    for (const QJsonValue port : spec[u"ports"].toArray())
-        section.add(
-            Tr::tr("Port"),
-            u"%1 → %2 %3"_s.arg(scalarText(port[u"port"]), scalarText(port[u"targetPort"]), port[u"name"].toString())
-                .trimmed());
-    section.add(Tr::tr("Keys"), object[u"data"].toObject().keys().join(", "_L1));
-    section.add(Tr::tr("Message"), object[u"message"].toString());
-    return section;
-}
-
-Section conditionSection(const QList<Condition> &conditions, Health whole)
-{
-    Section section{Tr::tr("Conditions")};
-    for (const Condition &condition : conditions) {
-        // What has finished is not expected to be ready.
-        const Health health = whole == Health::Done && isUnhealthy(condition.health) ? Health::Done : condition.health;
-        QString text = condition.type;
-        if (health != Health::Good || !condition.isTrue())
-            text += ": "_L1 + condition.status;
-        if (health != Health::Good && !condition.reason.isEmpty())
-            text += u" (%1)"_s.arg(condition.reason);
-        section.add({}, condition.isStale ? Tr::tr("%1, before the latest change").arg(text) : text, health);
-    }
-    return section;
-}
-
-Section labelSection(const QJsonObject &object)
-{
-    Section section{Tr::tr("Labels")};
-    const QJsonObject labels = object[u"metadata"][u"labels"].toObject();
-    for (auto label = labels.begin(); label != labels.end(); ++label)
-        section.add({}, label.key() + u'=' + label.value().toString());
-    return section;
-}
-
+// Several conditions may report one fact, as a Job's FailureTarget and Failed do. It is said once.
 QStringList troublesOf(const Verdict &verdict, const QList<Condition> &conditions)
 {
     QStringList troubles{verdict.reason};
+    QSet<QString> said;
+    const auto isNew = [&said](const Condition &condition) {
+        const QString words = condition.reason + condition.message;
+        const bool wasSaid = !words.isEmpty() && said.contains(words);
+        said.insert(words);
+        return !wasSaid;
+    };
     for (const Condition &condition : conditions) {
-        if (isUnhealthy(condition.health))
+        if (verdictFrom(condition).reason == verdict.reason)
+            isNew(condition);
+    }
+    for (const Condition &condition : conditions) {
+        if (isUnhealthy(condition.health) && isNew(condition))
             troubles.append(verdictFrom(condition).reason);
     }
     troubles.removeAll(QString());
     troubles.removeDuplicates();
-    troubles = troubles.mid(0, mostTroubles);
-    for (QString &trouble : troubles)
-        trouble = printable(bounded(trouble, 800));
     return troubles;
 }
 
-void dropExcess(QList<Section> &sections)
+QString headlineOf(const Error &error)
 {
-    qsizetype size = 0;
-    for (Section &section : sections) {
-        section.facts.removeIf(
-            [&size](const ObjectReport::Fact &fact) { return (size += 60 + fact.value.size()) > mostText; });
-    }
-    if (size > mostText)
-        sections.append({{}, {{{}, Tr::tr("There is more in the YAML.")}}});
+    if (error.kind == Error::Kind::Forbidden)
+        return Tr::tr("You may not read this object");
+    return error.kind == Error::Kind::NotFound ? Tr::tr("It is gone") : Tr::tr("It could not be read");
 }
 
 } // namespace
 
-void ObjectReport::Section::add(const QString &label, const QString &value, Health healthOfFact)
-{
-    if (!value.isEmpty() && facts.size() < mostFacts)
-        facts.append({printable(bounded(label, 100)), printable(bounded(value, 600)), healthOfFact});
-}
-
-ObjectReport ObjectReport::of(const QJsonObject &object)
+ObjectReport ObjectReport::of(const QJsonObject &object, Related &related)
 {
     const KindDescription &kind =
         KindDescription::forVersion(object[u"apiVersion"].toString(), object[u"kind"].toString());
     const Verdict verdict = kind.verdictOn(object);
     const QList<Condition> conditions = conditionsOf(object, kind.meanings);
-    ObjectReport report{verdict.health, {}, {summarySection(object)}};
+
+    PageDraft page(object, related);
+    page.report.health = page.report.alarm = verdict.health;
+    page.report.headline = verdict.health == Health::Bad ? Tr::tr("Failing") : Tr::tr("Needs attention");
     if (kind.troubles)
-        report.troubles = kind.troubles(object).mid(0, mostTroubles);
+        page.report.troubles = kind.troubles(object);
     else if (isUnhealthy(verdict.health))
-        report.troubles = troublesOf(verdict, conditions);
+        page.report.troubles = troublesOf(verdict, conditions);
+    page.summary.add(Tr::tr("Namespace"), page.namespaceName);
+    page.summary.add(Tr::tr("Age"), ageOf(object[u"metadata"][u"creationTimestamp"]));
     if (!isUnhealthy(verdict.health))
-        report.sections.first().add(Tr::tr("State"), verdict.reason);
-    if (kind.sections)
-        report.sections << kind.sections(object);
-    report.sections << conditionSection(conditions, verdict.health) << labelSection(object);
-    dropExcess(report.sections);
-    report.sections.removeIf([](const Section &section) { return section.facts.isEmpty(); });
-    return report;
+        page.summary.add(Tr::tr("State"), verdict.reason);
+    addOwners(page);
+
+    (kind.page ? kind.page : writeGeneralPage)(page);
+    if (page.report.steps.isEmpty())
+        page.suggest(Tr::tr("Open its YAML"), {PageLink::Action::Yaml});
+
+    addEvents(page);
+    addConditions(page, conditions);
+    addLabelsAndAnnotations(page, kind.holdsSecrets);
+    return page.finished();
+}
+
+ObjectReport ObjectReport::of(const QJsonObject &object)
+{
+    Related nothing;
+    return of(object, nothing);
+}
+
+ObjectReport ObjectReport::ofFailure(const Error &error, Related &related)
+{
+    PageDraft page({}, related);
+    const bool isAnswer = error.kind == Error::Kind::Forbidden || error.kind == Error::Kind::NotFound;
+    page.complain(isAnswer ? Health::Waiting : Health::Bad, headlineOf(error), error.text());
+    page.suggest(Tr::tr("Try again"), {PageLink::Action::Retry});
+    addEvents(page);
+    return page.finished();
 }
 
 } // namespace Podhatch

@@ -1,41 +1,37 @@
 #pragma once
 
-#include "core/cluster/objectref.h"
-#include "core/kinds/health.h"
+#include "core/kinds/page/pageparts.h"
 
 namespace Podhatch {
 
-// The page of one object: what there is to know, in the order in which to read it. All text is printable.
+struct Related;
+
+// The page of one object: what there is to know, in the order in which to read it. All text is printable and bounded.
 struct ObjectReport
 {
-    struct Fact
-    {
-        QString label;
-        QString value;
-        Health health = Health::Unknown;
-        std::optional<ObjectRef> source = {}; // The ConfigMap or Secret that it names, without its namespace.
-    };
-    struct Section
-    {
-        // Makes the text printable and cuts it to size. An empty value adds nothing.
-        void add(const QString &label, const QString &value, Health healthOfFact = Health::Unknown);
-
-        QString title;
-        QList<Fact> facts = {};
-        Health health = Health::Unknown;
-        QString container = {}; // Its name, if the section is about one.
-        bool isRunning = false;
-        bool hasRestarted = false;
-    };
+    using Fact = PageFact;
+    using Section = PageSection;
 
     static constexpr qsizetype mostFacts = 100; // In a section. The YAML has them all.
+    // Folds whose names start with this stay open from one object to the next.
+    static constexpr QLatin1String lastingFold{"section/"};
 
-    // A summary, the sections that its kind describes, its conditions and its labels.
-    static ObjectReport of(const QJsonObject &object);
+    // A summary, the sections that its kind describes, and its events, conditions, labels and annotations.
+    static ObjectReport of(const QJsonObject &object, Related &related);
+    static ObjectReport of(const QJsonObject &object);                   // Without what needs other objects.
+    static ObjectReport ofFailure(const Error &error, Related &related); // For an object that could not be read.
 
     Health health = Health::Unknown;
-    QStringList troubles; // Why it is not ready, in plain words.
-    QList<Section> sections;
+    PageSpan owner = {};
+    std::optional<PageLink::Action> likelyAction = {}; // If its state calls for another than its kind's.
+
+    // What is wrong, in plain words, and what to do next. The fault may lie in a related object.
+    Health alarm = Health::Unknown;
+    QString headline = {};
+    QStringList troubles = {};
+    Phrase steps = {};
+
+    QList<Section> sections = {};
 };
 
 } // namespace Podhatch

@@ -38,17 +38,6 @@ QString whyItEnded(const Pod::Container &container, const QJsonValue &terminated
     return Tr::tr("It last ended with exit status %1; its log should say why.").arg(status) + quotedMessage(terminated);
 }
 
-QString probeText(const QJsonValue &probe)
-{
-    const auto port = [](const QJsonValue &action) { return action[u"port"].toVariant().toString(); };
-    if (const QJsonValue get = probe[u"httpGet"]; get.isObject())
-        return Tr::tr("GET %1 on port %2").arg(get[u"path"].toString(u"/"_s), port(get));
-    if (probe[u"exec"].isObject())
-        return probe[u"exec"][u"command"].toVariant().toStringList().join(u' ').left(200);
-    return Tr::tr("a connection to port %1")
-        .arg(port(probe[u"grpc"].isObject() ? probe[u"grpc"] : probe[u"tcpSocket"]));
-}
-
 QString troubleOf(const Pod::Container &container)
 {
     const QJsonValue waiting = container.status[u"state"][u"waiting"];
@@ -94,6 +83,17 @@ QString troubleOf(const Pod::Container &container)
 }
 
 } // namespace
+
+QString probeText(const QJsonValue &probe)
+{
+    const auto port = [](const QJsonValue &action) { return action[u"port"].toVariant().toString(); };
+    if (const QJsonValue get = probe[u"httpGet"]; get.isObject())
+        return Tr::tr("GET %1 on port %2").arg(get[u"path"].toString(u"/"_s), port(get));
+    if (probe[u"exec"].isObject())
+        return probe[u"exec"][u"command"].toVariant().toStringList().join(u' ').left(200);
+    return Tr::tr("a connection to port %1")
+        .arg(port(probe[u"grpc"].isObject() ? probe[u"grpc"] : probe[u"tcpSocket"]));
+}
 
 QString describeTermination(const QJsonValue &terminated)
 {

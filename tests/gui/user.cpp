@@ -104,6 +104,21 @@ QStringList User::rowsOf(const char *view, QWidget *within) const
     return rows;
 }
 
+QPoint User::onPage(const QString &text) const
+{
+    auto *page = see<QTextEdit>("detailsPage");
+    QTextCursor cursor;
+    const auto isThere = [&] {
+        cursor = page->document()->find(text, 0, QTextDocument::FindCaseSensitively);
+        return !cursor.isNull();
+    };
+    if (!QTest::qWaitFor(isThere, patience))
+        giveUp(text);
+    cursor.setPosition(cursor.selectionStart() + 1);
+    page->setTextCursor(cursor);
+    return page->viewport()->mapToGlobal(page->cursorRect().center());
+}
+
 QPoint User::centreOf(const char *name, QWidget *within) const
 {
     const QWidget *widget = see(name, within);

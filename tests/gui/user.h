@@ -32,6 +32,7 @@ public:
 
     QPoint centreOf(const char *name, QWidget *within = nullptr) const;
     QPoint rowIn(const char *view, const QString &text, QWidget *within = nullptr) const;
+    QPoint onPage(const QString &text) const; // Of the details. It scrolls there.
     QPoint blankIn(const char *view, QWidget *within) const;
 
     void click(const char *name, QWidget *within = nullptr) const;

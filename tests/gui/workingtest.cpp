@@ -52,9 +52,9 @@ private slots:
         // A pod's details lead to the same place.
         user.goTo(u"worker-"_s);
         QTRY_SHOWS(user, "detailsPane", "from configMap worker"_L1);
-        auto *details = user.see<QTextEdit>("detailsPane");
-        QVERIFY(details->find(u"from configMap"_s));
-        User::click(details->viewport()->mapToGlobal(details->cursorRect().center()));
+        User::click(user.onPage(u"from configMap"_s));
+        QTRY_SHOWS(user, "detailsPane", "ConfigMap\nworker"_L1);
+        user.click("yamlButton");
         QTRY_SHOWS(user, "editor", "QUEUE_URL: amqp://queue"_L1);
         User::press(u"ctrl+shift+w"_s);
 

@@ -28,14 +28,27 @@ struct Subject
     QList<ContainerRef> containers = {}; // One for each pod. Without a container's name, none is chosen yet.
     QString namespaceName = {};          // Of the table, for a command that has no objects.
 
-    QByteArray folder = {};         // Where a shell starts.
+    QByteArray folder = {};         // Where a shell or a file pane starts.
     FileSelection files = {};       // Selected in a pane, or dropped on a pod.
     FileSelection shownFolder = {}; // Of a file pane,
     FileSelection otherFolder = {}; // and of the pane beside it.
+    QString port = {};              // To forward.
+    QString dataKey = {};           // Of a ConfigMap or a Secret.
 
     QPointer<QWidget> origin = {}; // Where the command was given. Its dialogs open over that window.
     QPoint menuPosition = {};      // Where to ask which container is meant.
     bool isChecked = false;        // The new state of a command that toggles.
+};
+
+// What is selected in the table, without the cost of listing it.
+struct TableSelection
+{
+    ResourceKind kind = {};
+    ResourceKinds kinds = {}; // All that its cluster has.
+    qsizetype count = 0;
+    std::optional<ObjectRef> object = {}; // If it is the only one.
+    size_t revision = 0;                  // It differs whenever that object does.
+    std::function<Subject()> subject = {};
 };
 
 // A tool, or a pane of one.

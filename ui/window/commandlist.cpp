@@ -64,6 +64,7 @@ static void addTableCommands(CommandList &list)
     ADD(showOwnerCommand);
     ADD(copyNamesCommand);
     ADD(copyAsKubectlCommand);
+    ADD(editKeyCommand);
     ADD(scaleCommand);
     ADD(restartCommand);
     ADD(restartWorkloadCommand);

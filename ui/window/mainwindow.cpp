@@ -6,6 +6,7 @@
 #include "ui/features/contexts/kubeconfignotice.h"
 #include "ui/features/contexts/loginmonitor.h"
 #include "ui/features/contexts/settingsnotice.h"
+#include "ui/features/details/detailspane.h"
 #include "ui/features/manifest/manifesttab.h"
 #include "ui/features/preferences/preferencesdialog.h"
 #include "ui/features/transfers/transferlist.h"
@@ -35,6 +36,16 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
+static Explorer *explorerWithDetails(Desk &desk)
+{
+    auto *details = new DetailsPane(desk);
+    auto *explorer = new Explorer(desk, details);
+    QObject::connect(explorer, &Explorer::selectionChanged, details, &DetailsPane::showSelection);
+    QObject::connect(details, &DetailsPane::objectRequested, explorer,
+                     [explorer](const ObjectRef &object) { explorer->current()->showObject(object); });
+    return explorer;
+}
+
 MainWindow::MainWindow(Workspace &workspace, StartPlace start, QWidget *parent)
     : QMainWindow(parent)
     , m_workspace(workspace)
@@ -46,7 +57,7 @@ MainWindow::MainWindow(Workspace &workspace, StartPlace start, QWidget *parent)
     , m_fileWarning(new Notice(Notice::Form::Banner))
     , m_contextWarning(new KubeConfigNotice(workspace.kubeConfigs()))
     , m_welcome(new WelcomePage(m_desk))
-    , m_explorer(new Explorer(m_desk))
+    , m_explorer(explorerWithDetails(m_desk))
     , m_rail(new ClusterRail(m_desk))
     , m_tabs(new ToolTabs(m_desk))
     , m_tabMemory(m_desk, *m_tabs)

@@ -33,6 +33,8 @@ KindDescription describeDaemonSet()
         .judge = judgeDaemonSet,
         .pods = PodSelection::ownedBy,
         .replacesPods = Replacement::OnSameNode,
+        .page = writeWorkloadPage,
+        .likelyAction = PageLink::Action::Pods,
     };
 }
 

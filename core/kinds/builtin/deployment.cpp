@@ -47,6 +47,8 @@ KindDescription describeDeployment()
              {u"Progressing", Health::Good, Health::Bad, Health::Unknown, {{u"DeploymentPaused", Health::Done}}},
              ConditionMeaning::unwanted(u"ReplicaFailure")},
         .pods = podsOfDeployment,
+        .page = writeWorkloadPage,
+        .likelyAction = PageLink::Action::Pods,
     };
 }
 

@@ -1,7 +1,14 @@
 #include "core/kinds/kinddescription.h"
 
 #include "core/base/tr.h"
+#include "core/kinds/builtin/workload.h"
+#include "core/kinds/cellmeaning.h"
+#include "core/kinds/page/podsections.h"
 #include "core/kinds/podselection.h"
+
+#include <QDateTime>
+
+using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
@@ -9,6 +16,8 @@ namespace {
 
 Verdict judgeJob(const Observed &job)
 {
+    if (const Condition failed = job.condition(u"Failed"); failed.health == Health::Bad)
+        return verdictFrom(failed);
     if (const std::optional<Verdict> trouble = job.worstCondition())
         return *trouble;
     if (job.condition(u"Complete").isTrue() || job.condition(u"SuccessCriteriaMet").isTrue())
@@ -23,6 +32,30 @@ Verdict judgeJob(const Observed &job)
     const int failed = job.status[u"failed"].toInt();
     return {Health::Waiting, failed > 0 ? Tr::tr("It is being tried again. Pods that have failed: %1.").arg(failed)
                                         : Tr::tr("None of its pods is ready yet.")};
+}
+
+void writeJobPage(PageDraft &page)
+{
+    const auto time = [&page](QStringView name) {
+        return QDateTime::fromString(page.status[name].toString(), Qt::ISODate);
+    };
+    addImages(page, page.spec[u"template"]);
+    page.summary.add(Tr::tr("Started"), agoText(page.status[u"startTime"]));
+    if (time(u"startTime").isValid() && time(u"completionTime").isValid())
+        page.summary.add(Tr::tr("Took"), formatAge(time(u"startTime").secsTo(time(u"completionTime"))));
+
+    PageSection progress{Tr::tr("Progress")};
+    progress.facts << progressFact(Tr::tr("Succeeded"), page.status[u"succeeded"].toInt(),
+                                   page.spec[u"completions"].toInt(1));
+    if (const int active = page.status[u"active"].toInt(); active > 0)
+        progress.add(Tr::tr("Running"), QString::number(active));
+    if (const int failed = page.status[u"failed"].toInt(); failed > 0)
+        progress.add(Tr::tr("Failed"),
+                     Tr::tr("%L1 (retries allowed: %L2)").arg(failed).arg(page.spec[u"backoffLimit"].toInt(6)));
+    page.add(progress);
+    if (page.report.health == Health::Bad)
+        page.report.headline = Tr::tr("It has failed");
+    addOwnPods(page);
 }
 
 } // namespace
@@ -40,6 +73,8 @@ KindDescription describeJob()
                      {u"SuccessCriteriaMet", Health::Done, Health::Unknown},
                      {u"Suspended", Health::Done, Health::Good}},
         .pods = PodSelection::ownedBy,
+        .page = writeJobPage,
+        .likelyAction = PageLink::Action::Logs,
     };
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/tr.h"
+#include "core/kinds/page/generalsections.h"
 
 using namespace Qt::StringLiterals;
 
@@ -22,6 +23,12 @@ Verdict judgeVolume(const Observed &volume)
     return {phase == "Bound"_L1 || phase == "Available"_L1 ? Health::Good : Health::Unknown};
 }
 
+void writeVolumePage(PageDraft &page)
+{
+    page.summary.addPhrase(Tr::tr("Claimed by"), {page.linkToReference(page.spec[u"claimRef"])});
+    writeGeneralPage(page);
+}
+
 } // namespace
 
 KindDescription describePersistentVolume()
@@ -30,6 +37,7 @@ KindDescription describePersistentVolume()
         .group = u"",
         .kind = u"PersistentVolume",
         .judge = judgeVolume,
+        .page = writeVolumePage,
     };
 }
 

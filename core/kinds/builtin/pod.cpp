@@ -115,7 +115,8 @@ KindDescription describePod()
         .judgeRow = judgePodRow,
         .troubles = whyNotReady,
         .otherUid = uidOfStaticPod,
-        .sections = containerSections,
+        .page = writePodPage,
+        .likelyAction = PageLink::Action::Shell,
     };
 }
 

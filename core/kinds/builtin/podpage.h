@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/kinds/objectreport.h"
+#include "core/kinds/page/pagedraft.h"
 
 namespace Podhatch {
 
-// A section for each container, in the order in which they start.
-QList<ObjectReport::Section> containerSections(const QJsonObject &pod);
+// A card for each container, in the order in which they start.
+void writePodPage(PageDraft &page);
 
 } // namespace Podhatch

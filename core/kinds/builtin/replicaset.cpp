@@ -15,6 +15,8 @@ KindDescription describeReplicaSet()
         .judge = judgeReplicas,
         .meanings = {ConditionMeaning::unwanted(u"ReplicaFailure")},
         .pods = PodSelection::ownedBy,
+        .page = writeWorkloadPage,
+        .likelyAction = PageLink::Action::Pods,
     };
 }
 

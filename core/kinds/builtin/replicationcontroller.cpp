@@ -15,6 +15,8 @@ KindDescription describeReplicationController()
         .judge = judgeReplicas,
         .meanings = {ConditionMeaning::unwanted(u"ReplicaFailure")},
         .pods = PodSelection::ownedBy,
+        .page = writeWorkloadPage,
+        .likelyAction = PageLink::Action::Pods,
     };
 }
 

@@ -29,6 +29,8 @@ KindDescription describeStatefulSet()
         .isRestartable = true,
         .judge = judgeStatefulSet,
         .pods = PodSelection::ownedBy,
+        .page = writeWorkloadPage,
+        .likelyAction = PageLink::Action::Pods,
     };
 }
 

@@ -1,6 +1,10 @@
 #include "core/kinds/builtin/workload.h"
 
 #include "core/base/tr.h"
+#include "core/kinds/page/podsections.h"
+#include "core/kinds/podselection.h"
+
+#include <QJsonArray>
 
 using namespace Qt::StringLiterals;
 
@@ -41,6 +45,44 @@ bool updatesOnlyOnDelete(const Observed &workload)
 Verdict judgeReplicas(const Observed &workload)
 {
     return judgeCounts(workload, PodCounts::ofReplicas(workload));
+}
+
+void addImages(PageDraft &page, const QJsonValue &podTemplate)
+{
+    for (const QJsonValue container : podTemplate[u"spec"][u"containers"].toArray())
+        page.summary.add(Tr::tr("Image"), container[u"image"].toString());
+}
+
+PageFact progressFact(const QString &label, int done, int wanted)
+{
+    return {.value = {PageSpan::plain(label)},
+            .health = done >= wanted ? Health::Good : Health::Waiting,
+            .aside = Tr::tr("%L1 of %L2").arg(done).arg(wanted),
+            .fill = wanted > 0 ? double(done) / wanted : 0};
+}
+
+// A DaemonSet has other names for the same counts.
+void writeWorkloadPage(PageDraft &page)
+{
+    const auto count = [&page](QStringView name, QStringView nameInDaemonSet) {
+        return page.status[name].toInt(page.status[nameInDaemonSet].toInt());
+    };
+    const QJsonValue strategy =
+        page.spec[u"strategy"].isObject() ? page.spec[u"strategy"] : page.spec[u"updateStrategy"];
+    addImages(page, page.spec[u"template"]);
+    page.summary.add(Tr::tr("Selector"), selectorText(page.spec[u"selector"].toObject()));
+    page.summary.add(Tr::tr("Strategy"), strategy[u"type"].toString());
+    page.summary.addPhrase(Tr::tr("Service"), {page.linkTo(u"Service", page.spec[u"serviceName"].toString())});
+
+    const int wanted = page.spec[u"replicas"].toInt(page.status[u"desiredNumberScheduled"].toInt());
+    PageSection progress{Tr::tr("Progress")};
+    progress.facts << progressFact(Tr::tr("Ready"), count(u"readyReplicas", u"numberReady"), wanted);
+    if (strategy.isObject())
+        progress.facts << progressFact(Tr::tr("Up to date"), count(u"updatedReplicas", u"updatedNumberScheduled"),
+                                       wanted);
+    if (wanted > 0)
+        page.add(progress);
+    addOwnPods(page);
 }
 
 } // namespace Podhatch

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/kinds/observed.h"
+#include "core/kinds/page/pagedraft.h"
 
 namespace Podhatch {
 
@@ -19,5 +20,9 @@ struct PodCounts
 Verdict judgeCounts(const Observed &workload, const PodCounts &pods);
 Verdict judgeReplicas(const Observed &workload); // For a kind that has no rollouts.
 bool updatesOnlyOnDelete(const Observed &workload);
+
+void writeWorkloadPage(PageDraft &page); // For a kind that keeps a number of pods.
+void addImages(PageDraft &page, const QJsonValue &podTemplate);
+PageFact progressFact(const QString &label, int done, int wanted);
 
 } // namespace Podhatch

@@ -1,5 +1,6 @@
 #include "core/base/tr.h"
 #include "core/resources/events.h"
+#include "ui/commands/commandids.h"
 #include "ui/commands/desk.h"
 #include "ui/features/browser/explorer.h"
 
@@ -11,7 +12,7 @@ namespace Podhatch {
 Command showPodsCommand()
 {
     return {
-        .id = "object.pods",
+        .id = CommandId::pods,
         .scope = Scope::Objects,
         .text = Tr::tr("Pods"),
         .icon = "pod",

@@ -26,6 +26,7 @@ public:
     const Place &place() const { return m_place; }
     ResourceBrowser &browser() const { return *m_browser; }
     const ResourceKinds &kinds() const { return m_catalogue.kinds(); }
+    Subject subject(); // The selected rows.
     QStringList knownNamespaces() const;
     QList<QAction *> usableActions() const;
     Pin pin() const;         // Of the kind and the filter on show.
@@ -68,7 +69,6 @@ private:
     bool stepBy(Qt::MouseButton button);
     void enter(const Place &place);
     void activate();
-    Subject subject(); // The selected rows.
     void browserChanged();
 
     Desk &m_desk;

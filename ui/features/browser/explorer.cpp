@@ -1,29 +1,23 @@
 #include "ui/features/browser/explorer.h"
 
-#include "ui/features/browser/detailspane.h"
 #include "ui/features/browser/sidebar.h"
 
 #include <QStackedWidget>
 
 namespace Podhatch {
 
-Explorer::Explorer(Desk &desk, QWidget *parent)
+Explorer::Explorer(Desk &desk, QWidget *details, QWidget *parent)
     : Frame(parent)
     , m_desk(desk)
     , m_workspace(desk.workspace())
     , m_sidebar(new Sidebar)
     , m_stack(new QStackedWidget)
-    , m_details(new DetailsPane(desk))
 {
-    fill(m_sidebar, m_stack, m_details);
+    fill(m_sidebar, m_stack, details);
     connect(this, &Frame::arranged, this, &Explorer::refresh);
     connect(m_sidebar, &Sidebar::kindChosen, this, [this](const ResourceKind &kind) { current()->showKind(kind); });
     connect(m_sidebar, &Sidebar::pinChosen, this, [this](const Pin &pin) { current()->showPin(pin); });
     connect(m_sidebar, &Sidebar::unpinRequested, this, [this](const Pin &pin) { pin.remove(m_workspace.settings()); });
-    connect(m_details, &DetailsPane::podsRequested, this,
-            [this](const ObjectRef &object) { current()->showPodsOf(object); });
-    connect(m_details, &DetailsPane::ownerRequested, this,
-            [this](const ObjectRef &object) { current()->showOwnerOf(object); });
     connect(this, &Explorer::placeChanged, this, [this] {
         updateSidebar();
         refresh();
@@ -108,15 +102,25 @@ void Explorer::updateSidebar()
 
 void Explorer::refresh()
 {
-    const QList<int> rows =
-        current() && shows(Side::Details) ? current()->browser().table().selectedRows() : QList<int>();
-    if (rows.size() == 1)
-        m_details->showObject(current()->cluster(), current()->browser().objectAt(rows.first()),
-                              current()->browser().rows().row(rows.first()).revision);
-    else
-        m_details->showNothing(rows.isEmpty() ? tr("Select a row to see its details and events.")
-                                              : tr("%L1 rows are selected.").arg(rows.size()));
+    if (current())
+        current()->setShowsObjectButtons(!shows(Side::Details));
+    emit selectionChanged(selection());
     emit rowsChanged();
+}
+
+TableSelection Explorer::selection()
+{
+    if (!current())
+        return {};
+    ResourceBrowser &browser = current()->browser();
+    const QList<int> rows = browser.table().selectedRows();
+    TableSelection selected{current()->place().kind, current()->kinds(), rows.size()};
+    selected.subject = [this] { return current() ? current()->subject() : Subject(); };
+    if (rows.size() == 1) {
+        selected.object = browser.objectAt(rows.first());
+        selected.revision = browser.rows().row(rows.first()).revision;
+    }
+    return selected;
 }
 
 } // namespace Podhatch

@@ -7,7 +7,6 @@ class QStackedWidget;
 
 namespace Podhatch {
 
-class DetailsPane;
 class Sidebar;
 
 // The frame, filled with the kinds, a view for each connected context, and the details.
@@ -22,7 +21,7 @@ public:
     static constexpr auto detailsId = "window.details";
     static CommandGroup commands();
 
-    explicit Explorer(Desk &desk, QWidget *parent = nullptr);
+    Explorer(Desk &desk, QWidget *details, QWidget *parent = nullptr);
     ~Explorer() override;
 
     ContextView *current() const { return m_views.value(0); }
@@ -36,6 +35,7 @@ signals:
     void viewAdded(Podhatch::ContextView *view);
     void placeChanged();
     void rowsChanged();
+    void selectionChanged(const Podhatch::TableSelection &selection);
     void filesDropped(const QList<QUrl> &urls);
 
 private:
@@ -43,13 +43,13 @@ private:
     void showCurrent();
     void updateSidebar();
     void refresh();
+    TableSelection selection();
 
     Desk &m_desk;
     Workspace &m_workspace;
     QList<ContextView *> m_views; // Latest first.
     Sidebar *m_sidebar;
     QStackedWidget *m_stack;
-    DetailsPane *m_details;
     QWidget *m_welcome = nullptr;
 };
 

@@ -26,6 +26,8 @@ void openFiles(Desk &desk, const Subject &subject)
         const auto system = std::make_shared<ContainerFileSystem>(subject.cluster, container);
         auto *tab = new FilesTab(desk, system);
         desk.openTab(tab, "folder", tab->windowTitle(), system->longTitle());
+        if (!subject.folder.isEmpty())
+            tab->containerPane().browse(subject.folder);
         if (!subject.files.paths.isEmpty())
             tab->containerPane().offerToReceive(subject.files);
     });

@@ -15,7 +15,7 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-ForwardDialog::ForwardDialog(const ObjectRef &object, QWidget *parent)
+ForwardDialog::ForwardDialog(const ObjectRef &object, const QString &firstPort, QWidget *parent)
     : QDialog(parent)
 {
     setObjectName("forwardDialog");
@@ -27,6 +27,7 @@ ForwardDialog::ForwardDialog(const ObjectRef &object, QWidget *parent)
     remote->setEditable(true);
     remote->setInsertPolicy(QComboBox::NoInsert);
     remote->setCompleter(nullptr);
+    remote->setEditText(firstPort);
     auto *local = new QLineEdit;
     local->setObjectName("localPortField");
     local->setPlaceholderText(tr("Any free port"));

@@ -12,7 +12,7 @@ class ForwardDialog : public QDialog
     Q_OBJECT
 
 public:
-    ForwardDialog(const ObjectRef &object, QWidget *parent);
+    ForwardDialog(const ObjectRef &object, const QString &firstPort, QWidget *parent);
 
 signals:
     void chosen(const Podhatch::ForwardRequest &request);

@@ -7,6 +7,7 @@
 #include "ui/kit/codeedit.h"
 #include "ui/kit/focus.h"
 #include "ui/kit/keyrules.h"
+#include "ui/kit/painting.h"
 #include "ui/kit/toolrow.h"
 #include "ui/views/problemnotice.h"
 

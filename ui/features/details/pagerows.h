@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/kinds/objectreport.h"
+
+namespace Podhatch {
+
+// One paragraph of a page, as PageView draws it.
+struct PageRow
+{
+    enum class Look { Fact, Heading, OpenFold, ClosedFold, Name };
+
+    bool operator==(const PageRow &) const = default;
+
+    QString key; // It stays the same while the page changes around the row.
+    PageFact fact;
+    Look look = Look::Fact;
+    int gap = 4;                   // Above it.
+    int card = 0;                  // Neighbours with one number, other than 0, share a card.
+    Health tint = Health::Unknown; // Of its card.
+    bool hasShortLabel = false;
+};
+using PageRows = QList<PageRow>;
+
+PageRows rowsOf(const ObjectReport &report, const QSet<QString> &openFolds);
+PageRows noteRows(const QString &text);
+
+} // namespace Podhatch
