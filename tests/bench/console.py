@@ -3,7 +3,7 @@ import statistics
 from collections.abc import Callable
 
 import crowd
-from harness import CLI, compare, in_window, measure, row
+from harness import CLI, compare, in_window, measure, row, shell
 from onscreen import Sighting, k9s, window
 
 Pair = tuple[Sighting, Sighting]
@@ -19,8 +19,12 @@ def ratio(work: str, target: float, unit: str, pairs: list[Pair], figure: Callab
 def six_pods() -> None:
     crowd.create_pods("six", range(6))
     pairs = [(window("-n", "six"), k9s("-n", "six")) for _ in range(7)]
-    ratio("Start to rows, 6 pods", 0.4, "s", pairs, lambda each: each.first_rows, "k9s")
+    ratio("Start to rows, 6 pods", 0.25, "s", pairs, lambda each: each.first_rows, "k9s")
     ratio("Peak memory, 6 pods", 1, "MB", pairs, lambda each: each.peak_megabytes, "k9s")
+    shell("""kubectl -n six run running --image lab.test/gnu:latest --image-pull-policy Never --overrides '{"spec": {"nodeName": "lab"}}'
+             kubectl -n six wait pod/running --for condition=Ready""")
+    peak = statistics.median(window("-n", "six", "--files", "running", idle=1).peak_megabytes for _ in range(3))
+    row("Peak memory, with a seventh pod and its file tab", f"{peak:.0f} MB", "", "", "under 75 MB", peak < 75)
 
 
 def long_log() -> None:
