@@ -68,7 +68,14 @@ ColumnsDialog::ColumnsDialog(TableColumns &columns, ResourceKind kind, QWidget *
     layout->addLayout(buildAdder());
     layout->addWidget(m_cause);
     layout->addWidget(buttons);
-    m_add->setDefault(true);
+    // Enter adds a column while one is typed, and otherwise closes.
+    const auto follow = [this, close = buttons->button(QDialogButtonBox::Close)] {
+        m_add->setEnabled(!m_expression->text().trimmed().isEmpty());
+        (m_add->isEnabled() ? m_add : close)->setDefault(true);
+        refuse({});
+    };
+    follow();
+    connect(m_expression, &QLineEdit::textChanged, this, follow);
 
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(reset, &QPushButton::clicked, this, [this] {
@@ -137,7 +144,6 @@ QLayout *ColumnsDialog::buildAdder()
     m_title->setAccessibleName(tr("Heading"));
     m_title->setPlaceholderText(tr("Heading"));
     m_title->setMaxLength(ColumnLayout::longestTitle);
-    m_add->setEnabled(false);
 
     const auto describe = [this](int source) {
         const bool isLabel = AddedColumn::Source(source) == AddedColumn::Source::Label;
@@ -147,10 +153,6 @@ QLayout *ColumnsDialog::buildAdder()
     };
     describe(0);
     connect(m_source, &QComboBox::currentIndexChanged, this, describe);
-    connect(m_expression, &QLineEdit::textChanged, this, [this](const QString &text) {
-        m_add->setEnabled(!text.trimmed().isEmpty());
-        refuse({});
-    });
     connect(m_add, &QPushButton::clicked, this, &ColumnsDialog::add);
 
     auto *row = new QHBoxLayout;
