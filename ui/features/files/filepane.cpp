@@ -190,9 +190,7 @@ void FilePane::browse(const QByteArray &wanted)
     m_wanted = wanted;
     m_loading = m_browser->list(wanted, this)->then([this](const Result<Listing> &listing) {
         m_loading.clear();
-        // A pod that has gone is not found either, but then it is the server that says so.
-        m_isCutOff = !listing && (!listing.error().concernsOnePath() || listing.error().status.code != 0);
-        emit connectionChanged();
+        noteConnection(listing);
         if (!listing)
             showProblem(listing.error());
         else if (listing->folder == folder() && m_view->isInUse())
@@ -202,6 +200,13 @@ void FilePane::browse(const QByteArray &wanted)
         updateSummary();
     });
     updateSummary();
+}
+
+void FilePane::noteConnection(const Result<Listing> &listing)
+{
+    // A pod that has gone is not found either, but then it is the server that says so.
+    m_isCutOff = !listing && (!listing.error().concernsOnePath() || listing.error().status.code != 0);
+    emit connectionChanged();
 }
 
 void FilePane::refresh()
@@ -223,6 +228,7 @@ void FilePane::lookAgain()
     }
     m_looking = m_browser->list(folder(), this)->then([this](const Result<Listing> &listing) {
         m_looking.clear();
+        noteConnection(listing);
         const bool differs = listing && !m_model->hasEntriesOf(*listing);
         if (!listing) {
             m_wanted = folder();

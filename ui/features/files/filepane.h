@@ -58,6 +58,7 @@ protected:
 private:
     QLayout *buildFooter();
     void watchSystem();
+    void noteConnection(const Result<Listing> &listing);
     void lookAgain(); // A refresh that the user did not ask for.
     void showListing(const Listing &listing, FileListModel::Order order);
     void placeProblem(bool isAboveRows);
