@@ -35,9 +35,9 @@ void ForwardRow::refresh()
             say("plug", isLive && !status.lastFailure ? Tone::Good : Tone::Warning, {});
         if (isLive) {
             const bool isSecure = status.podPort % 1000 == 443 || m_forward.request().port == "https"_L1;
-            addButton(
-                tr("Open in browser"), "browserButton",
-                [url = QUrl((isSecure ? "https://"_L1 : "http://"_L1) + address)] { QDesktopServices::openUrl(url); });
+            addButton(tr("Open"), "browserButton", [url = QUrl((isSecure ? "https://"_L1 : "http://"_L1) + address)] {
+                QDesktopServices::openUrl(url);
+            })->setToolTip(tr("Open in browser"));
             addButton(tr("Copy address"), "copyAddressButton",
                       [address] { QGuiApplication::clipboard()->setText(address); });
         } else if (isStopped) {
