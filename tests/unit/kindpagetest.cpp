@@ -145,8 +145,8 @@ private slots:
         QVERIFY_CONTAINS(pageOf(account), "No role is bound to it."_L1);
         put("rolebindings", "metadata: {name: b, namespace: shop}, roleRef: {kind: Role, name: reader}, subjects: "
                             "[{kind: ServiceAccount, name: bot}]");
-        QVERIFY_CONTAINS(pageOf(account), "#May, in shop\nRole|reader\nBinding|b\ndeployments (apps)|get, list"_L1);
-        QCOMPARE(pageOf(account).count("#May"_L1), 1);
+        QVERIFY_CONTAINS(pageOf(account), "#Allowed in shop\nRole|reader\nBinding|b\ndeployments (apps)|get, list"_L1);
+        QCOMPARE(pageOf(account).count("#Allowed"_L1), 1);
     }
 
     void aCronJobSaysWhenItRunsNext()

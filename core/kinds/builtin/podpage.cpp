@@ -67,7 +67,7 @@ void addMounts(const PageDraft &page, PageSection &card, const Pod::Container &c
             folder.prepend(u'/');
         Phrase value{container.isRunning() ? PageSpan::linked(path, {Action::Files, folder, container.name})
                                            : PageSpan::plain(path),
-                     PageSpan::plain(u" "_s), originSpan(page, type, name)};
+                     PageSpan::quiet(u" · "_s), originSpan(page, type, name)};
         if (mount[u"readOnly"].toBool())
             value << PageSpan::quiet(Tr::tr(", read-only"));
         card.addPhrase(Tr::tr("Mount"), value);
@@ -212,7 +212,7 @@ void explainContainer(PageDraft &page, const Pod::Container &container)
         headline = container.restarts() > 0 ? Tr::tr("It keeps stopping") : Tr::tr("It has stopped");
     else if (container.state.contains("Image"_L1))
         headline = Tr::tr("Its image cannot be pulled");
-    if (container.restarts() > 0)
+    if (isOutOfMemory && container.restarts() > 0)
         headline = Tr::tr("%1 · restarts: %L2").arg(headline).arg(container.restarts());
     page.report.headline = headline;
 

@@ -50,7 +50,7 @@ QString reachOfBinding(const QJsonObject &binding)
 PageSection grantCard(PageDraft &page, const ResourceKind &kind, const QJsonObject &binding)
 {
     const Lookup role = roleOfBinding(binding);
-    PageSection card{.title = Tr::tr("May, %1").arg(reachOfBinding(binding)), .isCard = true};
+    PageSection card{.title = Tr::tr("Allowed %1").arg(reachOfBinding(binding)), .isCard = true};
     card.addPhrase(Tr::tr("Role"), {page.linkTo(role)});
     card.addPhrase(Tr::tr("Binding"), {page.linkTo(kind, binding)});
     const Found *found = page.find(role, card);

@@ -1,6 +1,7 @@
 #include "ui/features/details/pagelayout.h"
 
 #include "ui/kit/painting.h"
+#include "ui/kit/widgets.h"
 #include "ui/views/resourcetable.h"
 
 #include <QAbstractTextDocumentLayout>
@@ -104,7 +105,7 @@ void PageLayout::build(const PageRows &rows, int width, int edge)
     cursor.endEditBlock();
 }
 
-// The label hangs in the block's left margin. The aside is at a right tab if the first line has room for it.
+// The label hangs in the block's left margin. The aside is at the right edge if the first line has room for it.
 void PageLayout::writeRow(QTextCursor &cursor, int index)
 {
     const PageRow &row = m_rows.at(index);
@@ -127,7 +128,10 @@ void PageLayout::writeRow(QTextCursor &cursor, int index)
     QList<QTextOption::Tab> tabs;
     if (labelFits)
         tabs.append({qreal(labelWidth), QTextOption::LeftTab});
-    tabs.append({qreal(room - 2), QTextOption::RightTab});
+    // A right tab would count the lines below the aside as part of it.
+    const int asideStart = room - 2 - metrics.horizontalAdvance(fact.aside);
+    const int beforeAside = asideStart - 3 * Metric::step;
+    tabs.append({qreal(asideStart), QTextOption::LeftTab});
     block.setTabPositions(tabs);
     cursor.setBlockFormat(block);
 
@@ -142,20 +146,26 @@ void PageLayout::writeRow(QTextCursor &cursor, int index)
             format.setAnchor(true);
             format.setAnchorHref(QString::number(m_links.size()));
         }
-        cursor.insertText(span.text, format);
+        // In a list of objects, a name gives up its middle to keep its state beside it.
+        const bool givesWay = span.link && fact.value.size() == 1 && !fact.aside.isEmpty() && beforeAside > room / 2;
+        const QString text =
+            givesWay ? QFontMetrics(font).elidedText(span.text, Qt::ElideMiddle, beforeAside - used - 2) : span.text;
+        if (text != span.text)
+            format.setToolTip(plainToolTip(span.text));
+        cursor.insertText(text, format);
         if (span.link && !span.text.isEmpty())
             m_links.append({index, start, cursor.position(), *span.link});
-        used += QFontMetrics(font).horizontalAdvance(span.text);
+        used += QFontMetrics(font).horizontalAdvance(text);
     }
+    const bool isAsideBelow = !fact.aside.isEmpty() && (used > beforeAside || (!labelFits && !fact.label.isEmpty()));
+    const QString newLine = QChar(QChar::LineSeparator);
     if (!fact.aside.isEmpty()) {
-        const bool fits = used + 3 * Metric::step + metrics.horizontalAdvance(fact.aside) <= room
-                       && (labelFits || fact.label.isEmpty());
         const bool isAlarming = isUnhealthy(fact.health) && !fact.fill;
-        cursor.insertText((fits ? QChar(u'\t') : QChar(QChar::LineSeparator)) + fact.aside,
+        cursor.insertText((isAsideBelow ? newLine : u"\t"_s) + fact.aside,
                           isAlarming ? inkOf(usual, toneOf(fact.health)) : quiet);
     }
     if (!fact.detail.isEmpty())
-        cursor.insertText(QChar(QChar::LineSeparator) + fact.detail, quiet);
+        cursor.insertText((isAsideBelow ? u" · "_s : newLine) + fact.detail, quiet);
 }
 
 void PageLayout::setPadding(int top, int bottom)
