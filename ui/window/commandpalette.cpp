@@ -14,14 +14,18 @@
 #include <QTreeWidget>
 #include <QVBoxLayout>
 
+#include <set>
+
 using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
 namespace {
 
+constexpr int noteDistance = 4;
 constexpr int scatteredDistance = 100; // The word's letters are there in order, but not together.
 constexpr qsizetype mostScattered = 5;
+constexpr qsizetype mostWeakWhileSearching = 2;
 constexpr size_t mostAtFirst = 80;
 constexpr size_t mostAtOnceLater = 30;
 constexpr qsizetype mostMatches = 300;
@@ -46,7 +50,7 @@ int distanceOf(const Searched &entry, const QString &word)
     if (entry.category.startsWith(word, Qt::CaseInsensitive))
         return 2;
     if (entry.note.contains(word, Qt::CaseInsensitive))
-        return 4;
+        return noteDistance;
     qsizetype at = -1;
     for (const QChar letter : word) {
         if ((at = entry.text.indexOf(letter, at + 1, Qt::CaseInsensitive)) < 0)
@@ -187,7 +191,12 @@ void CommandPalette::addObjects(const Objects &objects)
 
 void CommandPalette::setProgress(bool isSearching, const QString &remark, Tone tone)
 {
-    m_isSearching = isSearching;
+    if (std::exchange(m_isSearching, isSearching) && !isSearching) {
+        std::vector<Match> rest = allMatches();
+        const std::set<Match> shown(m_shown.begin(), m_shown.end());
+        std::erase_if(rest, [&shown](const Match &match) { return shown.contains(match); });
+        append(std::move(rest), mostAtOnceLater);
+    }
     m_remark->setText(remark);
     m_remark->setToolTip(plainToolTip(remark));
     m_remark->setTone(tone);
@@ -196,12 +205,17 @@ void CommandPalette::setProgress(bool isSearching, const QString &remark, Tone t
 
 void CommandPalette::search()
 {
+    m_list->clear();
+    m_shown.clear();
+    append(allMatches(), mostAtFirst);
+}
+
+std::vector<CommandPalette::Match> CommandPalette::allMatches() const
+{
     std::vector<Match> found;
     for (int group = -1; group < m_objects.size(); ++group)
         findIn(group, found);
-    m_list->clear();
-    m_shown.clear();
-    append(std::move(found), mostAtFirst);
+    return found;
 }
 
 void CommandPalette::findIn(int group, std::vector<Match> &found) const
@@ -224,14 +238,20 @@ void CommandPalette::findIn(int group, std::vector<Match> &found) const
         consider(index, {objects.names[index].name, objects.category, objects.names[index].namespaceName, noAliases});
 }
 
-// Scattered matches are few, so that they do not bury the better ones that may still arrive.
+// Most weak matches wait for the end of the search, so that they do not bury the better ones that may still arrive.
 void CommandPalette::append(std::vector<Match> found, size_t most)
 {
     const auto isScattered = [](const Match &match) { return match.distance >= scatteredDistance; };
+    const qsizetype wordCount = m_field->text().split(u' ', Qt::SkipEmptyParts).size();
+    const auto isWeak = [wordCount](const Match &match) {
+        return match.distance >= noteDistance * std::max<qsizetype>(wordCount, 1);
+    };
     const auto last = found.begin() + std::ptrdiff_t(std::min(found.size(), most));
     std::partial_sort(found.begin(), last, found.end());
     for (auto match = found.begin(); match != last && m_shown.size() < mostMatches; ++match) {
         if (isScattered(*match) && std::ranges::count_if(m_shown, isScattered) >= mostScattered)
+            break;
+        if (m_isSearching && isWeak(*match) && std::ranges::count_if(m_shown, isWeak) >= mostWeakWhileSearching)
             break;
         const Entry entry = entryOf(*match);
         auto *item = new QTreeWidgetItem({entry.text});

@@ -67,6 +67,7 @@ private:
     };
 
     void search();
+    std::vector<Match> allMatches() const;
     void findIn(int group, std::vector<Match> &found) const;
     void append(std::vector<Match> found, size_t most);
     Entry entryOf(const Match &match) const;
