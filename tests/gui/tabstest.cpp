@@ -74,9 +74,11 @@ private slots:
                 stored.append(shellIn(idOf(workspace), pod).toJson());
             return stored;
         });
-        const User user(sandbox);
+        User user(sandbox);
+        user.see("resourceTable");
         auto *tabs = user.see<ToolTabs>("toolTabs");
-        tabs->setFixedWidth(800);
+        user.window.resize(user.window.size() + QSize(800 - tabs->width(), 0));
+        QTRY_COMPARE_WITH_TIMEOUT(tabs->width(), 800, patience);
         const auto *strip = user.see<TabStrip>("tabStrip");
         QCOMPARE(strip->count(), 12);
         QSet<QString> names;
