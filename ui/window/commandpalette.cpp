@@ -147,6 +147,7 @@ CommandPalette::CommandPalette(QWidget *window)
     layout->addWidget(m_list);
     layout->addWidget(m_remark);
     connect(m_field, &QLineEdit::textChanged, this, [this](const QString &text) {
+        m_runsFirstMatch = false;
         if (!text.trimmed().isEmpty() && !std::exchange(m_hasTyped, true))
             emit typingBegan();
         search();
@@ -283,11 +284,15 @@ void CommandPalette::updateEmptiness()
 {
     m_emptiness->setText(m_isSearching ? tr("Searching…") : tr("Nothing matches"));
     m_emptiness->setVisible(m_shown.isEmpty());
+    if (!m_shown.isEmpty() && m_shown.first().distance < scatteredDistance && std::exchange(m_runsFirstMatch, false))
+        QMetaObject::invokeMethod(this, &CommandPalette::runCurrent, Qt::QueuedConnection);
 }
 
 void CommandPalette::runCurrent()
 {
-    if (!m_list->currentItem())
+    // Enter may be quicker than the cluster. It then opens the first match that arrives.
+    m_runsFirstMatch = !m_list->currentItem() && m_isSearching;
+    if (!m_list->currentItem() || !isVisible())
         return;
     const std::function<void()> run = entryOf(m_shown.at(m_list->currentIndex().row())).run;
     close();

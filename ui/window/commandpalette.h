@@ -83,6 +83,7 @@ private:
     TextLabel *m_remark;
     bool m_hasTyped = false;
     bool m_isSearching = false;
+    bool m_runsFirstMatch = false;
 };
 
 } // namespace Podhatch
