@@ -108,6 +108,7 @@ private slots:
                               u"command: [sh, -c, 'seq -f \"<b>line\\ %.0f\" 3000; seq -s, 400; sleep 999']"_s);
         const Sandbox sandbox;
         const User user(sandbox, {{}, {}, false, pod.name, CommandId::logs});
+        user.click("detailsPaneButton"); // So that the last line, once wrapped, leaves room for the one before.
         QTRY_SHOWS(user, "logView", "399,400"_L1);
         user.click("wrapButton");
         QTRY_VERIFY_WITH_TIMEOUT(
