@@ -67,6 +67,10 @@ private slots:
         QTRY_SHOWS(*m_user, "terminal", "#"_L1);
         User::type(u"ls -l --color /var/data /etc/login\n"_s);
         shoot("shell", "terminal");
+        User::type(u"cat\n"_s);
+        User::press(u"ctrl+shift+w"_s);
+        shoot("close-question", "closeQuestion", 900);
+        User::press(u"Escape"_s);
         desk().run(CommandId::yaml, Subject::of({objectNamed(u"configmaps/worker"_s)}));
         QTRY_SHOWS(*m_user, "editor", "BATCH_SIZE"_L1);
         shoot("yaml", "editor");
@@ -77,6 +81,7 @@ private slots:
         desk().run(CommandId::logs, Subject::of({objectNamed(u"deployments/storefront"_s)}));
         shoot("logs", "logView", 900);
 
+        Lab::kubectl(u"-n shop exec database-0 -c database -- rm -rf /tmp/backup"_s.split(u' '));
         m_sandbox->write(u"prices.csv"_s, "apple,3\n");
         m_sandbox->write(u"backup/dump.sql"_s, randomBytes(3'000'000));
         desk().run(CommandId::files, database);
@@ -98,6 +103,9 @@ private slots:
         }
         desk().run(CommandId::shell, Subject::of({pod(pods.first(), u"shop"_s)}, u"web"_s));
         shoot("many-tabs", "toolTabs", 900);
+        m_user->click("allTabsButton");
+        shoot("all-tabs", "allTabsMenu");
+        User::press(u"Escape"_s);
         m_user->window.resize(1024, 640);
         shoot("small", "toolTabs");
     }
@@ -187,6 +195,16 @@ private slots:
         shootEachTool("failed", pod(u"gnu"_s), 900);
         desk().run(CommandId::doctor, Subject{cluster()});
         shootDialog("failed-doctor", "doctorDialog");
+    }
+
+    void restored()
+    {
+        open({u"direct"_s, {}, false, u"gnu"_s});
+        QTRY_SHOWS(*m_user, "terminal", "#"_L1);
+        m_user->window.close();
+        QTRY_VERIFY_WITH_TIMEOUT(!m_user->window.isVisible(), patience);
+        open({});
+        shoot("restored-shell", "waitingPage");
     }
 
     void proxyLogin()

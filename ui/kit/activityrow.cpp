@@ -107,7 +107,8 @@ void ActivityRow::say(const char *iconName, Tone tone, const QString &status)
 {
     m_tone = tone;
     m_icon->setIcon(icon(iconName, tone));
-    m_status->setTone(tone == Tone::Accent ? Tone::Muted : tone);
+    m_status->setTone(tone == Tone::Warning || tone == Tone::Bad ? Tone::Text
+                                                                 : Tone::Muted); // The icon has the colour.
     setStatus(status);
     m_bar->hide();
     // One of them may be the button whose click led here. Hiding it must not send the focus to another row.

@@ -244,7 +244,9 @@ void writePodPage(PageDraft &page)
             explainContainer(page, container);
     }
     const auto runs = [](const Pod::Container &container) { return container.isRunning(); };
-    if (std::ranges::none_of(pod.everyContainer, runs))
+    if (page.spec[u"nodeName"].toString().isEmpty()) // It has no log yet.
+        page.report.likelyAction = Action::Yaml;
+    else if (std::ranges::none_of(pod.everyContainer, runs))
         page.report.likelyAction = Action::Logs;
     else if (page.report.steps.isEmpty())
         page.suggest(Tr::tr("Read the logs"), {Action::Logs});

@@ -116,7 +116,7 @@ void PageLayout::writeRow(QTextCursor &cursor, int index)
     const int left = indentOf(row) + (hasDot(row) || isFold(row) ? markWidth : 0);
     const int room = m_width - left - insetOf(row);
     const int usualLabel = metrics.horizontalAdvance(row.hasShortLabel ? u"00m00s "_s : u"Namespace    "_s);
-    const int labelWidth = fact.label.isEmpty() ? 0 : std::min(usualLabel, room / 2);
+    const int labelWidth = fact.label.isEmpty() ? 0 : std::min(row.hasLongLabel ? room : usualLabel, room / 2);
     const bool labelFits = metrics.horizontalAdvance(fact.label) + Metric::step <= labelWidth;
 
     QTextBlockFormat block;

@@ -49,8 +49,11 @@ PageRows sectionRows(const PageSection &section, bool isOpen, int card)
     }
     for (const PageFact &fact : isOpen ? section.facts : QList<PageFact>())
         rows.append({section.title + u'\n' + keyOfFact(fact), fact});
+    const bool hasLongLabel =
+        std::ranges::any_of(section.facts, [](const PageFact &fact) { return fact.label.size() > 11; });
     for (PageRow &row : rows) {
         row.card = card;
+        row.hasLongLabel = hasLongLabel;
         row.hasShortLabel = section.hasShortLabels;
     }
     return rows;

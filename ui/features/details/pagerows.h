@@ -18,6 +18,7 @@ struct PageRow
     int card = 0;                  // Neighbours with one number, other than 0, share a card.
     Health tint = Health::Unknown; // Of its card.
     bool hasShortLabel = false;
+    bool hasLongLabel = false; // It, or another of its section.
 };
 using PageRows = QList<PageRow>;
 

@@ -307,6 +307,7 @@ void FilePane::showListing(const Listing &listing, FileListModel::Order order)
 
 void FilePane::placeProblem(bool isAboveRows)
 {
+    m_view->setHeaderHidden(isAboveRows);
     auto *column = static_cast<QBoxLayout *>(layout());
     if (isAboveRows == (column->indexOf(m_problem) < column->indexOf(m_view)))
         return;
@@ -358,12 +359,25 @@ QString FilePane::summary() const
     const QString items = count == 1 ? tr("1 item") : tr("%Ln items", nullptr, count);
     if (const qsizetype hidden = m_model->allEntries().size() - count; hidden > 0)
         return (m_filter->text().isEmpty() ? tr("%1, %L2 hidden") : tr("%1, %L2 not shown")).arg(items).arg(hidden);
-    return count == 0 ? tr("This folder is empty. Drop files here to copy them.") : items;
+    return items;
+}
+
+QString FilePane::reasonForNoRows() const
+{
+    if (m_model->rowCount() > 0)
+        return {};
+    if (folder().isEmpty())
+        return m_loading ? tr("Loading…") : QString();
+    if (!m_model->allEntries().isEmpty())
+        return m_filter->text().isEmpty() ? tr("This folder has only hidden files.")
+                                          : tr("No name matches the filter.");
+    return m_problem->isHidden() ? tr("This folder is empty.\nDrop files here to copy them.") : QString();
 }
 
 void FilePane::updateSummary()
 {
     m_summary->setText(summary());
+    m_view->setPlaceholder(reasonForNoRows());
     m_actions->update();
 }
 

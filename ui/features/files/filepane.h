@@ -65,6 +65,7 @@ private:
     void showProblem(const Error &error);
     void rememberSelection();
     QString summary() const;
+    QString reasonForNoRows() const;
     void updateSummary();
 
     Desk &m_desk;

@@ -9,6 +9,7 @@
 #include <QDrag>
 #include <QDropEvent>
 #include <QHeaderView>
+#include <QPainter>
 #include <QScrollBar>
 
 using namespace Qt::StringLiterals;
@@ -30,6 +31,7 @@ FileView::FileView(FileListModel &model, QWidget *parent)
     setDefaultDropAction(Qt::CopyAction);
     setContextMenuPolicy(Qt::CustomContextMenu);
     setTextElideMode(Qt::ElideMiddle);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored); // It gives way to a notice, which cannot scroll.
     header()->setStretchLastSection(false);
     header()->setSectionResizeMode(FileListModel::Name, QHeaderView::Stretch);
     const QStringList widest{{}, u"1023.9 MiB"_s, u"2000-00-00 00:00"_s, u"drwxrwxrwx"_s, u"nobody_"_s};
@@ -37,6 +39,25 @@ FileView::FileView(FileListModel &model, QWidget *parent)
         header()->resizeSection(column,
                                 numberWidth(column == FileListModel::Mode ? fixedFont() : font(), widest[column])
                                     + 5 * Metric::step);
+}
+
+void FileView::setPlaceholder(const QString &text)
+{
+    if (std::exchange(m_placeholder, text) == text)
+        return;
+    setAccessibleDescription(text);
+    viewport()->update();
+}
+
+void FileView::paintEvent(QPaintEvent *event)
+{
+    QTreeView::paintEvent(event);
+    if (m_model.rowCount() > 0)
+        return;
+    QPainter painter(viewport());
+    painter.setPen(colourOf(Token::QuietText));
+    painter.drawText(viewport()->rect().marginsRemoved(QMargins() + 4 * Metric::step),
+                     int(Qt::AlignCenter) | int(Qt::TextWordWrap), m_placeholder);
 }
 
 int FileView::selectedCount() const

@@ -19,7 +19,8 @@ public:
     FileSelection selectedFiles() const;
     void selectNames(const QSet<QByteArray> &names, const QByteArray &current);
     bool isRenaming() const { return state() == EditingState; }
-    bool isInUse() const; // A press, a drag or a rename is under way, which new rows would upset.
+    bool isInUse() const;                     // A press, a drag or a rename is under way, which new rows would upset.
+    void setPlaceholder(const QString &text); // Shown while there are no rows.
     // For a later listing of the same folder. The row at the top stays there.
     void renew(const Listing &listing, FileListModel::Order order);
 
@@ -28,6 +29,7 @@ signals:
     void dragNotUnderstood();
 
 protected:
+    void paintEvent(QPaintEvent *event) override;
     void startDrag(Qt::DropActions actions) override;
     void dragEnterEvent(QDragEnterEvent *event) override;
     void dragMoveEvent(QDragMoveEvent *event) override;
@@ -37,6 +39,7 @@ protected:
 
 private:
     FileListModel &m_model;
+    QString m_placeholder;
 };
 
 } // namespace Podhatch

@@ -56,8 +56,8 @@ QString ForwardRow::statusText(const QString &address) const
         const QString traffic = tr("%1 open · %2 sent · %3 received")
                                     .arg(status.connections)
                                     .arg(formatSize(status.bytesUp), formatSize(status.bytesDown));
-        return u"%1 → %2 · %3"_s.arg(address, printable(status.pod),
-                                     status.lastFailure ? status.lastFailure->message : traffic);
+        return u"%1 → %2\n%3"_s.arg(address, printable(status.pod),
+                                    status.lastFailure ? status.lastFailure->message : traffic);
     }
     if (!status.state.error)
         return tr("Connecting…");

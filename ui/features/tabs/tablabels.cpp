@@ -100,8 +100,11 @@ QList<TabStrip::Label> labelsOf(const QList<const QWidget *> &tools, const QWidg
         QString remark = tool.windowTitle().section(separator, 1);
         if (names[index].endsWith(separator + remark))
             remark.clear();
-        labels.append({names[index], bounded(remark, longestLabel), iconOfTab(tool, &tool == current),
-                       colourOfTab(tool, workspace), connectionOf(tool) == TabConnection::Waiting});
+        const bool isDead = connectionOf(tool) == TabConnection::Dead;
+        const Tone usual = &tool == current ? Tone::Text : Tone::Muted;
+        labels.append({names[index], bounded(remark, longestLabel),
+                       icon(iconNameOfTab(tool).constData(), isDead ? Tone::Bad : usual), colourOfTab(tool, workspace),
+                       connectionOf(tool) == TabConnection::Waiting, isDead, tool.isWindowModified()});
     }
     return labels;
 }

@@ -32,6 +32,21 @@ int totalWithin(const QList<int> &widths, int most)
                            [most](int sum, int width) { return sum + std::min(width, most); });
 }
 
+// The icon still says which tool it is, since several tabs may have one name.
+void paintIcon(QPainter &painter, const QRect &square, const TabStrip::Label &label)
+{
+    label.icon.paint(&painter, square);
+    if (label.isDead) {
+        painter.save();
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(QPen(colourOf(Token::Fault), 2, Qt::SolidLine, Qt::RoundCap));
+        painter.drawLine(QRectF(square).bottomLeft(), QRectF(square).topRight());
+        painter.restore();
+    }
+    if (label.isModified)
+        paintDot(painter, square.bottomRight() - QPoint(1, 1), colourOf(Token::Warning));
+}
+
 } // namespace
 
 TabStrip::TabStrip(QWidget *parent)
@@ -201,8 +216,8 @@ void TabStrip::paintTab(QPainter &painter, int index) const
         painter.fillRect(area.left() + step, area.top(), area.width() - 2 * step - 1, 2, label.colour);
 
     if (fit.iconAt >= 0)
-        label.icon.paint(&painter, area.left() + fit.iconAt, area.top() + (area.height() - iconSide) / 2, iconSide,
-                         iconSide);
+        paintIcon(painter, {area.left() + fit.iconAt, area.top() + (area.height() - iconSide) / 2, iconSide, iconSide},
+                  label);
     constexpr int flags = int(Qt::AlignLeft | Qt::AlignAbsolute | Qt::AlignVCenter) | int(Qt::TextSingleLine);
     QRect words = area.adjusted(fit.nameAt, 0, 0, 0);
     painter.setFont(fit.font);

@@ -21,6 +21,8 @@ public:
         QIcon icon;
         QColor colour; // Its cluster's, if that has one.
         bool isWaiting = false;
+        bool isDead = false;     // Its icon is struck through.
+        bool isModified = false; // Its icon has a dot.
     };
 
     static void paintGround(QPainter &painter, const QRect &area); // Also for the corner beside the tabs.
