@@ -17,8 +17,6 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-namespace {
-
 constexpr int mostRailRows = 6;
 
 struct RailEntry
@@ -29,8 +27,6 @@ struct RailEntry
     QString name;
     std::optional<Error> problem;
 };
-
-} // namespace
 
 class ClusterRail::Model : public QAbstractListModel
 {
