@@ -132,6 +132,8 @@ private slots:
         ContextMarks{.isProduction = true}.store(m_user->workspace->settings(), cluster()->id());
         desk().run("object.delete", Subject::of({pod(u"search"_s, u"shop"_s), pod(u"database-0"_s, u"shop"_s)}));
         shootDialog("object.delete", "confirmDialog");
+        desk().run(CommandId::editKey, Subject::of({objectNamed(u"configmaps/worker"_s)}));
+        shootDialog(CommandId::editKey, "keyValueField");
 
         m_user->click("menuButton");
         shoot("menu", "mainMenu");
@@ -215,6 +217,14 @@ private slots:
         shootDialog("proxy-login-doctor", "doctorDialog");
     }
 
+    void inspectedTls()
+    {
+        openThrough(u"http://demo:demo@127.0.0.1:3130"_s, u"default"_s);
+        shoot("inspected", "diagnoseButton");
+        desk().run(CommandId::doctor, Subject{cluster()});
+        shootDialog("inspected-doctor", "doctorDialog");
+    }
+
 private:
     void open(const StartPlace &start)
     {
@@ -227,6 +237,8 @@ private:
         open({u"sni"_s, u"kube-public"_s});
         m_user->see("resourcePage");
         Lab::assignProxy(*m_user->workspace, u"direct"_s, proxy);
+        QTest::qWait(200);
+        delete m_user->window.findChild<QWidget *>(u"keychainNote"_s); // Only a machine without a desktop shows it.
         m_user->window.findChild<Explorer *>()->showContext(
             *m_user->workspace->kubeConfigs().config().select(u"direct"_s),
             Place{ResourceKind::pods(), {namespaceName}});
