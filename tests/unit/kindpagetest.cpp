@@ -97,6 +97,17 @@ private slots:
         QVERIFY_CONTAINS(textOf(ObjectReport::of(objectOf(claim), waiting)), u"#Used by\nLoading…"_s);
     }
 
+    void aClaimFromATemplateIsInUse()
+    {
+        const QByteArray claim = "apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: ";
+        put("statefulsets",
+            "metadata: {name: db}, spec: {replicas: 0, volumeClaimTemplates: [{metadata: {name: data}}]}");
+        put("pods", "metadata: {name: one}, spec: {volumes: [{name: scratch, ephemeral: {volumeClaimTemplate: {}}}]}");
+        QVERIFY_CONTAINS(pageOf(claim + "data-db-2}"), "statefulset/db|claim template"_L1);
+        QVERIFY_CONTAINS(pageOf(claim + "one-scratch}"), "pod/one|claim template"_L1);
+        QVERIFY_CONTAINS(pageOf(claim + "data-db-old}"), "No pod or workload"_L1);
+    }
+
     void aSecretShowsAValueOnlyWhenRevealed()
     {
         const char *secret = "apiVersion: v1, kind: Secret, metadata: {name: db, annotations: {copy: aHVudGVyMg==}}, "

@@ -78,6 +78,23 @@ QString useBy(const PageDraft &page, const QJsonValue &podSpec)
     return uses.join(", "_L1);
 }
 
+// A pod's ephemeral volume and a StatefulSet's template do not name their claims. The claims are named after them.
+bool makesClaim(const QJsonObject &user, const QString &claim)
+{
+    const QJsonValue spec = user[u"spec"];
+    for (const QJsonValue volume : spec[u"volumes"].toArray()) {
+        if (volume[u"ephemeral"].isObject() && claim == u"%1-%2"_s.arg(nameOf(user), volume[u"name"].toString()))
+            return true;
+    }
+    bool isNumbered = false;
+    claim.section(u'-', -1).toInt(&isNumbered);
+    for (const QJsonValue pattern : spec[u"volumeClaimTemplates"].toArray()) {
+        if (isNumbered && claim.section(u'-', 0, -2) == u"%1-%2"_s.arg(nameOf(pattern.toObject()), nameOf(user)))
+            return true;
+    }
+    return false;
+}
+
 // Those whose own controller is the page's object, or is controlled by it.
 QList<QJsonObject> ownedAmong(PageDraft &page, QList<QJsonObject> pods, const PodSelection &selection,
                               PageSection &section)
@@ -172,7 +189,8 @@ PageSection usersSection(PageDraft &page)
             QJsonValue spec = user[u"spec"];
             for (const QStringView inner : {QStringView(u"jobTemplate"), QStringView(u"template")})
                 spec = spec[inner].isObject() ? spec[inner][u"spec"] : spec;
-            const QString use = useBy(page, spec);
+            const bool isItsMaker = page.object[u"kind"] == "PersistentVolumeClaim"_L1 && makesClaim(user, page.name);
+            const QString use = isItsMaker ? Tr::tr("claim template") : useBy(page, spec);
             if (use.isEmpty())
                 continue;
             PageSpan link = page.linkTo(lookup.kind, user);
