@@ -26,7 +26,8 @@ void writeRolePage(PageDraft &page)
     page.shorten(rules, 20);
     page.add(rules);
 
-    PageSection holders{.title = Tr::tr("Granted to"), .whenEmpty = Tr::tr("Nobody.")};
+    // A ClusterRole that is aggregated into another is granted without a binding of its own.
+    PageSection holders{.title = Tr::tr("Granted to"), .whenEmpty = Tr::tr("No binding grants it directly.")};
     for (const auto &[kind, binding] : findBindings(page, holders, page.namespaceName.isEmpty())) {
         if (binding[u"roleRef"][u"kind"] != page.object[u"kind"] || binding[u"roleRef"][u"name"] != page.name)
             continue;
