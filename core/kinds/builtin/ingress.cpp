@@ -60,6 +60,8 @@ void writeIngressPage(PageDraft &page)
     }
     if (page.spec[u"defaultBackend"].isObject())
         addIngressPath(page, Tr::tr("All other requests"), page.spec[u"defaultBackend"]);
+    if (page.report.sections.size() > ObjectReport::mostFacts)
+        page.add({.whenEmpty = Tr::tr("Any further paths were not checked. They are in the YAML.")});
     addIngressCertificates(page);
 }
 
