@@ -15,11 +15,12 @@ QString printable(QStringView text)
     for (const QChar character : text) {
         const char16_t code = character.unicode();
         const bool reorders = (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+        const bool endsBlock = code == 0xfdd0 || code == 0xfdd1; // QTextDocument's marks for frames.
         if (character == u'\n')
             safe += "\\n"_L1;
         else if (character.category() == QChar::Other_Control)
             safe += u"\\x%1"_s.arg(uint(code), 2, 16, QChar(u'0'));
-        else if (reorders)
+        else if (reorders || endsBlock)
             safe += u"\\u%1"_s.arg(uint(code), 4, 16, QChar(u'0'));
         else
             safe += character;
