@@ -91,6 +91,13 @@ PageLoader::PageLoader(ObjectRef object, const ResourceKinds &kinds, const QSet<
     for (QTimer *timer : {&m_fetchTimer, &m_pollTimer, &m_eventTimer, &m_rebuildTimer, &m_graceTimer})
         timer->setSingleShot(true);
     m_fetchTimer.callOnTimeout(this, [this] {
+        if (m_isPaused && m_json)
+            return;
+        // Starting over at each change would never finish on a slow link.
+        if (m_fetch) {
+            noteChange();
+            return;
+        }
         fetch();
         askAgain([](const Lookup &lookup, const Result<Found> &found) {
             return found && found->objects.size() < 100 && !lookup.labelSelector.isEmpty();
@@ -99,11 +106,13 @@ PageLoader::PageLoader(ObjectRef object, const ResourceKinds &kinds, const QSet<
     m_pollTimer.callOnTimeout(this, [this] {
         if (m_isPaused)
             return;
-        if (m_json && (*m_json || !isDenial(m_json->error())))
+        if (!m_fetch && m_json && (*m_json || !isDenial(m_json->error())))
             fetch();
         askAgain([](const Lookup &, const Result<Found> &found) { return found || !isDenial(found.error()); });
     });
     m_eventTimer.callOnTimeout(this, [this] {
+        if (m_isPaused)
+            return;
         askAgain([](const Lookup &lookup, const Result<Found> &found) {
             return found && lookup.kind == ResourceKind::events();
         });

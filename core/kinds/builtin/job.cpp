@@ -45,8 +45,10 @@ void writeJobPage(PageDraft &page)
         page.summary.add(Tr::tr("Took"), formatAge(time(u"startTime").secsTo(time(u"completionTime"))));
 
     PageSection progress{Tr::tr("Progress")};
-    progress.facts << progressFact(Tr::tr("Succeeded"), page.status[u"succeeded"].toInt(),
-                                   page.spec[u"completions"].toInt(1));
+    // Without a number of completions, one success is enough, and there may be more.
+    const int succeeded = page.status[u"succeeded"].toInt();
+    progress.facts << progressFact(Tr::tr("Succeeded"), succeeded,
+                                   page.spec[u"completions"].toInt(std::max(succeeded, 1)));
     if (const int active = page.status[u"active"].toInt(); active > 0)
         progress.add(Tr::tr("Running"), QString::number(active));
     if (const int failed = page.status[u"failed"].toInt(); failed > 0)

@@ -182,7 +182,7 @@ PageSection usersSection(PageDraft &page)
 {
     PageSection section{.title = Tr::tr("Used by"),
                         .whenEmpty = Tr::tr("No pod or workload in this namespace refers to it.")};
-    for (const char16_t *name : {u"Deployment", u"StatefulSet", u"DaemonSet", u"CronJob", u"Pod"}) {
+    for (const char16_t *name : {u"Deployment", u"StatefulSet", u"DaemonSet", u"CronJob", u"Job", u"Pod"}) {
         const Lookup lookup = page.nearby(name);
         const Found *found = page.find(lookup, section);
         for (const QJsonObject &user : found ? found->objects : QList<QJsonObject>()) {

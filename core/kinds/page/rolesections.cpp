@@ -35,6 +35,8 @@ QString resourcesOfRule(const QJsonValue &rule)
 void addRules(PageSection &section, const QJsonObject &role)
 {
     for (const QJsonValue rule : role[u"rules"].toArray()) {
+        if (section.facts.size() > ObjectReport::mostFacts) // The page is cut there, and says so.
+            return;
         const bool allowsAll = rule[u"verbs"].toArray().contains(u"*"_s);
         section.facts.append({.value = {PageSpan::plain(resourcesOfRule(rule))},
                               .detail = allowsAll ? Tr::tr("every verb") : listText(rule[u"verbs"])});
