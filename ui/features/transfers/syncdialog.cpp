@@ -102,9 +102,8 @@ void SyncDialog::showPreview()
     const bool isReady = m_preview->state() == Transfer::State::Ended && !result.error;
     m_start->setEnabled(isReady && (!result.paths.isEmpty() || m_watch->isChecked()));
     m_pages->setCurrentIndex(isReady && !result.paths.isEmpty() ? 1 : 0);
-    // Enter starts only a sync that deletes nothing.
-    const bool deletes = result.count(PathResult::Outcome::Deleted) > 0;
-    (deletes ? m_cancel : m_start)->setDefault(true);
+    // Enter starts only a sync that cannot delete. A file that displaces a whole folder counts as an update.
+    (m_delete->isChecked() ? m_cancel : m_start)->setDefault(true);
     m_summary->clear();
     if (result.error) {
         m_notice->present("failed", Tone::Bad, tr("The folders cannot be compared"), result.error->message,
