@@ -121,6 +121,27 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(!user.sees("syncWatch"), patience);
     }
 
+    void enterDoesNotStartASyncThatDeletes()
+    {
+        const Sandbox sandbox;
+        sandbox.shell("mkdir site; echo 1 >site/new");
+        remote(u"echo 1 >extra"_s);
+        const User user(sandbox, files());
+        user.enter(m_folder);
+        user.enter(sandbox.path(u"site"_s), "localPane");
+        User::press(u"F9"_s);
+        QTRY_SHOWS(user, "syncSummary", "0 to delete"_L1);
+        user.click("syncDeleteBox");
+        QTRY_SHOWS(user, "syncSummary", "1 to delete"_L1);
+        QWidget *dialog = user.see("syncDialog");
+        dialog->activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(dialog, patience));
+        User::press(u"Return"_s);
+        QTRY_VERIFY_WITH_TIMEOUT(!user.sees("syncDialog"), patience);
+        QVERIFY(user.window.findChild<QWidget *>(u"transferStatus"_s) == nullptr);
+        QCOMPARE(remote(u"ls"_s), QByteArray("extra\n"));
+    }
+
     void dragsOutToThunar()
     {
         const Sandbox sandbox;
