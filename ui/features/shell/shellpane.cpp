@@ -14,6 +14,7 @@
 #include <QBoxLayout>
 #include <QDropEvent>
 #include <QFileDialog>
+#include <QLineEdit>
 #include <QPainter>
 #include <QPushButton>
 #include <QRegularExpression>
@@ -249,8 +250,14 @@ void ShellPane::showFailure(const Error &error)
         leadBacktabTo(*button, *m_view);
     // Only a plain shell that never opened is tried again unasked. A command could do its work twice.
     const bool isPlainShell = !m_waits && !m_launch.attaches && m_launch.command.isEmpty();
-    if (isPlainShell && isAboutRoute(error) && error.kind != Error::Kind::ConnectionLost)
-        connect(m_notice, &ProblemNotice::worthRetrying, m_session.get(), [this] { start(); });
+    if (!isPlainShell || !isAboutRoute(error) || error.kind == Error::Kind::ConnectionLost)
+        return;
+    connect(m_notice, &ProblemNotice::worthRetrying, m_session.get(), [this] {
+        // The user may be about to type a password. A prompt that goes by itself never leaves the keys to a terminal.
+        if (qobject_cast<QLineEdit *>(window()->focusWidget()))
+            m_notice->hide();
+        start();
+    });
 }
 
 // The session stays until the next one, or the pane's end, lets it hang up a shell that was cut off.
