@@ -373,9 +373,9 @@ void MainWindow::dropEvent(QDropEvent *event)
 void MainWindow::closeEvent(QCloseEvent *event)
 {
     event->ignore();
+    const bool mayClose = std::exchange(m_mayClose, false); // The user has answered both questions.
     if (m_tabs->showUnsaved())
         return;
-    const bool mayClose = std::exchange(m_mayClose, false); // The user has answered both questions.
     if (!mayClose && !m_closeQuestion->allows(*m_tabs, tr("Quit anyway"), [this] { close(); }))
         return;
     if (mayClose || m_desk.files().queue().unfinishedCount() == 0) {
