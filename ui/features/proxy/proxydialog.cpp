@@ -173,7 +173,6 @@ void ProxyDialog::add(ProxyProfile profile)
     keepEdits();
     profile.id = ProxyProfiles::newId();
     profile.name = ProxyProfiles::unusedName(profile.name.isEmpty() ? tr("New profile") : profile.name, m_drafts);
-    // Whoever makes their first profile wants it for the context that they are looking at.
     // The first profile is meant to be used: for this context, or by default while there is none.
     if (QString &use = m_context.file.isEmpty() ? m_default : m_assigned; m_drafts.isEmpty() && use.isEmpty())
         use = profile.id;
