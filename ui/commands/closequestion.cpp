@@ -35,6 +35,8 @@ bool CloseQuestion::allows(QWidget &closing, const QString &agreeText, const std
 {
     if (m_isAgreed)
         return true;
+    if (&closing != m_closing) // Its buttons are about something else.
+        hide();
     delete m_check;
     m_check = new QObject(this);
     m_closing = &closing;

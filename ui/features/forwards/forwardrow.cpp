@@ -53,11 +53,13 @@ QString ForwardRow::statusText(const QString &address) const
 {
     const ForwardStatus &status = m_forward.status();
     if (status.state.phase == WatchState::Phase::Live) {
-        const QString traffic = tr("%1 open · %2 sent · %3 received")
-                                    .arg(status.connections)
-                                    .arg(formatSize(status.bytesUp), formatSize(status.bytesDown));
-        return u"%1 → %2\n%3"_s.arg(address, printable(status.pod),
-                                    status.lastFailure ? status.lastFailure->message : traffic);
+        const QString way = u"%1 → %2"_s.arg(address, printable(status.pod));
+        if (status.lastFailure) // The status bar shows only the first line.
+            return way + u" · "_s + status.lastFailure->message;
+        return way + u'\n'
+             + tr("%1 open · %2 sent · %3 received")
+                   .arg(status.connections)
+                   .arg(formatSize(status.bytesUp), formatSize(status.bytesDown));
     }
     if (!status.state.error)
         return tr("Connecting…");
