@@ -54,7 +54,8 @@ QColor fillOf(const QStyleOption &option, const QWidget *widget)
     const auto *push = qstyleoption_cast<const QStyleOptionButton *>(&option);
     const bool isDefault = push && push->features.testFlag(QStyleOptionButton::DefaultButton);
     const QVariant primary = widget->property(primaryProperty);
-    return (primary.isValid() ? primary.toBool() : isDefault) ? colourOf(Token::Accent) : QColor();
+    const bool isFilled = primary.isValid() ? primary.toBool() : isDefault;
+    return isFilled ? colourOf(Token::Accent) : QColor();
 }
 
 bool isBare(const QStyleOption &option)
