@@ -23,7 +23,8 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(YamlCpp REQUIRED IMPORTED_TARGET yaml-cpp)
 pkg_check_modules(JavaScriptCore REQUIRED IMPORTED_TARGET javascriptcoregtk-4.1)
 find_package(Threads REQUIRED)
-pkg_check_modules(Gssapi REQUIRED IMPORTED_TARGET krb5-gssapi)
+# As an imported target, its flags change places after CMake's first run, and all of core is compiled again.
+pkg_check_modules(Gssapi REQUIRED krb5-gssapi)
 pkg_check_modules(VTerm REQUIRED IMPORTED_TARGET vterm)
 
 include(GNUInstallDirs)

@@ -4,7 +4,8 @@ podhatch_target(podhatch_core base platform threads config route hops transport 
 target_link_libraries(podhatch_core
     PUBLIC Qt6::Core Qt6::Network
     PRIVATE Qt6::WebSockets Qt6Keychain::Qt6Keychain simdjson::simdjson LibArchive::LibArchive OpenSSL::Crypto ZLIB::ZLIB
-            PkgConfig::Gssapi PkgConfig::YamlCpp PkgConfig::VTerm)
+            ${Gssapi_LINK_LIBRARIES} PkgConfig::YamlCpp PkgConfig::VTerm)
+target_compile_options(podhatch_core PRIVATE ${Gssapi_CFLAGS})
 file(GLOB scripts CONFIGURE_DEPENDS ../resources/container/*.sh ../resources/pac/*.js)
 qt_add_resources(podhatch_core container PREFIX / BASE ../resources FILES ${scripts})
 # For the support report.
