@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/invocation/invocation.h"
+#include "core/resources/resourcequery.h"
 
 namespace Podhatch {
 
