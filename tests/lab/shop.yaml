@@ -25,6 +25,7 @@ spec:
     metadata: {labels: {app: storefront, tier: web}}
     spec:
       terminationGracePeriodSeconds: 0
+      dnsPolicy: Default
       containers:
         - name: web
           image: lab.test/busybox:latest
@@ -60,6 +61,7 @@ spec:
     metadata: {labels: {app: worker, tier: backend}}
     spec:
       terminationGracePeriodSeconds: 0
+      dnsPolicy: Default
       containers:
         - name: worker
           image: lab.test/gnu:latest
@@ -85,6 +87,7 @@ spec:
     metadata: {labels: {app: database, tier: backend}}
     spec:
       terminationGracePeriodSeconds: 0
+      dnsPolicy: Default
       volumes:
         - {name: data, emptyDir: {}}
         - {name: login, secret: {secretName: database}}
