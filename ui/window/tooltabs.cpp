@@ -132,7 +132,7 @@ void ToolTabs::showList()
     menu->setAttribute(Qt::WA_DeleteOnClose);
     for (int index = 0; index < count(); ++index) {
         QWidget *tool = widget(index);
-        QAction *entry = menu->addAction(iconOfTab(*tool, true), withoutMnemonics(spokenTitle(*tool)));
+        QAction *entry = menu->addAction(iconOfTab(*tool), withoutMnemonics(spokenTitle(*tool)));
         connect(entry, &QAction::triggered, tool, [this, tool] { visit(indexOf(tool)); });
         if (index == currentIndex())
             menu->setDefaultAction(entry);

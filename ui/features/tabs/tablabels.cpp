@@ -52,13 +52,13 @@ QByteArray iconNameOfTab(const QWidget &tool)
     return tool.property("tabIcon").toByteArray();
 }
 
-QIcon iconOfTab(const QWidget &tool, bool isCurrent)
+QIcon iconOfTab(const QWidget &tool)
 {
     if (connectionOf(tool) == TabConnection::Dead)
         return icon("unplugged", Tone::Bad);
     if (tool.isWindowModified())
         return icon("dot", Tone::Warning);
-    return icon(iconNameOfTab(tool).constData(), isCurrent ? Tone::Text : Tone::Muted);
+    return icon(iconNameOfTab(tool).constData());
 }
 
 QString stateOfTab(const QWidget &tool)

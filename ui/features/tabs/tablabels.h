@@ -9,7 +9,7 @@ class Workspace;
 
 void setIconOfTab(QWidget &tool, const char *iconName);
 QByteArray iconNameOfTab(const QWidget &tool);
-QIcon iconOfTab(const QWidget &tool, bool isCurrent); // A dead connection and unsaved text have icons of their own.
+QIcon iconOfTab(const QWidget &tool); // A dead connection and unsaved text have icons of their own.
 
 QString stateOfTab(const QWidget &tool);  // "Not connected". Empty if there is nothing to say.
 QString spokenTitle(const QWidget &tool); // Its whole title, and that state.
