@@ -142,15 +142,6 @@ QPoint ResourceBrowser::menuPosition() const
         + QPoint(24, 0));
 }
 
-QString ResourceBrowser::countText() const
-{
-    const int all = rows().totalCount();
-    if (all == 0)
-        return {};
-    const QString count = m_place.kind.counted(all);
-    return rows().rowCount() == all ? count : tr("%L1 of %2").arg(rows().rowCount()).arg(count);
-}
-
 void ResourceBrowser::refresh()
 {
     const FocusKeeper keeper(*this);

@@ -30,7 +30,6 @@ public:
     ObjectRef objectAt(int row) const;
     QList<ObjectRef> selection() const;
     QPoint menuPosition() const; // Under the current row.
-    QString countText() const;
 
 signals:
     void changed(); // The rows, their state or the selection.

@@ -99,10 +99,6 @@ bool paintPrimitive(QStyle::PrimitiveElement element, const QStyleOption &option
     case QStyle::PE_FrameTabWidget:
         painter.fillRect(option.rect.left(), option.rect.top(), option.rect.width(), 1, colourOf(Token::Line));
         return true;
-    case QStyle::PE_IndicatorToolBarSeparator:
-        paintRule(painter, option.rect.adjusted(0, Metric::step, 0, -Metric::step),
-                  option.state.testFlag(QStyle::State_Horizontal));
-        return true;
     case QStyle::PE_FrameMenu:
     case QStyle::PE_FrameLineEdit:
     case QStyle::PE_FrameStatusBarItem:
@@ -179,7 +175,6 @@ bool FlatStyle::paintControl(ControlElement element, const QStyleOption &option,
         return false;
     case CE_MenuEmptyArea:
     case CE_MenuBarEmptyArea:
-    case CE_ToolBar:
     case CE_SizeGrip:
         return true;
     default:
@@ -206,8 +201,6 @@ QIcon FlatStyle::standardIcon(StandardPixmap which, const QStyleOption *option, 
     case SP_LineEditClearButton:
     case SP_TabCloseButton:
         return icon("close", Tone::Muted);
-    case SP_ToolBarHorizontalExtensionButton:
-        return icon("more");
     case SP_ArrowBack:
         return icon("back");
     case SP_ArrowForward:

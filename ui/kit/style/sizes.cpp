@@ -32,7 +32,6 @@ int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption *option, const
     case PM_TabBarTabOverlap:
     case PM_TabBar_ScrollButtonOverlap:
     case PM_MenuBarPanelWidth:
-    case PM_ToolBarFrameWidth:
     case PM_SubMenuOverlap:
         return 0;
     case PM_SplitterWidth: // Qt gives so thin a handle a grip of five pixels.
@@ -43,8 +42,6 @@ int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption *option, const
     case PM_MenuHMargin:
     case PM_MenuVMargin:
     case PM_MenuBarHMargin:
-    case PM_ToolBarItemMargin:
-    case PM_ToolBarItemSpacing:
     case PM_ToolTipLabelFrameWidth:
         return Metric::step;
     case PM_HeaderMargin:
@@ -60,7 +57,6 @@ int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption *option, const
     case PM_ButtonIconSize:
     case PM_SmallIconSize:
     case PM_ListViewIconSize:
-    case PM_ToolBarIconSize:
     case PM_TabBarIconSize:
     case PM_MenuButtonIndicator:
         return Parts::iconSide;
