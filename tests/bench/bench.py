@@ -6,9 +6,11 @@ import tempfile
 
 import console
 import copies
+import loglines
+import overview
 import terminal
 
-benchmarks = {each.__name__: each for each in copies.BENCHMARKS + terminal.BENCHMARKS + console.BENCHMARKS}
+benchmarks = {each.__name__: each for part in (copies, terminal, console, loglines, overview) for each in part.BENCHMARKS}
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of: {', '.join(benchmarks)}")
 names = parser.parse_args().names or list(benchmarks)

@@ -100,6 +100,13 @@ CommandList allCommands()
     addWindowCommands(list);
     addTableCommands(list);
     addToolCommands(list);
+#include "ui/window/pending/helm.inc"
+#include "ui/window/pending/logs.inc"
+#include "ui/window/pending/maintenance.inc"
+#include "ui/window/pending/overview.inc"
+#include "ui/window/pending/rollouts.inc"
+#include "ui/window/pending/tables.inc"
+#include "ui/window/pending/usage.inc"
     return list;
 }
 
