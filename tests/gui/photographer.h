@@ -23,6 +23,8 @@ private slots:
         for (const QString &file : {u"shop"_s, u"shopextras"_s})
             QCOMPARE(Lab::kubectl({u"apply"_s, u"-f"_s, u"" PODHATCH_SOURCE "/tests/lab/%1.yaml"_s.arg(file)}).status,
                      0);
+        if (Lab::kubectl(u"-n shop get deployment/checkout"_s.split(u' ')).status != 0)
+            QCOMPARE(QProcess::execute(u"" PODHATCH_SOURCE "/tests/lab/incident"_s, {u"shop"_s}), 0);
         Lab::kubectl({u"-n"_s, u"shop"_s, u"create"_s, u"secret"_s, u"tls"_s, u"certificate"_s,
                       "--cert="_L1 + Lab::path(u"server.crt"_s), "--key="_L1 + Lab::path(u"server.key"_s)});
         QCOMPARE(Lab::kubectl(u"-n shop rollout status statefulset/database"_s.split(u' ')).status, 0);

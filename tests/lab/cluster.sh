@@ -16,13 +16,18 @@ start_control_plane() {
     --kubelet-preferred-address-types InternalIP "${extra[@]}"
 }
 
-# Enough for workloads and services. LAB_WORKLOADS=off leaves them out, so that they take no time from a benchmark.
+# LAB_WORKLOADS=off leaves out the controllers and Prometheus, so that they take no time from a benchmark.
+has_workloads() { [[ ${LAB_WORKLOADS:-} != off ]]; }
+
+# No controller looks after nodes, so a Node that a test makes up keeps its status and its pods.
 start_controllers() {
-  [[ ${LAB_WORKLOADS:-} != off ]] || return 0
+  has_workloads || return 0
+  local controllers=deployment,replicaset,statefulset,daemonset,job,cronjob,endpoint,endpointslice,garbagecollector,namespace
+  controllers+=,disruption,resourcequota,persistentvolume-binder,pvc-protection,pv-protection,clusterrole-aggregation
   local common=(--kubeconfig kubeconfig --leader-elect=false --secure-port 0)
   spawn scheduler kube-scheduler "${common[@]}"
   spawn controllers kube-controller-manager "${common[@]}" --flex-volume-plugin-dir "$LAB/kubelet/volume-plugins" \
-    --controllers deployment,replicaset,statefulset,daemonset,job,cronjob,endpoint,garbagecollector,namespace
+    --controllers "$controllers"
 }
 
 start_runtime() {
@@ -61,6 +66,7 @@ failSwapOn: false
 makeIPTablesUtilChains: false
 resolvConf: ""
 containerLogMaxSize: 1Gi
+volumeStatsAggPeriod: 15s
 imageGCHighThresholdPercent: 100
 evictionHard: {memory.available: 10Mi}
 YAML

@@ -38,7 +38,8 @@ make_certificates() {
 
 make_credentials() {
   make_certificates
-  printf '%s\n' 'admin-token,admin,1,"system:masters"' viewer-token,viewer,2 operator-token,operator,3 >tokens.csv
+  printf '%s\n' 'admin-token,admin,1,"system:masters"' viewer-token,viewer,2 operator-token,operator,3 \
+    tenant-token,tenant,4 >tokens.csv
   local api="https://$NODE_IP" trust="certificate-authority: ca.crt"
   cat >kubeconfig <<YAML
 apiVersion: v1
@@ -58,6 +59,7 @@ users:
 - {name: basic, user: {username: demo, password: demo}}
 - {name: viewer, user: {token: viewer-token}}
 - {name: operator, user: {token: operator-token}}
+- {name: tenant, user: {token: tenant-token}}
 contexts:
 - {name: direct, context: {cluster: direct, user: cert}}
 - {name: hidden, context: {cluster: hidden, user: token}}
@@ -68,6 +70,7 @@ contexts:
 - {name: v4, context: {cluster: v4, user: basic}}
 - {name: viewer, context: {cluster: direct, user: viewer, namespace: default}}
 - {name: operator, context: {cluster: direct, user: operator, namespace: default}}
+- {name: tenant, context: {cluster: direct, user: tenant}}
 YAML
 }
 

@@ -1,4 +1,4 @@
-# One object of each further kind that has a page, for scripts/photograph. Apply shop.yaml first.
+# One object of each further kind that has a page, for scripts/photograph. It goes with shop.yaml and the incident.
 apiVersion: batch/v1
 kind: CronJob
 metadata: {name: report, namespace: shop}
@@ -27,13 +27,6 @@ kind: Pod
 metadata: {name: search, namespace: shop, labels: {app: search}}
 spec:
   containers: [{name: search, image: "lab.test/gnu:latest", resources: {requests: {memory: 800Gi}}}]
----
-apiVersion: v1
-kind: Service
-metadata: {name: payments, namespace: shop}
-spec:
-  selector: {app: payment}
-  ports: [{port: 443}]
 ---
 apiVersion: networking.k8s.io/v1
 kind: Ingress

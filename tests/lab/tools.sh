@@ -3,10 +3,11 @@
 # service is enabled, no package is removed, and Docker keeps its own containerd and runc.
 
 SERVER_PACKAGES=(etcd-server containerd runc containernetworking-plugins busybox-static toybox squid-openssl
-  squid-common squid-langpack tinyproxy-bin microsocks nginx vim-tiny less tmux vttest winbind krb5-kdc krb5-admin-server krb5-user)
+  squid-common squid-langpack tinyproxy-bin microsocks nginx vim-tiny less tmux vttest winbind krb5-kdc krb5-admin-server krb5-user
+  prometheus)
 # Plain commands that run outside the lab too; these are installed in the usual way.
 HOST_PACKAGES=(iproute2 mount hostname util-linux openssl procps python3 ncurses-base)
-KUBERNETES_PROGRAMS=(kube-apiserver kube-controller-manager kube-scheduler kubelet kubectl)
+KUBERNETES_PROGRAMS=(kube-apiserver kube-controller-manager kube-scheduler kubelet kubectl helm)
 KUBERNETES_VERSION=1.34.3
 TOOLS=$CACHE/debian-$(printf '%s\n' "${SERVER_PACKAGES[@]}" | cat - /etc/debian_version 2>/dev/null | cksum | cut -d' ' -f1 || true)
 
@@ -31,15 +32,15 @@ unpack_servers() (
 kubernetes_on_path() { PATH=$CALLER_PATH type -P "${KUBERNETES_PROGRAMS[@]}" >/dev/null; }
 
 install_kubernetes() {
-  if kubernetes_on_path || [[ -f $CACHE/kubernetes/complete ]]; then return; fi
+  if kubernetes_on_path || [[ -f $CACHE/kubernetes/complete && -x $CACHE/kubernetes/bin/helm ]]; then return; fi
   local micromamba
   micromamba=$(PATH=$CALLER_PATH type -P micromamba) ||
-    give_up "the lab needs ${KUBERNETES_PROGRAMS[*]}. Put them on PATH (they are in the server archive at
+    give_up "the lab needs ${KUBERNETES_PROGRAMS[*]}. Put them on PATH (all but helm are in the server archive at
      https://kubernetes.io/releases/download/), or put micromamba on PATH and the lab installs conda-forge's."
-  say "installing Kubernetes $KUBERNETES_VERSION from conda-forge into $CACHE"
+  say "installing Kubernetes $KUBERNETES_VERSION and Helm from conda-forge into $CACHE"
   rm -rf "$CACHE/kubernetes" # What an interrupted install left.
   "$micromamba" create --yes --quiet --root-prefix "$CACHE/mamba" --prefix "$CACHE/kubernetes" --channel conda-forge \
-    kubernetes-server=$KUBERNETES_VERSION kubernetes-client=$KUBERNETES_VERSION >&2 ||
+    kubernetes-server=$KUBERNETES_VERSION kubernetes-client=$KUBERNETES_VERSION 'kubernetes-helm=4' >&2 ||
     give_up "micromamba could not install Kubernetes"
   touch "$CACHE/kubernetes/complete"
 }
