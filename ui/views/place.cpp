@@ -13,9 +13,11 @@ std::optional<Place> Place::last(const Settings &settings, const ContextId &cont
     const QJsonValue stored = settings.value(u"places")[context.key()];
     if (stored[u"resource"].toString().isEmpty())
         return {};
-    return Place{{stored[u"group"].toString(), stored[u"version"].toString(), stored[u"resource"].toString(),
-                  stored[u"kind"].toString(), stored[u"namespaced"].toBool()},
-                 stored[u"namespaces"].toVariant().toStringList()};
+    Place place{{stored[u"group"].toString(), stored[u"version"].toString(), stored[u"resource"].toString(),
+                 stored[u"kind"].toString(), stored[u"namespaced"].toBool()},
+                stored[u"namespaces"].toVariant().toStringList()};
+    place.page = stored[u"page"].toString();
+    return place;
 }
 
 void Place::store(Settings &settings, const ContextId &context) const
@@ -28,11 +30,14 @@ void Place::store(Settings &settings, const ContextId &context) const
                                   {u"resource"_s, kind.resource},
                                   {u"kind"_s, kind.kind},
                                   {u"namespaced"_s, kind.isNamespaced},
-                                  {u"namespaces"_s, QJsonArray::fromStringList(namespaces)}});
+                                  {u"namespaces"_s, QJsonArray::fromStringList(namespaces)},
+                                  {u"page"_s, page}});
 }
 
 QList<ResourceQuery> Place::queries() const
 {
+    if (!page.isEmpty())
+        return {};
     if (scope || namespaces.isEmpty() || !kind.isNamespaced)
         return {scope.value_or(ResourceQuery{kind})};
     QList<ResourceQuery> each;

@@ -7,14 +7,14 @@ namespace Podhatch {
 
 class Settings;
 
-// What a context's table shows.
+// What a context shows: a table, or a page.
 struct Place
 {
-    // The stored one has a kind and namespaces.
+    // The stored one has a kind, namespaces and a page.
     static std::optional<Place> last(const Settings &settings, const ContextId &context);
     void store(Settings &settings, const ContextId &context) const;
 
-    QList<ResourceQuery> queries() const;
+    QList<ResourceQuery> queries() const; // None for a page.
     QString mainNamespace() const { return namespaces.value(0, QStringLiteral("default")); }
 
     ResourceKind kind = ResourceKind::pods();
@@ -23,6 +23,7 @@ struct Place
     QString scopeTitle = {};                 // which has this name.
     QString filter = {};
     std::optional<ObjectRef> selected = {};
+    QString page = {}; // A PageKind's id. `kind` is then the last table's, which a release without that page opens.
 };
 
 // Namespaces that the user has typed in a context that does not list them.

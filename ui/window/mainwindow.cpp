@@ -16,6 +16,7 @@
 #include "ui/views/contextcolour.h"
 #include "ui/window/choosers.h"
 #include "ui/window/commandlist.h"
+#include "ui/window/pagekinds.h"
 #include "ui/window/paletteentries.h"
 #include "ui/window/sidebarhead.h"
 #include "ui/window/statusline.h"
@@ -39,7 +40,7 @@ namespace Podhatch {
 static Explorer *explorerWithDetails(Desk &desk)
 {
     auto *details = new DetailsPane(desk);
-    auto *explorer = new Explorer(desk, details);
+    auto *explorer = new Explorer(desk, allPageKinds(), details);
     QObject::connect(explorer, &Explorer::selectionChanged, details, &DetailsPane::showSelection);
     QObject::connect(details, &DetailsPane::objectRequested, explorer,
                      [explorer](const ObjectRef &object) { explorer->current()->showObject(object); });
@@ -256,9 +257,11 @@ void MainWindow::placeChanged()
 {
     const ContextView *view = m_explorer->current();
     m_actions->update(view ? Need::Context : Needs());
-    const QStringList place =
-        view ? QStringList{view->cluster()->id().key(), view->place().kind.id()} + view->place().namespaces
-             : QStringList();
+    m_actions->action(Explorer::detailsId)->setEnabled(view && !view->isOnPage());
+    const QStringList place = view
+                                ? QStringList{view->cluster()->id().key(), view->place().kind.id(), view->place().page}
+                                      + view->place().namespaces
+                                : QStringList();
     if (std::exchange(m_place, place) != place)
         m_explorer->setMaximised(false);
     followFocus();
@@ -286,7 +289,7 @@ void MainWindow::followFocus()
 void MainWindow::updateStatus()
 {
     const ContextView *view = m_explorer->current();
-    const WatchState state = view ? view->browser().rows().state() : WatchState();
+    const WatchState state = view ? view->connection() : WatchState();
     const ContextId id = view ? view->cluster()->id() : ContextId();
     if (m_cluster == (view ? view->cluster() : nullptr))
         m_status->setState(state);

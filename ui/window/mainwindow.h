@@ -35,7 +35,7 @@ struct StartPlace
     const char *command = CommandId::shell; // What to open for the pod.
 };
 
-class MainWindow : public QMainWindow
+class MainWindow : public QMainWindow, public Navigator
 {
     Q_OBJECT
 
@@ -46,6 +46,10 @@ public:
     ~MainWindow() override;
 
     void warn(const Error &error); // In a notice that the user dismisses.
+
+    void showObject(const ObjectRef &object) override;
+    void showTable(const ClusterPtr &cluster, const ResourceKind &kind, const QString &filter) override;
+    void showPage(const ClusterPtr &cluster, const QString &pageId) override;
 
 protected:
     void dragEnterEvent(QDragEnterEvent *event) override;
@@ -63,6 +67,7 @@ private:
     void frameArranged();
     void toggleMaximised();
     void returnToTable();
+    ContextView *bringToFront(const ClusterPtr &cluster);
     void releaseFocus();
     void orderTabStops();
     Subject subjectFor(const Command &command) const;

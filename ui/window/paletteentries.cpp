@@ -106,6 +106,13 @@ void addEntriesOf(ContextView &view, CommandPalette &palette)
     palette.addEntries(pinEntries(view));
     palette.addCommands(view.usableActions());
     QList<CommandPalette::Entry> entries;
+    for (const PageKind &page : view.pages().kinds()) {
+        const auto show = [id = page.id](ContextView &open) {
+            open.showPage(id);
+            open.setFocus();
+        };
+        entries.append({page.title, CommandPalette::tr("Page"), page.icon, inView(view, show)});
+    }
     for (const ResourceKind &kind : view.kinds()) {
         if (kind.isPreferred && kind.allows(u"list")) {
             const auto show = [kind](ContextView &open) {

@@ -44,10 +44,48 @@ void MainWindow::returnToTable()
     ContextView *view = m_explorer->current();
     if (!view)
         m_welcome->setFocus(Qt::ShortcutFocusReason);
+    else if (view->isOnPage())
+        view->setFocus(Qt::ShortcutFocusReason);
     else if (view->browser().table().isVisible())
         view->browser().table().setFocus(Qt::ShortcutFocusReason);
     else
         view->focusFilter();
+}
+
+// Null if the context has left the kubeconfig.
+ContextView *MainWindow::bringToFront(const ClusterPtr &cluster)
+{
+    showContextWithId(cluster->id());
+    ContextView *view = m_explorer->current();
+    if (!view || view->cluster()->id() != cluster->id())
+        return nullptr;
+    m_explorer->setMaximised(false);
+    setWindowState(windowState() & ~Qt::WindowMinimized);
+    activateWindow();
+    return view;
+}
+
+void MainWindow::showObject(const ObjectRef &object)
+{
+    if (ContextView *view = bringToFront(object.cluster))
+        view->showObject(object);
+}
+
+void MainWindow::showTable(const ClusterPtr &cluster, const ResourceKind &kind, const QString &filter)
+{
+    if (ContextView *view = bringToFront(cluster)) {
+        const ResourceKind *known = view->kinds().named(kind.id());
+        view->showKind(known ? *known : kind, filter);
+        view->setFocus();
+    }
+}
+
+void MainWindow::showPage(const ClusterPtr &cluster, const QString &pageId)
+{
+    if (ContextView *view = bringToFront(cluster)) {
+        view->showPage(pageId);
+        view->setFocus();
+    }
 }
 
 // From the tray, back to where it was.

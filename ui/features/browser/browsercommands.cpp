@@ -158,6 +158,17 @@ CommandGroup ContextView::commands()
 CommandGroup Explorer::commands()
 {
     return {
+        {.id = "window.overview",
+         .scope = Scope::Window,
+         .text = tr("Go to the overview"),
+         .icon = "home",
+         .keys = "Alt+Home",
+         .needs = Need::Context,
+         .run = on<Explorer>([](Explorer &explorer) {
+             explorer.setMaximised(false);
+             explorer.current()->showPage(PageId::overview);
+             explorer.current()->setFocus(Qt::ShortcutFocusReason);
+         })},
         {.id = "window.filter",
          .scope = Scope::Window,
          .text = tr("Filter the table"),

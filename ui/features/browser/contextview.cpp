@@ -19,13 +19,15 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-ContextView::ContextView(Desk &desk, ClusterPtr cluster, const Place &start, QWidget *parent)
+ContextView::ContextView(Desk &desk, ClusterPtr cluster, const Place &start, const QList<PageKind> &pages,
+                         QWidget *parent)
     : QWidget(parent)
     , m_desk(desk)
     , m_workspace(desk.workspace())
     , m_cluster(std::move(cluster))
     , m_catalogue(m_cluster)
     , m_browser(new ResourceBrowser(desk))
+    , m_deck(new PageDeck(desk, m_cluster, pages, m_browser))
     , m_objectActions(
           new ActionSet(desk, Scope::Objects, &m_browser->table(), [this](const Command &) { return subject(); }))
     , m_tableActions(new ActionSet(desk, Scope::Table, this, [this](const Command &) { return Subject{m_cluster}; }))
@@ -35,11 +37,12 @@ ContextView::ContextView(Desk &desk, ClusterPtr cluster, const Place &start, QWi
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(m_bar);
-    layout->addWidget(m_browser, 1);
-    setFocusProxy(m_browser);
+    layout->addWidget(m_deck, 1);
+    setFocusProxy(m_deck);
     m_browser->table().viewport()->setAcceptDrops(true);
     m_browser->table().viewport()->installEventFilter(this);
     m_browser->takeFocusFrom(m_bar->field());
+    m_bar->field().installEventFilter(this);
 
     connect(m_browser, &ResourceBrowser::changed, this, &ContextView::browserChanged);
     connect(m_browser, &ResourceBrowser::activated, this, &ContextView::activate);
@@ -49,6 +52,9 @@ ContextView::ContextView(Desk &desk, ClusterPtr cluster, const Place &start, QWi
         m_desk.run(CommandId::files, pod);
     });
     connect(m_browser, &ResourceBrowser::filterRejected, m_bar, [this] { m_bar->setFilter({}); });
+    connect(m_deck, &PageDeck::filterRejected, m_bar, [this] { m_bar->setFilter({}); });
+    connect(m_deck, &PageDeck::countChanged, m_bar, &TableBar::setCount);
+    connect(m_deck, &PageDeck::connectionChanged, this, &ContextView::loadCatalogue);
     connect(m_bar, &TableBar::filterChanged, this, &ContextView::applyFilter);
     connect(&m_workspace.settings(), &Settings::changed, this, &ContextView::updatePinned);
     connect(&m_catalogue, &Catalogue::namespacesChanged, this, &ContextView::placeChanged);
@@ -67,6 +73,8 @@ ContextView::ContextView(Desk &desk, ClusterPtr cluster, const Place &start, QWi
 ContextView::~ContextView()
 {
     m_browser->disconnect();
+    disconnect(m_deck, &PageDeck::badgesChanged, nullptr, nullptr);
+    m_deck->disconnect(this);
 }
 
 QMenu *ContextView::buildMenu()
@@ -130,7 +138,10 @@ void ContextView::editColumns()
 
 void ContextView::applyFilter()
 {
-    m_browser->setFilter(m_bar->filter());
+    if (ContextPage *page = m_deck->page())
+        page->setFilter(m_bar->filter());
+    else
+        m_browser->setFilter(m_bar->filter());
     updatePinned();
 }
 
@@ -158,8 +169,8 @@ void ContextView::setPinned(bool isPinned)
 void ContextView::updatePinned()
 {
     QAction *action = m_tableActions->action("table.pin");
-    action->setEnabled(!m_place.scope);
-    action->setChecked(!m_place.scope && Pin::all(m_workspace.settings()).contains(pin()));
+    action->setEnabled(!m_place.scope && !isOnPage());
+    action->setChecked(action->isEnabled() && Pin::all(m_workspace.settings()).contains(pin()));
     emit pinsChanged();
 }
 
@@ -173,8 +184,15 @@ QStringList ContextView::knownNamespaces() const
     return names;
 }
 
+WatchState ContextView::connection() const
+{
+    return isOnPage() ? m_deck->connection() : m_browser->rows().state();
+}
+
 QList<QAction *> ContextView::usableActions() const
 {
+    if (const ContextPage *page = m_deck->page())
+        return (m_actsOnSelection ? page->actions() : QList<QAction *>()) + m_tableActions->actions();
     return (m_actsOnSelection ? m_objectActions->actions() : QList<QAction *>()) + m_tableActions->actions();
 }
 
@@ -193,20 +211,26 @@ void ContextView::setChoosers(QWidget *choosers)
 
 void ContextView::setShowsObjectButtons(bool shows)
 {
-    m_bar->setShowsObjectButtons(shows);
+    m_bar->setShowsObjectButtons(shows && !isOnPage());
 }
 
 void ContextView::showPin(const Pin &pin)
 {
     const ResourceKind *kind = pin.kindAmong(kinds());
-    if (kind && (pin != this->pin() || m_place.scope))
+    if (kind && (pin != this->pin() || m_place.scope || isOnPage()))
         go({*kind, m_place.namespaces, {}, {}, pin.filter});
 }
 
-void ContextView::showKind(const ResourceKind &kind)
+void ContextView::showKind(const ResourceKind &kind, const QString &filter)
 {
-    if (kind != m_place.kind || m_place.scope || !m_bar->filter().isEmpty())
-        go({kind, m_place.namespaces});
+    if (kind != m_place.kind || m_place.scope || isOnPage() || m_bar->filter() != filter)
+        go({kind, m_place.namespaces, {}, {}, filter});
+}
+
+void ContextView::showPage(const QString &id)
+{
+    if (id != m_place.page || !m_bar->filter().isEmpty())
+        go({.kind = m_place.kind, .namespaces = m_place.namespaces, .page = id});
 }
 
 void ContextView::showNamespaces(const QStringList &names)
@@ -215,14 +239,21 @@ void ContextView::showNamespaces(const QStringList &names)
         m_desk.warn({Error::Kind::Invalid, tr("One table takes at most %1 namespaces.").arg(maximumNamespaces),
                      tr("Choose all namespaces, and filter.")});
     else if (names != m_place.namespaces)
-        go({m_place.kind, names, {}, {}, m_bar->filter()});
+        go({.kind = m_place.kind, .namespaces = names, .filter = m_bar->filter(), .page = m_place.page});
 }
 
 void ContextView::showObject(const ObjectRef &object)
 {
     const bool isInView = m_place.namespaces.isEmpty() || object.namespaceName.isEmpty()
                        || m_place.namespaces.contains(object.namespaceName);
-    go({object.kind, isInView ? m_place.namespaces : QStringList{object.namespaceName}, {}, {}, {}, object});
+    // A page or a tool may not know what discovery says of the kind.
+    const ResourceKind *known = object.kind.verbs.isEmpty() ? kinds().named(object.kind.id()) : nullptr;
+    go({known ? *known : object.kind,
+        isInView ? m_place.namespaces : QStringList{object.namespaceName},
+        {},
+        {},
+        {},
+        object});
     m_browser->setFocus();
 }
 
@@ -272,6 +303,10 @@ void ContextView::showObjectOfEvent(const ObjectRef &event)
 
 void ContextView::focusFilter()
 {
+    if (m_bar->field().isHidden()) {
+        setFocus(Qt::ShortcutFocusReason);
+        return;
+    }
     m_bar->field().setFocus();
     m_bar->field().selectAll();
 }
@@ -315,9 +350,16 @@ void ContextView::mousePressEvent(QMouseEvent *event)
     event->setAccepted(stepBy(event->button()));
 }
 
-// The table would take any button of the mouse to select a row.
 bool ContextView::eventFilter(QObject *watched, QEvent *event)
 {
+    if (watched == &m_bar->field()) {
+        const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent *>(event)->key() : 0;
+        const bool leadsToPage = isOnPage() && (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Down);
+        if (leadsToPage)
+            m_deck->setFocus(Qt::TabFocusReason);
+        return leadsToPage;
+    }
+    // The table would take any button of the mouse to select a row.
     if (event->type() == QEvent::MouseButtonPress || event->type() == QEvent::MouseButtonDblClick)
         return stepBy(static_cast<QMouseEvent *>(event)->button());
     return QWidget::eventFilter(watched, event);
@@ -329,15 +371,32 @@ void ContextView::enter(const Place &place)
     m_place = place;
     m_place.selected.reset();
     m_hasListed = false;
-    m_tableActions->action("table.back")->setEnabled(!m_behind.isEmpty());
-    m_tableActions->action("table.forward")->setEnabled(!m_ahead.isEmpty());
-    m_tableActions->action("table.problems")
-        ->setEnabled(KindDescription::of(place.kind).judge || place.filter.contains("is:unhealthy"_L1));
-    m_bar->setTitle(place.scope ? tr("Pods of %1").arg(place.scopeTitle) : place.kind.title());
-    m_browser->showPlace(m_cluster, place);
+    const PageKind *page = m_deck->kindOf(place.page);
+    if (!page)
+        m_place.page.clear();
+    enableTableActions();
+    const QString tableTitle = place.scope ? tr("Pods of %1").arg(place.scopeTitle) : place.kind.title();
+    m_bar->setTitle(page ? page->title : tableTitle);
+    m_bar->setParts(!page, !page || page->hasFilter);
+    Place shown = m_place;
+    shown.selected = place.selected;
+    m_browser->showPlace(m_cluster, shown);
+    m_deck->showPlace(shown);
     m_bar->setFilter(place.filter);
     updatePinned();
     emit placeChanged();
+}
+
+void ContextView::enableTableActions()
+{
+    const PageKind *page = m_deck->kindOf(m_place.page);
+    for (QAction *action : m_tableActions->actions())
+        action->setEnabled(!page);
+    m_tableActions->action("table.back")->setEnabled(!m_behind.isEmpty());
+    m_tableActions->action("table.forward")->setEnabled(!m_ahead.isEmpty());
+    m_tableActions->action("table.filter")->setEnabled(!page || page->hasFilter);
+    m_tableActions->action("table.problems")
+        ->setEnabled(!page && (KindDescription::of(m_place.kind).judge || m_place.filter.contains("is:unhealthy"_L1)));
 }
 
 void ContextView::activate()
@@ -372,14 +431,21 @@ Subject ContextView::subject()
 void ContextView::browserChanged()
 {
     m_objectActions->update(needsMetBy(m_browser->table().selectedRows().size()), m_place.kind);
-    m_bar->setCount(m_browser->rows().rowCount(), m_browser->rows().totalCount());
-    const WatchState state = m_browser->rows().state();
+    if (!isOnPage())
+        m_bar->setCount(m_browser->rows().rowCount(), m_browser->rows().totalCount());
+    loadCatalogue();
+}
+
+void ContextView::loadCatalogue()
+{
+    const WatchState state = connection();
     const bool isLive = state.phase == WatchState::Phase::Live;
     // Discovery waits for the first answer, so that it does not delay the first rows.
     if (isLive || m_browser->rows().totalCount() > 0
         || (state.error && (state.error->kind == Error::Kind::Forbidden || state.error->kind == Error::Kind::NotFound)))
         m_catalogue.load();
-    if (isLive && !m_catalogue.hasNamespaces() && !std::exchange(m_hasListed, true) && !m_place.namespaces.isEmpty())
+    if (isLive && !isOnPage() && !m_catalogue.hasNamespaces() && !std::exchange(m_hasListed, true)
+        && !m_place.namespaces.isEmpty())
         rememberNamespaces(m_workspace.settings(), m_cluster->id(), m_place.namespaces);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/resources/catalogue.h"
 #include "ui/commands/actionset.h"
+#include "ui/features/browser/pagedeck.h"
 #include "ui/views/pins.h"
 #include "ui/views/resourcebrowser.h"
 
@@ -9,7 +10,8 @@ namespace Podhatch {
 
 class TableBar;
 
-// One connected context: its table, the bar above it, and its history. It stays live while another is shown.
+// One connected context: its table or a page, the bar above, and its history. A table stays live while another is
+// shown.
 class ContextView : public QWidget
 {
     Q_OBJECT
@@ -19,13 +21,17 @@ public:
 
     static CommandGroup commands();
 
-    ContextView(Desk &desk, ClusterPtr cluster, const Place &start, QWidget *parent = nullptr);
+    ContextView(Desk &desk, ClusterPtr cluster, const Place &start, const QList<PageKind> &pages,
+                QWidget *parent = nullptr);
     ~ContextView() override;
 
     const ClusterPtr &cluster() const { return m_cluster; }
     const Place &place() const { return m_place; }
     ResourceBrowser &browser() const { return *m_browser; }
     const ResourceKinds &kinds() const { return m_catalogue.kinds(); }
+    const PageDeck &pages() const { return *m_deck; }
+    bool isOnPage() const { return !m_place.page.isEmpty(); }
+    WatchState connection() const;
     Subject subject(); // The selected rows.
     QStringList knownNamespaces() const;
     QList<QAction *> usableActions() const;
@@ -37,7 +43,8 @@ public:
     void setChoosers(QWidget *choosers);    // They go in the bar, beside the filter.
     void setShowsObjectButtons(bool shows); // For when the details, which have them too, are hidden.
     void showPin(const Pin &pin);
-    void showKind(const ResourceKind &kind);
+    void showKind(const ResourceKind &kind, const QString &filter = {});
+    void showPage(const QString &id);
     void showNamespaces(const QStringList &names);
     void showObject(const ObjectRef &object);
     void showPodsOf(const ObjectRef &object);
@@ -68,8 +75,10 @@ private:
     void step(QList<Place> &from, QList<Place> &to);
     bool stepBy(Qt::MouseButton button);
     void enter(const Place &place);
+    void enableTableActions();
     void activate();
     void browserChanged();
+    void loadCatalogue();
 
     Desk &m_desk;
     Workspace &m_workspace;
@@ -79,6 +88,7 @@ private:
     QList<Place> m_ahead;
     Catalogue m_catalogue;
     ResourceBrowser *m_browser;
+    PageDeck *m_deck;
     ActionSet *m_objectActions;
     ActionSet *m_tableActions;
     TableBar *m_bar;

@@ -6,19 +6,22 @@
 
 namespace Podhatch {
 
-Explorer::Explorer(Desk &desk, QWidget *details, QWidget *parent)
+Explorer::Explorer(Desk &desk, QList<PageKind> pages, QWidget *details, QWidget *parent)
     : Frame(parent)
     , m_desk(desk)
     , m_workspace(desk.workspace())
-    , m_sidebar(new Sidebar)
+    , m_pages(std::move(pages))
+    , m_sidebar(new Sidebar(m_pages))
     , m_stack(new QStackedWidget)
 {
     fill(m_sidebar, m_stack, details);
     connect(this, &Frame::arranged, this, &Explorer::refresh);
     connect(m_sidebar, &Sidebar::kindChosen, this, [this](const ResourceKind &kind) { current()->showKind(kind); });
+    connect(m_sidebar, &Sidebar::pageChosen, this, [this](const QString &id) { current()->showPage(id); });
     connect(m_sidebar, &Sidebar::pinChosen, this, [this](const Pin &pin) { current()->showPin(pin); });
     connect(m_sidebar, &Sidebar::unpinRequested, this, [this](const Pin &pin) { pin.remove(m_workspace.settings()); });
     connect(this, &Explorer::placeChanged, this, [this] {
+        setHasDetails(current() && !current()->isOnPage());
         updateSidebar();
         refresh();
     });
@@ -47,10 +50,12 @@ void Explorer::showContext(const Context &context, const std::optional<Place> &s
 
 ContextView *Explorer::addView(const ContextId &id, const Place &start)
 {
-    auto *view = new ContextView(m_desk, m_workspace.cluster(id), start);
+    auto *view = new ContextView(m_desk, m_workspace.cluster(id), start, m_pages);
     m_stack->addWidget(view);
     connect(view, &ContextView::placeChanged, this, &Explorer::placeChanged);
     connect(view, &ContextView::pinsChanged, this, &Explorer::updateSidebar);
+    connect(&view->pages(), &PageDeck::badgesChanged, this, &Explorer::updateBadges);
+    connect(&view->pages(), &PageDeck::connectionChanged, this, &Explorer::rowsChanged);
     connect(&view->browser(), &ResourceBrowser::changed, this, &Explorer::refresh);
     connect(&view->browser(), &ResourceBrowser::droppedBesideRows, this, &Explorer::filesDropped);
     emit viewAdded(view);
@@ -70,7 +75,7 @@ QHash<ContextId, WatchState> Explorer::connections() const
 {
     QHash<ContextId, WatchState> states;
     for (const ContextView *view : m_views)
-        states.insert(view->cluster()->id(), view->browser().rows().state());
+        states.insert(view->cluster()->id(), view->connection());
     return states;
 }
 
@@ -86,7 +91,6 @@ void Explorer::showCurrent()
         m_stack->setCurrentWidget(page);
         setFocusProxy(page);
     }
-    setHasDetails(current() != nullptr);
     emit placeChanged();
 }
 
@@ -96,8 +100,16 @@ void Explorer::updateSidebar()
     m_sidebar->setKinds(view ? view->kinds() : ResourceKinds());
     m_sidebar->setPins(view ? view->pins() : QList<Pin>());
     m_sidebar->setEnabled(view != nullptr);
-    if (view)
+    updateBadges();
+    if (view && view->isOnPage())
+        m_sidebar->setCurrentPage(view->place().page);
+    else if (view)
         m_sidebar->setCurrent(view->place().kind, view->place().scope ? std::nullopt : std::optional(view->pin()));
+}
+
+void Explorer::updateBadges()
+{
+    m_sidebar->setBadges(current() ? current()->pages().badges() : QHash<QString, PageBadge>());
 }
 
 void Explorer::refresh()
@@ -110,7 +122,7 @@ void Explorer::refresh()
 
 TableSelection Explorer::selection()
 {
-    if (!current())
+    if (!current() || current()->isOnPage())
         return {};
     ResourceBrowser &browser = current()->browser();
     const QList<int> rows = browser.table().selectedRows();

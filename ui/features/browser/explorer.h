@@ -21,7 +21,7 @@ public:
     static constexpr auto detailsId = "window.details";
     static CommandGroup commands();
 
-    Explorer(Desk &desk, QWidget *details, QWidget *parent = nullptr);
+    Explorer(Desk &desk, QList<PageKind> pages, QWidget *details, QWidget *parent = nullptr);
     ~Explorer() override;
 
     ContextView *current() const { return m_views.value(0); }
@@ -42,11 +42,13 @@ private:
     ContextView *addView(const ContextId &id, const Place &start);
     void showCurrent();
     void updateSidebar();
+    void updateBadges();
     void refresh();
     TableSelection selection();
 
     Desk &m_desk;
     Workspace &m_workspace;
+    const QList<PageKind> m_pages;
     QList<ContextView *> m_views; // Latest first.
     Sidebar *m_sidebar;
     QStackedWidget *m_stack;

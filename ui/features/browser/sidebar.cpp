@@ -16,17 +16,20 @@ namespace {
 
 struct KindGroup
 {
+    PageKind::Section section;
     QString title;
     QString ids;
 };
 
 QList<KindGroup> kindGroups()
 {
-    return {{Sidebar::tr("Workloads"),
+    using Section = PageKind::Section;
+    return {{Section::Workloads, Sidebar::tr("Workloads"),
              u"pods deployments.apps statefulsets.apps daemonsets.apps replicasets.apps jobs.batch cronjobs.batch"_s},
-            {Sidebar::tr("Network"), u"services ingresses.networking.k8s.io networkpolicies.networking.k8s.io"_s},
-            {Sidebar::tr("Configuration"), u"configmaps secrets persistentvolumeclaims"_s},
-            {Sidebar::tr("Cluster"), u"nodes namespaces events"_s}};
+            {Section::Network, Sidebar::tr("Network"),
+             u"services ingresses.networking.k8s.io networkpolicies.networking.k8s.io"_s},
+            {Section::Configuration, Sidebar::tr("Configuration"), u"configmaps secrets persistentvolumeclaims"_s},
+            {Section::Cluster, Sidebar::tr("Cluster"), u"nodes namespaces events"_s}};
 }
 
 bool isBuiltIn(const QString &group)
@@ -37,10 +40,12 @@ bool isBuiltIn(const QString &group)
 
 } // namespace
 
-Sidebar::Sidebar(QWidget *parent)
+Sidebar::Sidebar(QList<PageKind> pages, QWidget *parent)
     : QTreeWidget(parent)
-    , m_pinSection(addSection(tr("Pinned"), true))
+    , m_pages(std::move(pages))
 {
+    addPages(PageKind::Section::Top, invisibleRootItem());
+    m_pinSection = addSection(tr("Pinned"), true);
     setObjectName("sidebar");
     setAccessibleName(tr("Kinds"));
     styleAsNavigation(*this);
@@ -74,12 +79,41 @@ QTreeWidgetItem *Sidebar::addSection(const QString &title, bool isOpen)
     return section;
 }
 
+void Sidebar::addPages(PageKind::Section section, QTreeWidgetItem *parent)
+{
+    for (const PageKind &page : m_pages) {
+        if (page.section != section)
+            continue;
+        auto *item = new QTreeWidgetItem(parent, {page.title});
+        item->setData(0, SidebarLook::iconNameRole, QByteArray(page.icon));
+        m_itemOfPage.insert(page.id, item);
+    }
+}
+
+void Sidebar::setCurrentPage(const QString &id)
+{
+    if (QTreeWidgetItem *item = m_itemOfPage.value(id); !item || !item->isSelected())
+        setCurrentItem(item);
+}
+
+void Sidebar::setBadges(const QHash<QString, PageBadge> &badges)
+{
+    for (auto each = m_itemOfPage.cbegin(); each != m_itemOfPage.cend(); ++each) {
+        const PageBadge badge = badges.value(each.key());
+        each.value()->setData(0, SidebarLook::badgeRole, badge.count > 0 ? u"%L1"_s.arg(badge.count) : QString());
+        each.value()->setData(0, SidebarLook::badgeToneRole, int(badge.tone));
+        each.value()->setData(0, Qt::AccessibleDescriptionRole, badge.meaning);
+    }
+}
+
 void Sidebar::choose(QTreeWidgetItem *item)
 {
     if (const int index = m_pinSection->indexOfChild(item); index >= 0)
         emit pinChosen(Pin(m_pins[index]));
     else if (m_kindOf.contains(item))
         emit kindChosen(m_kindOf.value(item));
+    else if (const QString page = m_itemOfPage.key(item); !page.isEmpty())
+        emit pageChosen(page);
     else
         item->setExpanded(!item->isExpanded());
 }
@@ -126,8 +160,9 @@ void Sidebar::setKinds(const ResourceKinds &kinds)
 {
     if (std::exchange(m_kinds, kinds) != kinds) {
         m_kindOf.clear();
-        while (topLevelItemCount() > 1)
-            delete topLevelItem(1);
+        const int fixed = indexOfTopLevelItem(m_pinSection) + 1;
+        while (topLevelItemCount() > fixed)
+            delete topLevelItem(fixed);
         QMap<QString, ResourceKind> left;
         for (const ResourceKind &kind : kinds) {
             if (kind.isPreferred && kind.allows(u"list"))
@@ -146,6 +181,7 @@ void Sidebar::setKinds(const ResourceKinds &kinds)
                 if (left.contains(id))
                     add(section, left.take(id));
             }
+            addPages(group.section, section);
         }
         QTreeWidgetItem *custom = addSection(tr("Custom resources"), true);
         QTreeWidgetItem *rest = addSection(tr("Other kinds"), false);
@@ -158,7 +194,7 @@ void Sidebar::setKinds(const ResourceKinds &kinds)
         for (QTreeWidgetItem *folder : std::as_const(folders))
             folder->setFlags(Qt::ItemIsEnabled);
         custom->sortChildren(0, Qt::AscendingOrder);
-        for (int index = 0; index < topLevelItemCount(); ++index)
+        for (int index = fixed; index < topLevelItemCount(); ++index)
             topLevelItem(index)->setHidden(topLevelItem(index)->childCount() == 0);
     }
 }

@@ -1,6 +1,7 @@
 #include "ui/features/browser/sidebarlook.h"
 
 #include "core/base/boundedtext.h"
+#include "ui/kit/painting.h"
 #include "ui/views/navigationlook.h"
 
 #include <QPainter>
@@ -21,21 +22,41 @@ QIcon sidebarIcon(const QModelIndex &index, Tone tone)
     return own.isNull() ? icon("kind-other", tone) : own;
 }
 
+// Takes its room from the right of `area`.
+void paintSidebarBadge(QPainter &painter, QRect &area, const QFont &font, const QModelIndex &index)
+{
+    const QString text = index.data(SidebarLook::badgeRole).toString();
+    if (text.isEmpty())
+        return;
+    const auto tone = Tone(index.data(SidebarLook::badgeToneRole).toInt());
+    const QSize size = pillSize(font, text);
+    const QRect pill(QPoint(area.right() + 1 - size.width(), area.top() + (area.height() - size.height()) / 2), size);
+    painter.setFont(font);
+    painter.setPen(colourOf(tone));
+    if (tone == Tone::Muted)
+        paintNumber(painter, area, text);
+    else
+        paintPill(painter, pill, text, tone);
+    area.setRight(pill.left() - Metric::step);
+}
+
 } // namespace
 
 QSize SidebarLook::sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const
 {
     const int line = std::max(Metric::control, option.fontMetrics.height() + 2 * Metric::step);
-    return {1, index.parent().isValid() ? line : line - Metric::step + spaceAboveHeading};
+    if (index.parent().isValid())
+        return {1, line};
+    return {1, line + spaceAboveHeading - (index.flags().testFlag(Qt::ItemIsSelectable) ? 0 : Metric::step)};
 }
 
 void SidebarLook::paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const
 {
-    const bool isHeading = !index.parent().isValid();
+    const bool isHeading = !index.parent().isValid() && !index.flags().testFlag(Qt::ItemIsSelectable);
     const bool isSelected = option.state.testFlag(QStyle::State_Selected);
     const bool isOpen = option.state.testFlag(QStyle::State_Open);
     QStyleOptionViewItem row = option;
-    row.rect.setTop(row.rect.top() + (isHeading ? spaceAboveHeading : 0));
+    row.rect.setTop(row.rect.top() + (index.parent().isValid() ? 0 : spaceAboveHeading));
     painter->save();
     paintNavigationRow(*painter, row, isSelected);
 
@@ -50,6 +71,7 @@ void SidebarLook::paint(QPainter *painter, const QStyleOptionViewItem &option, c
     } else if (!isOpen || option.state.testFlag(QStyle::State_MouseOver)) {
         chevron.paint(painter, {area.right() - 12, area.top(), 14, area.height()});
     }
+    paintSidebarBadge(*painter, area, option.font, index);
     painter->setFont(isHeading ? smallerFont(option.font, QFont::DemiBold) : option.font);
     painter->setPen(colourOf(isHeading ? Token::QuietText : Token::Text));
     painter->drawText(

@@ -9,6 +9,8 @@ class SidebarLook : public QStyledItemDelegate
 {
 public:
     static constexpr int iconNameRole = Qt::UserRole + 100; // Without one, an entry has its own icon or a plain one.
+    static constexpr int badgeRole = iconNameRole + 1;
+    static constexpr int badgeToneRole = iconNameRole + 2;
 
     using QStyledItemDelegate::QStyledItemDelegate;
 

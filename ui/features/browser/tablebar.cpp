@@ -65,7 +65,6 @@ TableBar::TableBar(const ActionSet &tableActions, const ActionSet &objectActions
     m_title->setObjectName("placeTitle");
     m_count->setObjectName("placeCount");
     m_problems->setAutoRaise(false);
-    m_field->setToolTip(tr("Words, app=web for a label, status:pending, is:unhealthy, and ! for the opposite"));
     // The field's own icon gives way to a button that lists the statuses.
     qDeleteAll(m_field->actions());
     QAction *statuses = tableActions.action("table.statuses");
@@ -122,6 +121,17 @@ void TableBar::setShowsObjectButtons(bool shows)
         arrange();
 }
 
+void TableBar::setParts(bool isForTable, bool hasFilter)
+{
+    m_problems->setVisible(isForTable);
+    m_menu->setVisible(isForTable);
+    m_field->setVisible(hasFilter);
+    m_field->setToolTip(isForTable
+                            ? tr("Words, app=web for a label, status:pending, is:unhealthy, and ! for the opposite")
+                            : QString());
+    arrange();
+}
+
 QString TableBar::filter() const
 {
     const QString typed = m_field->text().simplified();
@@ -161,12 +171,15 @@ void TableBar::paintEvent(QPaintEvent *)
 void TableBar::arrange()
 {
     const int forButtons = m_showsObjectButtons ? roomForObjectButtons : 0;
-    const bool isOneLine = width() >= leastForOneLine + forButtons;
+    const bool isOneLine = m_field->isHidden() || width() >= leastForOneLine + forButtons;
     Line first{barMargin, width() - barMargin, (barHeight - Metric::control) / 2};
     Line second{first.left + Metric::step, first.right - Metric::step, first.top + Metric::control + barGap};
     first.putLeft(m_back, arrowWidth, 0);
     first.putLeft(m_forward, arrowWidth, barGap);
-    first.putRight(m_menu, Metric::control, Metric::step);
+    if (m_menu->isHidden())
+        first.right -= barMargin;
+    else
+        first.putRight(m_menu, Metric::control, Metric::step);
 
     Line &line = isOneLine ? first : second;
     const int reserved = isOneLine ? roomForTitle + forButtons : 0;
@@ -200,8 +213,10 @@ void TableBar::placeFilters(Line &line, int spare)
     problems->setIconText(label);
     m_problems->setToolButtonStyle(label.isEmpty() ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextOnly);
     const int extra = std::max(spare - forProblems + Metric::control, 0) / 2;
-    line.putRight(m_field, std::min(narrowestFilter + extra, widestFilter), barGap);
-    line.putRight(m_problems, forProblems, barGap);
+    if (!m_field->isHidden())
+        line.putRight(m_field, std::min(narrowestFilter + extra, widestFilter), barGap);
+    if (!m_problems->isHidden())
+        line.putRight(m_problems, forProblems, barGap);
 }
 
 void TableBar::placeObjectButtons(Line &line)
