@@ -1,8 +1,8 @@
 #include "ui/window/sidebarhead.h"
 
+#include "ui/kit/navigationlook.h"
 #include "ui/kit/painting.h"
 #include "ui/kit/widgets.h"
-#include "ui/views/navigationlook.h"
 
 #include <QBoxLayout>
 #include <QPainter>

@@ -1,9 +1,9 @@
 #include "ui/window/tray.h"
 
 #include "ui/kit/activityrow.h"
+#include "ui/kit/navigationlook.h"
 #include "ui/kit/notice.h"
 #include "ui/views/frame.h"
-#include "ui/views/navigationlook.h"
 
 #include <QApplication>
 #include <QBoxLayout>

@@ -2,8 +2,8 @@
 
 #include "core/base/text.h"
 #include "ui/features/browser/sidebarlook.h"
+#include "ui/kit/navigationlook.h"
 #include "ui/kit/widgets.h"
-#include "ui/views/navigationlook.h"
 
 #include <QContextMenuEvent>
 #include <QMenu>

@@ -1,8 +1,8 @@
 #include "ui/features/browser/sidebarlook.h"
 
 #include "core/base/boundedtext.h"
+#include "ui/kit/navigationlook.h"
 #include "ui/kit/painting.h"
-#include "ui/views/navigationlook.h"
 
 #include <QPainter>
 

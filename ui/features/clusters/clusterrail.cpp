@@ -3,10 +3,10 @@
 #include "core/base/boundedtext.h"
 #include "core/base/text.h"
 #include "ui/commands/commandids.h"
+#include "ui/kit/navigationlook.h"
 #include "ui/kit/painting.h"
 #include "ui/kit/widgets.h"
 #include "ui/views/contextcolour.h"
-#include "ui/views/navigationlook.h"
 #include "ui/views/resourcetable.h"
 
 #include <QContextMenuEvent>

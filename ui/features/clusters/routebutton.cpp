@@ -4,9 +4,9 @@
 #include "core/base/text.h"
 #include "core/cluster/discovery.h"
 #include "core/threads/threads.h"
+#include "ui/kit/navigationlook.h"
 #include "ui/kit/painting.h"
 #include "ui/kit/widgets.h"
-#include "ui/views/navigationlook.h"
 
 #include <QElapsedTimer>
 #include <QKeyEvent>

@@ -1,4 +1,4 @@
-#include "ui/views/navigationlook.h"
+#include "ui/kit/navigationlook.h"
 
 #include "ui/kit/painting.h"
 
