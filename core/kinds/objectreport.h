@@ -12,6 +12,14 @@ struct ObjectReport
     using Fact = PageFact;
     using Section = PageSection;
 
+    // The pods of a workload, whose usage its page adds up.
+    struct OwnPods
+    {
+        QString labelSelector;
+        QList<QJsonObject> pods;
+        bool areAll = false;
+    };
+
     static constexpr qsizetype mostFacts = 100; // In a section. The YAML has them all.
     // Folds whose names start with this stay open from one object to the next.
     static constexpr QLatin1String lastingFold{"section/"};
@@ -32,6 +40,7 @@ struct ObjectReport
     Phrase steps = {};
 
     QList<Section> sections = {};
+    std::optional<OwnPods> ownPods = {}; // As the cluster sent them.
 };
 
 } // namespace Podhatch

@@ -8,7 +8,26 @@ namespace Podhatch {
 // What a link on a page does. The window knows how.
 struct PageLink
 {
-    enum class Action { Open, Toggle, Retry, Shell, Files, Logs, PreviousLogs, Forward, Yaml, Pods, CopyKey, EditKey };
+    enum class Action {
+        Open,
+        Toggle,
+        Retry,
+        Shell,
+        Files,
+        Logs,
+        PreviousLogs,
+        Forward,
+        Yaml,
+        Pods,
+        CopyKey,
+        EditKey,
+        Timeline,
+        UndoRollout,
+        ResumeRollout,
+        ContextSettings,
+        ChartRange,
+        RetryUsage,
+    };
 
     bool operator==(const PageLink &) const = default;
 

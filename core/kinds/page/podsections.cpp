@@ -171,6 +171,7 @@ void addOwnPods(PageDraft &page)
         {.kind = ResourceKind::pods(), .namespaceName = page.namespaceName, .labelSelector = selection.labelSelector},
         section);
     const QList<QJsonObject> pods = ownedAmong(page, found ? found->objects : QList<QJsonObject>(), selection, section);
+    page.report.ownPods = ObjectReport::OwnPods{selection.labelSelector, pods, section.gaps.isEmpty()};
     listPods(page, section, pods);
     followUnwellPods(page, pods);
     if (!pods.isEmpty())

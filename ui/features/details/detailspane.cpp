@@ -25,10 +25,18 @@ const char *commandFor(PageLink::Action action)
 {
     using enum PageLink::Action;
     static const QMap<PageLink::Action, const char *> commands{
-        {Shell, CommandId::shell},     {Files, CommandId::files},
-        {Logs, CommandId::logs},       {PreviousLogs, CommandId::previousLogs},
-        {Forward, CommandId::forward}, {Yaml, CommandId::yaml},
-        {Pods, CommandId::pods},       {EditKey, CommandId::editKey},
+        {Shell, CommandId::shell},
+        {Files, CommandId::files},
+        {Logs, CommandId::logs},
+        {PreviousLogs, CommandId::previousLogs},
+        {Forward, CommandId::forward},
+        {Yaml, CommandId::yaml},
+        {Pods, CommandId::pods},
+        {EditKey, CommandId::editKey},
+        {Timeline, CommandId::timeline},
+        {UndoRollout, CommandId::undoRollout},
+        {ResumeRollout, CommandId::resumeRollout},
+        {ContextSettings, CommandId::contextSettings},
     };
     return commands.value(action);
 }

@@ -29,7 +29,7 @@ void paintStretch(QPainter &painter, QPolygonF line, qreal floor, const QColor &
 
 Trace Trace::of(const UsageSamples &samples, double Amounts::*measure, int interval)
 {
-    // metrics-server may measure only once a minute, however often it is asked.
+    // Another view may have made some of the samples, at a slower pace.
     Trace trace{{}, std::max(3.0 * interval, 90.0)};
     trace.points.reserve(samples.size());
     for (const UsageSample &sample : samples)
