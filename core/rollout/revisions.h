@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/cluster/objectref.h"
+#include "core/operations/linediff.h"
 
 #include <QDateTime>
 
@@ -14,18 +15,21 @@ struct Revision
 {
     static Revision of(const QJsonObject &record);
 
+    bool isRollback() const { return time > created || !formerNumbers.isEmpty(); }
+
     qint64 number = 0;
     QDateTime created = {};
-    // When it took this number. A rollback gives an old record a new number, and then this is later than `created`.
+    // When it took this number. A rollback gives an old record a new number. Kubernetes does not note when, so this
+    // is then an estimate, from the times at which the objects were last written.
     QDateTime time = {};
     QString changeCause = {};
     QJsonObject podTemplate = {};     // Without the label that its controller adds.
     bool isCurrent = false;           // The workload has this template.
     QList<qint64> formerNumbers = {}; // Those that it had before rollbacks. Only a Deployment records them.
+    QDateTime lastWritten = {};
     QString name = {};                // Of its record.
     QString uid = {};
     QJsonObject annotations = {};
-    QJsonObject patch = {}; // A ControllerRevision's data.
 };
 
 struct RolloutHistory
@@ -34,7 +38,7 @@ struct RolloutHistory
     static RolloutHistory of(const QJsonObject &workload, const QList<QJsonObject> &records);
 
     const Revision *find(qint64 number) const;
-    const Revision *before(qint64 number) const; // The nearest that is still kept.
+    const Revision *before(qint64 number) const; // The one that it replaced, or the nearest that is still kept.
     const Revision *current() const;             // Null until the controller has recorded the template.
     const Revision *previous() const;            // Where an undo goes unless told otherwise.
 
@@ -42,6 +46,7 @@ struct RolloutHistory
     QList<Revision> revisions; // The oldest first.
 };
 
+QJsonObject podTemplateOf(const QJsonObject &workload); // In the form of a revision's.
 ResourceKind revisionKindOf(const ResourceKind &workload); // ReplicaSets or ControllerRevisions.
 
 // These work from any thread, and parse on a worker. The first fetches the workload too.
@@ -53,5 +58,7 @@ Job<RolloutHistory> *fetchHistory(const ObjectRef &workload, const QJsonObject &
 QString summaryOfChange(const QJsonObject &templateBefore, const QJsonObject &templateAfter);
 // Against the revision before it. The oldest says "created", or names its images if earlier ones are gone.
 QString summaryOf(const RolloutHistory &history, const Revision &revision);
+// Of their YAML. It shows every value, as the workload's YAML does.
+QList<DiffLine> diffOfTemplates(const QJsonObject &before, const QJsonObject &after);
 
 } // namespace Podhatch

@@ -17,7 +17,7 @@ Verdict judgeDaemonSet(const Observed &set)
                    count(u"numberAvailable")};
     if (!updatesOnlyOnDelete(set))
         pods.outdated = pods.wanted - count(u"updatedNumberScheduled");
-    return judgeCounts(set, pods);
+    return unlessPaused(set, judgeCounts(set, pods));
 }
 
 } // namespace

@@ -1,6 +1,5 @@
 #include "core/kinds/kinddescription.h"
 
-#include "core/base/tr.h"
 #include "core/kinds/builtin/workload.h"
 #include "core/kinds/podselection.h"
 
@@ -20,8 +19,7 @@ Verdict judgeDeployment(const Observed &deployment)
     // A rollout that is held halfway keeps its extra pods.
     if (pods.wanted > 0)
         pods.present = std::min(pods.present, pods.wanted);
-    const Verdict verdict = judgeCounts(deployment, pods);
-    return verdict.health == Health::Good ? Verdict{Health::Done, Tr::tr("Its rollouts are paused.")} : verdict;
+    return unlessPaused(deployment, judgeCounts(deployment, pods));
 }
 
 PodSelection podsOfDeployment(const QJsonObject &deployment)

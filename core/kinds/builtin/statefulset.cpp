@@ -14,7 +14,7 @@ Verdict judgeStatefulSet(const Observed &set)
     const int heldBack = set.spec[u"updateStrategy"][u"rollingUpdate"][u"partition"].toInt();
     if (!updatesOnlyOnDelete(set))
         pods.outdated = pods.wanted - heldBack - set.status[u"updatedReplicas"].toInt();
-    return judgeCounts(set, pods);
+    return unlessPaused(set, judgeCounts(set, pods));
 }
 
 } // namespace

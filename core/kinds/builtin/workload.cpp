@@ -42,6 +42,21 @@ bool updatesOnlyOnDelete(const Observed &workload)
     return workload.spec[u"updateStrategy"][u"type"] == "OnDelete"_L1;
 }
 
+// Applying a manifest may put the strategy back and leave the annotation. That ends the pause.
+bool isPaused(const QJsonValue &workload)
+{
+    return workload[u"spec"][u"paused"].toBool()
+        || (workload[u"spec"][u"updateStrategy"][u"type"] == "OnDelete"_L1
+            && workload[u"metadata"][u"annotations"][heldStrategyAnnotation].isString());
+}
+
+Verdict unlessPaused(const Observed &workload, const Verdict &verdict)
+{
+    if (verdict.health == Health::Good && isPaused(workload.json))
+        return {Health::Done, Tr::tr("Its rollouts are paused.")};
+    return verdict;
+}
+
 Verdict judgeReplicas(const Observed &workload)
 {
     return judgeCounts(workload, PodCounts::ofReplicas(workload));
