@@ -48,8 +48,9 @@ QDateTime lastWriteTo(const QJsonObject &object)
 bool isControlledBy(const QJsonObject &record, const QString &uid)
 {
     const QJsonArray owners = record[u"metadata"][u"ownerReferences"].toArray();
-    return std::any_of(owners.begin(), owners.end(),
-                       [&uid](const QJsonValue &owner) { return owner[u"controller"].toBool() && owner[u"uid"] == uid; });
+    return std::any_of(owners.begin(), owners.end(), [&uid](const QJsonValue &owner) {
+        return owner[u"controller"].toBool() && owner[u"uid"] == uid;
+    });
 }
 
 void markCurrent(RolloutHistory &history)
@@ -236,8 +237,8 @@ Job<RolloutHistory> *fetchHistory(const ObjectRef &workload, QObject *owner)
 
 Job<RolloutHistory> *fetchHistory(const ObjectRef &workload, const QJsonObject &json, QObject *owner)
 {
-    return runOnWorker<RolloutHistory>(owner,
-                                       [workload, json](Worker &worker) { return readHistory(workload, json, worker); });
+    return runOnWorker<RolloutHistory>(
+        owner, [workload, json](Worker &worker) { return readHistory(workload, json, worker); });
 }
 
 } // namespace Podhatch

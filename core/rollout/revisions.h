@@ -27,7 +27,7 @@ struct Revision
     bool isCurrent = false;           // The workload has this template.
     QList<qint64> formerNumbers = {}; // Those that it had before rollbacks. Only a Deployment records them.
     QDateTime lastWritten = {};
-    QString name = {};                // Of its record.
+    QString name = {}; // Of its record.
     QString uid = {};
     QJsonObject annotations = {};
 };
@@ -46,7 +46,7 @@ struct RolloutHistory
     QList<Revision> revisions; // The oldest first.
 };
 
-QJsonObject podTemplateOf(const QJsonObject &workload); // In the form of a revision's.
+QJsonObject podTemplateOf(const QJsonObject &workload);    // In the form of a revision's.
 ResourceKind revisionKindOf(const ResourceKind &workload); // ReplicaSets or ControllerRevisions.
 
 // These work from any thread, and parse on a worker. The first fetches the workload too.

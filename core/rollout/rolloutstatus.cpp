@@ -86,7 +86,8 @@ public:
                                 m_result.wanted - partition);
             complete(u"partitioned roll out complete: %1 new pods have been updated..."_s.arg(m_result.updated));
             if (partition > 0 && m_result.old > 0)
-                m_result.detail = Tr::tr("Pods that its partition keeps at an earlier revision: %L1.").arg(m_result.old);
+                m_result.detail =
+                    Tr::tr("Pods that its partition keeps at an earlier revision: %L1.").arg(m_result.old);
             return m_result;
         }
         const QString revision = printable(m_status[u"updateRevision"].toString());
@@ -95,10 +96,10 @@ public:
                                 ? m_result.updated < m_result.wanted
                                 : m_status[u"updateRevision"] != m_status[u"currentRevision"];
         if (isBehind)
-            return saying(u"waiting for statefulset rolling update to complete %1 pods at revision %2..."_s
-                              .arg(m_result.updated)
-                              .arg(revision),
-                          updatedOf(m_result.wanted));
+            return saying(
+                u"waiting for statefulset rolling update to complete %1 pods at revision %2..."_s.arg(m_result.updated)
+                    .arg(revision),
+                updatedOf(m_result.wanted));
         return complete(
             u"statefulset rolling update complete %1 pods at revision %2..."_s.arg(m_result.updated).arg(revision));
     }
@@ -205,9 +206,9 @@ private:
         const qint64 running =
             json[u"metadata"][u"annotations"][u"deployment.kubernetes.io/revision"].toString().toLongLong();
         if (m_revision > 0 && m_workload.kind.is(u"deployments.apps") && running != m_revision)
-            return Error(Error::Kind::Changed,
-                         u"desired revision (%1) is different from the running revision (%2)"_s.arg(m_revision)
-                             .arg(running));
+            return Error(
+                Error::Kind::Changed,
+                u"desired revision (%1) is different from the running revision (%2)"_s.arg(m_revision).arg(running));
         if (status.phase == RolloutStatus::Phase::Stuck || status.phase == RolloutStatus::Phase::OnDelete)
             return Error(Error::Kind::Rejected, status.line);
         return {};

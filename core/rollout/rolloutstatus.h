@@ -21,10 +21,10 @@ struct RolloutStatus
     bool operator==(const RolloutStatus &) const = default;
 
     Phase phase = Phase::Rolling;
-    bool isDone = false; // Nothing is left to roll out. That may hold for one that is paused too.
+    bool isDone = false;   // Nothing is left to roll out. That may hold for one that is paused too.
     bool isPaused = false; // Also if it was stuck before.
-    QString line = {};   // What kubectl prints. Scripts read it, so it is never translated.
-    QString detail = {}; // The same for the window. Both are printable.
+    QString line = {};     // What kubectl prints. Scripts read it, so it is never translated.
+    QString detail = {};   // The same for the window. Both are printable.
     int wanted = 0;
     int updated = 0;
     int available = 0; // Of any revision.
@@ -32,8 +32,8 @@ struct RolloutStatus
 };
 
 // Reports each new line, and finishes when the rollout is done. It fails if the rollout is stuck or cannot be followed,
-// if the workload is deleted, or if `revision` is given and a Deployment is at another. A lost connection only delays it.
-// With Following::No it finishes after the first line.
+// if the workload is deleted, or if `revision` is given and a Deployment is at another. A lost connection only delays
+// it. With Following::No it finishes after the first line.
 enum class Following { No, Yes };
 Job<Done> *awaitRollout(const ObjectRef &workload, qint64 revision, Following following,
                         const std::function<void(const RolloutStatus &)> &report, QObject *owner);

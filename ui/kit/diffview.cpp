@@ -42,6 +42,16 @@ QString verdictOnOutcome(const Proposal::Outcome &outcome, Proposal::Run run)
     return isDry ? DiffView::tr("will be changed") : DiffView::tr("changed");
 }
 
+void appendDiff(QStringList &lines, const QList<DiffLine> &diff)
+{
+    constexpr qsizetype mostLines = 20'000;
+    const qsizetype room = std::max<qsizetype>(mostLines - lines.size(), 0);
+    for (const DiffLine &line : diff.mid(0, room))
+        lines << QStringView(u" -+⋯").at(int(line.kind)) + (u' ' + line.text);
+    if (diff.size() > room)
+        lines << u"⋯ "_s + DiffView::tr("Lines not shown: %L1").arg(diff.size() - room);
+}
+
 // Each line's first character says what it is.
 class DiffColours : public QSyntaxHighlighter
 {
@@ -81,7 +91,6 @@ DiffView::DiffView(QWidget *parent)
 
 void DiffView::showOutcomes(const QList<Proposal::Outcome> &outcomes, Proposal::Run run)
 {
-    constexpr qsizetype mostLines = 20'000;
     QStringList lines;
     for (const Proposal::Outcome &outcome : outcomes) {
         lines << u"%1 %2: %3"_s.arg(headingMark, outcome.title, verdictOnOutcome(outcome, run));
@@ -89,13 +98,27 @@ void DiffView::showOutcomes(const QList<Proposal::Outcome> &outcomes, Proposal::
             lines << u"✗ "_s + outcome.error->text();
         for (const QString &warning : outcome.warnings)
             lines << "! "_L1 + warning;
-        const qsizetype room = std::max<qsizetype>(mostLines - lines.size(), 0);
-        for (const DiffLine &line : outcome.diff.mid(0, room))
-            lines << QStringView(u" -+⋯").at(int(line.kind)) + (u' ' + line.text);
-        if (outcome.diff.size() > room)
-            lines << u"⋯ "_s + tr("Lines not shown: %L1").arg(outcome.diff.size() - room);
+        appendDiff(lines, outcome.diff);
         lines << QString();
     }
+    showLines(lines);
+}
+
+void DiffView::showParts(const QList<Part> &parts)
+{
+    QStringList lines;
+    for (const Part &part : parts) {
+        if (!lines.isEmpty())
+            lines << QString();
+        if (!part.title.isEmpty())
+            lines << u"%1 %2"_s.arg(headingMark, part.title);
+        appendDiff(lines, part.lines);
+    }
+    showLines(lines);
+}
+
+void DiffView::showLines(QStringList lines)
+{
     for (QString &line : lines)
         line = bounded(line, 10'500); // The YAML's own lines are folded below this, so no change is hidden.
     setPlainText(lines.join(u'\n'));

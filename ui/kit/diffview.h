@@ -8,7 +8,7 @@ class QSyntaxHighlighter;
 
 namespace Podhatch {
 
-// What the server says that each object of a proposal will become, or has become.
+// Differences between texts, such as what the server says that each object of a proposal will become.
 class DiffView : public QPlainTextEdit
 {
     Q_OBJECT
@@ -16,14 +16,23 @@ class DiffView : public QPlainTextEdit
 public:
     static constexpr QChar headingMark = u'■'; // Starts each object's part.
 
+    struct Part
+    {
+        QString title; // Printable. If it is empty, the part has no heading.
+        QList<DiffLine> lines;
+    };
+
     explicit DiffView(QWidget *parent = nullptr);
 
     void showOutcomes(const QList<Proposal::Outcome> &outcomes, Proposal::Run run);
+    void showParts(const QList<Part> &parts);
 
 protected:
     void changeEvent(QEvent *event) override;
 
 private:
+    void showLines(QStringList lines);
+
     QSyntaxHighlighter *m_colours;
 };
 
