@@ -3,6 +3,8 @@
 #include "core/base/boundedtext.h"
 #include "core/base/text.h"
 #include "core/kinds/kinddescription.h"
+#include "core/resources/columnunion.h"
+#include "core/resources/rowfigures.h"
 
 #include <QDateTime>
 #include <QRegularExpression>
@@ -14,6 +16,8 @@ using namespace Qt::StringLiterals;
 namespace Podhatch {
 
 namespace {
+
+constexpr int figureCell = RowFilter::clusterCell - 1;
 
 // It compares only to find each addition's place, and not for every item as std::merge does.
 template<typename T, typename Less>
@@ -49,6 +53,8 @@ QString inSentenceCase(QString name)
 
 ResourceModel::ResourceModel(QObject *parent)
     : QAbstractTableModel(parent)
+    , m_sources(1)
+    , m_byUid(1)
 {
     m_settleTimer.setSingleShot(true);
     m_settleTimer.callOnTimeout(this, &ResourceModel::settle);
@@ -56,66 +62,125 @@ ResourceModel::ResourceModel(QObject *parent)
 
 void ResourceModel::clear()
 {
-    m_receiver.reset();
-    m_watches.clear();
-    m_states.clear();
     beginResetModel();
+    m_sources.clear();
+    m_sources.resize(1);
+    m_hasOwnRows = false;
+    m_parts.clear();
     m_serverColumns.clear();
     m_columns.clear();
     for (auto *list : {&m_unused, &m_byName, &m_sorted, &m_shown, &m_moving})
         list->clear();
     m_byUid.clear();
+    m_byUid.resize(1);
     m_entries.clear();
     endResetModel();
     emit changed();
 }
 
-void ResourceModel::watch(const ClusterPtr &cluster, const QList<ResourceQuery> &queries)
+void ResourceModel::startWithOwnRows(bool withNamespace)
 {
     clear();
+    m_withNamespace = withNamespace;
+    m_description = nullptr;
+    m_hasOwnRows = true;
+}
+
+void ResourceModel::watch(const ClusterPtr &cluster, const QList<ResourceQuery> &queries)
+{
+    watch(QList<Part>{Part{cluster, queries}});
+}
+
+void ResourceModel::watch(const QList<Part> &parts)
+{
+    clear();
+    if (parts.isEmpty())
+        return;
+    m_parts = parts;
+    const QList<ResourceQuery> &queries = parts.first().queries;
     m_withNamespace =
         queries.size() > 1 || (queries.first().kind.isNamespaced && queries.first().namespaceName.isEmpty());
     m_description = &KindDescription::of(queries.first().kind);
-    m_receiver = std::make_unique<QObject>();
-    m_states.resize(queries.size());
-    for (int source = 0; source < queries.size(); ++source) {
-        TableWatch *watch = m_watches.emplace_back(new TableWatch(cluster, queries[source])).get();
-        watch->moveToThread(ioThread());
-        connect(watch, &TableWatch::listStarted, m_receiver.get(), [this, source] { beginList(source); });
-        connect(watch, &TableWatch::rowsChanged, m_receiver.get(),
-                [this, source](const QList<TableColumn> &columns, const QList<TableRow> &rows) {
-                    apply(columns, rows, source);
-                });
-        connect(watch, &TableWatch::listFinished, m_receiver.get(), [this, source] { endList(source); });
-        connect(watch, &TableWatch::stateChanged, m_receiver.get(), [this, source](const WatchState &state) {
-            m_states[source] = state;
-            emit changed();
-        });
-        QMetaObject::invokeMethod(watch, &TableWatch::start, Qt::QueuedConnection);
+    m_byUid.resize(parts.size());
+    m_sources.clear();
+    for (int part = 0; part < parts.size(); ++part) {
+        for (const ResourceQuery &query : parts[part].queries) {
+            m_sources.emplace_back().part = part;
+            start(int(m_sources.size()) - 1, query);
+        }
     }
+    if (parts.size() > 1)
+        emit changed();
 }
 
-WatchState ResourceModel::state() const
+void ResourceModel::rewatch(int part, const QList<ResourceQuery> &queries)
 {
-    const auto severity = [](const WatchState &state) {
-        if (state.phase == WatchState::Phase::Live)
+    Q_ASSERT(queries.size() == m_parts.at(part).queries.size());
+    m_parts[part].queries = queries;
+    int source = int(std::ranges::find(m_sources, part, &Source::part) - m_sources.begin());
+    for (const ResourceQuery &query : queries)
+        start(source++, query);
+    emit changed();
+}
+
+void ResourceModel::start(int source, const ResourceQuery &query)
+{
+    Source &started = m_sources.at(size_t(source));
+    started.state = {};
+    started.receiver = std::make_unique<QObject>();
+    started.watch.reset(new TableWatch(m_parts.at(started.part).cluster, query));
+    TableWatch *watch = started.watch.get();
+    const QObject *receiver = started.receiver.get();
+    watch->moveToThread(ioThread());
+    connect(watch, &TableWatch::listStarted, receiver, [this, source] { beginList(source); });
+    connect(watch, &TableWatch::rowsChanged, receiver,
+            [this, source](const QList<TableColumn> &columns, const QList<TableRow> &rows) {
+                apply(columns, rows, source);
+            });
+    connect(watch, &TableWatch::listFinished, receiver, [this, source] { endList(source); });
+    connect(watch, &TableWatch::stateChanged, receiver, [this, source](const WatchState &state) {
+        m_sources.at(size_t(source)).state = state;
+        emit changed();
+    });
+    QMetaObject::invokeMethod(watch, &TableWatch::start, Qt::QueuedConnection);
+}
+
+void ResourceModel::setFigures(const RowFigures *figures)
+{
+    m_figures = figures;
+    if (!m_serverColumns.isEmpty())
+        buildColumns();
+}
+
+void ResourceModel::noteNewFigures()
+{
+    if (m_columns.value(m_sortColumn).isFigure())
+        sort(m_sortColumn, m_sortOrder);
+}
+
+WatchState ResourceModel::state(int part) const
+{
+    const auto severity = [part](const Source &source) {
+        if (source.part != part)
+            return -1;
+        if (source.state.phase == WatchState::Phase::Live)
             return 0;
-        return state.error ? int(state.phase) + 1 : 1;
+        return source.state.error ? int(source.state.phase) + 1 : 1;
     };
-    return m_states.isEmpty() ? WatchState() : *std::ranges::max_element(m_states, {}, severity);
+    return std::ranges::max_element(m_sources, {}, severity)->state;
 }
 
 bool ResourceModel::isStale(int index) const
 {
     const Entry &entry = *m_shown.at(size_t(index));
-    const WatchState state = m_states.value(entry.source);
+    const WatchState &state = m_sources.at(size_t(entry.source)).state;
     return state.error || (!entry.isConfirmed && state.phase != WatchState::Phase::Live);
 }
 
-int ResourceModel::rowNamed(const QString &namespaceName, const QString &name) const
+int ResourceModel::rowNamed(const QString &namespaceName, const QString &name, int part) const
 {
     const auto found = std::ranges::find_if(m_shown, [&](const Entry *entry) {
-        return entry->row.name == name
+        return entry->row.name == name && (part < 0 || entry->part == part)
             && (entry->row.namespaceName.isEmpty() || entry->row.namespaceName == namespaceName);
     });
     return found == m_shown.end() ? -1 : (*found)->position;
@@ -129,7 +194,7 @@ int ResourceModel::columnNamed(QStringView id) const
 
 int ResourceModel::healthColumn() const
 {
-    if (!m_description || !m_description->judge)
+    if (!m_hasOwnRows && (!m_description || !m_description->judge))
         return -1;
     for (const int cell : {m_statusCell, m_readyCell, 0}) {
         if (const auto shown = std::ranges::find(m_columns, cell, &Column::cell); cell >= 0 && shown != m_columns.end())
@@ -166,7 +231,7 @@ QList<int> ResourceModel::searchedCells() const
 {
     QList<int> cells;
     for (const Column &column : m_columns) {
-        if (column.clock == Column::Clock::None && !m_unsearched.contains(column.id))
+        if (column.clock == Column::Clock::None && !column.isFigure() && !m_unsearched.contains(column.id))
             cells.append(column.cell);
     }
     return cells;
@@ -175,8 +240,15 @@ QList<int> ResourceModel::searchedCells() const
 void ResourceModel::refilter()
 {
     for (Entry &entry : m_entries)
-        entry.isAccepted = m_filter.accepts(entry.row, m_searchedCells, m_statusCell);
+        entry.isAccepted = accepts(entry);
     settle();
+}
+
+bool ResourceModel::accepts(const Entry &entry) const
+{
+    static const QString unnamed;
+    return m_filter.accepts(entry.row, m_searchedCells, m_statusCell,
+                            m_parts.isEmpty() ? unnamed : m_parts.at(entry.part).name);
 }
 
 void ResourceModel::setWide(bool isWide)
@@ -215,11 +287,12 @@ void ResourceModel::sort(int column, Qt::SortOrder order)
 void ResourceModel::buildColumns()
 {
     settle();
+    const QString sortedBy = m_columns.value(m_sortColumn).id;
     beginResetModel();
     m_columns.clear();
     m_statusCell = m_readyCell = -1;
     if (m_withNamespace)
-        m_columns.append({u"Namespace"_s, tr("Namespace"), -1});
+        m_columns.append({u"Namespace"_s, tr("Namespace"), RowFilter::namespaceCell});
     for (int cell = 0; cell < m_serverColumns.size(); ++cell) {
         const TableColumn &column = m_serverColumns.at(cell);
         if (!column.addedId.isEmpty()) {
@@ -241,11 +314,30 @@ void ResourceModel::buildColumns()
         if (m_isWide || !column.wideOnly)
             m_columns.append({column.name, inSentenceCase(bounded(column.name, 100)), cell, clock, column.wideOnly});
     }
+    appendOwnColumns();
+    if (const int sorted = columnNamed(sortedBy); sorted >= 0)
+        m_sortColumn = sorted;
     m_searchedCells = searchedCells();
     for (Entry *entry : m_sorted)
         assess(*entry);
     endResetModel();
     sort(m_sortColumn, m_sortOrder);
+}
+
+void ResourceModel::appendOwnColumns()
+{
+    if (m_parts.isEmpty())
+        return;
+    if (!m_parts.first().name.isEmpty()) {
+        // Some kinds have a column "Cluster" of their own.
+        const bool isTaken = std::ranges::count(m_columns, tr("Cluster"), &Column::title) > 0;
+        m_columns.append({clusterColumnId.toString(), isTaken ? tr("Context") : tr("Cluster"), RowFilter::clusterCell});
+    }
+    if (!m_figures)
+        return;
+    int figure = 0;
+    for (const RowFigures::Heading &heading : m_figures->headings(m_parts.first().queries.first().kind))
+        m_columns.append({.id = heading.id, .title = heading.title, .cell = figureCell, .figure = figure++});
 }
 
 void ResourceModel::assess(Entry &entry) const
@@ -256,7 +348,7 @@ void ResourceModel::assess(Entry &entry) const
             return cell < cells.size() && cell < m_serverColumns.size() ? QStringView(cells[cell]) : QStringView();
         });
     }
-    entry.isAccepted = m_filter.accepts(entry.row, m_searchedCells, m_statusCell);
+    entry.isAccepted = accepts(entry);
     setSortKey(entry);
 }
 
@@ -264,7 +356,14 @@ void ResourceModel::setSortKey(Entry &entry) const
 {
     static const Column none;
     const Column &column = m_sortColumn >= 0 && m_sortColumn < m_columns.size() ? m_columns.at(m_sortColumn) : none;
-    if (column.cell < 0)
+    if (column.isFigure()) {
+        entry.number = entry.row.uid.isEmpty() ? std::nullopt : m_figures->value(column.figure, entry.part, entry.row);
+        entry.text.clear();
+        return;
+    }
+    if (column.isCluster())
+        entry.text = m_parts.at(entry.part).name;
+    else if (column.isNamespace())
         entry.text = entry.row.namespaceName;
     else if (column.id == "Name"_L1)
         entry.text.clear(); // Names break ties, so their own column needs no key.
@@ -294,8 +393,9 @@ bool ResourceModel::comesBefore(const Entry *a, const Entry *b) const
 
 bool ResourceModel::isNamedBefore(const Entry *a, const Entry *b)
 {
-    const int order = a->row.name.compare(b->row.name);
-    return order != 0 ? order < 0 : a->row.namespaceName < b->row.namespaceName;
+    if (const int order = a->row.name.compare(b->row.name); order != 0)
+        return order < 0;
+    return std::tie(a->row.namespaceName, a->part) < std::tie(b->row.namespaceName, b->part);
 }
 
 void ResourceModel::beginList(int source)
@@ -304,14 +404,29 @@ void ResourceModel::beginList(int source)
         entry.isConfirmed &= entry.source != source;
 }
 
+// With several clusters the columns only grow, so that the cells of the others stay where they are.
+void ResourceModel::takeColumns(const QList<TableColumn> &columns, Source &source)
+{
+    QList<TableColumn> all = m_parts.size() > 1 ? m_serverColumns : columns;
+    if (m_parts.size() > 1) {
+        source.places = placeColumns(columns, all);
+        if (all == columns)
+            source.places.clear();
+    }
+    if (std::exchange(m_serverColumns, all) != all)
+        buildColumns();
+}
+
 void ResourceModel::apply(const QList<TableColumn> &columns, const QList<TableRow> &rows, int source)
 {
-    if (!columns.isEmpty() && columns != m_serverColumns) {
-        m_serverColumns = columns;
-        buildColumns();
-    }
+    if (source >= std::ssize(m_sources))
+        m_sources.resize(size_t(source) + 1);
+    if (!columns.isEmpty())
+        takeColumns(columns, m_sources.at(size_t(source)));
+    const int part = m_sources.at(size_t(source)).part;
+    const QList<int> places = m_sources.at(size_t(source)).places;
     for (const TableRow &row : rows) {
-        Entry *&entry = m_byUid[row.uid];
+        Entry *&entry = m_byUid[part][row.uid];
         const bool isNew = !entry;
         if (isNew && m_unused.empty()) {
             entry = &m_entries.emplace_back();
@@ -322,12 +437,15 @@ void ResourceModel::apply(const QList<TableColumn> &columns, const QList<TableRo
         const auto place = [entry] { return std::tuple(entry->number, entry->text, entry->isAccepted); };
         const auto before = place();
         const TableRow old = std::exchange(entry->row, row);
+        if (!places.isEmpty())
+            entry->row.cells = placeCells(row.cells, places);
         entry->source = source;
+        entry->part = part;
         entry->isConfirmed = true;
         assess(*entry);
         if (isNew || row.deleted || place() != before)
             move(*entry);
-        else if (entry->position >= 0 && (old.cells != row.cells || old.health != entry->row.health))
+        else if (entry->position >= 0 && (old.cells != entry->row.cells || old.health != entry->row.health))
             emit dataChanged(index(entry->position, 0), index(entry->position, columnCount() - 1));
     }
     // Settling takes time in proportion to the table, so a larger table does it less often.
@@ -339,7 +457,8 @@ void ResourceModel::apply(const QList<TableColumn> &columns, const QList<TableRo
 
 void ResourceModel::endList(int source)
 {
-    for (Entry *entry : std::as_const(m_byUid)) {
+    const int part = source < std::ssize(m_sources) ? m_sources.at(size_t(source)).part : 0;
+    for (Entry *entry : m_byUid.at(part)) {
         if (entry->source == source && !entry->isConfirmed) {
             entry->row.deleted = true;
             move(*entry);
@@ -373,9 +492,10 @@ void ResourceModel::settle()
         entry->isMoving = false;
     mergeInto(m_sorted, moved, [this](const Entry *a, const Entry *b) { return comesBefore(a, b); });
     mergeInto(m_byName, added, isNamedBefore);
+    for (const Entry *entry : gone)
+        m_byUid[entry->part].remove(entry->row.uid);
     publish();
     for (Entry *entry : gone) {
-        m_byUid.remove(entry->row.uid);
         *entry = {};
         m_unused.push_back(entry);
     }
@@ -415,11 +535,17 @@ int ResourceModel::columnCount(const QModelIndex &parent) const
 
 QVariant ResourceModel::data(const QModelIndex &index, int role) const
 {
-    if (!index.isValid() || role != Qt::DisplayRole)
+    if (!index.isValid())
         return {};
     const TableRow &shown = row(index.row());
     const Column &column = m_columns.at(index.column());
-    if (column.cell < 0)
+    if (column.isFigure())
+        return m_figures->data(column.figure, partOf(index.row()), shown, role);
+    if (role != Qt::DisplayRole)
+        return {};
+    if (column.isCluster())
+        return m_parts.at(partOf(index.row())).name;
+    if (column.isNamespace())
         return printable(shown.namespaceName);
     if (column.clock == Column::Clock::None)
         return shown.cells.value(column.cell);
@@ -431,7 +557,14 @@ QVariant ResourceModel::data(const QModelIndex &index, int role) const
 
 QVariant ResourceModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
-    return orientation == Qt::Horizontal && role == Qt::DisplayRole ? m_columns.value(section).title : QVariant();
+    if (orientation != Qt::Horizontal)
+        return {};
+    const Column column = m_columns.value(section);
+    if (column.isFigure() && role == Qt::ToolTipRole)
+        return m_figures->note(column.figure);
+    if (column.isFigure() && role == Qt::InitialSortOrderRole)
+        return int(Qt::DescendingOrder);
+    return role == Qt::DisplayRole ? column.title : QVariant();
 }
 
 } // namespace Podhatch

@@ -15,6 +15,8 @@ RowFilter::RowFilter(const QString &text)
             m_terms.append({Term::Kind::Label, u'\n' + word + (word.endsWith(u'=') ? ""_L1 : "\n"_L1), isNegated});
         else if (word.startsWith("status:"_L1))
             m_terms.append({Term::Kind::Status, word.section(u':', 1), isNegated});
+        else if (word.startsWith("cluster:"_L1))
+            m_terms.append({Term::Kind::Cluster, word, isNegated});
         else if (word == "is:unhealthy"_L1)
             m_terms.append({Term::Kind::Unhealthy, {}, isNegated});
         else if (!word.isEmpty())
@@ -22,10 +24,12 @@ RowFilter::RowFilter(const QString &text)
     }
 }
 
-bool RowFilter::accepts(const TableRow &row, const QList<int> &cells, int statusCell) const
+bool RowFilter::accepts(const TableRow &row, const QList<int> &cells, int statusCell, const QString &cluster) const
 {
     const auto meets = [&](const Term &term) {
         const auto isIn = [&](int cell) {
+            if (cell == clusterCell)
+                return cluster.contains(term.text, Qt::CaseInsensitive);
             return cell < row.cells.size()
                 && (cell < 0 ? row.namespaceName : row.cells.at(cell)).contains(term.text, Qt::CaseInsensitive);
         };
@@ -36,6 +40,11 @@ bool RowFilter::accepts(const TableRow &row, const QList<int> &cells, int status
             return statusCell >= 0 && isIn(statusCell);
         case Term::Kind::Unhealthy:
             return isUnhealthy(row.health);
+        case Term::Kind::Cluster:
+            if (!cluster.isEmpty())
+                return cluster.contains(QStringView(term.text).sliced(term.text.indexOf(u':') + 1),
+                                        Qt::CaseInsensitive);
+            break;
         case Term::Kind::Text:
             break;
         }

@@ -124,11 +124,15 @@ QJsonObject forJudging(const Element &object, int depth = 0)
 {
     static constexpr std::array<std::string_view, 8> unread{"managedFields", "annotations", "template", "jobTemplate",
                                                             "versions",      "images",      "data",     "caBundle"};
+    static constexpr auto pausedStrategy = "podhatch.app/paused-update-strategy";
     QJsonObject json;
     simdjson::dom::object fields;
     if (object.get(fields) != simdjson::SUCCESS)
         return json;
     for (const auto field : fields) {
+        // The one annotation that health depends on.
+        if (field.key == "annotations" && field.value[pausedStrategy].is_string())
+            json.insert(u"annotations", QJsonObject{{QString::fromLatin1(pausedStrategy), QString()}});
         if (std::ranges::find(unread, field.key) != unread.end())
             continue;
         const QString key = QString::fromUtf8(field.key.data(), qsizetype(field.key.size()));

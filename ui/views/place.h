@@ -24,6 +24,7 @@ struct Place
     QString filter = {};
     std::optional<ObjectRef> selected = {};
     QString page = {}; // A PageKind's id. `kind` is then the last table's, which a release without that page opens.
+    ClusterPtr scopeCluster = {}; // Where the scope's object is, since a table may span several.
 };
 
 // Namespaces that the user has typed in a context that does not list them.

@@ -22,6 +22,11 @@ public:
     {
         if (!index.isValid())
             return {};
+        if (columns().at(index.column()).isFigure())
+            return ResourceModel::data(index, role);
+        if (role == Qt::AccessibleDescriptionRole && columns().at(index.column()).isCluster()
+            && parts().at(partOf(index.row())).cluster->isProduction())
+            return ResourceTable::tr("production");
         if (role == Qt::AccessibleDescriptionRole && index.column() == healthColumn()
             && isUnhealthy(health(index.row())))
             return health(index.row()) == Health::Bad ? ResourceTable::tr("Failing") : ResourceTable::tr("Not ready");
@@ -61,20 +66,21 @@ Tone toneOf(const WatchState &state)
 ResourceTable::ResourceTable(QWidget *parent)
     : QTreeView(parent)
     , m_rows(new DescribedModel(this))
+    , m_cells(new TableCells(*m_rows, this))
 {
-    auto *cells = new TableCells(*m_rows, this);
-    auto *headings = new TableHeader(*cells, this);
+    auto *headings = new TableHeader(*m_cells, this);
     setHeader(headings);
     connect(m_rows, &QAbstractItemModel::layoutAboutToBeChanged, this, &ResourceTable::pinSelection);
     // The view sorts between this connection and its counterpart below.
     connect(header(), &QHeaderView::sortIndicatorChanged, this, [this] { m_isResorting = true; });
     setModel(m_rows);
+    keepPlaceOverNewColumns();
     styleAsTable(this);
-    setItemDelegate(cells);
+    setItemDelegate(m_cells);
     setAlternatingRowColors(false);
     setHorizontalScrollMode(ScrollPerPixel);
     viewport()->setAttribute(Qt::WA_Hover);
-    m_columns = new TableColumns(*this, *m_rows, *cells, *headings);
+    m_columns = new TableColumns(*this, *m_rows, *m_cells, *headings);
     m_isResorting = false;
     setItemsExpandable(false);
     setVerticalScrollMode(ScrollPerItem);
@@ -97,6 +103,49 @@ ResourceTable::ResourceTable(QWidget *parent)
             if (m_rows->ticks(column))
                 viewport()->update(columnViewportPosition(column), 0, columnWidth(column), height());
         }
+    });
+}
+
+void ResourceTable::setFigures(const FigureCells *figures)
+{
+    m_cells->setFigures(figures);
+    m_rows->setFigures(figures);
+}
+
+void ResourceTable::setMarks(const QList<ContextMarks> &marks)
+{
+    m_cells->setMarks(marks);
+    m_columns->fit();
+}
+
+// A cluster that answers late may bring a column. The model is then reset, with each row still where it was.
+void ResourceTable::keepPlaceOverNewColumns()
+{
+    struct Kept
+    {
+        QList<std::pair<int, int>> ranges;
+        int current = -1;
+        int top = 0;
+    };
+    const auto kept = std::make_shared<Kept>();
+    connect(m_rows, &QAbstractItemModel::modelAboutToBeReset, this, [this, kept] {
+        *kept = {{}, currentIndex().row(), verticalScrollBar()->value()};
+        for (const QItemSelectionRange &range : selectionModel()->selection())
+            kept->ranges.emplaceBack(range.top(), range.bottom());
+    });
+    connect(m_rows, &QAbstractItemModel::modelReset, this, [this, kept] {
+        if (m_rows->rowCount() == 0)
+            return;
+        m_cells->startOver();
+        QItemSelection selection;
+        for (const auto &[first, last] : std::as_const(kept->ranges))
+            selection.select(m_rows->index(first, 0), m_rows->index(last, m_rows->columnCount() - 1));
+        const QSignalBlocker quiet(selectionModel()); // For everyone else, nothing has changed.
+        selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
+        selectionModel()->setCurrentIndex(m_rows->index(kept->current, m_columns->mainColumn()),
+                                          QItemSelectionModel::NoUpdate);
+        executeDelayedItemsLayout();
+        verticalScrollBar()->setValue(kept->top);
     });
 }
 

@@ -8,6 +8,8 @@
 
 namespace Podhatch {
 
+class FigureCells;
+
 Tone toneOf(Health health);
 Tone toneOf(const WatchState &state);
 
@@ -21,7 +23,9 @@ public:
 
     ResourceModel &rows() const { return *m_rows; }
     TableColumns &columns() const { return *m_columns; }
-    QList<int> selectedRows() const; // In order.
+    QList<int> selectedRows() const;                 // In order.
+    void setFigures(const FigureCells *figures);     // It is borrowed.
+    void setMarks(const QList<ContextMarks> &marks); // Of the model's parts.
 
 protected:
     void drawRow(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override;
@@ -31,11 +35,13 @@ protected:
     void hideEvent(QHideEvent *event) override;
 
 private:
+    void keepPlaceOverNewColumns();
     void pinSelection();
     void noteAnchors();
     void returnToAnchors();
 
     ResourceModel *m_rows;
+    TableCells *m_cells;
     TableColumns *m_columns = nullptr;
     QList<std::pair<QPersistentModelIndex, int>> m_anchors; // Rows on screen, and where they were.
     QTimer m_clock;

@@ -1,6 +1,7 @@
 #include "ui/views/tablecells.h"
 
 #include "ui/kit/painting.h"
+#include "ui/views/contextcolour.h"
 #include "ui/views/resourcetable.h"
 
 #include <QPainter>
@@ -41,6 +42,13 @@ QFont pillFont(QFont font)
     return font;
 }
 
+QString markWord(const ContextMarks &marks)
+{
+    if (marks.isProduction)
+        return ResourceTable::tr("production");
+    return marks.isReadOnly ? ResourceTable::tr("read-only") : QString();
+}
+
 void paintWords(QPainter &painter, const QRect &area, const QString &text, Qt::TextElideMode mode)
 {
     painter.drawText(area, Qt::AlignLeft | Qt::AlignVCenter | Qt::TextSingleLine,
@@ -59,7 +67,7 @@ void TableCells::startOver()
 {
     m_forms.clear();
     for (const ResourceModel::Column &column : m_rows.columns()) {
-        if (column.clock != Clock::None)
+        if (column.clock != Clock::None || column.isFigure())
             m_forms.append(Form::Number);
         else
             m_forms.append(column.cell < 0 || column.id == "Name"_L1 ? Form::Text : Form::Unsettled);
@@ -68,7 +76,17 @@ void TableCells::startOver()
 
 int TableCells::survey(int column, int firstRow, int endRow, const QFont &font)
 {
-    const Clock clock = m_rows.columns().at(column).clock;
+    const ResourceModel::Column &surveyed = m_rows.columns().at(column);
+    if (surveyed.isFigure())
+        return m_figures->width(surveyed.figure, font) + 2 * margin;
+    // A cluster that answers late must not widen the column.
+    if (surveyed.isCluster()) {
+        int widest = 0;
+        for (int part = 0; part < m_rows.parts().size(); ++part)
+            widest = std::max(widest, widthOfCluster(part, font));
+        return widest + 2 * margin;
+    }
+    const Clock clock = surveyed.clock;
     Form &form = m_forms[column];
     // An age must not widen its column as it ticks.
     int width = clock == Clock::None ? 0 : QFontMetrics(font).horizontalAdvance(u"0m00s"_s) + 2 * margin;
@@ -79,6 +97,19 @@ int TableCells::survey(int column, int firstRow, int endRow, const QFont &font)
         width = std::max(width, widthOf(index, font));
     }
     return width;
+}
+
+int TableCells::numberRoom(int column, const QFont &font) const
+{
+    const int figure = m_rows.columns().value(column).figure;
+    return figure < 0 ? 0 : m_figures->numberRoom(figure, font);
+}
+
+int TableCells::widthOfCluster(int part, const QFont &font) const
+{
+    const QString mark = markWord(m_marks.value(part));
+    return dotRoom + QFontMetrics(font).horizontalAdvance(m_rows.parts().at(part).name) + Metric::step
+         + (mark.isEmpty() ? 0 : pillSize(pillFont(font), mark).width() + Metric::step);
 }
 
 // The time of the last restart is left to the colour and the tool tip.
@@ -109,6 +140,14 @@ void TableCells::paint(QPainter *painter, const QStyleOptionViewItem &option, co
         return;
     }
     const ResourceModel::Column &column = m_rows.columns().at(index.column());
+    if (column.isFigure()) {
+        m_figures->paint(*painter, area, column.figure, index.row());
+        return;
+    }
+    if (column.isCluster()) {
+        paintCluster(*painter, area, index);
+        return;
+    }
     const QString text = textOf(index);
     const bool isStale = m_rows.isStale(index.row());
     const bool isAge = column.clock == Clock::Age || column.clock == Clock::Created;
@@ -131,6 +170,36 @@ void TableCells::paint(QPainter *painter, const QStyleOptionViewItem &option, co
                    column.id == "Name"_L1 || column.id == "Object"_L1 ? Qt::ElideMiddle : Qt::ElideRight);
     if (isAlarming)
         painter->setFont(option.font);
+}
+
+// A context's colour is a stripe, as on its tabs, since a dot would read as health.
+void TableCells::paintCluster(QPainter &painter, QRect area, const QModelIndex &index) const
+{
+    const ContextMarks marks = m_marks.value(m_rows.partOf(index.row()));
+    const bool isStale = m_rows.isStale(index.row());
+    const QColor colour = colourOf(marks);
+    paintCard(painter, QRectF(area.left(), area.center().y() - 6, 4, 14),
+              colour.isValid() ? colour : colourOf(Token::Edge), {}, 2);
+    area.setLeft(area.left() + dotRoom - Metric::step);
+    const QString name = textOf(index);
+    const QFont usual = painter.font();
+    if (const QString mark = markWord(marks); !mark.isEmpty()) {
+        const QSize size = pillSize(pillFont(usual), mark);
+        const int words = std::clamp(area.width() - size.width() - 2 * Metric::step, 0,
+                                     painter.fontMetrics().horizontalAdvance(name) + 1);
+        // In a narrow column the name matters more.
+        if (words >= std::min(painter.fontMetrics().horizontalAdvance(name), size.width())) {
+            painter.setFont(pillFont(usual));
+            paintPill(painter,
+                      QStyle::alignedRect(Qt::LeftToRight, Qt::AlignLeft | Qt::AlignVCenter, size,
+                                          area.adjusted(words + 2 * Metric::step, 0, 0, 0)),
+                      mark, marks.isProduction ? Tone::Bad : Tone::Muted);
+            painter.setFont(usual);
+            area.setWidth(words);
+        }
+    }
+    painter.setPen(colourOf(isStale ? Token::QuietText : Token::Text));
+    paintWords(painter, area, name, Qt::ElideMiddle);
 }
 
 // A status that is well has a dot, and any other a pill. A name stays a name, with a dot or a sign before it.

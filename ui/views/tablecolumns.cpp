@@ -84,16 +84,24 @@ QList<int> TableColumns::usualOrder() const
     else
         putBefore(u"Name", u"Namespace");
     putBefore(u"Status", u"Ready");
+    for (int column = 0; column < m_rows.columnCount(); ++column) {
+        if (m_rows.columns().at(column).isFigure())
+            putBefore(idOf(column), u"Age");
+    }
+    if (const int cluster = m_rows.columnNamed(ResourceModel::clusterColumnId); cluster >= 0)
+        order.move(order.indexOf(cluster), m_rows.showsEvents() ? 0 : order.indexOf(mainColumn()) + 1);
     return order;
 }
 
 QList<int> TableColumns::inOrder() const
 {
     QList<int> order = usualOrder();
-    // The user may have ordered the columns while the table had only one namespace.
+    // The user may have ordered the columns while the table had only one namespace, one cluster or no figures.
     const auto place = [this](int column) {
         qsizetype found = m_layout.order.indexOf(idOf(column));
-        if (found < 0 && m_rows.columns().at(column).cell < 0)
+        if (found < 0 && m_rows.columns().at(column).isFigure())
+            found = m_layout.order.indexOf("Age"_L1);
+        else if (found < 0 && m_rows.columns().at(column).cell < 0)
             found = m_layout.order.indexOf(idOf(mainColumn()));
         return found < 0 ? m_layout.order.size() : found;
     };
@@ -132,10 +140,18 @@ int TableColumns::sortColumn() const
     return m_rows.showsEvents() ? m_rows.columnNamed(u"Last Seen") : 0;
 }
 
+// The stored direction is that of the stored column, which this table may lack.
+Qt::SortOrder TableColumns::sortOrder() const
+{
+    const bool isThere = m_layout.sortedBy.isEmpty() || m_rows.columnNamed(m_layout.sortedBy) >= 0;
+    return isThere && m_layout.isDescending ? Qt::DescendingOrder : Qt::AscendingOrder;
+}
+
 void TableColumns::sortBy(int column)
 {
     ColumnLayout next = m_layout;
-    next.isDescending = column == sortColumn() && !m_layout.isDescending;
+    next.isDescending =
+        column == sortColumn() ? sortOrder() == Qt::AscendingOrder : m_rows.columns().at(column).isFigure();
     next.sortedBy = idOf(column);
     rearrange(next);
 }
@@ -159,6 +175,7 @@ void TableColumns::apply()
     if (m_header.sortIndicatorSection() != sortColumn() || m_header.sortIndicatorOrder() != sortOrder())
         m_header.setSortIndicator(sortColumn(), sortOrder());
     fit();
+    emit applied();
 }
 
 void TableColumns::readHeader()
@@ -195,6 +212,8 @@ void TableColumns::fit()
     for (int column = 0; column < m_rows.columnCount(); ++column) {
         if (!isShown(column))
             continue;
+        if (m_rows.columns().at(column).isFigure())
+            m_fitted[column] = 0; // It gives its room back if there turn out to be no figures.
         const int needed =
             std::max({m_cells.survey(column, first, end, m_view.font()), m_header.sectionSizeHint(column),
                       idOf(column) == "Status"_L1 ? leastForStatus : 0, m_fitted[column]});
@@ -213,6 +232,7 @@ void TableColumns::shareRoom()
         return;
     const int main = mainColumn();
     QList<int> automatic;
+    QList<int> figures;
     int room = m_view.viewport()->width();
     for (int column = 0; column < m_rows.columnCount(); ++column) {
         if (!isShown(column))
@@ -220,9 +240,18 @@ void TableColumns::shareRoom()
         const int chosen = m_layout.widths.value(idOf(column));
         if (chosen > 0)
             m_header.resizeSection(column, chosen);
+        else if (m_rows.columns().at(column).isFigure())
+            figures.append(column);
         else if (column != main)
             automatic.append(column);
         room -= chosen > 0 ? chosen : m_fitted[column];
+    }
+    // Bars shorten before names are cut.
+    const int shortage = figures.isEmpty() ? 0 : std::clamp(-room / int(figures.size()) / 8 * 8, 0, FigureCells::slack);
+    for (const int column : std::as_const(figures)) {
+        const int width = std::max(m_fitted[column] - shortage, m_header.sectionSizeHint(column));
+        m_header.resizeSection(column, width);
+        room += m_fitted[column] - width;
     }
     const int air = std::clamp(room / int(automatic.size() + 3) / 8 * 8, 0, 32);
     for (const int column : std::as_const(automatic))

@@ -39,10 +39,11 @@ public:
 
 signals:
     void rearranged();
+    void applied(); // Other columns may be on show.
 
 private:
     const QString &idOf(int column) const { return m_rows.columns().at(column).id; }
-    Qt::SortOrder sortOrder() const { return m_layout.isDescending ? Qt::DescendingOrder : Qt::AscendingOrder; }
+    Qt::SortOrder sortOrder() const;
     QList<int> usualOrder() const;
     void apply();
     void readHeader();

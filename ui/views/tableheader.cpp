@@ -69,7 +69,11 @@ void TableHeader::paintSection(QPainter *painter, const QRect &area, int column)
     // The edges that can be dragged show only when the pointer is near.
     if (viewport()->underMouse())
         painter->fillRect(area.right(), area.top() + 7, 1, area.height() - 14, colourOf(Token::Line));
-    const QRect room = area.adjusted(TableCells::margin, 0, -TableCells::margin, -1);
+    QRect room = area.adjusted(TableCells::margin, 0, -TableCells::margin, -1);
+    // The heading stands over the numbers, and not over their bars.
+    if (const int numbers = m_cells.numberRoom(column, parentWidget()->font()); numbers > 0)
+        room.setWidth(std::min(room.width(),
+                               std::max(numbers, QFontMetrics(headingFont()).horizontalAdvance(titleOf(column)) + 2)));
     const bool isRight = m_cells.holdsNumbers(column);
     painter->setFont(headingFont());
     painter->setPen(colourOf(Token::QuietText));
