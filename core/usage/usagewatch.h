@@ -16,9 +16,9 @@ class UsageWatch : public QObject
 public:
     enum class State {
         Stopped,
-        Loading, // No answer yet.
-        Live,    // figures() is current.
-        Stale, // The last try failed, or the watch has only just started again. figures() is a few minutes old at most.
+        Loading,     // No answer yet.
+        Live,        // figures() is current.
+        Stale,       // The last try failed. figures() is a few minutes old at most.
         Unavailable, // There are no figures, and error() says why. It keeps trying, at long intervals.
     };
 
@@ -41,6 +41,9 @@ public:
     UsageSamples nodeHistory(const QString &name) const;
     UsageSamples podHistory(const QString &namespaceName, const QString &name) const;
     UsageSamples claimHistory(const QString &namespaceName, const QString &name) const; // `memory` has the used bytes.
+    // A series of the caller's own, such as the sum of a workload's pods.
+    void remember(const QString &key, const Amounts &usage);
+    UsageSamples history(const QString &key) const;
     int interval() const; // Seconds between polls. Samples more than three times this apart have a gap between them.
 
 signals:
