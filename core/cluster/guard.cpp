@@ -47,16 +47,24 @@ private:
 
     Error forbidden(const ObjectRef &object) const
     {
-        const auto &[verb, subresource] = m_change.needs;
-        const QString resource =
-            printable(object.kind.resource) + (subresource.isEmpty() ? QString() : u'/' + subresource);
-        const QString form = verb == "delete"_L1 ? Tr::tr("You may not delete %1.") : Tr::tr("You may not change %1.");
+        const auto &[verb, subresource, ofKind] = m_change.needs;
+        const QString resource = printable(ofKind.value_or(object.kind).resource)
+                               + (subresource.isEmpty() ? QString() : QString(u'/' + subresource));
+        QString form = Tr::tr("You may not change %1.");
+        if (verb == "delete"_L1)
+            form = Tr::tr("You may not delete %1.");
+        else if (subresource == "eviction"_L1)
+            form = Tr::tr("You may not evict %1.");
+        else if (ofKind && verb == "create"_L1)
+            form = Tr::tr("You may not run %1.");
         return {Error::Kind::Forbidden, form.arg(placeOf(object)) + u' ' + missingVerbAdvice(verb, resource)};
     }
 
     // One question covers a kind in a namespace, unless the role names its objects.
     Result<bool> isAllowed(ObjectRef object)
     {
+        if (m_change.needs.ofKind)
+            object = {object.cluster, *m_change.needs.ofKind, object.namespaceName, {}};
         if (object.kind.is(u"namespaces")) // The server counts a namespace as being inside itself.
             object.namespaceName = object.name;
         const std::pair scope(object.kind.id(), object.namespaceName);
@@ -66,7 +74,8 @@ private:
                 return all;
             m_allowsAllIn.insert(scope, *all);
         }
-        return m_allowsAllIn.value(scope) ? Result(true) : ask(object);
+        const bool allowsAll = m_allowsAllIn.value(scope);
+        return allowsAll || object.name.isEmpty() ? Result(allowsAll) : ask(object);
     }
 
     // A server that does not take the question still judges the change itself.
@@ -100,10 +109,26 @@ Error notCovered()
 
 } // namespace
 
+QList<ClusterPtr> clustersOf(const QList<ObjectRef> &objects)
+{
+    QList<ClusterPtr> clusters;
+    for (const ObjectRef &object : objects) {
+        if (!clusters.contains(object.cluster))
+            clusters.append(object.cluster);
+    }
+    return clusters;
+}
+
 Consent Consent::typed(const QString &contextName)
 {
+    return typed(QStringList{contextName});
+}
+
+Consent Consent::typed(const QStringList &contextNames)
+{
     Consent consent;
-    consent.m_name = contextName.trimmed();
+    for (const QString &name : contextNames)
+        consent.m_names.append(name.trimmed());
     return consent;
 }
 
@@ -122,7 +147,7 @@ Consent Consent::standing()
 
 bool Consent::covers(const Cluster &cluster) const
 {
-    return m_isStanding || m_name == Guard::nameToType(cluster).trimmed();
+    return m_isStanding || m_names.contains(Guard::nameToType(cluster).trimmed());
 }
 
 Permit::Permit(ClusterPtr cluster, Risk risk)

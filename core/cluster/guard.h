@@ -17,6 +17,8 @@ struct Permission
 
     QString verb;
     QString subresource = {};
+    // The kind that the verb is about, if the change makes an object of another kind in the same namespace.
+    std::optional<ResourceKind> ofKind = {};
 };
 
 // A change to some objects of one cluster. It always risks a loss.
@@ -28,20 +30,24 @@ struct Change
     std::function<Result<Done>(const ObjectRef &, const Worker &)> precondition = {};
 };
 
+// In the order in which they first appear.
+QList<ClusterPtr> clustersOf(const QList<ObjectRef> &objects);
+
 // What the user has said about a change. Only a production context asks for it.
 class Consent
 {
 public:
     static Consent none() { return {}; }
     static Consent typed(const QString &contextName);
-    static Consent of(const Result<Permit> &earlier); // For a later step of the same work.
+    static Consent typed(const QStringList &contextNames); // One for each production context of a selection.
+    static Consent of(const Result<Permit> &earlier);      // For a later step of the same work.
     // A command that the user typed, or a stored copy that the user once started.
     static Consent standing();
 
     bool covers(const Cluster &cluster) const;
 
 private:
-    std::optional<QString> m_name;
+    QStringList m_names;
     bool m_isStanding = false;
 };
 

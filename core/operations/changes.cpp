@@ -18,40 +18,6 @@ const Permission toDelete{u"delete"_s};
 const Permission toPatch{u"patch"_s};
 const Permission toScale{u"patch"_s, u"scale"_s};
 
-using OneChange = std::function<Result<Done>(const ObjectRef &, const Worker &)>;
-
-Job<Done> *changeEach(const Permit &permit, const Permission &needed, QObject *owner, const OneChange &change)
-{
-    if (const Result<Done> covered = permit.covers(needed); !covered)
-        return Job<Done>::finished(covered, owner);
-    return runOnWorker<Done>(owner, [objects = permit.objects(), change](Worker &worker) -> Result<Done> {
-        constexpr qsizetype mostNamed = 5;
-        std::optional<Error> first;
-        QStringList failed;
-        for (qsizetype i = 0; i < objects.size() && !worker.isCancelled(); ++i) {
-            const Result<Done> changed = change(objects[i], worker);
-            if (changed)
-                continue;
-            first = first.value_or(changed.error());
-            failed.append(placeOf(objects[i]));
-        }
-        if (!first)
-            return Done();
-        if (objects.size() > 1) {
-            const QString names =
-                failed.mid(0, mostNamed).join(", "_L1) + (failed.size() > mostNamed ? u", …"_s : QString());
-            first->message.prepend(Tr::tr("%1 of %2 failed: %3. ").arg(failed.size()).arg(objects.size()).arg(names));
-        }
-        return *first;
-    });
-}
-
-Result<Done> sendAndWait(const Permit &permit, const HttpRequest &request, const Worker &worker)
-{
-    const Result<ChangeAnswer> answer = worker.await(sendChange(permit, request, nullptr));
-    return answer ? Result(Done()) : answer.error();
-}
-
 QJsonObject nested(const QStringList &path, const QJsonValue &value)
 {
     return {{path.first(), path.size() == 1 ? value : nested(path.mid(1), value)}};
@@ -68,7 +34,7 @@ Result<Done> allowRestart(const ObjectRef &workload, const Worker &worker)
     if (!(*json)[u"spec"][u"paused"].toBool())
         return Done();
     return Error(Error::Kind::Invalid, Tr::tr("%1 is paused, so it cannot be restarted.").arg(placeOf(workload)),
-                 Tr::tr("Resume it first: remove \"paused\" from its YAML, or run \"kubectl rollout resume\"."));
+                 Tr::tr("Resume its rollout first."));
 }
 
 } // namespace
@@ -78,7 +44,7 @@ Change deletionOf(const QList<ObjectRef> &objects)
     return {objects, toDelete};
 }
 
-Job<Done> *deleteEach(const Permit &permit, QObject *owner)
+Job<ChangeResults> *deleteEach(const Permit &permit, QObject *owner)
 {
     return changeEach(permit, toDelete, owner, [permit](const ObjectRef &object, const Worker &worker) {
         QJsonObject options{{u"propagationPolicy"_s, u"Background"_s}};
@@ -88,8 +54,9 @@ Job<Done> *deleteEach(const Permit &permit, QObject *owner)
                                   object.target(),
                                   {{"Content-Type", "application/json"}},
                                   QJsonDocument(options).toJson(QJsonDocument::Compact)};
-        const Result<Done> deleted = sendAndWait(permit, request, worker);
-        return !deleted && deleted.error().kind == Error::Kind::NotFound ? Done() : deleted;
+        const Result<Effect> deleted = sendFor(u"deleted"_s, permit, request, worker);
+        return !deleted && deleted.error().kind == Error::Kind::NotFound ? Effect::unchanged(u"already gone"_s)
+                                                                         : deleted;
     });
 }
 
@@ -99,14 +66,14 @@ Change restartOf(const QList<ObjectRef> &objects)
 }
 
 // A changed template rolls the pods. The annotation is the one that kubectl uses.
-Job<Done> *restartEach(const Permit &permit, QObject *owner)
+Job<ChangeResults> *restartEach(const Permit &permit, QObject *owner)
 {
     return changeEach(permit, toPatch, owner, [permit](const ObjectRef &object, const Worker &worker) {
         const QJsonObject patch =
             nested({u"spec"_s, u"template"_s, u"metadata"_s, u"annotations"_s, u"kubectl.kubernetes.io/restartedAt"_s},
                    QDateTime::currentDateTimeUtc().toString(Qt::ISODateWithMs));
         const Result<Done> allowed = allowRestart(object, worker);
-        return allowed ? sendAndWait(permit, mergePatch(object.target(), patch), worker) : allowed;
+        return allowed ? sendFor(u"restarted"_s, permit, mergePatch(object.target(), patch), worker) : allowed.error();
     });
 }
 
@@ -115,11 +82,11 @@ Change scalingOf(const QList<ObjectRef> &objects)
     return {objects, toScale};
 }
 
-Job<Done> *scaleEach(const Permit &permit, int replicas, QObject *owner)
+Job<ChangeResults> *scaleEach(const Permit &permit, int replicas, QObject *owner)
 {
     return changeEach(permit, toScale, owner, [permit, replicas](const ObjectRef &object, const Worker &worker) {
         const QJsonObject patch = nested({u"spec"_s, u"replicas"_s}, replicas);
-        return sendAndWait(permit, mergePatch(object.target(u"scale"_s), patch), worker);
+        return sendFor(u"scaled"_s, permit, mergePatch(object.target(u"scale"_s), patch), worker);
     });
 }
 

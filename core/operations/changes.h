@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/cluster/guard.h"
+#include "core/operations/changeeach.h"
 
 namespace Podhatch {
 
@@ -9,13 +9,13 @@ namespace Podhatch {
 
 Change deletionOf(const QList<ObjectRef> &objects);
 // What is gone already counts as deleted. With a UID, it spares another object that has taken the name.
-Job<Done> *deleteEach(const Permit &permit, QObject *owner);
+Job<ChangeResults> *deleteEach(const Permit &permit, QObject *owner);
 
 Change restartOf(const QList<ObjectRef> &objects);
-Job<Done> *restartEach(const Permit &permit, QObject *owner);
+Job<ChangeResults> *restartEach(const Permit &permit, QObject *owner);
 
 Change scalingOf(const QList<ObjectRef> &objects);
-Job<Done> *scaleEach(const Permit &permit, int replicas, QObject *owner);
+Job<ChangeResults> *scaleEach(const Permit &permit, int replicas, QObject *owner);
 
 Job<int> *fetchReplicas(const ObjectRef &object, QObject *owner);
 // The Deployment, StatefulSet or DaemonSet whose restart replaces the pod.

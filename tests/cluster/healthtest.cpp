@@ -127,7 +127,8 @@ private slots:
         const Change restart = restartOf({{m_cluster, *m_kinds.named(u"deploy"_s), m_space->name, u"paused"_s}});
         QVERIFY(!await(Guard::judge(restart, Consent::none(), nullptr))->permit);
         // As if it had been paused after the guard looked.
-        const Result<Done> restarted = await(restartEach(permitFor({restart.objects, restart.needs}), nullptr));
+        const Result<Done> restarted =
+            allDone(await(restartEach(permitFor({restart.objects, restart.needs}), nullptr)));
         QVERIFY(!restarted);
         QVERIFY_CONTAINS(restarted.error().message, "is paused"_L1);
         QCOMPARE(m_space->kubectl(u"get deploy paused -o jsonpath={.metadata.generation}"_s), u"1"_s);

@@ -153,15 +153,16 @@ private slots:
     void scalesRestartsAndDeletes()
     {
         const ObjectRef storefront = m_shop->object(m_cluster, u"deploy/storefront"_s);
-        QVERIFY(await(scaleEach(permitFor(scalingOf({storefront})), 1, nullptr)));
+        QVERIFY(allDone(await(scaleEach(permitFor(scalingOf({storefront})), 1, nullptr))));
         QTRY_COMPARE_WITH_TIMEOUT(podsBehind(storefront).size(), 1, patience);
         const QString old = podsBehind(storefront).first();
-        QVERIFY(await(restartEach(permitFor(restartOf({storefront})), nullptr)));
+        QVERIFY(allDone(await(restartEach(permitFor(restartOf({storefront})), nullptr))));
         QTRY_VERIFY_WITH_TIMEOUT(!podsBehind(storefront).contains(old), patience);
         ObjectRef namesake = storefront;
         namesake.uid = u"another"_s;
-        QCOMPARE(await(deleteEach(permitFor(deletionOf({namesake})), nullptr)).error().kind, Error::Kind::Changed);
-        QVERIFY(await(deleteEach(permitFor(deletionOf({storefront})), nullptr)));
+        QCOMPARE(allDone(await(deleteEach(permitFor(deletionOf({namesake})), nullptr))).error().kind,
+                 Error::Kind::Changed);
+        QVERIFY(allDone(await(deleteEach(permitFor(deletionOf({storefront})), nullptr))));
         QCOMPARE(m_shop->kubectl(u"get deploy storefront"_s), QString());
     }
 
@@ -211,8 +212,8 @@ private slots:
         const FileSystemPtr local = std::make_shared<LocalFileSystem>();
         const FileSystemPtr pod = Lab::filesOf(cluster, u"gnu"_s);
         const QList<Error> refusals{
-            await(deleteEach(toDelete, nullptr)).error(),
-            await(scaleEach(toScale, 0, nullptr)).error(),
+            allDone(await(deleteEach(toDelete, nullptr))).error(),
+            allDone(await(scaleEach(toScale, 0, nullptr))).error(),
             await(Proposal{editOf(u"cm/worker"_s, u"5672"_s, u"1"_s).text, m_shop->name}.apply(general, nullptr))
                 .error(),
             await(addDebugContainer(general, {u"default"_s, u"distroless"_s, {}}, u"none"_s, nullptr)).error(),

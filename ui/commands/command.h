@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/cluster/guard.h"
 #include "core/kinds/kinddescription.h"
+#include "core/operations/changeeach.h"
 #include "ui/commands/subject.h"
 
 #include <QKeySequence>
@@ -41,7 +41,8 @@ Q_DECLARE_OPERATORS_FOR_FLAGS(Needs)
 // How a command changes its objects. Such a command never runs without a question and the guard's permit.
 struct Changing
 {
-    using Work = std::function<Job<Done> *(const Permit &, QObject *owner)>;
+    // It is called once for each cluster of the selection.
+    using Work = std::function<Job<ChangeResults> *(const Permit &, QObject *owner)>;
 
     Change (*change)(const QList<ObjectRef> &); // It names the permission that is needed.
     QString question;                           // With %1 for the objects.

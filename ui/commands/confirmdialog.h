@@ -1,19 +1,20 @@
 #pragma once
 
-#include "core/cluster/guard.h"
+#include "core/operations/changeeach.h"
 
 #include <QDialog>
 
 class QFormLayout;
 class QLineEdit;
 class QListWidget;
+class QListWidgetItem;
 
 namespace Podhatch {
 
 class Notice;
 class TextLabel;
 
-// Asks before something destructive. In a production context the user must type the context's name.
+// Asks before something destructive. The user must type the name of each production context.
 class ConfirmDialog : public QDialog
 {
     Q_OBJECT
@@ -21,37 +22,52 @@ class ConfirmDialog : public QDialog
 public:
     using Work = std::function<Job<Done> *(const Consent &, QObject *owner)>;
 
-    ConfirmDialog(const ClusterPtr &cluster, const QString &question, const QString &consequence,
-                  const QString &buttonText, QWidget *parent);
+    ConfirmDialog(const QList<ClusterPtr> &clusters, const QString &question, const QString &buttonText,
+                  QWidget *parent);
 
     void markDestructive(); // What it confirms cannot be undone.
     void setConsequence(const QString &text);
     void setNames(const QStringList &names);                  // Of everything that it will change.
+    void setObjects(const QList<ObjectRef> &objects);         // The same, with their contexts if there are several.
     void markRefused(qsizetype index, const QString &reason); // One of those names.
     void addField(const QString &label, QWidget *field);
     // The dialog stays open while the work runs, and shows its failure.
     void onConfirmed(Work work) { m_work = std::move(work); }
+    // The dialog then stays open after its work. If something has failed, confirming again is a second try.
+    void showResults(const ChangeResults &results);
     void showError(const Error &error);
     void refuse(const Error &error); // It cannot be confirmed.
 
 private:
-    Consent consent() const;
+    struct Gate
+    {
+        ClusterPtr cluster;
+        TextLabel *warning;
+        QLineEdit *name;
+    };
+
+    void addGate(const ClusterPtr &cluster);
+    QString nameOf(const ObjectRef &object) const;
+    void fitList();
+    void startWork();
     void followMarks();
     void updateButton();
 
-    ClusterPtr m_cluster;
+    QList<Gate> m_gates;
     Work m_work;
-    QString m_wantedName;
     Notice *m_notice;
+    TextLabel *m_heading;
     TextLabel *m_consequence;
     QFormLayout *m_fields;
     QListWidget *m_names;
-    TextLabel *m_production;
-    QLineEdit *m_name;
+    QList<QListWidgetItem *> m_items; // In the order of the names, whatever the list's.
     QPushButton *m_confirm;
+    QPushButton *m_cancel;
     std::optional<Error> m_refusal;
     bool m_isReadOnly = false;
     bool m_isWorking = false;
+    bool m_showsResults = false;
+    bool m_isFinished = false;
 };
 
 // For work that has asked its own question already. It opens a dialog only where the guard wants the context's name,

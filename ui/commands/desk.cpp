@@ -53,7 +53,7 @@ void Desk::run(const Command &command, const Subject &subject)
     if (command.scope == Scope::Objects && subject.objects.isEmpty())
         return;
     if (command.changes)
-        confirmChange(*command.changes, subject.objects, windowFor(subject));
+        confirmChange(*command.changes, *this, subject);
     else
         command.run(*this, subject.origin ? subject : subject.from(&m_window));
 }

@@ -73,8 +73,7 @@ void offerKeysOf(Desk &desk, const Subject &subject, const QJsonObject &json)
     const auto prepare = [keys, version, index](ConfirmDialog &dialog, const QList<ObjectRef> &) {
         return askForValue(dialog, keys, index, version);
     };
-    confirmChange({keyEditOf, Tr::tr("Edit a key of %1"), Tr::tr("Save"), prepare}, subject.objects,
-                  desk.windowFor(subject));
+    confirmChange({keyEditOf, Tr::tr("Edit a key of %1"), Tr::tr("Save"), prepare}, desk, subject);
 }
 
 // The dialog starts from the object as it is now, and saves only over that.

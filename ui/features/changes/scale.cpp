@@ -11,6 +11,18 @@ namespace Podhatch {
 
 namespace {
 
+void startFromReplicasOf(const ObjectRef &workload, QSpinBox *count)
+{
+    fetchReplicas(workload, count)->then([count](const Result<int> &replicas) {
+        if (!replicas || count->value() >= 0)
+            return;
+        count->setSpecialValueText({});
+        count->setMinimum(0);
+        count->setValue(*replicas);
+        count->selectAll();
+    });
+}
+
 Changing::Work askForReplicas(ConfirmDialog &dialog, const QList<ObjectRef> &objects)
 {
     auto *count = new QSpinBox;
@@ -19,18 +31,16 @@ Changing::Work askForReplicas(ConfirmDialog &dialog, const QList<ObjectRef> &obj
     count->setSpecialValueText(u"…"_s);
     count->setValue(-1);
     dialog.addField(Tr::tr("&Replicas"), count);
-    fetchReplicas(objects.first(), &dialog)->then([count](const Result<int> &replicas) {
-        if (!replicas || count->value() >= 0)
-            return;
-        count->setSpecialValueText({});
-        count->setMinimum(0);
-        count->setValue(*replicas);
+    // One workload's number would be a poor guess for the others.
+    if (objects.size() == 1)
+        startFromReplicasOf(objects.first(), count);
+    else
         count->selectAll();
-    });
     return [count](const Permit &permit, QObject *owner) {
         count->interpretText();
         if (count->value() < 0)
-            return Job<Done>::finished(Error(Error::Kind::Invalid, Tr::tr("Enter the number of replicas.")), owner);
+            return Job<ChangeResults>::finished(Error(Error::Kind::Invalid, Tr::tr("Enter the number of replicas.")),
+                                                owner);
         return scaleEach(permit, count->value(), owner);
     };
 }
@@ -46,7 +56,7 @@ Command scaleCommand()
         .icon = "layers",
         .keys = "Ctrl+S",
         .appliesTo = [](const ResourceKind &kind) { return kind.isScalable; },
-        .needs = Need::Single,
+        .needs = Need::Selection,
         .changes = Changing{scalingOf, Tr::tr("Scale %1"), Tr::tr("Scale"), askForReplicas},
     };
 }
