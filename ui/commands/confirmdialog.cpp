@@ -241,6 +241,17 @@ void ConfirmDialog::addField(const QString &label, QWidget *field)
     m_confirm->setDefault(true);
 }
 
+void ConfirmDialog::addPanel(QWidget *panel)
+{
+    m_fields->addRow(panel);
+}
+
+void ConfirmDialog::setReady(bool isReady)
+{
+    m_isReady = isReady;
+    updateButton();
+}
+
 void ConfirmDialog::showError(const Error &error)
 {
     m_notice->present("failed", Tone::Bad, {}, error.message, error.advice);
@@ -257,7 +268,7 @@ void ConfirmDialog::updateButton()
     const bool isConfirmed = std::ranges::all_of(m_gates, [](const Gate &gate) {
         return !gate.cluster->isProduction() || Consent::typed(gate.name->text()).covers(*gate.cluster);
     });
-    m_confirm->setEnabled(!m_isWorking && !m_refusal && !m_isReadOnly && !m_isFinished && isConfirmed);
+    m_confirm->setEnabled(m_isReady && !m_isWorking && !m_refusal && !m_isReadOnly && !m_isFinished && isConfirmed);
 }
 
 void askPermit(const ClusterPtr &cluster, Risk risk, const QString &buttonText, QWidget *parent,

@@ -31,6 +31,8 @@ public:
     void setObjects(const QList<ObjectRef> &objects);         // The same, with their contexts if there are several.
     void markRefused(qsizetype index, const QString &reason); // One of those names.
     void addField(const QString &label, QWidget *field);
+    void addPanel(QWidget *panel); // Over the full width. It leaves the focus and the default button alone.
+    void setReady(bool isReady);   // While it is not, it cannot be confirmed.
     // The dialog stays open while the work runs, and shows its failure.
     void onConfirmed(Work work) { m_work = std::move(work); }
     // The dialog then stays open after its work. If something has failed, confirming again is a second try.
@@ -65,6 +67,7 @@ private:
     QPushButton *m_cancel;
     std::optional<Error> m_refusal;
     bool m_isReadOnly = false;
+    bool m_isReady = true;
     bool m_isWorking = false;
     bool m_showsResults = false;
     bool m_isFinished = false;
