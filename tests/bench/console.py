@@ -1,6 +1,10 @@
 """Tables and logs, beside k9s and kubectl."""
+import json
+import os
+import pathlib
 import statistics
 from collections.abc import Callable
+from unittest import mock
 
 import crowd
 from harness import CLI, compare, in_window, measure, row, shell
@@ -14,6 +18,22 @@ def ratio(work: str, target: float, unit: str, pairs: list[Pair], figure: Callab
     digits = 2 if unit == "s" else 0
     row(work, f"{mine:.{digits}f} {unit}", f"{theirs:.{digits}f} {unit} ({peer})", f"{mine / theirs:.3g} times",
         f"at most {target}", mine / theirs <= target)
+
+
+def with_usage_columns(shown: bool) -> Sighting:
+    folder = pathlib.Path("usage-on" if shown else "usage-off").absolute()
+    (folder / "podhatch").mkdir(parents=True, exist_ok=True)
+    columns = {"pods": {"shown": {"usage:cpu": shown, "usage:memory": shown}}}
+    (folder / "podhatch/settings.json").write_text(json.dumps({"version": 1, "tableColumns": columns}))
+    with mock.patch.dict(os.environ, XDG_CONFIG_HOME=str(folder)):
+        return window("-n", "default")
+
+
+def usage_columns() -> None:
+    """The lab's own pods run, and so have figures. The target leaves 5% for the spread between runs."""
+    shell("timeout 120 sh -c 'until kubectl -n default top pod busybox; do sleep 2; done'")
+    pairs = [(with_usage_columns(True), with_usage_columns(False)) for _ in range(15)]
+    ratio("Start to rows, with usage columns", 1.05, "s", pairs, lambda each: each.first_rows, "without them")
 
 
 def six_pods() -> None:
@@ -66,4 +86,4 @@ def changing_pods() -> None:
 
 
 # The last two leave their pods in the lab.
-BENCHMARKS = (six_pods, long_log, recorded_rows, many_pods, changing_pods)
+BENCHMARKS = (usage_columns, six_pods, long_log, recorded_rows, many_pods, changing_pods)

@@ -86,11 +86,11 @@ private slots:
         {
             const User user(sandbox, {{}, m_space->name});
             User::click(user.rowIn("resourceTable", u"cart"_s));
-            QCOMPARE(headings(user), u"Name|Status|Ready|Restarts|Age"_s);
+            QCOMPARE(headings(user), u"Name|Status|Ready|Restarts|CPU|Memory|Age"_s);
             User::press(u"alt+c"_s);
             user.see("columnsDialog")->activateWindow();
             QTRY_VERIFY_WITH_TIMEOUT(user.see("columnList")->hasFocus(), patience);
-            User::press(u"Down Down space Down space Down Tab space space space"_s);
+            User::press(u"Down Down space Down space Down space Down space Down Tab space space space space space"_s);
             QTRY_COMPARE_WITH_TIMEOUT(headings(user), u"Name|Age|Status"_s, patience);
             user.fill("columnExpression", u"rank\n"_s);
             QTRY_COMPARE_WITH_TIMEOUT(headings(user), u"Name|Age|Status|Rank"_s, patience);
@@ -124,7 +124,7 @@ private slots:
         User::press(u"alt+Left"_s);
         user.rowIn("resourceTable", u"cart"_s);
         user.goTo(u"reset the columns"_s);
-        QTRY_COMPARE_WITH_TIMEOUT(headings(user), u"Name|Status|Ready|Restarts|Age"_s, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(headings(user), u"Name|Status|Ready|Restarts|CPU|Memory|Age"_s, patience);
         QVERIFY(user.workspace->settings().value(u"tableColumns").toObject().isEmpty());
     }
 
@@ -136,7 +136,7 @@ private slots:
                                "['},{'label':'rank'},{'label':'rank'}]}}}";
         sandbox.write(u".config/podhatch/settings.json"_s, QByteArray(odd).replace('\'', '"'));
         const User user(sandbox, {{}, m_space->name});
-        QCOMPARE(headings(user), u"Name|Status|Ready|Restarts|rank"_s);
+        QCOMPARE(headings(user), u"Name|Status|Ready|Restarts|CPU|Memory|rank"_s);
         QCOMPARE(headingArea(user, u"Status").width(), ColumnLayout::widest);
     }
 

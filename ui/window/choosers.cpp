@@ -3,6 +3,8 @@
 #include "ui/features/browser/contextview.h"
 #include "ui/features/clusters/namespacechooser.h"
 #include "ui/features/clusters/proxychooser.h"
+#include "ui/features/clustertable/togetherchip.h"
+#include "ui/features/usagecolumns/usagecolumns.h"
 #include "ui/kit/tokens.h"
 
 #include <QHBoxLayout>
@@ -15,9 +17,12 @@ void addChoosers(ContextView &view, Desk &desk)
     auto *layout = new QHBoxLayout(new QWidget);
     layout->setContentsMargins({});
     layout->setSpacing(2 * Metric::step);
+    auto *together = new TogetherChip(desk, view.browser());
+    layout->addWidget(together);
     layout->addWidget(new ProxyChooser(desk, view.cluster()));
     layout->addWidget(namespaces);
-    const auto follow = [&view, namespaces] {
+    const auto follow = [&view, together, namespaces] {
+        together->setHidden(view.isOnPage());
         namespaces->setNamespaces(view.knownNamespaces(), view.place().namespaces);
     };
     follow();
@@ -25,6 +30,7 @@ void addChoosers(ContextView &view, Desk &desk)
     // Later, since it fills the list that the choice came from.
     QObject::connect(namespaces, &NamespaceChooser::chosen, &view, &ContextView::showNamespaces, Qt::QueuedConnection);
     view.setChoosers(layout->parentWidget());
+    new UsageColumns(view.browser());
 }
 
 } // namespace Podhatch

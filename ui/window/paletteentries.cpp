@@ -56,8 +56,8 @@ void searchObjects(ContextView &view, CommandPalette &palette)
 {
     const Place &place = view.place();
     const ResourceModel &rows = view.browser().rows();
-    const bool hasAll =
-        !place.scope && rows.rowCount() == rows.totalCount() && rows.state().phase == WatchState::Phase::Live;
+    const bool hasAll = !place.scope && rows.parts().size() == 1 && rows.rowCount() == rows.totalCount()
+                     && rows.state().phase == WatchState::Phase::Live;
     QList<ResourceKind> kinds = NameSearch::commonKinds(view.kinds());
     kinds.removeAll(place.kind);
     if (!isEvents(place.kind) && hasAll) {

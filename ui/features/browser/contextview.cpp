@@ -174,6 +174,12 @@ void ContextView::updatePinned()
     emit pinsChanged();
 }
 
+const ResourceKinds &ContextView::kindsOf(const ClusterPtr &cluster) const
+{
+    const ResourceKinds *own = m_browser->kindsOf(cluster);
+    return own ? *own : kinds();
+}
+
 QStringList ContextView::knownNamespaces() const
 {
     QStringList names = m_catalogue.namespaces() + m_place.namespaces;
@@ -263,7 +269,10 @@ void ContextView::showPodsOf(const ObjectRef &object)
     m_lookup = fetchPodsOf(object, this)->then([this, object](const Result<ResourceQuery> &query) {
         m_lookup.clear();
         if (query)
-            go({ResourceKind::pods(), m_place.namespaces, *query, object.text()});
+            go({.namespaces = m_place.namespaces,
+                .scope = *query,
+                .scopeTitle = object.text(),
+                .scopeCluster = object.cluster});
         else
             m_desk.warn(query.error());
     });
@@ -281,8 +290,8 @@ void ContextView::showOwnerOf(const ObjectRef &object)
         const std::optional<Owner> owner = ownerOf(*json);
         if (!owner)
             m_desk.warn({Error::Kind::NotFound, tr("%1 has no owner.").arg(object.text())});
-        else if (const ResourceKind *kind = kinds().of(owner->apiVersion, owner->kind))
-            showObject({m_cluster, *kind, kind->isNamespaced ? object.namespaceName : QString(), owner->name});
+        else if (const ResourceKind *kind = kindsOf(object.cluster).of(owner->apiVersion, owner->kind))
+            showObject({object.cluster, *kind, kind->isNamespaced ? object.namespaceName : QString(), owner->name});
         else
             m_desk.warn({Error::Kind::NotFound,
                          tr("The server does not list the kind of the owner of %1.").arg(object.text())});
@@ -292,7 +301,7 @@ void ContextView::showOwnerOf(const ObjectRef &object)
 void ContextView::showObjectOfEvent(const ObjectRef &event)
 {
     delete m_lookup;
-    m_lookup = fetchObjectOfEvent(event, kinds(), this)->then([this](const Result<ObjectRef> &object) {
+    m_lookup = fetchObjectOfEvent(event, kindsOf(event.cluster), this)->then([this](const Result<ObjectRef> &object) {
         m_lookup.clear();
         if (object)
             showObject(*object);

@@ -32,7 +32,8 @@ public:
     const PageDeck &pages() const { return *m_deck; }
     bool isOnPage() const { return !m_place.page.isEmpty(); }
     WatchState connection() const;
-    Subject subject(); // The selected rows.
+    const ResourceKinds &kindsOf(const ClusterPtr &cluster) const; // For a row of another cluster.
+    Subject subject();                                             // The selected rows.
     QStringList knownNamespaces() const;
     QList<QAction *> usableActions() const;
     Pin pin() const;         // Of the kind and the filter on show.

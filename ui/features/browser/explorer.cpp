@@ -130,6 +130,7 @@ TableSelection Explorer::selection()
     selected.subject = [this] { return current() ? current()->subject() : Subject(); };
     if (rows.size() == 1) {
         selected.object = browser.objectAt(rows.first());
+        selected.kinds = current()->kindsOf(selected.object->cluster);
         selected.revision = browser.rows().row(rows.first()).revision;
     }
     return selected;

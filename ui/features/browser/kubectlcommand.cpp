@@ -35,12 +35,12 @@ QStringList contextFlags(const Workspace &workspace, const ContextId &context)
     return flags;
 }
 
-// kubectl takes one namespace at a time, so each has a line.
+// kubectl takes one context and one namespace at a time, so each has a line.
 Result<QString> kubectlLines(const Workspace &workspace, const QList<ObjectRef> &objects)
 {
-    QMap<QString, QStringList> wordsByNamespace;
+    QMap<std::pair<QString, QString>, QStringList> wordsByPlace;
     for (const ObjectRef &object : objects) {
-        QStringList &words = wordsByNamespace[object.namespaceName];
+        QStringList &words = wordsByPlace[{object.cluster->id().key(), object.namespaceName}];
         if (words.isEmpty()) {
             words << u"kubectl"_s << contextFlags(workspace, object.cluster->id());
             if (!object.namespaceName.isEmpty())
@@ -53,7 +53,7 @@ Result<QString> kubectlLines(const Workspace &workspace, const QList<ObjectRef> 
         words << object.kind.id() + u'/' + object.name;
     }
     QStringList lines;
-    for (QStringList &words : wordsByNamespace) {
+    for (QStringList &words : wordsByPlace) {
         for (QString &word : words) {
             if (printable(word) != word)
                 return Error(Error::Kind::Invalid,

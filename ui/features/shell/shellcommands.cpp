@@ -29,7 +29,7 @@ void openTerminals(Desk &desk, const ClusterPtr &cluster, const QList<ShellLaunc
 // For one pod, the user may be asked for the container. Of several pods, each gives its default one.
 void withLaunches(const Subject &subject, const std::function<void(QList<ShellLaunch>)> &next)
 {
-    if (subject.containers.size() == 1) {
+    if (subject.containers.size() == 1 && subject.objects.size() <= 1) {
         chooseContainer(subject, [next, folder = subject.folder](const ContainerRef &container) {
             next({{container, folder}});
         });
@@ -55,6 +55,37 @@ void openCommandTab(Desk &desk, const Subject &subject)
     withLaunches(subject, [&desk, cluster = subject.cluster](const QList<ShellLaunch> &launches) {
         openTerminals(desk, cluster, launches, TerminalTab::Kind::Command);
     });
+}
+
+// A tab has one cluster, so a selection over several gets a tab for each.
+Command::Run inEachCluster(void (*open)(Desk &, const Subject &))
+{
+    return [open](Desk &desk, const Subject &subject) {
+        QList<ClusterPtr> clusters;
+        for (const ObjectRef &object : subject.objects) {
+            if (!clusters.contains(object.cluster))
+                clusters.append(object.cluster);
+        }
+        if (clusters.size() < 2) {
+            open(desk, subject);
+            return;
+        }
+        if (subject.containers.size() != subject.objects.size() || !subject.objects.first().kind.isPods()) {
+            desk.warn({Error::Kind::Invalid, Tr::tr("The tab that has the focus is about several clusters."),
+                       Tr::tr("Select the pods in the table, and press the key there.")});
+            return;
+        }
+        for (const ClusterPtr &cluster : std::as_const(clusters)) {
+            Subject own = subject;
+            own.cluster = cluster;
+            own.containers.clear();
+            for (qsizetype index = 0; index < subject.objects.size(); ++index) {
+                if (subject.objects.at(index).cluster == cluster)
+                    own.containers.append(subject.containers.at(index));
+            }
+            open(desk, own);
+        }
+    };
 }
 
 void openCustomShell(Desk &desk, const Subject &subject)
@@ -90,7 +121,7 @@ Command shellCommand()
         .followsFocus = true,
         .appliesTo = Applies::toPods,
         .needs = Need::Selection,
-        .run = openShells,
+        .run = inEachCluster(openShells),
     };
 }
 
@@ -105,7 +136,7 @@ Command runInPodsCommand()
         .followsFocus = true,
         .appliesTo = Applies::toPods,
         .needs = Need::Selection,
-        .run = openCommandTab,
+        .run = inEachCluster(openCommandTab),
     };
 }
 
