@@ -125,6 +125,8 @@ void TableColumns::setShown(int column, bool shows)
 
 int TableColumns::mainColumn() const
 {
+    if (const int chosen = m_mainId.isEmpty() ? -1 : m_rows.columnNamed(m_mainId); chosen >= 0)
+        return chosen;
     return std::max(m_rows.columnNamed(m_rows.showsEvents() ? u"Message"_s : u"Name"_s), 0);
 }
 

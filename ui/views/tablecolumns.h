@@ -24,6 +24,7 @@ public:
     void setLayout(const ColumnLayout &layout);
     void rearrange(const ColumnLayout &layout); // The same, for a change that the user has made.
     void setWide(bool isWide);
+    void setMainColumn(const QString &id) { m_mainId = id; } // Before the first rows.
 
     QList<int> inOrder() const;
     bool isShown(int column) const;
@@ -53,6 +54,7 @@ private:
     TableCells &m_cells;
     TableHeader &m_header;
     ColumnLayout m_layout;
+    QString m_mainId;
     QMap<QString, int> m_dragged; // Widths, until the button is released.
     QList<int> m_fitted;          // The width that each column's cells have needed so far.
     bool m_isWide = false;
