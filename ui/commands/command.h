@@ -23,6 +23,8 @@ enum class Scope {
     Logs,
     Editor,
     Manifest,
+    Release,  // The tab of a Helm release.
+    Forwards, // The page of port-forwards.
 };
 
 // What must be there for a command to be enabled.

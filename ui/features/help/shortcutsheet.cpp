@@ -100,6 +100,10 @@ QString titleOf(Scope scope)
         return ShortcutSheet::tr("Editor");
     case Scope::Manifest:
         return ShortcutSheet::tr("YAML");
+    case Scope::Release:
+        return ShortcutSheet::tr("Helm release");
+    case Scope::Forwards:
+        return ShortcutSheet::tr("Port-forwards");
     }
     return {};
 }
