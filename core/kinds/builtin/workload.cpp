@@ -6,9 +6,51 @@
 
 #include <QJsonArray>
 
+#include <algorithm>
+
 using namespace Qt::StringLiterals;
 
 namespace Podhatch {
+
+namespace {
+
+// Whether the pods are being moved from an earlier revision to the newest.
+bool isBetweenRevisions(const PageDraft &page)
+{
+    const QJsonValue annotations = page.object[u"metadata"][u"annotations"];
+    if (page.object[u"kind"] == "StatefulSet"_L1)
+        return page.status[u"currentRevision"] != page.status[u"updateRevision"]
+            && page.spec[u"updateStrategy"][u"type"] != "OnDelete"_L1;
+    if (page.object[u"kind"] == "DaemonSet"_L1)
+        return annotations[u"deprecated.daemonset.template.generation"].toString().toLongLong() > 1
+            && page.status[u"updatedNumberScheduled"].toInt() < page.status[u"desiredNumberScheduled"].toInt()
+            && page.spec[u"updateStrategy"][u"type"] != "OnDelete"_L1;
+    const QList<Condition> conditions = conditionsOf(page.object, {});
+    const auto progress = std::ranges::find(conditions, u"Progressing"_s, &Condition::type);
+    return annotations[u"deployment.kubernetes.io/revision"].toString().toLongLong() > 1
+        && progress != conditions.end() && progress->reason != "NewReplicaSetAvailable"_L1;
+}
+
+void addRolloutSteps(PageDraft &page)
+{
+    using enum PageLink::Action;
+    const bool paused = isPaused(page.object);
+    const QString revision = page.object[u"metadata"][u"annotations"][u"deployment.kubernetes.io/revision"].toString();
+    page.summary.addPhrase(Tr::tr("Rollout"),
+                           joined({PageSpan::plain(revision.isEmpty() ? QString() : Tr::tr("Revision %1").arg(revision)),
+                                   PageSpan::plain(paused ? Tr::tr("Paused") : QString(), Health::Waiting),
+                                   PageSpan::linked(paused ? Tr::tr("Resume") : QString(), {ResumeRollout}),
+                                   PageSpan::linked(Tr::tr("Timeline"), {Timeline})}));
+    if (!isUnhealthy(page.report.health))
+        return;
+    if (paused)
+        page.suggest(Tr::tr("Resume the rollout"), {ResumeRollout});
+    else if (isBetweenRevisions(page))
+        page.suggest(Tr::tr("Roll back"), {UndoRollout});
+    page.suggest(Tr::tr("See what changed"), {Timeline});
+}
+
+} // namespace
 
 PodCounts PodCounts::ofReplicas(const Observed &workload)
 {
@@ -87,6 +129,8 @@ void writeWorkloadPage(PageDraft &page)
     addImages(page, page.spec[u"template"]);
     page.summary.add(Tr::tr("Selector"), selectorText(page.spec[u"selector"].toObject()));
     page.summary.add(Tr::tr("Strategy"), strategy[u"type"].toString());
+    if (strategy.isObject())
+        addRolloutSteps(page);
     page.summary.addPhrase(Tr::tr("Service"), {page.linkTo(u"Service", page.spec[u"serviceName"].toString())});
 
     const int wanted = page.spec[u"replicas"].toInt(page.status[u"desiredNumberScheduled"].toInt());
