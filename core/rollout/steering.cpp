@@ -66,8 +66,9 @@ Result<Effect> amend(const Permit &permit, ObjectRef object, const Worker &worke
             return json.error();
         const QJsonValue metadata = (*json)[u"metadata"];
         if (!object.uid.isEmpty() && metadata[u"uid"] != object.uid)
-            return Error(Error::Kind::Changed,
-                         Tr::tr("%1 has been replaced by another of that name, so it was left alone.").arg(placeOf(object)));
+            return Error(
+                Error::Kind::Changed,
+                Tr::tr("%1 has been replaced by another of that name, so it was left alone.").arg(placeOf(object)));
         object.uid = metadata[u"uid"].toString();
         if (refusal && metadata[versionFieldOf(*json)] == refusedVersion)
             return *refusal;
@@ -132,8 +133,8 @@ Result<Amendment> undoing(const Undo &undo, const QJsonObject &json)
                      Tr::tr("%1 has got a new template meanwhile, so it was left alone.").arg(placeOf(undo.workload)),
                      Tr::tr("Look at its revisions again."));
     if (undo.to.isCurrent || undo.to.podTemplate == undo.from)
-        return Amendment{
-            Effect::unchanged(u"skipped rollback (current template already matches revision %1)"_s.arg(undo.to.number))};
+        return Amendment{Effect::unchanged(
+            u"skipped rollback (current template already matches revision %1)"_s.arg(undo.to.number))};
     Amendment amendment{{.word = u"rolled back"_s, .caveat = caveatOfUndo(json)}};
     amendment.set(u"/spec/template"_s, undo.to.podTemplate);
     if (undo.workload.kind.is(u"deployments.apps"))
@@ -165,8 +166,9 @@ Result<Amendment> pausing(const ObjectRef &workload, const QJsonObject &json)
     }
     const QJsonObject strategy = json[u"spec"][u"updateStrategy"].toObject();
     if (strategy[u"type"] == "OnDelete"_L1)
-        return Error(Error::Kind::Invalid,
-                     Tr::tr("%1 has the update strategy OnDelete, so it has no rollout to pause.").arg(placeOf(workload)));
+        return Error(
+            Error::Kind::Invalid,
+            Tr::tr("%1 has the update strategy OnDelete, so it has no rollout to pause.").arg(placeOf(workload)));
     if (!json[u"metadata"][u"annotations"].isObject())
         amendment.set(u"/metadata/annotations"_s, QJsonObject());
     amendment.set(heldStrategyPath(), QString::fromUtf8(toJson(QJsonDocument(strategy), QJsonDocument::Compact)));
@@ -188,9 +190,10 @@ Result<Amendment> resuming(const ObjectRef &workload, const QJsonObject &json)
     }
     const QJsonObject strategy = parseJson(held.toString().toUtf8()).object();
     if (!strategy[u"type"].isString())
-        return Error(Error::Kind::Invalid,
-                     Tr::tr("The annotation %1 of %2 holds no update strategy.").arg(heldStrategyAnnotation, placeOf(workload)),
-                     Tr::tr("In its YAML, set spec.updateStrategy and remove the annotation."));
+        return Error(
+            Error::Kind::Invalid,
+            Tr::tr("The annotation %1 of %2 holds no update strategy.").arg(heldStrategyAnnotation, placeOf(workload)),
+            Tr::tr("In its YAML, set spec.updateStrategy and remove the annotation."));
     amendment.set(u"/spec/updateStrategy"_s, strategy);
     return amendment;
 }
@@ -251,9 +254,10 @@ Result<Undo> Undo::plan(const ObjectRef &workload, const RolloutHistory &history
         QStringList numbers;
         for (const Revision &revision : history.revisions.last(std::min<qsizetype>(history.revisions.size(), 20)))
             numbers << QString::number(revision.number);
-        return Error(Error::Kind::NotFound,
-                     Tr::tr("%1 has no revision %2 in its history.").arg(placeOf(workload), QString::number(toRevision)),
-                     numbers.isEmpty() ? QString() : Tr::tr("Its latest revisions are: %1.").arg(numbers.join(", "_L1)));
+        return Error(
+            Error::Kind::NotFound,
+            Tr::tr("%1 has no revision %2 in its history.").arg(placeOf(workload), QString::number(toRevision)),
+            numbers.isEmpty() ? QString() : Tr::tr("Its latest revisions are: %1.").arg(numbers.join(", "_L1)));
     }
     if (isPaused(history.workload))
         return pausedError(workload);
@@ -318,7 +322,8 @@ Job<ChangeResults> *setImagesOfEach(const Permit &permit, const QList<ContainerI
             const QString form = each.image.isEmpty()
                                    ? Tr::tr("The container \"%1\" needs an image.")
                                    : Tr::tr("The image for \"%1\" has a space, or a character that is not ASCII.");
-            return Job<ChangeResults>::finished(Error(Error::Kind::Invalid, form.arg(printable(each.container))), owner);
+            return Job<ChangeResults>::finished(Error(Error::Kind::Invalid, form.arg(printable(each.container))),
+                                                owner);
         }
     }
     return amendEach(permit, owner, [images, missing](const ObjectRef &object, const QJsonObject &json) {

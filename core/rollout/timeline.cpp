@@ -103,8 +103,8 @@ public:
                 entry.source = ResourceKind::pods().counted(entry.pods.size());
         }
         const auto rank = [](const TimelineEntry &entry) {
-            const qsizetype stage = QStringList{u"Scheduled"_s, u"Pulling"_s, u"Pulled"_s, u"Created"_s, u"Started"_s}
-                                        .indexOf(entry.title);
+            const qsizetype stage =
+                QStringList{u"Scheduled"_s, u"Pulling"_s, u"Pulled"_s, u"Created"_s, u"Started"_s}.indexOf(entry.title);
             return std::tuple(entry.time.toSecsSinceEpoch(), entry.kind, entry.revision, !entry.pods.isEmpty(),
                               entry.health == Health::Waiting, stage, !entry.source.isEmpty(), entry.key);
         };
@@ -181,8 +181,8 @@ void addOwnEvents(EntryFolder &folder, const TimelineFacts &facts)
         QString family = event.name;
         if (isOfPod)
             family = isDeployment ? event.name.left(event.name.size() - 5) : QString();
-        const QStringList key{QString::number(revision), event.kind, family,
-                              event.reason,              event.part, gistOf(event, event.uid == uid)};
+        const QStringList key{QString::number(revision),      event.kind, family, event.reason, event.part,
+                              gistOf(event, event.uid == uid)};
         folder.add({.key = key.join(u'\n'),
                     .health = event.isWarning ? Health::Waiting : Health::Unknown,
                     .time = event.last,

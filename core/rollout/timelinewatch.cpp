@@ -144,8 +144,9 @@ void TimelineWatch::takeWorkload(const QJsonObject &json)
         m_restarted.clear();
         if (const Result<ResourceQuery> pods = podsOf(m_workload, json)) {
             m_pods.watch(m_workload.cluster, *pods);
-            m_records.watch(m_workload.cluster,
-                            ResourceQuery{revisionKindOf(m_workload.kind), m_workload.namespaceName, {}, pods->labelSelector});
+            m_records.watch(
+                m_workload.cluster,
+                ResourceQuery{revisionKindOf(m_workload.kind), m_workload.namespaceName, {}, pods->labelSelector});
         }
     }
     if (!m_history || !*m_history || before[u"spec"] != json[u"spec"] || m_records.state().error)
@@ -239,8 +240,9 @@ void TimelineWatch::judgeParts(State &state) const
     note(pods.error ? pods.error : m_restartError, Tr::tr("Restarts"), u"pods"_s);
     if (m_hasMoreRestarts)
         state.gaps << Tr::tr("Only the restarts of %L1 pods are shown.").arg(mostRestartedPods);
-    state.isLoading = !state.error
-                   && (!m_history || events.phase == WatchState::Phase::Loading || pods.phase == WatchState::Phase::Loading);
+    state.isLoading =
+        !state.error
+        && (!m_history || events.phase == WatchState::Phase::Loading || pods.phase == WatchState::Phase::Loading);
 }
 
 void TimelineWatch::fold()

@@ -21,7 +21,7 @@ public:
         RolloutHistory history = {};
         QList<TimelineEntry> entries = {};
         std::optional<QSet<QString>> livePods = {}; // By name, if they can be listed.
-        QStringList gaps = {}; // A sentence for each part that is missing.
+        QStringList gaps = {};                      // A sentence for each part that is missing.
     };
 
     explicit TimelineWatch(ObjectRef workload, QObject *parent = nullptr);

@@ -74,16 +74,18 @@ private slots:
     {
         const Lab::KubectlUser user;
         const QString unready = u"readinessProbe: {exec: {command: ['false']}}"_s;
-        user.space.create({Lab::rolloutManifest(u"Deployment"_s, u"web"_s, 1, unready),
-                           Lab::rolloutManifest(u"StatefulSet"_s, u"db"_s, 1, unready),
-                           Lab::rolloutManifest(u"DaemonSet"_s, u"agent"_s, 1, unready),
-                           Lab::rolloutManifest(u"Deployment"_s, u"late"_s, 1, unready, u"progressDeadlineSeconds: 1"_s),
-                           Lab::rolloutManifest(u"DaemonSet"_s, u"manual"_s, 0, {}, u"updateStrategy: {type: OnDelete}"_s)});
+        user.space.create(
+            {Lab::rolloutManifest(u"Deployment"_s, u"web"_s, 1, unready),
+             Lab::rolloutManifest(u"StatefulSet"_s, u"db"_s, 1, unready),
+             Lab::rolloutManifest(u"DaemonSet"_s, u"agent"_s, 1, unready),
+             Lab::rolloutManifest(u"Deployment"_s, u"late"_s, 1, unready, u"progressDeadlineSeconds: 1"_s),
+             Lab::rolloutManifest(u"DaemonSet"_s, u"manual"_s, 0, {}, u"updateStrategy: {type: OnDelete}"_s)});
         const QString once = u"rollout status --watch=false "_s + m_all;
         QTRY_COMPARE_WITH_TIMEOUT(user.kubectl(once).out.count("are available..."), 2, patience);
         QCOMPARE(user.cli(once).out, user.kubectl(once).out);
         QCOMPARE(user.cli(once).status, 0);
-        for (const QString &rest : {u"deploy/late"_s, u"ds/manual"_s, u"deploy/web --revision 7"_s, u"sts/db --timeout 1s"_s}) {
+        for (const QString &rest :
+             {u"deploy/late"_s, u"ds/manual"_s, u"deploy/web --revision 7"_s, u"sts/db --timeout 1s"_s}) {
             const Outcome expected = user.kubectl("rollout status "_L1 + rest);
             const Outcome found = user.cli("rollout status "_L1 + rest);
             QCOMPARE(found.status, expected.status);
@@ -109,7 +111,8 @@ private slots:
         QStringList lines;
         std::optional<Result<Done>> done;
         QObject owner;
-        awaitRollout(web, 0, Following::Yes, [&lines](const RolloutStatus &status) { lines << status.line; }, &owner)
+        awaitRollout(
+            web, 0, Following::Yes, [&lines](const RolloutStatus &status) { lines << status.line; }, &owner)
             ->then([&done](const Result<Done> &result) { done = result; });
         QTRY_VERIFY_WITH_TIMEOUT(!lines.isEmpty(), patience);
         const int port = link->port();
@@ -126,9 +129,10 @@ private slots:
     void aPausedSetKeepsItsPodsAndGetsItsStrategyBack()
     {
         const Lab::KubectlUser user;
-        user.space.create({Lab::rolloutManifest(u"StatefulSet"_s, u"db"_s, 1),
-                           Lab::rolloutManifest(u"DaemonSet"_s, u"agent"_s, 1, {},
-                                                u"updateStrategy: {rollingUpdate: {maxUnavailable: 0, maxSurge: 30%}}"_s)});
+        user.space.create(
+            {Lab::rolloutManifest(u"StatefulSet"_s, u"db"_s, 1),
+             Lab::rolloutManifest(u"DaemonSet"_s, u"agent"_s, 1, {},
+                                  u"updateStrategy: {rollingUpdate: {maxUnavailable: 0, maxSurge: 30%}}"_s)});
         const QString sets = u"sts/db ds/agent"_s;
         const QString shape = u"get %1 -o jsonpath={.items[*].spec.updateStrategy}"_s.arg(sets);
         const QString pods = u"get pods -o jsonpath={.items[*].metadata.uid}"_s;
@@ -151,7 +155,8 @@ private slots:
 
         QCOMPARE(user.cli("rollout resume "_L1 + sets).status, 0);
         QCOMPARE(user.kubectl(shape).out, strategies);
-        QVERIFY(!user.kubectl(u"get %1 -o jsonpath={.items[*].metadata.annotations}"_s.arg(sets)).out.contains("podhatch"));
+        QVERIFY(
+            !user.kubectl(u"get %1 -o jsonpath={.items[*].metadata.annotations}"_s.arg(sets)).out.contains("podhatch"));
         QCOMPARE(user.cli("rollout status "_L1 + sets).status, 0);
         QTRY_COMPARE_WITH_TIMEOUT(user.kubectl(u"get pods -o jsonpath={.items[*].spec.containers[*].image}"_s).out,
                                   "lab.test/gnu:latest lab.test/gnu:latest", patience);
@@ -160,14 +165,16 @@ private slots:
     void aPauseHarmsNoStrategyOfTheUsers()
     {
         const Lab::KubectlUser user;
-        user.space.create({Lab::rolloutManifest(u"StatefulSet"_s, u"db"_s, 0, {}, u"updateStrategy: {type: OnDelete}"_s)});
+        user.space.create(
+            {Lab::rolloutManifest(u"StatefulSet"_s, u"db"_s, 0, {}, u"updateStrategy: {type: OnDelete}"_s)});
         QVERIFY_CONTAINS(user.cli(u"rollout pause sts/db"_s).err, "no rollout to pause"_L1);
         QVERIFY_CONTAINS(user.cli(u"rollout resume sts/db"_s).err, "not paused"_L1);
         user.kubectl(u"annotate sts/db podhatch.app/paused-update-strategy=damaged"_s);
         QVERIFY_CONTAINS(user.cli(u"rollout resume sts/db"_s).err, "holds no update strategy"_L1);
 
         // Someone sets another strategy during the pause.
-        user.space.kubectl(u"patch sts/db -p {\"spec\":{\"updateStrategy\":{\"type\":\"RollingUpdate\",\"rollingUpdate\":{\"partition\":7}}}}"_s);
+        user.space.kubectl(
+            u"patch sts/db -p {\"spec\":{\"updateStrategy\":{\"type\":\"RollingUpdate\",\"rollingUpdate\":{\"partition\":7}}}}"_s);
         QVERIFY_CONTAINS(user.cli(u"rollout resume sts/db"_s).err, "not paused"_L1);
         QCOMPARE(user.kubectl(u"get sts/db -o jsonpath={.metadata.annotations}{..partition}"_s).out, "7");
     }
@@ -183,8 +190,8 @@ private slots:
             return Undo::plan(web, *await(fetchHistory(web, nullptr)), 0);
         };
         const auto carryOut = [&web](const Result<Undo> &undo) {
-            return allDone(await(
-                undoEachAsReviewed(permitFor(steeringOf({web})), [undo](const ObjectRef &) { return undo; }, nullptr)));
+            return allDone(await(undoEachAsReviewed(
+                permitFor(steeringOf({web})), [undo](const ObjectRef &) { return undo; }, nullptr)));
         };
         const auto create = [&user] {
             user.space.create({Lab::rolloutManifest(u"Deployment"_s, u"web"_s, 0)});
@@ -217,21 +224,22 @@ private slots:
         const auto workspace = user.sandbox.workspace();
         Lab::assignProxy(*workspace, u"tenant"_s, u"http://demo:demo@127.0.0.1:3128"_s);
         const auto mark = [&workspace](const ContextMarks &marks) {
-            workspace->setMarks(idOf(*workspace, u"tenant"_s), marks);
+            marks.store(workspace->settings(), idOf(*workspace, u"tenant"_s));
             std::ignore = workspace->settings().flush();
         };
         const auto tenant = [&user](const QString &line) { return user.cli("--context tenant "_L1 + line); };
         const Lab::SquidLog squid;
-        mark({.isProduction = true});
-        for (const QString &line : {u"set image sts/db main=web:2"_s, u"rollout undo sts/db"_s, u"rollout pause sts/db"_s,
-                                    u"rollout resume sts/db"_s, u"rollout restart sts/db"_s}) {
+        mark({{}, false, true});
+        for (const QString &line :
+             {u"set image sts/db main=web:2"_s, u"rollout undo sts/db"_s, u"rollout pause sts/db"_s,
+              u"rollout resume sts/db"_s, u"rollout restart sts/db"_s}) {
             QVERIFY_CONTAINS(tenant(line).err, "--yes"_L1);
             const Outcome outcome = tenant(line + " --yes"_L1);
             QVERIFY2(outcome.status == 0, qPrintable(outcome.err));
             QCOMPARE(tenant(u"rollout status sts/db"_s).status, 0);
         }
         QTRY_VERIFY_WITH_TIMEOUT(!squid.lines(u"CONNECT"_s).isEmpty(), patience);
-        mark({.isReadOnly = true});
+        mark({{}, true, false});
         QVERIFY_CONTAINS(tenant(u"rollout undo sts/db --yes"_s).err, "read-only"_L1);
         QCOMPARE(tenant(u"rollout history sts/db"_s).out.count("<none>"), 3);
     }
@@ -240,14 +248,22 @@ private slots:
     {
         QTest::addColumn<QString>("line");
         QTest::addColumn<QString>("answer");
-        QTest::newRow("no action") << "rollout deploy/web" << "rollout takes";
-        QTest::newRow("another action's flag") << "rollout undo deploy/web --revision 2" << "does not take --revision";
-        QTest::newRow("not a revision") << "rollout undo deploy/web --to-revision=-1" << "number of a revision";
-        QTest::newRow("another kind") << "rollout history pod/busybox" << "has no rollouts";
-        QTest::newRow("no object") << "rollout status deploy/nothing" << "not found";
-        QTest::newRow("no pair") << "set image deploy/web" << "CONTAINER=IMAGE";
-        QTest::newRow("no image") << "set image deploy/web main=" << "needs an image";
-        QTest::newRow("a space") << "set image deploy/web \"main=web:2 \"" << "has a space";
+        QTest::newRow("no action") << "rollout deploy/web"
+                                   << "rollout takes";
+        QTest::newRow("another action's flag") << "rollout undo deploy/web --revision 2"
+                                               << "does not take --revision";
+        QTest::newRow("not a revision") << "rollout undo deploy/web --to-revision=-1"
+                                        << "number of a revision";
+        QTest::newRow("another kind") << "rollout history pod/busybox"
+                                      << "has no rollouts";
+        QTest::newRow("no object") << "rollout status deploy/nothing"
+                                   << "not found";
+        QTest::newRow("no pair") << "set image deploy/web"
+                                 << "CONTAINER=IMAGE";
+        QTest::newRow("no image") << "set image deploy/web main="
+                                  << "needs an image";
+        QTest::newRow("a space") << "set image deploy/web \"main=web:2 \""
+                                 << "has a space";
     }
 
     void aWrongLineIsRefused()
@@ -275,8 +291,8 @@ private slots:
                 lines << u"%1: %2 %3"_s.arg(entry.title, entry.text, entry.source);
             return lines.join(u'\n');
         };
-        for (const char *part : {"Revision 1: created", "SuccessfulCreate: Created pod", "Scheduled: ",
-                                 "main restarted: Ended with exit status 3."})
+        for (const char *part : {"Revision 1: created", "SuccessfulCreate: Created pod",
+                                 "Scheduled: ", "main restarted: Ended with exit status 3."})
             QTRY_VERIFY2_WITH_TIMEOUT(text().contains(QLatin1String(part)), qPrintable(text()), patience);
         QVERIFY2(!text().contains("agent-b"_L1), qPrintable(text()));
         QCOMPARE(whole.state().gaps, QStringList());
@@ -309,8 +325,8 @@ private:
         objects << u"{apiVersion: batch/v1, kind: CronJob, metadata: {name: nightly}, spec: {suspend: true, schedule: "
                    u"'@daily', jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: main, "
                    u"image: web}]}}}}}}"_s;
-        return objects.join("\n---\n"_L1).replace("containers: ["_L1,
-                                                  "initContainers: [{name: prepare, image: web}], containers: ["_L1);
+        return objects.join("\n---\n"_L1)
+            .replace("containers: ["_L1, "initContainers: [{name: prepare, image: web}], containers: ["_L1);
     }
 
     void settle(const Lab::KubectlUser &user) const { user.kubectl("rollout status --timeout 30s "_L1 + m_all); }

@@ -19,10 +19,12 @@ private slots:
     void aTenantGoesFromAStuckRolloutToItsCauseAndBack()
     {
         const Lab::OwnNamespace space;
-        space.create({Lab::rolloutManifest(u"Deployment"_s, u"web"_s, 1, u"readinessProbe: {exec: {command: ['true']}, periodSeconds: 1}"_s)});
+        space.create({Lab::rolloutManifest(u"Deployment"_s, u"web"_s, 1,
+                                           u"readinessProbe: {exec: {command: ['true']}, periodSeconds: 1}"_s)});
         space.kubectl(u"rollout status deploy/web"_s);
-        space.kubectl(u"patch deploy/web -p {\"spec\":{\"progressDeadlineSeconds\":1,\"template\":{\"spec\":{\"containers\":"
-                      u"[{\"name\":\"main\",\"command\":[\"cat\",\"/no-settings\"]}]}}}}"_s);
+        space.kubectl(
+            u"patch deploy/web -p {\"spec\":{\"progressDeadlineSeconds\":1,\"template\":{\"spec\":{\"containers\":"
+            u"[{\"name\":\"main\",\"command\":[\"cat\",\"/no-settings\"]}]}}}}"_s);
         Lab::grantTenant(space.name);
         const Sandbox sandbox;
         const User user(sandbox, {u"tenant"_s, space.name});
@@ -110,7 +112,8 @@ private slots:
     void aSelectionHasAResultForEach()
     {
         const Lab::OwnNamespace space;
-        space.create({Lab::rolloutManifest(u"Deployment"_s, u"new"_s, 0), Lab::rolloutManifest(u"Deployment"_s, u"old"_s, 0)});
+        space.create(
+            {Lab::rolloutManifest(u"Deployment"_s, u"new"_s, 0), Lab::rolloutManifest(u"Deployment"_s, u"old"_s, 0)});
         space.kubectl(u"rollout status deploy/old"_s);
         space.kubectl(u"set image deploy/old main=web:2"_s);
         space.kubectl(u"rollout status deploy/old"_s);
@@ -120,7 +123,8 @@ private slots:
         user.rowIn("resourceTable", u"old"_s);
         User::press(u"shift+Down"_s);
         User::press(u"ctrl+z"_s);
-        QTRY_SHOWS(user, "undoDiff", QRegularExpression(u"(?s)new in .*no earlier revision.*old in .*back to revision 1"_s));
+        QTRY_SHOWS(user, "undoDiff",
+                   QRegularExpression(u"(?s)new in .*no earlier revision.*old in .*back to revision 1"_s));
         user.click("confirmButton");
         QTRY_SHOWS(user, "question", "1 of 2 failed"_L1);
         QVERIFY_CONTAINS(user.rowsOf("objectList").last(), "old: rolled back"_L1);

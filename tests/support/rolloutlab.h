@@ -11,7 +11,8 @@ inline QString rolloutManifest(const QString &kind, const QString &name, int pod
 {
     const bool isDaemonSet = kind == u"DaemonSet";
     const QString replicas = isDaemonSet ? QString() : QStringLiteral("replicas: %1, ").arg(pods);
-    const QString nowhere = isDaemonSet && pods == 0 ? QStringLiteral("nodeSelector: {lab.test/node: none}, ") : QString();
+    const QString nowhere =
+        isDaemonSet && pods == 0 ? QStringLiteral("nodeSelector: {lab.test/node: none}, ") : QString();
     return QStringLiteral("{apiVersion: apps/v1, kind: %1, metadata: {name: %2}, spec: {%3selector: {matchLabels: "
                           "{app: %2}}, template: {metadata: {labels: {app: %2}}, spec: {%4dnsPolicy: Default, "
                           "terminationGracePeriodSeconds: 0, containers: [{name: main, image: "

@@ -83,7 +83,8 @@ private slots:
             facts.restartedPods << json(
                 u"{'metadata': {'name': '%1'}, 'spec': {'containers': [{'name': 'web', 'resources': {'limits': "
                 u"{'memory': '64Mi'}}}]}, 'status': {'containerStatuses': [{'name': 'web', 'restartCount': 2, "
-                u"'lastState': {'terminated': {'reason': 'OOMKilled', 'finishedAt': '2030-01-01T00:00:30Z'}}}]}}"_s.arg(pod));
+                u"'lastState': {'terminated': {'reason': 'OOMKilled', 'finishedAt': '2030-01-01T00:00:30Z'}}}]}}"_s.arg(
+                    pod));
         }
         facts.events << warning(u"web-hash1-bcd10"_s, u"Unhealthy"_s, u"Readiness probe failed"_s, 21)
                      << warning(u"web-hash1-bcd10"_s, u"Unhealthy"_s, u"Liveness probe failed"_s, 22)
@@ -105,14 +106,20 @@ private slots:
         QTest::addColumn<QString>("kind");
         QTest::addColumn<QString>("status");
         QTest::addColumn<QString>("ending");
-        QTest::newRow("unobserved") << "Deployment" << "'observedGeneration': 1" << "spec update to be observed...";
-        QTest::newRow("updating") << "Deployment" << "'observedGeneration': 2, 'updatedReplicas': 1"
+        QTest::newRow("unobserved") << "Deployment"
+                                    << "'observedGeneration': 1"
+                                    << "spec update to be observed...";
+        QTest::newRow("updating") << "Deployment"
+                                  << "'observedGeneration': 2, 'updatedReplicas': 1"
                                   << "1 out of 3 new replicas have been updated...";
-        QTest::newRow("old pods") << "Deployment" << "'observedGeneration': 2, 'updatedReplicas': 3, 'replicas': 4"
+        QTest::newRow("old pods") << "Deployment"
+                                  << "'observedGeneration': 2, 'updatedReplicas': 3, 'replicas': 4"
                                   << "1 old replicas are pending termination...";
-        QTest::newRow("daemons") << "DaemonSet" << "'observedGeneration': 2, 'desiredNumberScheduled': 5"
+        QTest::newRow("daemons") << "DaemonSet"
+                                 << "'observedGeneration': 2, 'desiredNumberScheduled': 5"
                                  << "0 out of 5 new pods have been updated...";
-        QTest::newRow("partition") << "StatefulSet" << "'observedGeneration': 2, 'readyReplicas': 3, 'updatedReplicas': 1"
+        QTest::newRow("partition") << "StatefulSet"
+                                   << "'observedGeneration': 2, 'readyReplicas': 3, 'updatedReplicas': 1"
                                    << "1 out of 2 new pods have been updated...";
     }
 
@@ -129,7 +136,10 @@ private slots:
     }
 
 private:
-    static QJsonObject json(QString text) { return QJsonDocument::fromJson(text.replace(u'\'', u'"').toUtf8()).object(); }
+    static QJsonObject json(QString text)
+    {
+        return QJsonDocument::fromJson(text.replace(u'\'', u'"').toUtf8()).object();
+    }
 
     static QJsonObject deployment()
     {

@@ -28,8 +28,8 @@ Result<qint64> revisionIn(const Arguments &arguments, const char *flag)
 Result<Done> checkRolloutFlags(const Arguments &arguments, const QByteArray &action)
 {
     const QList<std::pair<const char *, QByteArrayList>> actionsOf{
-        {"to-revision", {"undo"}}, {"revision", {"history", "status"}}, {"diff", {"history"}},
-        {"watch", {"status"}},     {"timeout", {"status"}},
+        {"to-revision", {"undo"}}, {"revision", {"history", "status"}}, {"diff", {"history"}}, {"watch", {"status"}},
+        {"timeout", {"status"}},
     };
     for (const auto &[flag, actions] : actionsOf) {
         if ((arguments.has(flag) || arguments.isOff(flag)) && !actions.contains(action))
@@ -54,8 +54,10 @@ QString changesOfRevision(const RolloutHistory &history, const Revision &revisio
 {
     const Revision *earlier = history.before(revision.number);
     QString text = Tr::tr("Revision %1: %2\n").arg(QString::number(revision.number), summaryOf(history, revision));
-    for (const DiffLine &line : earlier ? diffOfTemplates(earlier->podTemplate, revision.podTemplate) : QList<DiffLine>())
-        text += line.kind == DiffLine::Kind::Gap ? u"...\n"_s : u"%1%2\n"_s.arg(QStringView(u" -+").at(int(line.kind)), line.text);
+    for (const DiffLine &line :
+         earlier ? diffOfTemplates(earlier->podTemplate, revision.podTemplate) : QList<DiffLine>())
+        text += line.kind == DiffLine::Kind::Gap ? u"...\n"_s
+                                                 : u"%1%2\n"_s.arg(QStringView(u" -+").at(int(line.kind)), line.text);
     return text;
 }
 
@@ -135,7 +137,8 @@ Result<int> setPaused(Invocation &run, const QList<ObjectRef> &workloads, bool p
         return results.error();
     for (ChangeResult &result : *results) {
         if (result.effect && !result.effect->isChanged)
-            result.effect = Error(Error::Kind::Invalid, pauses ? Tr::tr("It is already paused.") : Tr::tr("It is not paused."));
+            result.effect =
+                Error(Error::Kind::Invalid, pauses ? Tr::tr("It is already paused.") : Tr::tr("It is not paused."));
     }
     return printResults(results);
 }
@@ -174,10 +177,14 @@ Subcommand rolloutCommand()
     const QList<Names> operands{Names::Kinds, Names::Objects};
     const CommandSyntax syntax{
         .name = "rollout",
-        .usages = {{"history KIND/NAME [KIND/NAME...]", Tr::tr("List a workload's revisions, or show what they changed."), operands},
-                   {"status KIND/NAME [KIND/NAME...]", Tr::tr("Wait until a rollout is complete, and fail if it is stuck."), operands},
-                   {"restart KIND/NAME [KIND/NAME...]", Tr::tr("Replace a workload's pods, at the pace of its strategy."), operands},
-                   {"undo KIND/NAME [KIND/NAME...]", Tr::tr("Go back to the previous revision, or to a chosen one."), operands},
+        .usages = {{"history KIND/NAME [KIND/NAME...]",
+                    Tr::tr("List a workload's revisions, or show what they changed."), operands},
+                   {"status KIND/NAME [KIND/NAME...]",
+                    Tr::tr("Wait until a rollout is complete, and fail if it is stuck."), operands},
+                   {"restart KIND/NAME [KIND/NAME...]",
+                    Tr::tr("Replace a workload's pods, at the pace of its strategy."), operands},
+                   {"undo KIND/NAME [KIND/NAME...]", Tr::tr("Go back to the previous revision, or to a chosen one."),
+                    operands},
                    {"pause KIND/NAME [KIND/NAME...]", Tr::tr("Stop replacing a workload's pods."), operands},
                    {"resume KIND/NAME [KIND/NAME...]", Tr::tr("Let a paused rollout go on."), operands}},
         .description = Tr::tr("KIND is deployment, statefulset or daemonset. KIND NAME... works too."),
@@ -185,7 +192,8 @@ Subcommand rolloutCommand()
                   {"--revision NUMBER", Tr::tr("For history: show this revision's template. For status: fail if a "
                                                "Deployment is at another revision.")},
                   {"--diff", Tr::tr("For history: show how each revision differs from the one before.")},
-                  {"-w, --watch", Tr::tr("For status: wait, which is the default. --watch=false prints one line and ends.")},
+                  {"-w, --watch",
+                   Tr::tr("For status: wait, which is the default. --watch=false prints one line and ends.")},
                   {"--timeout DURATION", Tr::tr("For status: fail after this long, such as 5m. 0 waits for ever.")},
                   yesFlag()},
         .examples = {"rollout history deployment/web --diff", "rollout undo deployment/web --to-revision 3",

@@ -27,8 +27,8 @@ bool isBetweenRevisions(const PageDraft &page)
             && page.spec[u"updateStrategy"][u"type"] != "OnDelete"_L1;
     const QList<Condition> conditions = conditionsOf(page.object, {});
     const auto progress = std::ranges::find(conditions, u"Progressing"_s, &Condition::type);
-    return annotations[u"deployment.kubernetes.io/revision"].toString().toLongLong() > 1
-        && progress != conditions.end() && progress->reason != "NewReplicaSetAvailable"_L1;
+    return annotations[u"deployment.kubernetes.io/revision"].toString().toLongLong() > 1 && progress != conditions.end()
+        && progress->reason != "NewReplicaSetAvailable"_L1;
 }
 
 void addRolloutSteps(PageDraft &page)
@@ -36,11 +36,12 @@ void addRolloutSteps(PageDraft &page)
     using enum PageLink::Action;
     const bool paused = isPaused(page.object);
     const QString revision = page.object[u"metadata"][u"annotations"][u"deployment.kubernetes.io/revision"].toString();
-    page.summary.addPhrase(Tr::tr("Rollout"),
-                           joined({PageSpan::plain(revision.isEmpty() ? QString() : Tr::tr("Revision %1").arg(revision)),
-                                   PageSpan::plain(paused ? Tr::tr("Paused") : QString(), Health::Waiting),
-                                   PageSpan::linked(paused ? Tr::tr("Resume") : QString(), {ResumeRollout}),
-                                   PageSpan::linked(Tr::tr("Timeline"), {Timeline})}));
+    page.summary.addPhrase(
+        Tr::tr("Rollout"),
+        joined({PageSpan::plain(revision.isEmpty() ? QString() : Tr::tr("Revision %1").arg(revision)),
+                PageSpan::plain(paused ? Tr::tr("Paused") : QString(), Health::Waiting),
+                PageSpan::linked(paused ? Tr::tr("Resume") : QString(), {ResumeRollout}),
+                PageSpan::linked(Tr::tr("Timeline"), {Timeline})}));
     if (!isUnhealthy(page.report.health))
         return;
     if (paused)

@@ -145,7 +145,8 @@ void EntryPane::showHappening(const TimelineEntry &entry, const QStringList &liv
 
     const QString pod = livePods.value(0);
     if (!pod.isEmpty() && isRestart)
-        offer(tr("Previous log"), [this, pod, container = entry.container] { emit previousLogRequested(pod, container); });
+        offer(tr("Previous log"),
+              [this, pod, container = entry.container] { emit previousLogRequested(pod, container); });
     else if (!pod.isEmpty())
         offer(tr("Go to the pod"), [this, pod] { emit podRequested(pod); });
 }

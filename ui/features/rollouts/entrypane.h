@@ -22,7 +22,8 @@ public:
     explicit EntryPane(QWidget *parent = nullptr);
 
     // `livePods` are those of the entry's pods that still exist.
-    void showEntry(const std::optional<TimelineEntry> &entry, const RolloutHistory &history, const QStringList &livePods);
+    void showEntry(const std::optional<TimelineEntry> &entry, const RolloutHistory &history,
+                   const QStringList &livePods);
     void takeStep(); // If there is one.
 
 signals:

@@ -14,7 +14,8 @@ void openTimeline(Desk &desk, const Subject &subject)
 {
     const ObjectRef &workload = subject.objects.first();
     const QList<TimelineTab *> open = desk.parent()->findChildren<TimelineTab *>();
-    const auto found = std::ranges::find_if(open, [&workload](const TimelineTab *tab) { return tab->isAbout(workload); });
+    const auto found =
+        std::ranges::find_if(open, [&workload](const TimelineTab *tab) { return tab->isAbout(workload); });
     TimelineTab *tab = found == open.end() ? new TimelineTab(desk, workload) : *found;
     desk.openTabFor(tab->subject(), tab, "timeline");
     if (const qint64 revision = subject.dataKey.toLongLong(); revision > 0)
@@ -33,7 +34,8 @@ Changing::Work explainPause(ConfirmDialog &dialog, const QList<ObjectRef> &workl
 
 Changing::Work explainResume(ConfirmDialog &dialog, const QList<ObjectRef> &)
 {
-    dialog.setConsequence(Tr::tr("Pods with an older template are replaced, at the pace that the rollout strategy sets."));
+    dialog.setConsequence(
+        Tr::tr("Pods with an older template are replaced, at the pace that the rollout strategy sets."));
     return resumeEach;
 }
 

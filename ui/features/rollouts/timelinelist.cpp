@@ -83,7 +83,8 @@ public:
         paintMark(*painter, takeLeft(room, markSide), entry, index.row());
 
         if (room.width() > 100 * Metric::step) {
-            const int width = std::min(option.fontMetrics.horizontalAdvance(bounded(entry.source, 100)), room.width() / 4);
+            const int width =
+                std::min(option.fontMetrics.horizontalAdvance(bounded(entry.source, 100)), room.width() / 4);
             write(*painter, takeRight(room, width + 1), entry.source, Tone::Muted, Qt::ElideMiddle);
         }
         if (entry.isCurrent)
@@ -152,9 +153,12 @@ private:
         const int clear = tone == Tone::Muted ? gap - 2 : markSide / 2;
         const QColor line = colourOf(Token::Edge);
         if (row > 0)
-            painter.fillRect(QRectF(QPointF(centre.x() - 0.5, area.top()), QPointF(centre.x() + 0.5, centre.y() - clear)), line);
+            painter.fillRect(
+                QRectF(QPointF(centre.x() - 0.5, area.top()), QPointF(centre.x() + 0.5, centre.y() - clear)), line);
         if (row + 1 < m_model.rowCount())
-            painter.fillRect(QRectF(QPointF(centre.x() - 0.5, centre.y() + clear), QPointF(centre.x() + 0.5, area.bottom() + 1)), line);
+            painter.fillRect(
+                QRectF(QPointF(centre.x() - 0.5, centre.y() + clear), QPointF(centre.x() + 0.5, area.bottom() + 1)),
+                line);
         const QRect square(centre - QPoint(gap, gap), QSize(2 * gap, 2 * gap));
         if (entry.kind == TimelineEntry::Kind::Revision)
             icon("layers", tone).paint(&painter, square);

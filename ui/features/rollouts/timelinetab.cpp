@@ -104,11 +104,12 @@ Subject TimelineTab::subject() const
 
 SavedTab TimelineTab::saved() const
 {
-    return {QLatin1String(savedTimelineId),
-            subject().name(),
-            m_workload.namespaceName,
-            {m_workload.cluster->id()},
-            {{u"kind"_s, m_workload.kind.id()}, {u"namespace"_s, m_workload.namespaceName}, {u"name"_s, m_workload.name}}};
+    return {
+        QLatin1String(savedTimelineId),
+        subject().name(),
+        m_workload.namespaceName,
+        {m_workload.cluster->id()},
+        {{u"kind"_s, m_workload.kind.id()}, {u"namespace"_s, m_workload.namespaceName}, {u"name"_s, m_workload.name}}};
 }
 
 void TimelineTab::showEvent(QShowEvent *)

@@ -20,8 +20,8 @@ namespace {
 
 DiffView::Part partFor(const ObjectRef &workload, const Result<Undo> &plan, bool isAlone, bool namesContext)
 {
-    const QString name = namesContext ? u"%1 · %2"_s.arg(placeOf(workload), Guard::nameToType(*workload.cluster))
-                                      : placeOf(workload);
+    const QString name =
+        namesContext ? u"%1 · %2"_s.arg(placeOf(workload), Guard::nameToType(*workload.cluster)) : placeOf(workload);
     if (!plan)
         return {isAlone ? QString() : UndoPanel::tr("%1: stays as it is. %2").arg(name, plan.error().message), {}};
     const QString title = UndoPanel::tr("%1: back to revision %2").arg(name, QString::number(plan->to.number));
@@ -66,7 +66,8 @@ UndoPanel::UndoPanel(ConfirmDialog &dialog, const QList<ObjectRef> &workloads, q
     dialog.setReady(false);
     dialog.setConsequence(tr("Reading the revisions…"));
     // The guard takes a moment, and what is chosen meanwhile has not been confirmed.
-    connect(dialog.findChild<QDialogButtonBox *>(), &QDialogButtonBox::accepted, this, [this] { m_confirmed = m_plans; });
+    connect(dialog.findChild<QDialogButtonBox *>(), &QDialogButtonBox::accepted, this,
+            [this] { m_confirmed = m_plans; });
     connect(m_chooser, &QComboBox::activated, this, [this] {
         m_revision = m_chooser->currentData().toLongLong();
         review();
@@ -91,8 +92,9 @@ void UndoPanel::offerRevisions(const RolloutHistory &history)
             continue;
         const QString about = revision->changeCause.isEmpty() ? summaryOf(history, *revision)
                                                               : printable(bounded(revision->changeCause, 100));
-        m_chooser->addItem(tr("Revision %1 · %2 ago · %3").arg(QString::number(revision->number), ageSince(revision->time), about),
-                           revision->number);
+        m_chooser->addItem(
+            tr("Revision %1 · %2 ago · %3").arg(QString::number(revision->number), ageSince(revision->time), about),
+            revision->number);
     }
     m_chooser->setCurrentIndex(first ? m_chooser->findData(first->number) : -1);
     m_chooser->setEnabled(m_chooser->count() > 0);
