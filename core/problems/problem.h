@@ -19,7 +19,7 @@ struct Problem
             PreviousLog, // The same for the container's last run.
             RollBack,    // The workload `target`, to its previous revision.
             Pods,        // The pods of `target`.
-            Release,     // The Helm release with the namespace and the name of `target`.
+            Release,     // The Helm release of which `target`, a Secret or a ConfigMap, is the latest record.
         };
 
         QString text() const; // "Previous log"

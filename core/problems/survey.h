@@ -59,6 +59,7 @@ struct Survey
         qint64 time = 0;
         qint64 revision = 0;
         QString text; // "revision 4", "completed in 3m", "revision 31 deployed". Printable.
+        ObjectRef record = {}; // Of a release: the Secret or the ConfigMap.
     };
 
     static constexpr qsizetype mostWarnings = 50;
@@ -69,7 +70,7 @@ struct Survey
     bool operator==(const Survey &) const = default;
 
     bool isComplete = false;      // Every list has arrived or failed. Until then, problems may be missing.
-    std::optional<Error> failure; // Nothing at all could be read.
+    std::optional<Error> failure; // Nothing can be read now. The problems are then the last that were seen.
     QList<Problem> problems;      // The worst first.
     QList<Unchecked> unchecked;
 
@@ -109,9 +110,10 @@ private:
     QObject *m_surveyor = nullptr;
     std::shared_ptr<Mailbox> m_mailbox;
     bool m_isRefreshing = false;
+    int m_run = 0;
 };
 
-// One complete survey without watches, warnings and changes, from any thread. It fails if nothing could be read.
+// One complete survey without watches, from any thread. It fails if nothing could be read.
 Job<Survey> *surveyOnce(const ClusterPtr &cluster, const QStringList &namespaces, QObject *owner);
 
 } // namespace Podhatch

@@ -1,0 +1,88 @@
+#include "core/problems/inspection.h"
+
+#include "core/base/tr.h"
+#include "core/problems/plainwords.h"
+
+#include <QJsonArray>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+namespace {
+
+// Empty if it is no problem, or not yet.
+QString whyClaimIsPending(Inspection &inspection, const Item &claim)
+{
+    constexpr qint64 timeToBind = 20;
+    constexpr qint64 timeToProvision = 120;
+    const QString className = claim.spec()[u"storageClassName"].toString();
+    const QString volume = claim.spec()[u"volumeName"].toString();
+    const Item *storageClass = inspection.find(Source::StorageClasses, {}, className);
+    const bool hasConsumer = claim.json[u"metadata"][u"annotations"][u"volume.kubernetes.io/selected-node"].isString();
+    if (!inspection.hasCome(claim.created + timeToBind))
+        return {};
+    if (!volume.isEmpty())
+        return Tr::tr("it asks for the volume %1, which is missing, taken or does not fit").arg(volume);
+    if (className.isEmpty())
+        return Tr::tr("it has no storage class, and no free volume fits it");
+    if (!storageClass && inspection.knows(Source::StorageClasses))
+        return Tr::tr("the storage class %1 does not exist").arg(className);
+    const bool isDeferred = storageClass && storageClass->json[u"volumeBindingMode"] == "WaitForFirstConsumer"_L1;
+    if (isDeferred && !hasConsumer)
+        return {};
+    if (const WarningFacts *event = inspection.warningOn(claim, u"ProvisioningFailed"))
+        return lastClauses(event->message);
+    if (!storageClass && !hasConsumer) {
+        if (const std::optional<Error> unread = inspection.failureOf(Source::StorageClasses))
+            inspection.cannotCheck(Tr::tr("Whether pending claims only wait for their first pod"), *unread);
+        return {};
+    }
+    // A deferred claim may be old when its first pod comes. The pod is reported if the wait lasts.
+    if (hasConsumer || !inspection.hasCome(claim.created + timeToProvision))
+        return {};
+    return Tr::tr("the provisioner %1 has not made one").arg(storageClass->json[u"provisioner"].toString());
+}
+
+void checkRoomInClaim(Inspection &inspection, const Item &claim)
+{
+    constexpr double nearlyFull = 0.9;
+    constexpr double full = 0.98;
+    const UsageFiguresPtr &figures = inspection.inventory().usage;
+    const ClaimUsage *usage = figures ? figures->claim(claim.namespaceName, claim.name) : nullptr;
+    const double worst = usage ? std::max(usage->fullness(), usage->inodeFullness()) : 0;
+    if (worst < nearlyFull || claim.spec()[u"accessModes"].toArray() == QJsonArray{u"ReadOnlyMany"_s})
+        return;
+    inspection.report({.object = inspection.refTo(claim),
+                       .severity = worst >= full ? Problem::Severity::Fault : Problem::Severity::Warning,
+                       .reason = u"ClaimNearlyFull"_s,
+                       .text = usage->fullness() >= usage->inodeFullness()
+                                 ? fullnessText(*usage)
+                                 : Tr::tr("%1 of its inodes used, so it can hold few more files").arg(percentText(worst))});
+}
+
+} // namespace
+
+void checkClaims(Inspection &inspection)
+{
+    for (const Item *claim : inspection.all(Source::Claims)) {
+        const QString phase = claim->status()[u"phase"].toString();
+        if (inspection.isLeaving(*claim))
+            continue;
+        if (phase == "Lost"_L1) {
+            inspection.report({.object = inspection.refTo(*claim),
+                               .severity = Problem::Severity::Fault,
+                               .reason = u"ClaimLost"_s,
+                               .text = Tr::tr("Its volume %1 is gone").arg(claim->spec()[u"volumeName"].toString())});
+        } else if (phase != "Pending"_L1) {
+            checkRoomInClaim(inspection, *claim);
+        } else if (const QString why = whyClaimIsPending(inspection, *claim); !why.isEmpty()) {
+            inspection.report({.object = inspection.refTo(*claim),
+                               .reason = u"ClaimPending"_s,
+                               .text = Tr::tr("Has no volume: %1").arg(why),
+                               .since = claim->created});
+        }
+    }
+}
+
+} // namespace Podhatch

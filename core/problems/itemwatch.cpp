@@ -1,0 +1,189 @@
+#include "core/problems/itemwatch.h"
+
+#include "core/base/log.h"
+#include "core/cluster/recovery.h"
+#include "core/resources/resourcequery.h"
+#include "core/threads/threads.h"
+
+#include <QElapsedTimer>
+
+namespace Podhatch {
+
+using namespace std::chrono_literals;
+
+ItemWatch::ItemWatch(ClusterPtr cluster, Shelf shelf, bool isLive, QObject *parent)
+    : QObject(parent)
+    , m_cluster(std::move(cluster))
+    , m_shelf(std::move(shelf))
+    , m_isLive(isLive)
+{
+    m_retryTimer.setSingleShot(true);
+    m_retryTimer.callOnTimeout(this, [this] { m_version.isEmpty() ? list() : watch(); });
+    if (m_isLive)
+        connect(m_cluster.get(), &Cluster::reconnectWanted, this, &ItemWatch::start);
+}
+
+void ItemWatch::start()
+{
+    delete m_call;
+    delete m_parsing;
+    m_retryTimer.stop();
+    m_backoff.reset();
+    m_version.clear();
+    list();
+}
+
+HttpRequest ItemWatch::request(const QueryItems &parameters, const QByteArray &metadataKind) const
+{
+    const SourceDescription &source = SourceDescription::of(m_shelf.source);
+    const ResourceQuery query{
+        .kind = m_shelf.kind, .namespaceName = m_shelf.namespaceName, .fieldSelector = source.fieldSelector};
+    QByteArray accepted = "application/json";
+    if (source.needsOnlyMetadata())
+        accepted += ";as=" + metadataKind + ";v=v1;g=meta.k8s.io";
+    return {"GET", query.target(parameters), {{"Accept", accepted}}, {}};
+}
+
+void ItemWatch::list(const QByteArray &token)
+{
+    if (token.isEmpty())
+        m_arriving.clear();
+    m_call = new ApiCall(m_cluster, request({{"limit", "500"}, {"continue", token}}, "PartialObjectMetadataList"), this);
+    m_call->then([this, token](const Result<QByteArray> &body) {
+        if (!body) {
+            failed(body.error());
+            return;
+        }
+        const auto parse = [source = m_shelf.source, json = *body](Worker &) { return ItemBatch::fromPage(source, json); };
+        m_parsing = runOnWorker<ItemBatch>(this, parse)->then([this, token](const Result<ItemBatch> &page) {
+            page ? take(*page, token) : failed(page.error());
+        });
+    });
+}
+
+void ItemWatch::take(const ItemBatch &page, const QByteArray &token)
+{
+    for (const ItemPtr &item : page.items)
+        m_arriving.insert({item->namespaceName, item->name}, item);
+    if (!page.continueToken.isEmpty()) {
+        if (page.continueToken == token)
+            failed(Error(Error::Kind::Server, tr("The server keeps sending the same page of the list.")));
+        else
+            list(page.continueToken);
+        return;
+    }
+    delete m_recovery;
+    m_version = page.resourceVersion;
+    m_shelf.items = std::exchange(m_arriving, {});
+    m_shelf.isSettled = true;
+    m_shelf.error.reset();
+    if (m_isLive)
+        watch();
+    emit changed();
+}
+
+void ItemWatch::watch()
+{
+    // The server ends each watch within a minute, so longer silence means that the connection is dead.
+    const int seconds = QRandomGenerator::global()->bounded(35, 50);
+    HttpRequest wanted = request({{"watch", "true"},
+                                  {"resourceVersion", m_version},
+                                  {"allowWatchBookmarks", "true"},
+                                  {"timeoutSeconds", QByteArray::number(seconds)}},
+                                 "PartialObjectMetadata");
+    wanted.patience = std::chrono::seconds(seconds + 10);
+    QElapsedTimer age;
+    age.start();
+    m_partialLine.clear();
+    m_call = (new ApiCall(m_cluster, wanted, this))->streamTo([this](const QByteArray &piece) { read(piece); });
+    m_call->then([this, age](const Result<QByteArray> &end) {
+        const bool lasted = age.hasExpired(5000) && !m_shelf.error;
+        if (lasted)
+            m_backoff.reset();
+        if (!end)
+            watchFailed(end.error());
+        else if (lasted)
+            watch();
+        else
+            m_retryTimer.start(m_backoff.next());
+    });
+}
+
+void ItemWatch::read(const QByteArray &piece)
+{
+    constexpr qsizetype largestEvent = qsizetype(32) << 20;
+    m_wasCut = false;
+    setError({});
+    qsizetype start = 0;
+    for (qsizetype end = 0; !m_call->isFinished() && (end = piece.indexOf('\n', start)) >= 0; start = end + 1) {
+        const QByteArray line = std::exchange(m_partialLine, {}) + piece.sliced(start, end - start);
+        if (line.trimmed().isEmpty())
+            continue;
+        if (const Result<ItemBatch> event = ItemBatch::fromEvent(m_shelf.source, line))
+            apply(*event);
+        else
+            m_call->finish(event.error());
+    }
+    m_partialLine += piece.sliced(start);
+    if (m_partialLine.size() > largestEvent)
+        m_call->finish(Error(Error::Kind::Rejected,
+                             tr("A watch event is larger than the limit of %1 MiB.").arg(largestEvent >> 20)));
+}
+
+// Most changes to an object leave its item as it was, and cost nothing further.
+void ItemWatch::apply(const ItemBatch &event)
+{
+    if (!event.resourceVersion.isEmpty())
+        m_version = event.resourceVersion;
+    for (const ItemPtr &item : event.items) {
+        const ItemKey key{item->namespaceName, item->name};
+        const ItemPtr known = m_shelf.items.value(key);
+        if (event.areGone)
+            m_shelf.items.remove(key);
+        else if (!known || *known != *item)
+            m_shelf.items.insert(key, item);
+        else
+            continue;
+        emit changed();
+    }
+}
+
+void ItemWatch::watchFailed(const Error &error)
+{
+    // After a restore from backup the server answers 504 to a version that it has not reached.
+    if (error.kind == Error::Kind::Expired || error.kind == Error::Kind::Server || !error.isTransient())
+        m_version.clear();
+    if (error.kind == Error::Kind::Forbidden) // A role may list without watching.
+        m_retryTimer.start(30s);
+    else if (error.kind == Error::Kind::Expired || (error.isTransient() && !std::exchange(m_wasCut, true)))
+        m_retryTimer.start(m_backoff.next()); // One cut is no news, if the next try works.
+    else
+        failed(error);
+}
+
+void ItemWatch::failed(const Error &error)
+{
+    qCInfo(Log::watch).noquote() << "The survey of" << m_shelf.kind.resource << "failed:" << Log::brief(error);
+    m_arriving.clear();
+    if (!error.isTransient() && !isAboutRoute(error))
+        m_shelf.items.clear();
+    if (m_isLive) {
+        if (error.isTransient())
+            m_retryTimer.start(m_backoff.next());
+        delete m_recovery;
+        m_recovery = awaitRecovery(m_cluster, error, this)->then([this, error](const Result<Done> &) {
+            if (m_retryTimer.isActive() || (m_shelf.error && !error.isTransient() && !m_call))
+                m_retryTimer.start(0);
+        });
+    }
+    m_shelf.isSettled = true;
+    setError(error);
+}
+
+void ItemWatch::setError(const std::optional<Error> &error)
+{
+    if (std::exchange(m_shelf.error, error) != error)
+        emit changed();
+}
+
+} // namespace Podhatch

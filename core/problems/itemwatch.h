@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/base/backoff.h"
+#include "core/problems/inventory.h"
+
+#include <QTimer>
+
+namespace Podhatch {
+
+// Fills a shelf, and keeps it current if it is live. It runs on the I/O thread.
+class ItemWatch : public QObject
+{
+    Q_OBJECT
+
+public:
+    ItemWatch(ClusterPtr cluster, Shelf shelf, bool isLive, QObject *parent);
+
+    void start();
+    const Shelf &shelf() const { return m_shelf; }
+
+signals:
+    void changed();
+
+private:
+    HttpRequest request(const QueryItems &parameters, const QByteArray &metadataKind) const;
+    void list(const QByteArray &token = {});
+    void take(const ItemBatch &page, const QByteArray &token);
+    void watch();
+    void read(const QByteArray &piece);
+    void apply(const ItemBatch &event);
+    void watchFailed(const Error &error);
+    void failed(const Error &error);
+    void setError(const std::optional<Error> &error);
+
+    ClusterPtr m_cluster;
+    Shelf m_shelf;
+    bool m_isLive;
+    QHash<ItemKey, ItemPtr> m_arriving;
+    QPointer<Job<QByteArray>> m_call;
+    QPointer<QObject> m_parsing;
+    QPointer<QObject> m_recovery;
+    QByteArray m_version;
+    QByteArray m_partialLine;
+    bool m_wasCut = false;
+    QTimer m_retryTimer{this};
+    Backoff m_backoff;
+};
+
+} // namespace Podhatch
