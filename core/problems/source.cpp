@@ -75,7 +75,7 @@ QList<SourceDescription> describeSources()
          Role::Supporting},
         {Source::Jobs,
          ResourceKind::jobs(),
-         {"metadata.generateName", "spec.suspend", "spec.activeDeadlineSeconds", "status.conditions", "status.failed",
+         {"metadata.generateName", "metadata.annotations.podhatch.app/rerun-of", "spec.suspend", "spec.activeDeadlineSeconds", "status.conditions", "status.failed",
           "status.active", "status.startTime"}},
         {Source::CronJobs,
          sourceKind(u"batch"_s, u"CronJob"_s, u"cronjobs"_s),

@@ -59,7 +59,7 @@ std::optional<Survey::PodCounts> countPods(const Inspection &inspection)
         const PodFacts &pod = item->pod();
         if (pod.hasEnded)
             ++counts.finished;
-        else if (pod.health == Health::Good)
+        else if (pod.health == Health::Good && !inspection.isOnLostNode(*item))
             ++counts.well;
         else
             ++(pod.health == Health::Bad ? counts.fault : counts.warning);

@@ -15,7 +15,8 @@ ItemKey seriesOf(const Item &job)
     if (job.owner.kind == "CronJob.batch"_L1)
         return {job.namespaceName, job.owner.uid};
     const QJsonValue metadata = job.json[u"metadata"];
-    return {job.namespaceName, metadata[u"generateName"].toString(job.name)};
+    const QString own = metadata[u"generateName"].toString(job.name);
+    return {job.namespaceName, metadata[u"annotations"][u"podhatch.app/rerun-of"].toString(own)};
 }
 
 QString whyJobFailed(const Item &job, const QJsonValue &failure, const Item *pod)
@@ -56,7 +57,9 @@ void checkJobs(Inspection &inspection)
 
     for (const Item *job : std::as_const(lastRuns)) {
         const QJsonValue failure = conditionIn(job->status(), u"Failed");
-        if (failure[u"status"] != "True"_L1 || inspection.isLeaving(*job))
+        // A CronJob's run that was repeated by hand is in another series than its repetition.
+        const Item *repetition = lastRuns.value({job->namespaceName, job->name}, job);
+        if (failure[u"status"] != "True"_L1 || repetition->created > job->created || inspection.isLeaving(*job))
             continue;
         const qint64 since = secondsAt(failure[u"lastTransitionTime"]);
         const Principal principal = inspection.principalOf(*job);
