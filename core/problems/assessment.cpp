@@ -15,9 +15,9 @@ namespace {
 bool isRankedBefore(const Problem &one, const Problem &other)
 {
     const auto tied = [](const Problem &problem) {
-        return std::tuple_cat(std::tuple(problem.severity, problem.object.kind.kind != u"Node", -problem.pods),
-                              std::tie(problem.object.namespaceName, problem.object.name, problem.object.kind.kind,
-                                       problem.reason));
+        return std::tuple_cat(
+            std::tuple(problem.severity, problem.object.kind.kind != u"Node", -problem.pods),
+            std::tie(problem.object.namespaceName, problem.object.name, problem.object.kind.kind, problem.reason));
     };
     return tied(one) < tied(other);
 }

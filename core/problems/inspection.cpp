@@ -153,7 +153,8 @@ RolloutFacts Inspection::rolloutOf(const Item &workload) const
     RolloutFacts rollout;
     const Items revisions = m_revisions.value(workload.uid);
     if (!revisions.isEmpty()) {
-        rollout.newest = *std::ranges::max_element(revisions, {}, [](const Item *each) { return each->podTemplate().revision; });
+        rollout.newest =
+            *std::ranges::max_element(revisions, {}, [](const Item *each) { return each->podTemplate().revision; });
         rollout.revision = rollout.newest->podTemplate().revision;
         rollout.time = rollout.newest->created;
     }
@@ -162,7 +163,8 @@ RolloutFacts Inspection::rolloutOf(const Item &workload) const
     rollout.canUndo = revisions.size() > 1 && !isHeld;
     if (workload.source == Source::Deployments) {
         const QJsonValue progress = conditionIn(status, u"Progressing");
-        const bool isCurrent = status[u"observedGeneration"].toInteger() >= workload.json[u"metadata"][u"generation"].toInteger();
+        const bool isCurrent =
+            status[u"observedGeneration"].toInteger() >= workload.json[u"metadata"][u"generation"].toInteger();
         rollout.isOverdue = !isHeld && isCurrent && progress[u"reason"] == "ProgressDeadlineExceeded"_L1;
         rollout.isUnderWay = status[u"replicas"].toInt() > status[u"updatedReplicas"].toInt()
                           || (progress.isObject() && progress[u"reason"] != "NewReplicaSetAvailable"_L1);
@@ -190,7 +192,8 @@ const WarningFacts *Inspection::warningOn(const Item &item, QStringView reason, 
     const Items events = m_warnings.value(item.uid);
     for (const Item *event : events) {
         const WarningFacts &each = event->warning();
-        if (each.reason == reason && (!latest || std::tie(each.last, each.message) > std::tie(latest->last, latest->message))
+        if (each.reason == reason
+            && (!latest || std::tie(each.last, each.message) > std::tie(latest->last, latest->message))
             && (!accepts || accepts(each.message)))
             latest = &each;
     }

@@ -75,10 +75,10 @@ private:
     qint64 m_nextDue = 0;
     std::map<Source, Items> m_items;
     QHash<std::pair<int, QString>, const Shelf *> m_shelves;
-    QHash<QString, Source> m_sources;    // By "Kind.group".
+    QHash<QString, Source> m_sources;     // By "Kind.group".
     QHash<QString, ResourceKind> m_kinds; // The same.
-    QHash<QString, Items> m_revisions;   // By the owner's UID.
-    QHash<QString, Items> m_warnings;    // By the UID of what they are about.
+    QHash<QString, Items> m_revisions;    // By the owner's UID.
+    QHash<QString, Items> m_warnings;     // By the UID of what they are about.
     QSet<QString> m_lostNodes;
     QSet<QString> m_explained;
 };

@@ -48,13 +48,16 @@ void ItemWatch::list(const QByteArray &token)
 {
     if (token.isEmpty())
         m_arriving.clear();
-    m_call = new ApiCall(m_cluster, request({{"limit", "500"}, {"continue", token}}, "PartialObjectMetadataList"), this);
+    m_call =
+        new ApiCall(m_cluster, request({{"limit", "500"}, {"continue", token}}, "PartialObjectMetadataList"), this);
     m_call->then([this, token](const Result<QByteArray> &body) {
         if (!body) {
             failed(body.error());
             return;
         }
-        const auto parse = [source = m_shelf.source, json = *body](Worker &) { return ItemBatch::fromPage(source, json); };
+        const auto parse = [source = m_shelf.source, json = *body](Worker &) {
+            return ItemBatch::fromPage(source, json);
+        };
         m_parsing = runOnWorker<ItemBatch>(this, parse)->then([this, token](const Result<ItemBatch> &page) {
             page ? take(*page, token) : failed(page.error());
         });

@@ -47,8 +47,7 @@ Obstacle obstacleIn(const QString &words, double cores, double memory)
          {Tr::tr("no node can reach the volume"), Tr::tr("out of the volume's reach")}},
         {"node affinity"_L1,
          {Tr::tr("no node matches the node selector or affinity"), Tr::tr("not matching the node selector")}},
-        {"anti-affinity"_L1,
-         {Tr::tr("anti-affinity rules out every node"), Tr::tr("ruled out by anti-affinity")}},
+        {"anti-affinity"_L1, {Tr::tr("anti-affinity rules out every node"), Tr::tr("ruled out by anti-affinity")}},
         {"pod affinity"_L1,
          {Tr::tr("no node runs the pods that the affinity asks for"), Tr::tr("ruled out by pod affinity")}},
         {"topology spread"_L1,
@@ -206,11 +205,12 @@ std::optional<ProbeFailure> probeFailureIn(const QString &message)
         answer = Tr::tr("status %1").arg(answer.section("statuscode: "_L1, 1));
     else if (answer.contains("connection refused"_L1))
         answer = Tr::tr("nothing listens there");
-    else if (answer.contains("deadline exceeded"_L1) || answer.contains("timeout"_L1) || answer.contains("timed out"_L1))
+    else if (answer.contains("deadline exceeded"_L1) || answer.contains("timeout"_L1)
+             || answer.contains("timed out"_L1))
         answer = Tr::tr("no answer in time");
-    for (const auto &[lead, probe] : {std::pair("Readiness probe"_L1, Probe::Readiness),
-                                      std::pair("Liveness probe"_L1, Probe::Liveness),
-                                      std::pair("Startup probe"_L1, Probe::Startup)}) {
+    for (const auto &[lead, probe] :
+         {std::pair("Readiness probe"_L1, Probe::Readiness), std::pair("Liveness probe"_L1, Probe::Liveness),
+          std::pair("Startup probe"_L1, Probe::Startup)}) {
         if (message.startsWith(lead))
             return ProbeFailure{probe, answer};
     }

@@ -32,7 +32,7 @@ public:
         , m_spec(json[u"spec"])
         , m_status(json[u"status"])
         , m_started(std::max(secondsAt(m_status[u"startTime"]),
-                              secondsAt(conditionIn(m_status, u"PodScheduled")[u"lastTransitionTime"])))
+                             secondsAt(conditionIn(m_status, u"PodScheduled")[u"lastTransitionTime"])))
         , m_unready(std::max(m_started, secondsAt(conditionIn(m_status, u"Ready")[u"lastTransitionTime"])))
     {
         m_started = m_started ? m_started : created;
@@ -59,6 +59,7 @@ public:
 private:
     void add(const Pod::Container &container, Ailment ailment)
     {
+        m_isAccountedFor |= !container.isRunning();
         ailment.container = container.name;
         ailment.restarts = container.restarts();
         if (!ailment.since)
@@ -130,7 +131,8 @@ private:
         const QJsonValue ended = container.status[u"state"][u"terminated"];
         const QJsonValue last = container.status[u"lastState"][u"terminated"];
         const QString reason = waiting[u"reason"].toString();
-        const QString policy = container.spec[u"restartPolicy"].toString(m_spec[u"restartPolicy"].toString(u"Always"_s));
+        const QString policy =
+            container.spec[u"restartPolicy"].toString(m_spec[u"restartPolicy"].toString(u"Always"_s));
         if (ended.isObject()) {
             const bool mayEnd = container.role == Pod::Container::Role::Init || policy != "Always"_L1;
             m_isAccountedFor |= mayEnd && container.role != Pod::Container::Role::Init;
@@ -173,7 +175,8 @@ private:
         const qint64 end = secondsAt(ended[u"finishedAt"]);
         const qint64 begin = secondsAt(ended[u"startedAt"]);
         const qint64 lasted = begin > 0 ? end - begin : 0;
-        const bool wasLostWithNode = ended[u"reason"] == "Unknown"_L1 || ended[u"reason"] == "ContainerStatusUnknown"_L1;
+        const bool wasLostWithNode =
+            ended[u"reason"] == "Unknown"_L1 || ended[u"reason"] == "ContainerStatusUnknown"_L1;
         Ailment ailment = restarting(container, ended);
         if (!container.isRunning()) {
             if (ailment.reason == "OOMKilled"_L1 || (lasted < steadyRun && !wasLostWithNode))
@@ -211,9 +214,10 @@ private:
             m_isAccountedFor = true;
         } else if (probe.isObject() && !container.status[u"ready"].toBool()) {
             m_isAccountedFor = true;
-            const qint64 allowance = probe[u"initialDelaySeconds"].toInt()
-                                   + qint64(probe[u"periodSeconds"].toInt(10))
-                                         * std::max(probe[u"failureThreshold"].toInt(3), probe[u"successThreshold"].toInt());
+            const qint64 allowance =
+                probe[u"initialDelaySeconds"].toInt()
+                + qint64(probe[u"periodSeconds"].toInt(10))
+                      * std::max(probe[u"failureThreshold"].toInt(3), probe[u"successThreshold"].toInt());
             add(container, {.reason = u"ProbeFailing"_s,
                             .text = Tr::tr("cannot pass the readiness probe (%1)").arg(probeText(probe)),
                             .severity = Severity::Warning,
@@ -228,7 +232,9 @@ private:
             || reason == "SignatureValidationFailed"_L1) {
             const QString image = Tr::tr("cannot pull the image %1").arg(container.spec[u"image"].toString());
             const QString why = whyNoImage(reason, message);
-            add(container, {.reason = u"ImagePull"_s, .text = why.isEmpty() ? image : u"%1: %2"_s.arg(image, why), .isExplained = !why.isEmpty()});
+            add(container, {.reason = u"ImagePull"_s,
+                            .text = why.isEmpty() ? image : u"%1: %2"_s.arg(image, why),
+                            .isExplained = !why.isEmpty()});
         } else if (const std::optional<MissingSetting> missing = missingSettingIn(message)) {
             add(container, {.reason = missing->reason(), .text = Tr::tr("cannot start: %1").arg(missing->text())});
         } else if (container.status[u"lastState"][u"terminated"][u"reason"] == "StartError"_L1) {
@@ -259,7 +265,8 @@ private:
     void examineReadiness()
     {
         const bool hasBegun = std::ranges::any_of(m_pod.everyContainer, [](const Pod::Container &container) {
-            return container.isRunning() || container.restarts() > 0 || container.status[u"state"][u"terminated"].isObject();
+            return container.isRunning() || container.restarts() > 0
+                || container.status[u"state"][u"terminated"].isObject();
         });
         if (m_pod.phase == "Pending"_L1) {
             Ailment ailment{.reason = u"StuckStarting"_s,

@@ -25,7 +25,9 @@ QByteArrayList podFields()
 {
     QByteArrayList fields{"metadata.deletionTimestamp",
                           "spec.nodeName",
-                          "spec.priority", "spec.overhead", "spec.resources",
+                          "spec.priority",
+                          "spec.overhead",
+                          "spec.resources",
                           "spec.restartPolicy",
                           "spec.readinessGates",
                           "spec.volumes.configMap",
@@ -38,8 +40,8 @@ QByteArrayList podFields()
                           "status.startTime",
                           "status.nominatedNodeName",
                           "status.conditions"};
-    for (const char *field : {"name", "image", "resources", "restartPolicy", "readinessProbe", "livenessProbe",
-                              "startupProbe"})
+    for (const char *field :
+         {"name", "image", "resources", "restartPolicy", "readinessProbe", "livenessProbe", "startupProbe"})
         fields << "spec.containers."_ba + field << "spec.initContainers."_ba + field;
     for (const char *field : {"name", "state", "lastState", "ready", "started", "restartCount"})
         fields << "status.containerStatuses."_ba + field << "status.initContainerStatuses."_ba + field;
@@ -75,8 +77,8 @@ QList<SourceDescription> describeSources()
          Role::Supporting},
         {Source::Jobs,
          ResourceKind::jobs(),
-         {"metadata.generateName", "metadata.annotations.podhatch.app/rerun-of", "spec.suspend", "spec.activeDeadlineSeconds", "status.conditions", "status.failed",
-          "status.active", "status.startTime"}},
+         {"metadata.generateName", "metadata.annotations.podhatch.app/rerun-of", "spec.suspend",
+          "spec.activeDeadlineSeconds", "status.conditions", "status.failed", "status.active", "status.startTime"}},
         {Source::CronJobs,
          sourceKind(u"batch"_s, u"CronJob"_s, u"cronjobs"_s),
          {"spec.suspend", "status.lastSuccessfulTime"}},
@@ -92,8 +94,8 @@ QList<SourceDescription> describeSources()
         {Source::Secrets, sourceKind({}, u"Secret"_s, u"secrets"_s)},
         {Source::Claims,
          sourceKind({}, u"PersistentVolumeClaim"_s, u"persistentvolumeclaims"_s),
-         {"metadata.annotations.volume.kubernetes.io/selected-node", "spec.accessModes", "spec.storageClassName", "spec.volumeName",
-          "status.phase"}},
+         {"metadata.annotations.volume.kubernetes.io/selected-node", "spec.accessModes", "spec.storageClassName",
+          "spec.volumeName", "status.phase"}},
         {Source::Quotas, sourceKind({}, u"ResourceQuota"_s, u"resourcequotas"_s), {"status"}},
         {Source::Warnings, ResourceKind::events(), {"reason"}, Role::Checked, u"type=Warning"_s},
         {Source::Nodes, outsideNamespaces(sourceKind({}, u"Node"_s, u"nodes"_s)), node},

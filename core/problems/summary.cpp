@@ -140,10 +140,11 @@ std::optional<QList<Survey::Change>> recentChanges(const Inspection &inspection)
                         revision.arg(each.revision.number) + u' ' + each.revision.status, each.record});
 
     const qsizetype kept = std::min(changes.size(), Survey::mostChanges);
-    std::partial_sort(changes.begin(), changes.begin() + kept, changes.end(), [](const Change &one, const Change &other) {
-        return std::tie(other.time, one.object.name, one.object.namespaceName, one.what)
-             < std::tie(one.time, other.object.name, other.object.namespaceName, other.what);
-    });
+    std::partial_sort(changes.begin(), changes.begin() + kept, changes.end(),
+                      [](const Change &one, const Change &other) {
+                          return std::tie(other.time, one.object.name, one.object.namespaceName, one.what)
+                               < std::tie(one.time, other.object.name, other.object.namespaceName, other.what);
+                      });
     return changes.first(kept);
 }
 
@@ -157,16 +158,18 @@ QList<ReleaseFacts> releasesIn(const Inspection &inspection)
                 continue;
             TableRow row{record->uid, record->name, record->namespaceName, record->created};
             row.labels = record->labels;
-            if (const auto revision = HelmRevision::fromRow(source == Source::Secrets ? Storage::Secret : Storage::ConfigMap, row))
+            if (const auto revision =
+                    HelmRevision::fromRow(source == Source::Secrets ? Storage::Secret : Storage::ConfigMap, row))
                 revisions.append(*revision);
         }
     }
     QList<ReleaseFacts> releases;
     const ClusterPtr &cluster = inspection.inventory().cluster;
     for (const HelmRevision &each : latestRevisions(revisions))
-        releases.append({each,
-                         {cluster, Problem::releaseKind(), each.namespaceName, each.release},
-                         {cluster, HelmRevision::kindOf(each.storage), each.namespaceName, each.recordName, each.recordUid}});
+        releases.append(
+            {each,
+             {cluster, Problem::releaseKind(), each.namespaceName, each.release},
+             {cluster, HelmRevision::kindOf(each.storage), each.namespaceName, each.recordName, each.recordUid}});
     return releases;
 }
 

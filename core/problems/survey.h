@@ -58,7 +58,7 @@ struct Survey
         ObjectRef object;
         qint64 time = 0;
         qint64 revision = 0;
-        QString text; // "revision 4", "completed in 3m", "revision 31 deployed". Printable.
+        QString text;          // "revision 4", "completed in 3m", "revision 31 deployed". Printable.
         ObjectRef record = {}; // Of a release: the Secret or the ConfigMap.
     };
 

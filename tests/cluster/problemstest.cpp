@@ -29,12 +29,15 @@ private slots:
             deployment("web"),
             deployment("nobody", {}, "serviceAccountName: absent"),
             pod("variable", "envFrom: [{secretRef: {name: absent}}]"),
-            pod("volume", "volumeMounts: [{name: v, mountPath: /v}]", "volumes: [{name: v, configMap: {name: absent}}]"),
+            pod("volume", "volumeMounts: [{name: v, mountPath: /v}]",
+                "volumes: [{name: v, configMap: {name: absent}}]"),
             pod("probe", "readinessProbe: {tcpSocket: {port: 81}, periodSeconds: 2, failureThreshold: 1}"),
             job("report", "'false'"),
             service("web", "selector: {app: wbe}"),
-            "{apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: door}, spec: {defaultBackend: {service: {name: absent, port: {number: 80}}}}}",
-            "{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, spec: {storageClassName: absent, accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Mi}}}}",
+            "{apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: door}, spec: {defaultBackend: "
+            "{service: {name: absent, port: {number: 80}}}}}",
+            "{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, spec: {storageClassName: absent, "
+            "accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Mi}}}}",
             "{apiVersion: v1, kind: ResourceQuota, metadata: {name: small}, spec: {hard: {services: '1'}}}",
         });
         m_calm.emplace();
@@ -47,7 +50,8 @@ private slots:
             job("done", "'true'"),
             job("held", "'false'", "suspend: true"),
             pod("gated", {}, "schedulingGates: [{name: lab.test/wait}]"),
-            pod("optional", "volumeMounts: [{name: v, mountPath: /v}]", "volumes: [{name: v, configMap: {name: absent, optional: true}}]"),
+            pod("optional", "volumeMounts: [{name: v, mountPath: /v}]",
+                "volumes: [{name: v, configMap: {name: absent, optional: true}}]"),
             "{apiVersion: v1, kind: ResourceQuota, metadata: {name: none}, spec: {hard: {services.nodeports: '0'}}}",
         });
         Lab::grantTenant(m_broken->name);
@@ -69,23 +73,28 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(keysOf(live.survey()), m_expected, 3 * patience);
         const Survey survey = live.survey();
         QVERIFY(survey.isComplete && survey.unchecked.isEmpty());
-        QCOMPARE(problemOf(survey, "deployment/greedy").text, u"3 pods cannot be placed: no node has 8Ti of memory free"_s);
+        QCOMPARE(problemOf(survey, "deployment/greedy").text,
+                 u"3 pods cannot be placed: no node has 8Ti of memory free"_s);
         QCOMPARE(problemOf(survey, "service/web").text, u"No pod matches its selector app=wbe; some have app=web"_s);
         QCOMPARE(problemOf(survey, "job/report").text, u"Failed with exit status 1"_s);
         QCOMPARE(problemOf(survey, "pod/volume").text, u"Cannot start: the ConfigMap absent does not exist"_s);
         QCOMPARE(problemOf(survey, "pod/probe").text,
                  u"Cannot pass the readiness probe (a connection to port 81): nothing listens there"_s);
         QVERIFY_CONTAINS(problemOf(survey, "deployment/crash").text, "last with exit status 3"_L1);
-        QVERIFY_CONTAINS(problemOf(survey, "deployment/web").text, "Rollout of revision 2 is stuck: 1 pod cannot pull"_L1);
+        QVERIFY_CONTAINS(problemOf(survey, "deployment/web").text,
+                         "Rollout of revision 2 is stuck: 1 pod cannot pull"_L1);
         QCOMPARE(problemOf(survey, "deployment/web").steps.value(0).action, Problem::Step::Action::RollBack);
 
-        const auto lab = std::ranges::find(*survey.nodes, u"lab"_s, [](const Survey::Node &node) { return node.object.name; });
+        const auto lab =
+            std::ranges::find(*survey.nodes, u"lab"_s, [](const Survey::Node &node) { return node.object.name; });
         QVERIFY(lab != survey.nodes->end() && lab->isReady && lab->cores > 0 && lab->memory > 0 && lab->pods > 0);
         QCOMPARE(survey.pods->finished, 2);
         QVERIFY(std::ranges::any_of(*survey.warnings, [](const Survey::Warning &each) {
             return each.object.text() == u"deployment/greedy" && each.reason == u"FailedScheduling" && each.count >= 3;
         }));
-        QVERIFY(std::ranges::any_of(*survey.changes, [](const Survey::Change &each) { return each.object.name == u"web" && each.revision == 2; }));
+        QVERIFY(std::ranges::any_of(*survey.changes, [](const Survey::Change &each) {
+            return each.object.name == u"web" && each.revision == 2;
+        }));
     }
 
     void whatIsIdleOrFinishedIsAllClear()
@@ -94,7 +103,8 @@ private slots:
         QCOMPARE(outcome.status, 0);
         QCOMPARE(outcome.out, QByteArray());
         QVERIFY_CONTAINS(outcome.err, "No problems found in the namespace"_L1);
-        QCOMPARE(QJsonDocument::fromJson(m_sandbox.cli({"problems", "-n", m_calm->name, "-o", "json"}).out), QJsonDocument(QJsonArray()));
+        QCOMPARE(QJsonDocument::fromJson(m_sandbox.cli({"problems", "-n", m_calm->name, "-o", "json"}).out),
+                 QJsonDocument(QJsonArray()));
     }
 
     void theCommandPrintsTheSameList()
@@ -102,7 +112,8 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(keysIn(m_sandbox.cli({"problems", "-A", "-o", "json"})), m_expected, 3 * patience);
         const Outcome json = m_sandbox.cli({"problems", "-n", m_broken->name, "-o", "json"});
         const QJsonArray list = QJsonDocument::fromJson(json.out).array();
-        QCOMPARE(list.first().toObject().keys(), (QStringList{"kind", "name", "namespace", "reason", "severity", "text"}));
+        QCOMPARE(list.first().toObject().keys(),
+                 (QStringList{"kind", "name", "namespace", "reason", "severity", "text"}));
         QCOMPARE(list.first()[u"severity"].toString(), u"fault"_s);
         QCOMPARE(list.last()[u"severity"].toString(), u"warning"_s);
         QCOMPARE(json.err, QString());
@@ -174,8 +185,10 @@ private slots:
         const Lab::OwnNamespace space;
         QVERIFY(QDir().mkpath(m_sandbox.path(u"chart/templates"_s)));
         m_sandbox.write(u"chart/Chart.yaml"_s, "{apiVersion: v2, name: shop, version: 1.0.0}");
-        m_sandbox.write(u"chart/templates/service.yaml"_s, "apiVersion: v1\nkind: Service\nmetadata:\n  name: web\nspec:\n  ports:\n  - port: 700000\n");
-        QVERIFY(m_sandbox.run(u"helm"_s, {"install", "shop", m_sandbox.path(u"chart"_s), "-n", space.name}).status != 0);
+        m_sandbox.write(u"chart/templates/service.yaml"_s,
+                        "apiVersion: v1\nkind: Service\nmetadata:\n  name: web\nspec:\n  ports:\n  - port: 700000\n");
+        QVERIFY(m_sandbox.run(u"helm"_s, {"install", "shop", m_sandbox.path(u"chart"_s), "-n", space.name}).status
+                != 0);
         const Result<Survey> survey = await(surveyOnce(m_cluster, {space.name}, nullptr));
         QVERIFY_OK(survey);
         QCOMPARE(keysOf(*survey), QStringList{u"release/shop ReleaseFailed"_s});
@@ -185,7 +198,8 @@ private slots:
 private:
     static QString podSpec(const QString &container, const QString &spec)
     {
-        return u"{terminationGracePeriodSeconds: 0, dnsPolicy: Default, containers: [{name: main, image: 'lab.test/busybox:latest', "
+        return u"{terminationGracePeriodSeconds: 0, dnsPolicy: Default, containers: [{name: main, image: "
+               u"'lab.test/busybox:latest', "
                u"imagePullPolicy: Never, %1}], %2}"_s.arg(container, spec);
     }
 
@@ -194,21 +208,25 @@ private:
         return u"{apiVersion: v1, kind: Pod, metadata: {name: %1}, spec: %2}"_s.arg(name, podSpec(container, spec));
     }
 
-    static QString deployment(const QString &name, const QString &container = {}, const QString &spec = {}, const QString &fields = {})
+    static QString deployment(const QString &name, const QString &container = {}, const QString &spec = {},
+                              const QString &fields = {})
     {
-        return u"{apiVersion: apps/v1, kind: Deployment, metadata: {name: %1}, spec: {selector: {matchLabels: {app: %1}}, "
-               u"template: {metadata: {labels: {app: %1}}, spec: %2}, %3}}"_s.arg(name, podSpec(container, spec), fields);
+        return u"{apiVersion: apps/v1, kind: Deployment, metadata: {name: %1}, spec: {selector: {matchLabels: {app: "
+               u"%1}}, "
+               u"template: {metadata: {labels: {app: %1}}, spec: %2}, %3}}"_s.arg(name, podSpec(container, spec),
+                                                                                  fields);
     }
 
     static QString job(const QString &name, const QString &command, const QString &fields = {})
     {
-        return u"{apiVersion: batch/v1, kind: Job, metadata: {name: %1}, spec: {backoffLimit: 0, template: {spec: %2}, %3}}"_s.arg(
-            name, podSpec(u"command: [%1]"_s.arg(command), u"restartPolicy: Never"_s), fields);
+        return u"{apiVersion: batch/v1, kind: Job, metadata: {name: %1}, spec: {backoffLimit: 0, template: {spec: %2}, %3}}"_s
+            .arg(name, podSpec(u"command: [%1]"_s.arg(command), u"restartPolicy: Never"_s), fields);
     }
 
     static QString service(const QString &name, const QString &fields)
     {
-        return u"{apiVersion: v1, kind: Service, metadata: {name: %1}, spec: {ports: [{port: 80}], %2}}"_s.arg(name, fields);
+        return u"{apiVersion: v1, kind: Service, metadata: {name: %1}, spec: {ports: [{port: 80}], %2}}"_s.arg(name,
+                                                                                                               fields);
     }
 
     static QStringList keysOf(const Survey &survey)
@@ -225,7 +243,8 @@ private:
         QStringList keys;
         for (const QJsonValue each : QJsonDocument::fromJson(outcome.out).array()) {
             if (each[u"namespace"] == m_broken->name || each[u"namespace"] == m_calm->name)
-                keys << u"%1/%2 %3"_s.arg(each[u"kind"].toString().toLower(), each[u"name"].toString(), each[u"reason"].toString());
+                keys << u"%1/%2 %3"_s.arg(each[u"kind"].toString().toLower(), each[u"name"].toString(),
+                                          each[u"reason"].toString());
         }
         keys.sort();
         return keys;
@@ -233,7 +252,8 @@ private:
 
     static Problem problemOf(const Survey &survey, const QString &object)
     {
-        const auto found = std::ranges::find(survey.problems, object, [](const Problem &each) { return each.object.text(); });
+        const auto found =
+            std::ranges::find(survey.problems, object, [](const Problem &each) { return each.object.text(); });
         return found == survey.problems.end() ? Problem() : *found;
     }
 

@@ -53,12 +53,13 @@ void checkRoomInClaim(Inspection &inspection, const Item &claim)
     const double worst = usage ? std::max(usage->fullness(), usage->inodeFullness()) : 0;
     if (worst < nearlyFull || claim.spec()[u"accessModes"].toArray() == QJsonArray{u"ReadOnlyMany"_s})
         return;
-    inspection.report({.object = inspection.refTo(claim),
-                       .severity = worst >= full ? Problem::Severity::Fault : Problem::Severity::Warning,
-                       .reason = u"ClaimNearlyFull"_s,
-                       .text = usage->fullness() >= usage->inodeFullness()
-                                 ? fullnessText(*usage)
-                                 : Tr::tr("%1 of its inodes used, so it can hold few more files").arg(percentText(worst))});
+    inspection.report(
+        {.object = inspection.refTo(claim),
+         .severity = worst >= full ? Problem::Severity::Fault : Problem::Severity::Warning,
+         .reason = u"ClaimNearlyFull"_s,
+         .text = usage->fullness() >= usage->inodeFullness()
+                   ? fullnessText(*usage)
+                   : Tr::tr("%1 of its inodes used, so it can hold few more files").arg(percentText(worst))});
 }
 
 } // namespace

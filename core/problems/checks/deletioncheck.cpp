@@ -11,9 +11,9 @@ namespace {
 // A pod's time of deletion already includes its grace period. Load balancers, disks and machines take minutes to go.
 qint64 timeToGo(const Item &item)
 {
-    const bool isInfrastructure =
-        item.source == Source::Nodes || item.source == Source::Volumes || item.source == Source::Ingresses
-        || (item.source == Source::Services && item.spec()[u"type"] == "LoadBalancer"_L1);
+    const bool isInfrastructure = item.source == Source::Nodes || item.source == Source::Volumes
+                               || item.source == Source::Ingresses
+                               || (item.source == Source::Services && item.spec()[u"type"] == "LoadBalancer"_L1);
     return isInfrastructure ? 600 : 60;
 }
 
@@ -70,7 +70,8 @@ void checkDeletions(Inspection &inspection)
         const bool mayWait =
             (item->finalizers == QStringList{u"foregroundDeletion"_s} && awaitingDependants.contains(item->uid))
             || (item->source == Source::Namespaces && awaitingPods.contains(item->name))
-            || (item->finalizers == QStringList{u"kubernetes.io/pvc-protection"_s} && awaitingPods.contains(item->namespaceName));
+            || (item->finalizers == QStringList{u"kubernetes.io/pvc-protection"_s}
+                && awaitingPods.contains(item->namespaceName));
         if (mayWait || (isPod && item->finalizers.isEmpty() && inspection.isOnLostNode(*item)))
             continue;
         const ObjectRef object = inspection.refTo(*item);
@@ -88,7 +89,8 @@ void checkDeletions(Inspection &inspection)
         if (problem.pods == 0 || problem.object.kind.isPods())
             problem.text = Tr::tr("Stuck terminating: %1").arg(problem.text);
         else
-            problem.text = (problem.pods == 1 ? Tr::tr("%1 pod is stuck terminating: %2") : Tr::tr("%1 pods are stuck terminating: %2"))
+            problem.text = (problem.pods == 1 ? Tr::tr("%1 pod is stuck terminating: %2")
+                                              : Tr::tr("%1 pods are stuck terminating: %2"))
                                .arg(QString::number(problem.pods), problem.text);
         inspection.report(problem);
     }

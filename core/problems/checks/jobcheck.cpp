@@ -23,7 +23,8 @@ QString whyJobFailed(const Item &job, const QJsonValue &failure, const Item *pod
 {
     const int attempts = job.status()[u"failed"].toInt();
     if (failure[u"reason"] == "DeadlineExceeded"_L1)
-        return Tr::tr("failed by running past its deadline of %1").arg(formatAge(job.spec()[u"activeDeadlineSeconds"].toInteger()));
+        return Tr::tr("failed by running past its deadline of %1")
+            .arg(formatAge(job.spec()[u"activeDeadlineSeconds"].toInteger()));
     if (pod) {
         const QString &ending = pod->pod().ailments.first().text;
         return attempts > 1 ? Tr::tr("%1, after %2 attempts").arg(ending, QString::number(attempts)) : ending;
@@ -44,14 +45,16 @@ void checkJobs(Inspection &inspection)
         if (conditionIn(job->status(), u"Failed")[u"status"] != "True"_L1
             && conditionIn(job->status(), u"Complete")[u"status"] != "True"_L1)
             continue;
-        if (const Item *&last = lastRuns[seriesOf(*job)]; !last || std::tie(job->created, job->name) > std::tie(last->created, last->name))
+        if (const Item *&last = lastRuns[seriesOf(*job)];
+            !last || std::tie(job->created, job->name) > std::tie(last->created, last->name))
             last = job;
     }
     QHash<QString, const Item *> lastFailedPods;
     for (const Item *pod : inspection.all(Source::Pods)) {
         if (!pod->pod().hasEnded || pod->pod().ailments.isEmpty())
             continue;
-        if (const Item *&last = lastFailedPods[pod->owner.uid]; !last || std::tie(pod->created, pod->name) > std::tie(last->created, last->name))
+        if (const Item *&last = lastFailedPods[pod->owner.uid];
+            !last || std::tie(pod->created, pod->name) > std::tie(last->created, last->name))
             last = pod;
     }
 
@@ -66,13 +69,15 @@ void checkJobs(Inspection &inspection)
         const bool isRun = principal.item != job;
         // A CronJob may keep its failures and not its successes.
         if (isRun && principal.item
-            && (principal.item->spec()[u"suspend"].toBool() || secondsAt(principal.item->status()[u"lastSuccessfulTime"]) > since))
+            && (principal.item->spec()[u"suspend"].toBool()
+                || secondsAt(principal.item->status()[u"lastSuccessfulTime"]) > since))
             continue;
 
         const Item *pod = lastFailedPods.value(job->uid);
         const QString why = whyJobFailed(*job, failure, pod);
         Problem problem{.object = principal.object,
-                        .severity = inspection.hasCome(since + urgentFor) ? Problem::Severity::Warning : Problem::Severity::Fault,
+                        .severity = inspection.hasCome(since + urgentFor) ? Problem::Severity::Warning
+                                                                          : Problem::Severity::Fault,
                         .reason = u"JobFailed"_s,
                         .text = isRun ? Tr::tr("Its last run, %1, %2").arg(job->name, why) : capitalised(why),
                         .since = since};

@@ -13,8 +13,9 @@ namespace {
 QString nodeConditionText(const Condition &condition)
 {
     if (condition.type == "Ready"_L1)
-        return condition.isFalse() ? Tr::tr("Not ready: %1").arg(condition.message.isEmpty() ? condition.reason : condition.message)
-                                   : Tr::tr("Not ready: its kubelet has stopped reporting");
+        return condition.isFalse()
+                 ? Tr::tr("Not ready: %1").arg(condition.message.isEmpty() ? condition.reason : condition.message)
+                 : Tr::tr("Not ready: its kubelet has stopped reporting");
     const QHash<QString, QString> known{{u"MemoryPressure"_s, Tr::tr("Short of memory, so it evicts pods")},
                                         {u"DiskPressure"_s, Tr::tr("Short of disk space, so it evicts pods")},
                                         {u"PIDPressure"_s, Tr::tr("Short of process IDs, so it evicts pods")},
@@ -53,11 +54,13 @@ void checkNodes(Inspection &inspection)
         const bool isCordoned = node->spec()[u"unschedulable"].toBool();
         QString text = nodeConditionText(worst);
         if (isReadiness && count > 0)
-            text = (count == 1 ? Tr::tr("%1; %2 pod is on it") : Tr::tr("%1; %2 pods are on it")).arg(text, QString::number(count));
+            text = (count == 1 ? Tr::tr("%1; %2 pod is on it") : Tr::tr("%1; %2 pods are on it"))
+                       .arg(text, QString::number(count));
         const ObjectRef object = inspection.refTo(*node);
         inspection.report({
             .object = object,
-            .severity = worst.health == Health::Bad && !isCordoned ? Problem::Severity::Fault : Problem::Severity::Warning,
+            .severity =
+                worst.health == Health::Bad && !isCordoned ? Problem::Severity::Fault : Problem::Severity::Warning,
             .reason = isReadiness ? u"NodeNotReady"_s : u"NodeUnwell"_s,
             .text = text,
             .pods = count,

@@ -55,7 +55,8 @@ private:
         constexpr qint64 day = 86'400;
         // A controller replaces a pod that has failed, or else reports its own failure.
         if (ailment.isFinal)
-            return pod.owner.name.isEmpty() && !m_inspection.hasCome((ailment.since ? ailment.since : pod.created) + day);
+            return pod.owner.name.isEmpty()
+                && !m_inspection.hasCome((ailment.since ? ailment.since : pod.created) + day);
         const bool isAttempt = ailment.reason == "CrashLoop"_L1 || ailment.reason == "OOMKilled"_L1;
         if (isAttempt && pod.owner.kind == "Job.batch"_L1 && ailment.restarts <= usualAttempts)
             return false;
@@ -78,14 +79,16 @@ private:
         for (const bool isSecret : {false, true}) {
             const Source source = isSecret ? Source::Secrets : Source::ConfigMaps;
             for (const QString &name : isSecret ? ailment.secrets : ailment.configMaps) {
-                if (m_inspection.knows(source, pod.namespaceName) && !m_inspection.find(source, pod.namespaceName, name))
+                if (m_inspection.knows(source, pod.namespaceName)
+                    && !m_inspection.find(source, pod.namespaceName, name))
                     return MissingSetting{isSecret, name};
             }
         }
         const WarningFacts *event = m_inspection.warningOn(
             pod, u"FailedMount", [](const QString &message) { return missingSettingIn(message).has_value(); });
         std::optional<MissingSetting> told = event ? missingSettingIn(event->message) : std::nullopt;
-        if (told && m_inspection.find(told->isSecret ? Source::Secrets : Source::ConfigMaps, pod.namespaceName, told->name))
+        if (told
+            && m_inspection.find(told->isSecret ? Source::Secrets : Source::ConfigMaps, pod.namespaceName, told->name))
             return {};
         return told;
     }
@@ -131,7 +134,8 @@ private:
             const std::optional<ProbeFailure> failure = probeFailureIn(message);
             return failure && failure->probe != ProbeFailure::Probe::Readiness;
         };
-        const WarningFacts *event = m_inspection.warningOn(pod, u"Unhealthy", ailment.mayBeProbe ? +isFatal : +isOfReadiness);
+        const WarningFacts *event =
+            m_inspection.warningOn(pod, u"Unhealthy", ailment.mayBeProbe ? +isFatal : +isOfReadiness);
         const std::optional<ProbeFailure> failure = event ? probeFailureIn(event->message) : std::nullopt;
         if (!failure)
             return;
@@ -149,7 +153,8 @@ private:
     {
         const Principal principal = m_inspection.principalOf(pod);
         const ObjectRef &object = principal.object;
-        Group &group = m_groups[QStringList{object.kind.groupKind(), object.namespaceName, object.name, ailment.reason}];
+        Group &group =
+            m_groups[QStringList{object.kind.groupKind(), object.namespaceName, object.name, ailment.reason}];
         group.principal = principal;
         group.pods.append(&pod);
         group.since = group.since ? std::min(group.since, ailment.since) : ailment.since;
@@ -185,7 +190,8 @@ private:
         constexpr qint64 suspectFor = 3600; // A rollout that has finished is still the likely cause for so long.
         const Item *workload = group.principal.item;
         const qsizetype count = group.pods.size();
-        const QString counted = (count == 1 ? Tr::tr("%1 pod %2") : Tr::tr("%1 pods %2")).arg(QString::number(count), group.ailment.text);
+        const QString counted =
+            (count == 1 ? Tr::tr("%1 pod %2") : Tr::tr("%1 pods %2")).arg(QString::number(count), group.ailment.text);
         Problem problem{
             .object = group.principal.object,
             .severity = workload && hasNoReadyPod(*workload) ? Problem::Severity::Fault : group.ailment.severity,
@@ -198,14 +204,17 @@ private:
             .steps = stepsFor(group),
         };
         const RolloutFacts rollout = workload ? m_inspection.rolloutOf(*workload) : RolloutFacts();
-        const bool areAllNew = std::ranges::all_of(group.pods, [&rollout](const Item *pod) { return rollout.made(*pod); });
-        const bool isPast = group.ailment.until != Ailment().until && group.ailment.severity == Problem::Severity::Warning;
+        const bool areAllNew =
+            std::ranges::all_of(group.pods, [&rollout](const Item *pod) { return rollout.made(*pod); });
+        const bool isPast =
+            group.ailment.until != Ailment().until && group.ailment.severity == Problem::Severity::Warning;
         if (areAllNew && rollout.canUndo) {
             const bool isStuck = rollout.isUnderWay && !isPast;
             const bool isSuspect = isStuck || !m_inspection.hasCome(rollout.time + suspectFor);
             problem.steps.insert(isSuspect ? 0 : problem.steps.size(), {Action::RollBack, problem.object});
             if (isStuck)
-                problem.text = Tr::tr("Rollout of revision %1 is stuck: %2").arg(QString::number(rollout.revision), counted);
+                problem.text =
+                    Tr::tr("Rollout of revision %1 is stuck: %2").arg(QString::number(rollout.revision), counted);
         }
         if (rollout.isOverdue && !isPast)
             problem.severity = Problem::Severity::Fault;

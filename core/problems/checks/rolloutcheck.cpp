@@ -21,13 +21,15 @@ void checkRollouts(Inspection &inspection)
         const RolloutFacts rollout = inspection.rolloutOf(*deployment);
         const QJsonValue condition = conditionIn(status, rollout.isOverdue ? u"Progressing" : u"Available");
         const qint64 since = secondsAt(condition[u"lastTransitionTime"]);
-        if (!rollout.isOverdue && (condition[u"status"] != "False"_L1 || rollout.isUnderWay || !inspection.hasCome(since + timeToRecover)))
+        if (!rollout.isOverdue
+            && (condition[u"status"] != "False"_L1 || rollout.isUnderWay || !inspection.hasCome(since + timeToRecover)))
             continue;
 
         const ObjectRef object = inspection.refTo(*deployment);
         const int available = status[u"availableReplicas"].toInt();
         Problem problem{.object = object,
-                        .severity = rollout.isOverdue || available == 0 ? Problem::Severity::Fault : Problem::Severity::Warning,
+                        .severity =
+                            rollout.isOverdue || available == 0 ? Problem::Severity::Fault : Problem::Severity::Warning,
                         .reason = u"Unavailable"_s,
                         .text = Tr::tr("Only %1 of %2 pods are available").arg(available).arg(wanted),
                         .since = since,

@@ -42,7 +42,8 @@ QList<RouteBackend> backendsOfGatewayRoute(const Item &route)
         for (const QJsonValue backend : rule[u"backendRefs"].toArray()) {
             if (backend[u"weight"] != 0 && backend[u"kind"].toString(u"Service"_s) == "Service"_L1
                 && backend[u"group"].toString().isEmpty())
-                backends.append({backend[u"namespace"].toString(route.namespaceName), backend[u"name"].toString(), backend[u"port"]});
+                backends.append({backend[u"namespace"].toString(route.namespaceName), backend[u"name"].toString(),
+                                 backend[u"port"]});
         }
     }
     return backends;
@@ -65,18 +66,23 @@ void checkRoute(Inspection &inspection, const Item &route, const QList<RouteBack
     QStringList missing;
     QString wrongPort;
     for (const RouteBackend &backend : backends) {
-        const QString name = backend.namespaceName == route.namespaceName ? backend.service : QString(backend.namespaceName + u'/' + backend.service);
+        const QString name = backend.namespaceName == route.namespaceName
+                               ? backend.service
+                               : QString(backend.namespaceName + u'/' + backend.service);
         if (!inspection.knows(Source::Services, backend.namespaceName)) {
             if (!inspection.failureOf(Source::Services, backend.namespaceName))
                 inspection.cannotCheck(Tr::tr("Routes to Services in other namespaces"),
                                        Error(Error::Kind::Invalid, Tr::tr("Those namespaces were not chosen.")));
-        } else if (const Item *service = inspection.find(Source::Services, backend.namespaceName, backend.service); !service) {
+        } else if (const Item *service = inspection.find(Source::Services, backend.namespaceName, backend.service);
+                   !service) {
             missing.append(name);
         } else if (wrongPort.isEmpty() && !servesPort(*service, backend.port)) {
-            wrongPort = Tr::tr("It routes to port %1 of the Service %2, which has no such port").arg(backend.port.toVariant().toString(), name);
+            wrongPort = Tr::tr("It routes to port %1 of the Service %2, which has no such port")
+                            .arg(backend.port.toVariant().toString(), name);
         }
     }
-    if ((missing.isEmpty() && wrongPort.isEmpty()) || inspection.isLeaving(route) || !inspection.hasCome(route.created + timeToCreateService))
+    if ((missing.isEmpty() && wrongPort.isEmpty()) || inspection.isLeaving(route)
+        || !inspection.hasCome(route.created + timeToCreateService))
         return;
     missing.removeDuplicates();
     const QString text = missing.size() == 1 ? Tr::tr("It routes to the Service %1, which does not exist")

@@ -8,8 +8,9 @@ namespace Podhatch {
 
 namespace {
 
-constexpr std::array podMakers{Source::Deployments, Source::StatefulSets, Source::DaemonSets, Source::ReplicaSets,
-                               Source::ReplicationControllers, Source::Jobs, Source::CronJobs};
+constexpr std::array podMakers{Source::Deployments, Source::StatefulSets,           Source::DaemonSets,
+                               Source::ReplicaSets, Source::ReplicationControllers, Source::Jobs,
+                               Source::CronJobs};
 
 // The distinct sets of labels in one namespace, by each "KEY=VALUE" in them. It borrows the texts.
 class LabelIndex
@@ -29,7 +30,8 @@ public:
         const auto size = [this](const QString &term) { return m_sets.value(term).size(); };
         const QList<QStringView> candidates = m_sets.value(*std::ranges::min_element(terms, {}, size));
         return std::ranges::any_of(candidates, [&terms](QStringView labels) {
-            return std::ranges::all_of(terms, [labels](const QString &term) { return labels.contains(QString(u'\n' + term + u'\n')); });
+            return std::ranges::all_of(
+                terms, [labels](const QString &term) { return labels.contains(QString(u'\n' + term + u'\n')); });
         });
     }
 
@@ -53,7 +55,8 @@ public:
 private:
     static bool isSlipOf(QStringView one, QStringView other)
     {
-        for (; !one.isEmpty() && !other.isEmpty() && one.front().toLower() == other.front().toLower(); other = other.sliced(1))
+        for (; !one.isEmpty() && !other.isEmpty() && one.front().toLower() == other.front().toLower();
+             other = other.sliced(1))
             one = one.sliced(1);
         for (; !one.isEmpty() && !other.isEmpty() && one.back() == other.back(); other.chop(1))
             one.chop(1);
