@@ -17,6 +17,7 @@ const ProgramSyntax &windowSyntax()
         .flags =
             QList<Flag>{
                 {"-A, --all-namespaces", Tr::tr("Start with the pods of all namespaces.")},
+                {"--overview", Tr::tr("Start with the overview, in place of the pods.")},
                 {"--shell POD", Tr::tr("Open a shell in this pod."), Names::Pods},
                 {"--files POD", Tr::tr("Open this pod's files."), Names::Pods},
                 {"--logs POD", Tr::tr("Follow this pod's logs."), Names::Pods},

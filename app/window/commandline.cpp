@@ -35,6 +35,8 @@ int printVersion()
 std::optional<StartPlace> startPlaceOf(const Arguments &arguments)
 {
     StartPlace start{arguments.value("context"), arguments.value("namespace"), arguments.has("all-namespaces")};
+    if (arguments.has("overview"))
+        start.page = PageId::overview;
     int tools = 0;
     for (const auto &[flag, command] : {std::pair<const char *, const char *>("shell", CommandId::shell),
                                         {"files", CommandId::files},

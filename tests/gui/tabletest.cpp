@@ -170,9 +170,9 @@ private slots:
         user.goTo(u"secrets"_s);
         User::press(u"ctrl+d"_s);
         const auto *sidebar = user.see<QTreeWidget>("sidebar");
-        QTRY_COMPARE_WITH_TIMEOUT(sidebar->topLevelItem(0)->childCount(), 2, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(sidebar->topLevelItem(1)->childCount(), 2, patience);
         User::click(
-            sidebar->viewport()->mapToGlobal(sidebar->visualItemRect(sidebar->topLevelItem(0)->child(0)).center()));
+            sidebar->viewport()->mapToGlobal(sidebar->visualItemRect(sidebar->topLevelItem(1)->child(0)).center()));
         QTRY_COMPARE_WITH_TIMEOUT(user.rowsOf("resourceTable"), QStringList{u"storefront"_s}, patience);
         User::xdo(u"click 3"_s);
         user.chooseFromMenu("pinMenu", u"Unpin"_s);

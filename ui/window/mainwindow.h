@@ -25,7 +25,7 @@ class WelcomePage;
 // Where the command line asks the window to start.
 struct StartPlace
 {
-    bool namesAPlace() const { return allNamespaces || !namespaceName.isEmpty() || !pod.isEmpty(); }
+    bool namesAPlace() const { return allNamespaces || !namespaceName.isEmpty() || !pod.isEmpty() || !page.isEmpty(); }
     bool isNamed() const { return namesAPlace() || !context.isEmpty(); }
 
     QString context;
@@ -33,6 +33,7 @@ struct StartPlace
     bool allNamespaces = false;
     QString pod;
     const char *command = CommandId::shell; // What to open for the pod.
+    QString page = {};
 };
 
 class MainWindow : public QMainWindow, public Navigator

@@ -12,6 +12,7 @@ namespace Podhatch {
 QList<PageKind> allPageKinds()
 {
     QList<PageKind> list;
+    ADD_PAGE(overviewPage);
     return list;
 }
 
