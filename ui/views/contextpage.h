@@ -10,6 +10,7 @@
 namespace Podhatch {
 
 class Desk;
+class ResourceTable;
 
 // These are stored.
 namespace PageId {
@@ -43,6 +44,7 @@ public:
 
     void setNamespaces(const QStringList &names);
     virtual void setFilter(const QString &) {}
+    virtual ResourceTable *table() const { return nullptr; } // For the commands that sort it and filter it by status.
 
 signals:
     void badgeChanged();
@@ -74,7 +76,7 @@ struct PageKind
     QString title;
     const char *icon;
     Section section;
-    bool hasFilter = false;
+    bool hasFilter = false; // For a page with a table().
     bool isMadeAtOnce = false; // For a page whose badge needs no request, and so can show before the first visit.
     std::function<ContextPage *(Desk &, const ClusterPtr &)> make;
 };

@@ -100,20 +100,27 @@ QMenu *ContextView::passingMenu(const char *objectName)
     return menu;
 }
 
+ResourceTable *ContextView::tableOnShow() const
+{
+    return m_deck->page() ? m_deck->page()->table() : &m_browser->table();
+}
+
 void ContextView::showStatusMenu()
 {
+    if (!tableOnShow())
+        return;
     QMenu *menu = passingMenu("statusMenu");
-    fillStatusMenu(*menu, m_browser->rows(), m_bar->field());
+    fillStatusMenu(*menu, tableOnShow()->rows(), m_bar->field());
     menu->popup(m_bar->field().mapToGlobal(m_bar->field().rect().bottomLeft()));
 }
 
 void ContextView::showSortMenu()
 {
-    if (m_browser->rows().columnCount() == 0)
+    if (!tableOnShow() || tableOnShow()->rows().columnCount() == 0)
         return;
     QMenu *menu = passingMenu("sortMenu");
-    fillSortMenu(*menu, m_browser->table().columns());
-    menu->popup(m_browser->mapToGlobal(QPoint(Metric::step, Metric::row)));
+    fillSortMenu(*menu, tableOnShow()->columns());
+    menu->popup(m_deck->mapToGlobal(QPoint(Metric::step, Metric::row)));
 }
 
 void ContextView::showColumnMenu(QPoint at)
@@ -403,9 +410,10 @@ void ContextView::enableTableActions()
         action->setEnabled(!page);
     m_tableActions->action("table.back")->setEnabled(!m_behind.isEmpty());
     m_tableActions->action("table.forward")->setEnabled(!m_ahead.isEmpty());
-    m_tableActions->action("table.filter")->setEnabled(!page || page->hasFilter);
-    m_tableActions->action("table.problems")
-        ->setEnabled(!page && (KindDescription::of(m_place.kind).judge || m_place.filter.contains("is:unhealthy"_L1)));
+    for (const char *id : {"table.filter", "table.statuses", "table.sort"})
+        m_tableActions->action(id)->setEnabled(!page || page->hasFilter);
+    const bool isJudged = KindDescription::of(m_place.kind).judge || m_place.filter.contains("is:unhealthy"_L1);
+    m_tableActions->action("table.problems")->setEnabled(page ? page->hasFilter : isJudged);
 }
 
 void ContextView::activate()

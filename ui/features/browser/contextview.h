@@ -62,6 +62,7 @@ protected:
     bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
+    ResourceTable *tableOnShow() const;
     QMenu *buildMenu();
     QMenu *passingMenu(const char *objectName);
     void showStatusMenu();

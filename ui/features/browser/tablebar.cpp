@@ -123,7 +123,7 @@ void TableBar::setShowsObjectButtons(bool shows)
 
 void TableBar::setParts(bool isForTable, bool hasFilter)
 {
-    m_problems->setVisible(isForTable);
+    m_problems->setVisible(hasFilter);
     m_menu->setVisible(isForTable);
     m_field->setVisible(hasFilter);
     m_field->setToolTip(isForTable
@@ -183,7 +183,8 @@ void TableBar::arrange()
 
     Line &line = isOneLine ? first : second;
     const int reserved = isOneLine ? roomForTitle + forButtons : 0;
-    placeFilters(line, line.room() - reserved - roomForChoosers - narrowestFilter - Metric::control - 3 * barGap);
+    if (!m_field->isHidden())
+        placeFilters(line, line.room() - reserved - roomForChoosers - narrowestFilter - Metric::control - 3 * barGap);
     if (m_choosers) {
         const int most = std::max(line.room() - reserved, m_choosers->minimumSizeHint().width());
         const int wanted = std::min(m_choosers->sizeHint().width(), most);
@@ -213,10 +214,8 @@ void TableBar::placeFilters(Line &line, int spare)
     problems->setIconText(label);
     m_problems->setToolButtonStyle(label.isEmpty() ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextOnly);
     const int extra = std::max(spare - forProblems + Metric::control, 0) / 2;
-    if (!m_field->isHidden())
-        line.putRight(m_field, std::min(narrowestFilter + extra, widestFilter), barGap);
-    if (!m_problems->isHidden())
-        line.putRight(m_problems, forProblems, barGap);
+    line.putRight(m_field, std::min(narrowestFilter + extra, widestFilter), barGap);
+    line.putRight(m_problems, forProblems, barGap);
 }
 
 void TableBar::placeObjectButtons(Line &line)

@@ -22,7 +22,7 @@ public:
     void setCount(int shown, int all);
     void setChoosers(QWidget *choosers); // It takes the widget.
     void setShowsObjectButtons(bool shows);
-    void setParts(bool isForTable, bool hasFilter); // A page has at most the filter.
+    void setParts(bool isForTable, bool hasFilter); // A page has at most the filters.
 
     QLineEdit &field() const { return *m_field; }
     // What is typed, after "is:unhealthy" if only problems are wanted.
