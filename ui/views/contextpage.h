@@ -76,7 +76,7 @@ struct PageKind
     QString title;
     const char *icon;
     Section section;
-    bool hasFilter = false; // For a page with a table().
+    bool hasFilter = false;    // For a page with a table().
     bool isMadeAtOnce = false; // For a page whose badge needs no request, and so can show before the first visit.
     std::function<ContextPage *(Desk &, const ClusterPtr &)> make;
 };

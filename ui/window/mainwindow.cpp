@@ -243,7 +243,8 @@ void MainWindow::showContext(const Context &context)
         return;
     const StartPlace start = std::exchange(m_start, {});
     const QString startNamespace = start.namespaceName.isEmpty() ? context.defaultNamespace : start.namespaceName;
-    const Place named{.namespaces = start.allNamespaces ? QStringList() : QStringList{startNamespace}, .page = start.page};
+    const Place named{.namespaces = start.allNamespaces ? QStringList() : QStringList{startNamespace},
+                      .page = start.page};
     m_explorer->showContext(context, start.namesAPlace() ? std::optional(named) : std::nullopt);
     // A pod that was named for one context is not looked for in another.
     if (start.pod.isEmpty() || (!start.context.isEmpty() && start.context != context.id.name))

@@ -155,7 +155,8 @@ bool CardList::viewportEvent(QEvent *event)
         release();
         break;
     case QEvent::Resize:
-        if (const auto *resize = static_cast<QResizeEvent *>(event); resize->size().width() != resize->oldSize().width()) {
+        if (const auto *resize = static_cast<QResizeEvent *>(event);
+            resize->size().width() != resize->oldSize().width()) {
             measure(0);
             emit arranged();
         }

@@ -30,7 +30,7 @@ public:
 
 signals:
     void stepChosen(const Podhatch::NextStep &step);
-    void arranged();                    // wantedHeight() or isHeld() may have changed.
+    void arranged();                   // wantedHeight() or isHeld() may have changed.
     void keyboardMoved(QPoint inList); // To the row that is there.
 
 protected:

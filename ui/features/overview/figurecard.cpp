@@ -71,7 +71,8 @@ QFont FigureCard::valueFont() const
 
 QSize FigureCard::sizeHint() const
 {
-    return {160, 2 * figurePadding + fontMetrics().height() + QFontMetrics(valueFont()).height() + chartHeight + Metric::step};
+    return {160, 2 * figurePadding + fontMetrics().height() + QFontMetrics(valueFont()).height() + chartHeight
+                     + Metric::step};
 }
 
 void FigureCard::paintEvent(QPaintEvent *)
@@ -95,7 +96,8 @@ void FigureCard::paintEvent(QPaintEvent *)
     const QString value = m_figure.value.isEmpty() ? u"–"_s : m_figure.value;
     const int baseline = line.bottom() + 2 + large.ascent();
     const int afterValue = inside.left() + large.horizontalAdvance(value) + Metric::step + 1;
-    painter.drawText(afterValue, baseline, metrics.elidedText(m_figure.unit, Qt::ElideRight, width() - afterValue - Metric::step));
+    painter.drawText(afterValue, baseline,
+                     metrics.elidedText(m_figure.unit, Qt::ElideRight, width() - afterValue - Metric::step));
     painter.setFont(valueFont());
     painter.setPen(colourOf(m_figure.isStale || m_figure.value.isEmpty() ? Tone::Muted : Tone::Text));
     painter.drawText(inside.left(), baseline, value);

@@ -12,10 +12,10 @@ class Desk;
 struct NextStep
 {
     static NextStep of(const Problem::Step &step);
-    static NextStep opening(const ObjectRef &object); // A release opens in a tab, and anything else in its table.
+    static NextStep opening(const ObjectRef &object);
     static NextStep timelineOf(const ObjectRef &workload, qint64 revision = 0);
 
-    bool leadsAnywhere() const { return !target.kind.resource.isEmpty(); }
+    bool leadsAnywhere() const { return !target.kind.resource.isEmpty() && target.kind != Problem::releaseKind(); }
     void take(Desk &desk, QWidget &origin) const;
     bool operator==(const NextStep &) const = default;
 

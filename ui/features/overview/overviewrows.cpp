@@ -57,6 +57,9 @@ CardRow rowOfProblem(const Problem &problem, const Wording &wording)
 {
     const bool isFault = problem.severity == Problem::Severity::Fault;
     CardRow row{problem.key(), {}, {}, NextStep::opening(problem.object)};
+    // A release is no object, and some controllers are of a kind that the server does not list.
+    if (!row.opening.leadsAnywhere() && !problem.steps.isEmpty())
+        row.opening = NextStep::of(problem.steps.first());
     row.mark = isFault ? Tone::Bad : Tone::Warning;
     row.summary = (isFault ? Tr::tr("Fault: %1. %2") : Tr::tr("Warning: %1. %2"))
                       .arg(titleWithPlace(problem.object), sentence(problem.text));
@@ -64,10 +67,11 @@ CardRow rowOfProblem(const Problem &problem, const Wording &wording)
         row.summary += u' ' + Tr::tr("It began %1.").arg(agoText(problem.since, wording.now));
     for (const Problem::Step &each : problem.steps) {
         NextStep step = NextStep::of(each);
-        if (step.command.isEmpty() && step.target != problem.object)
+        if (!step.leadsAnywhere() || step == row.opening)
+            continue;
+        if (step.command.isEmpty())
             step.text = Tr::tr("Open %1").arg(bounded(step.target.kind.word(), 30));
-        if (step != row.opening)
-            row.steps.append(step);
+        row.steps.append(step);
     }
 
     // A click on the row opens the object, so that is a link only where there is no other.
@@ -94,7 +98,9 @@ CardRow rowOfChange(const Survey::Change &change, const QString &summary, const 
                  {titleOf(change.object), Tone::Text, namespaceText(change.object, wording)},
                  {text, Tone::Muted}},
                 NextStep::opening(change.object)};
-    if (hasRollouts(change.object.kind))
+    if (change.what == Survey::Change::What::Release)
+        row.opening = NextStep::of({Problem::Step::Action::Release, change.record});
+    else if (hasRollouts(change.object.kind))
         row.steps = {std::exchange(row.opening, NextStep::timelineOf(change.object, change.revision))};
     return row;
 }

@@ -9,7 +9,8 @@ namespace Podhatch {
 QString keyOf(const Survey::Change &change)
 {
     const ObjectRef &object = change.object;
-    return QStringList{object.kind.id(), object.namespaceName, object.name, object.uid, QString::number(change.revision)}
+    return QStringList{object.kind.id(), object.namespaceName, object.name, object.uid,
+                       QString::number(change.revision)}
         .join(u'/');
 }
 
