@@ -17,10 +17,8 @@ struct Allowance
 
 Allowance allowanceOfContainer(const QJsonObject &container);
 
-// As the scheduler counts: the larger of the containers' sum, sidecars included, and what any init container needs
-// beside the sidecars before it. The pod's own `resources` replace that, and its overhead is added. A pod has no limit
-// if one of its containers or sidecars has none. It reads only `containers`, `initContainers`, `resources` and
-// `overhead`, and of a container only `resources` and `restartPolicy`.
+// See requestOfPod() and limitOfPod(). It reads only `containers`, `initContainers`, `resources` and `overhead`, and of a
+// container only `resources` and `restartPolicy`.
 Allowance allowanceOfPod(const QJsonObject &spec);
 
 Amounts allocatableOf(const QJsonObject &node); // From its status.

@@ -2,6 +2,7 @@
 
 #include "core/base/tr.h"
 #include "core/kinds/page/podsections.h"
+#include "core/kinds/podresources.h"
 #include "core/kinds/podselection.h"
 #include "core/kinds/quantity.h"
 
@@ -50,25 +51,6 @@ QList<ConditionMeaning> meaningsForNodes()
 PodSelection podsOnNode(const QJsonObject &node)
 {
     return {.fieldSelector = "spec.nodeName="_L1 + node[u"metadata"][u"name"].toString()};
-}
-
-// What the scheduler sets aside. Init containers run one at a time, beside the sidecars that started before them.
-double requestOfPod(const QJsonValue &spec, const QString &resource)
-{
-    const auto of = [&resource](const QJsonValue &holder) {
-        return parseQuantity(scalarText(holder[u"resources"][u"requests"][resource]));
-    };
-    double lasting = 0;
-    double peak = 0;
-    for (const QJsonValue container : spec[u"initContainers"].toArray()) {
-        peak = std::max(peak, lasting + of(container).value_or(0));
-        if (container[u"restartPolicy"] == "Always"_L1)
-            lasting += of(container).value_or(0);
-    }
-    for (const QJsonValue container : spec[u"containers"].toArray())
-        lasting += of(container).value_or(0);
-    return of(spec).value_or(std::max(peak, lasting))
-         + parseQuantity(scalarText(spec[u"overhead"][resource])).value_or(0);
 }
 
 QString amountOfResource(const QString &resource, double amount)

@@ -1,6 +1,7 @@
 #include "ui/features/contexts/contextdialog.h"
 
 #include "core/base/text.h"
+#include "ui/features/contexts/prometheusfield.h"
 #include "ui/kit/widgets.h"
 
 #include <QCheckBox>
@@ -11,12 +12,13 @@
 
 namespace Podhatch {
 
-ContextDialog::ContextDialog(Settings &settings, const ContextId &context, QWidget *parent)
+ContextDialog::ContextDialog(Settings &settings, const ClusterPtr &cluster, QWidget *parent)
     : QDialog(parent)
 {
     setObjectName("contextDialog");
     setWindowTitle(tr("Context settings"));
     setAttribute(Qt::WA_DeleteOnClose);
+    const ContextId context = cluster->id();
     const ContextMarks marks = ContextMarks::of(settings, context);
 
     auto *colours = new QComboBox;
@@ -37,6 +39,7 @@ ContextDialog::ContextDialog(Settings &settings, const ContextId &context, QWidg
     auto *production = new QCheckBox(tr("&Production"));
     production->setObjectName("productionBox");
     production->setChecked(marks.isProduction);
+    auto *prometheus = new PrometheusField(settings, cluster);
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Close);
 
     auto *form = new QFormLayout(this);
@@ -58,6 +61,7 @@ ContextDialog::ContextDialog(Settings &settings, const ContextId &context, QWidg
         mark->addWidget(note);
         form->addRow(mark);
     }
+    form->addRow(prometheus);
     form->addRow(buttons);
 
     // Each stores its own field: another program may have changed the others since the dialog opened.
@@ -70,7 +74,12 @@ ContextDialog::ContextDialog(Settings &settings, const ContextId &context, QWidg
             [=] { store(&ContextMarks::colour, colours->currentData().toString()); });
     connect(readOnly, &QCheckBox::toggled, this, [=](bool isOn) { store(&ContextMarks::isReadOnly, isOn); });
     connect(production, &QCheckBox::toggled, this, [=](bool isOn) { store(&ContextMarks::isProduction, isOn); });
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    // Close stays on an address that cannot be saved. Escape drops it.
+    connect(buttons, &QDialogButtonBox::rejected, this, [this, prometheus] {
+        if (prometheus->store())
+            reject();
+    });
+    connect(this, &QDialog::finished, prometheus, &PrometheusField::store);
 }
 
 QIcon swatch(const QColor &colour)

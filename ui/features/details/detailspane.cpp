@@ -2,10 +2,12 @@
 
 #include "core/base/boundedtext.h"
 #include "core/base/text.h"
+#include "core/base/tr.h"
 #include "core/kinds/datakeys.h"
 #include "ui/commands/commandids.h"
 #include "ui/features/details/pagebuttons.h"
 #include "ui/features/details/pageview.h"
+#include "ui/features/details/usagerows.h"
 #include "ui/kit/tokens.h"
 
 #include <QBoxLayout>
@@ -39,6 +41,14 @@ const char *commandFor(PageLink::Action action)
         {ContextSettings, CommandId::contextSettings},
     };
     return commands.value(action);
+}
+
+// How full a node or a claim is comes first. On other pages, usage follows the containers or the pods.
+qsizetype placeOfUsage(const ObjectRef &object, const ObjectReport &report)
+{
+    if (!object.kind.isPods() && !report.ownPods)
+        return 1;
+    return std::ranges::find(report.sections, Tr::tr("Events"), &PageSection::title) - report.sections.cbegin();
 }
 
 } // namespace
@@ -75,6 +85,10 @@ DetailsPane::DetailsPane(Desk &desk, QWidget *parent)
 
     for (PageView *view : {m_head, m_page})
         connect(view, &PageView::linkFollowed, this, &DetailsPane::follow);
+    connect(&desk.workspace().settings(), &Settings::changed, this, [this](const QString &key) {
+        if (key == Prometheus::settingsKey)
+            followPrometheus();
+    });
     m_loadingTimer.setSingleShot(true);
     m_loadingTimer.callOnTimeout(this, [this] { m_page->showPage(noteRows(tr("Loading…"))); });
 }
@@ -105,10 +119,17 @@ void DetailsPane::followSelection()
         m_lastingFolds.removeIf([](const QString &fold) { return !fold.startsWith(ObjectReport::lastingFold); });
     }
     m_loader.reset();
+    m_usage.reset();
     m_loadingTimer.stop();
     if (m_selection.object && isVisible()) {
         m_loader = std::make_unique<PageLoader>(*m_selection.object, m_selection.kinds, m_lastingFolds);
-        connect(m_loader.get(), &PageLoader::changed, this, &DetailsPane::drawPage);
+        m_usage = std::make_unique<ObjectUsage>(*m_selection.object);
+        followPrometheus();
+        connect(m_loader.get(), &PageLoader::changed, this, [this] {
+            m_usage->setObject(m_loader->json(), m_loader->report()->ownPods);
+            drawPage();
+        });
+        connect(m_usage.get(), &ObjectUsage::changed, this, &DetailsPane::drawPage);
         m_loadingTimer.start(300);
         m_page->showPage({});
     } else {
@@ -152,7 +173,18 @@ void DetailsPane::drawPage()
 {
     m_loadingTimer.stop();
     drawHead();
-    m_page->updatePage(rowsOf(m_loader->report().value_or(ObjectReport()), m_loader->opened()));
+    const ObjectReport report = m_loader->report().value_or(ObjectReport());
+    m_page->updatePage(
+        rowsOf(report, m_loader->opened(), usageRows(*m_usage), placeOfUsage(m_loader->object(), report)));
+}
+
+void DetailsPane::followPrometheus()
+{
+    if (!m_loader)
+        return;
+    m_usage->setPrometheus(Prometheus::of(m_desk.workspace().settings(), m_loader->object().cluster->id()), m_range);
+    if (m_loader->report())
+        drawPage();
 }
 
 void DetailsPane::follow(const PageLink &link)
@@ -174,6 +206,11 @@ void DetailsPane::follow(const PageLink &link)
         m_loader->toggle(link.argument);
     } else if (link.action == PageLink::Action::Retry) {
         m_loader->retry();
+    } else if (link.action == PageLink::Action::RetryUsage) {
+        m_usage->retry();
+    } else if (link.action == PageLink::Action::ChartRange) {
+        m_range.length = link.argument.toInt();
+        followPrometheus();
     } else if (link.action == PageLink::Action::CopyKey) {
         copyKey(link.argument);
     } else {
@@ -199,16 +236,20 @@ QString DetailsPane::plainText() const
 
 void DetailsPane::showEvent(QShowEvent *)
 {
-    if (m_loader)
-        m_loader->setPaused(false);
-    else
+    if (!m_loader) {
         followSelection();
+        return;
+    }
+    m_loader->setPaused(false);
+    m_usage->setPaused(false);
 }
 
 void DetailsPane::hideEvent(QHideEvent *)
 {
-    if (m_loader)
-        m_loader->setPaused(true);
+    if (!m_loader)
+        return;
+    m_loader->setPaused(true);
+    m_usage->setPaused(true);
 }
 
 void DetailsPane::resizeEvent(QResizeEvent *)

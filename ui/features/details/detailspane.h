@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/resources/pageloader.h"
+#include "core/usage/objectusage.h"
 #include "ui/commands/desk.h"
 
 namespace Podhatch {
@@ -34,6 +35,7 @@ private:
     void followSelection();
     void drawHead();
     void drawPage();
+    void followPrometheus();
     void follow(const PageLink &link);
     void copyKey(const QString &name);
 
@@ -43,6 +45,8 @@ private:
     PageButtons *m_buttons;
     PageView *m_page;
     std::unique_ptr<PageLoader> m_loader;
+    std::unique_ptr<ObjectUsage> m_usage; // It comes and goes with the loader.
+    HistoryRange m_range;
     QSet<QString> m_lastingFolds;
     QTimer m_loadingTimer; // A quick answer should not be preceded by a flash of "Loading".
 };

@@ -21,6 +21,7 @@ constexpr int cardSide = 3 * Metric::step; // Between a card's edge and its text
 constexpr int cardTop = 10;
 constexpr int markWidth = 4 * Metric::step; // For a dot or a fold's arrow.
 constexpr int meterHeight = 2 * Metric::step;
+constexpr int gaugeHeight = 10;
 
 bool isFold(const PageRow &row)
 {
@@ -40,6 +41,14 @@ int insetOf(const PageRow &row)
 int indentOf(const PageRow &row)
 {
     return insetOf(row) + row.fact.depth * markWidth;
+}
+
+// For its bar or its chart.
+int roomBelow(const PageRow &row, const QFont &font)
+{
+    if (row.chart)
+        return Chart::heightFor(font);
+    return row.gauge ? gaugeHeight : 0;
 }
 
 int gapAbove(const PageRow &row, const PageRow &previous)
@@ -123,7 +132,7 @@ void PageLayout::writeRow(QTextCursor &cursor, int index)
     block.setLeftMargin(left + labelWidth);
     block.setTextIndent(-labelWidth);
     block.setRightMargin(insetOf(row) - m_edge);
-    block.setTopMargin(index > 0 ? gapAbove(row, m_rows.at(index - 1)) : 0);
+    block.setTopMargin(index > 0 ? gapAbove(row, m_rows.at(index - 1)) + roomBelow(m_rows.at(index - 1), usual) : 0);
     block.setLineHeight(1, QTextBlockFormat::LineDistanceHeight);
     QList<QTextOption::Tab> tabs;
     if (labelFits)
@@ -183,6 +192,19 @@ QRectF PageLayout::areaOf(int row) const
     return m_document.documentLayout()->blockBoundingRect(m_document.findBlockByNumber(row));
 }
 
+QRectF PageLayout::areaBelow(int index) const
+{
+    const PageRow &row = m_rows.at(index);
+    return {qreal(indentOf(row)), areaOf(index).bottom(), qreal(m_width - indentOf(row) - insetOf(row)),
+            qreal(roomBelow(row, m_document.defaultFont()))};
+}
+
+bool PageLayout::hasChartAt(QPointF point) const
+{
+    const int row = rowAt(point.y());
+    return row >= 0 && m_rows.at(row).chart && areaBelow(row).contains(point);
+}
+
 int PageLayout::rowAt(qreal y) const
 {
     int row = -1;
@@ -206,7 +228,7 @@ void PageLayout::paintCards(QPainter &painter) const
         if (row.card == 0)
             continue;
         const QRectF area(QPointF(margin, qRound(areaOf(first).top()) - cardTop),
-                          QPointF(m_width - margin, qRound(areaOf(last).bottom()) + cardTop));
+                          QPointF(m_width - margin, qRound(areaBelow(last).bottom()) + cardTop));
         const bool isTinted = row.tint != Health::Unknown;
         const QColor ground = isTinted
                                 ? blend(colourOf(Token::Page), colourOf(toneOf(row.tint)), isDark() ? 0.14 : 0.08)
@@ -215,12 +237,17 @@ void PageLayout::paintCards(QPainter &painter) const
     }
 }
 
-void PageLayout::paintShapes(QPainter &painter) const
+void PageLayout::paintShapes(QPainter &painter, std::optional<QPointF> pointer) const
 {
+    painter.setFont(m_document.defaultFont());
     paintCards(painter);
     const qreal middle = QFontMetricsF(m_document.defaultFont()).height() / 2;
     for (int index = 0; index < m_rows.size(); ++index) {
         const PageRow &row = m_rows.at(index);
+        if (row.gauge)
+            paintUsageBar(painter, areaBelow(index), *row.gauge);
+        if (row.chart)
+            paintChart(painter, areaBelow(index), *row.chart, pointer);
         if (!hasDot(row) && !isFold(row) && !row.fact.fill)
             continue;
         const QRectF area = areaOf(index);

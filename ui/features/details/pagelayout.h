@@ -27,16 +27,18 @@ public:
     // `width` includes both margins. `edge` is the part of the right one that is outside the document.
     void build(const PageRows &rows, int width, int edge);
     void setPadding(int top, int bottom);
-    void paintShapes(QPainter &painter) const; // In the document's coordinates.
+    void paintShapes(QPainter &painter, std::optional<QPointF> pointer) const; // In the document's coordinates.
 
     const PageRows &rows() const { return m_rows; }
     const QList<Link> &links() const { return m_links; }
     QRectF areaOf(int row) const;
+    bool hasChartAt(QPointF point) const;
     int rowAt(qreal y) const; // The last that starts above it, or -1.
     int rowWithKey(const QString &key) const;
 
 private:
     void writeRow(QTextCursor &cursor, int index);
+    QRectF areaBelow(int index) const; // Of its bar or chart.
     void paintCards(QPainter &painter) const;
 
     QTextDocument &m_document;

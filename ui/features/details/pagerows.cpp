@@ -61,11 +61,13 @@ PageRows sectionRows(const PageSection &section, bool isOpen, int card)
 
 } // namespace
 
-PageRows rowsOf(const ObjectReport &report, const QSet<QString> &openFolds)
+PageRows rowsOf(const ObjectReport &report, const QSet<QString> &openFolds, const PageRows &usage, qsizetype usagePlace)
 {
     PageRows rows = troubleRows(report);
     int cards = 0;
     for (const PageSection &section : report.sections) {
+        if (usagePlace-- == 0)
+            rows += usage;
         const bool isOpen = section.fold.isEmpty() || openFolds.contains(section.fold);
         PageRows part = sectionRows(section, isOpen, section.isCard ? ++cards : 0);
         if (part.isEmpty())

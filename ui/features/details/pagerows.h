@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/kinds/objectreport.h"
+#include "ui/kit/charts/chart.h"
 
 namespace Podhatch {
 
@@ -19,10 +20,14 @@ struct PageRow
     Health tint = Health::Unknown; // Of its card.
     bool hasShortLabel = false;
     bool hasLongLabel = false; // It, or another of its section.
+    std::optional<Gauge> gauge = {}; // A bar below it.
+    std::optional<Chart> chart = {}; // Below it.
 };
 using PageRows = QList<PageRow>;
 
-PageRows rowsOf(const ObjectReport &report, const QSet<QString> &openFolds);
+// The rows of `usage` go before the section at `usagePlace`.
+PageRows rowsOf(const ObjectReport &report, const QSet<QString> &openFolds, const PageRows &usage = {},
+ qsizetype usagePlace = 0);
 PageRows noteRows(const QString &text);
 
 } // namespace Podhatch

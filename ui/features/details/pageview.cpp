@@ -223,7 +223,8 @@ void PageView::paintEvent(QPaintEvent *event)
         QPainter painter(viewport());
         painter.fillRect(event->rect(), colourOf(Token::Panel));
         painter.translate(0, -verticalScrollBar()->value());
-        m_layout.paintShapes(painter);
+        const QPointF scrolled(0, verticalScrollBar()->value());
+        m_layout.paintShapes(painter, m_pointer ? std::optional(*m_pointer + scrolled) : std::nullopt);
     }
     QTextEdit::paintEvent(event);
     if (!hasFocus() || !window()->testAttribute(Qt::WA_KeyboardFocusChange) || m_isPressed)
@@ -238,6 +239,8 @@ void PageView::paintEvent(QPaintEvent *event)
 void PageView::leaveEvent(QEvent *event)
 {
     QTextEdit::leaveEvent(event);
+    if (std::exchange(m_pointer, {}))
+        viewport()->update();
     if (std::exchange(m_extraTop, 0) > 0)
         m_layout.setPadding(abovePage, belowPage);
 }
@@ -266,6 +269,9 @@ void PageView::mouseDoubleClickEvent(QMouseEvent *event)
 void PageView::mouseMoveEvent(QMouseEvent *event)
 {
     QTextEdit::mouseMoveEvent(event);
+    const bool isOnChart = m_layout.hasChartAt(event->position() + QPointF(0, verticalScrollBar()->value()));
+    if (std::exchange(m_pointer, isOnChart ? std::optional(event->position()) : std::nullopt) || isOnChart)
+        viewport()->update();
     viewport()->setCursor(linkAt(event->pos()) ? Qt::PointingHandCursor : Qt::ArrowCursor);
 }
 

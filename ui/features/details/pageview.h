@@ -60,6 +60,7 @@ private:
     PageLayout m_layout;
     std::optional<PageRows> m_waiting; // While a mouse button is down.
     std::optional<PageLink> m_pressed;
+    std::optional<QPointF> m_pointer; // While it is on a chart.
     bool m_isPressed = false;
     bool m_isLaying = false;
     int m_laidWidth = 0;

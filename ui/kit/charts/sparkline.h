@@ -15,6 +15,7 @@ struct Trace
     // For example, Trace::of(watch.totalHistory(), &Amounts::cpu, watch.interval()).
     static Trace of(const UsageSamples &samples, double Amounts::*measure, int interval);
     double highest() const;
+    bool operator==(const Trace &) const = default;
 
     QList<QPointF> points;   // x is seconds since the epoch, and ascends.
     double longestStep = 45; // Points further apart are not joined, because nothing was seen between them.

@@ -13,6 +13,7 @@ struct Gauge
 {
     std::optional<double> fullness() const; // Of the limit, or else of the request.
     Tone tone() const; // A warning from 80% of the limit, and a fault from 90%. Passing a request is neither.
+    bool operator==(const Gauge &) const = default;
 
     double used = 0;
     double request = 0;
