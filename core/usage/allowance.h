@@ -17,8 +17,8 @@ struct Allowance
 
 Allowance allowanceOfContainer(const QJsonObject &container);
 
-// See requestOfPod() and limitOfPod(). It reads only `containers`, `initContainers`, `resources` and `overhead`, and of a
-// container only `resources` and `restartPolicy`.
+// See requestOfPod() and limitOfPod(). It reads only `containers`, `initContainers`, `resources` and `overhead`, and of
+// a container only `resources` and `restartPolicy`.
 Allowance allowanceOfPod(const QJsonObject &spec);
 
 Amounts allocatableOf(const QJsonObject &node); // From its status.

@@ -167,8 +167,8 @@ UsageReport ObjectUsage::report() const
         if (measure.unit == UsageReport::Unit::Pieces)
             continue;
         for (const UsageSample &sample : seen)
-            measure.history.emplaceBack(double(sample.time), measure.unit == UsageReport::Unit::Cores ? sample.usage.cpu
-                                                                                                : sample.usage.memory);
+            measure.history.emplaceBack(
+                double(sample.time), measure.unit == UsageReport::Unit::Cores ? sample.usage.cpu : sample.usage.memory);
     }
     return report;
 }

@@ -37,7 +37,10 @@ public:
     UsageReport report() const;
     Period period() const;
     const UsageWatch &watch() const { return m_watch; }
-    const std::optional<Error> &historyFailure() const { return m_historyFailure; } // The charts then show what was seen.
+    const std::optional<Error> &historyFailure() const
+    {
+        return m_historyFailure;
+    } // The charts then show what was seen.
 
 signals:
     void changed();

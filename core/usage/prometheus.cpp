@@ -78,8 +78,8 @@ Job<QList<QPointF>> *askPrometheus(const ClusterPtr &cluster, const Prometheus &
 {
     // On whole steps, so that the line keeps its shape from one answer to the next.
     const qint64 end = QDateTime::currentSecsSinceEpoch() / range.step() * range.step();
-    const QStringList proxy{u"api"_s,      u"v1"_s,            u"namespaces"_s, prometheus.namespaceName,
-                            u"services"_s, prometheus.service, u"proxy"_s};
+    const QStringList proxy{u"api"_s,           u"v1"_s,   u"namespaces"_s, prometheus.namespaceName, u"services"_s,
+                            prometheus.service, u"proxy"_s};
     const QByteArray target = apiTarget(proxy + prometheus.path + QStringList{u"api"_s, u"v1"_s, u"query_range"_s},
                                         {{"query", expression.toUtf8()},
                                          {"start", QByteArray::number(end - range.length)},

@@ -66,7 +66,8 @@ QStringList expressionsFor(const ObjectRef &object, const QStringList &podNames,
         return {ofNode(rate, cpu), ofNode(peak, memory)};
     }
     // The series without a container is the whole pod's, and "POD" is its sandbox. max() drops a second scrape.
-    const QString labels = inNamespace + u',' + matcherOfPods(object, podNames) + R"(,container!="",container!="POD")"_L1;
+    const QString labels =
+        inNamespace + u',' + matcherOfPods(object, podNames) + R"(,container!="",container!="POD")"_L1;
     const QString sum = u"sum(max by (pod, container) (%1))"_s;
     return {sum.arg(rate.arg(cpu, labels)), sum.arg(peak.arg(memory, labels))};
 }

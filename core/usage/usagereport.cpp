@@ -20,8 +20,9 @@ using Unit = UsageReport::Unit;
 
 QList<Measure> cpuAndMemory(const Amounts *used, const Allowance &allowance, const QString &limitName)
 {
-    QList<Measure> measures{{Tr::tr("CPU"), Unit::Cores, {}, allowance.request.cpu, allowance.limit.cpu, limitName},
-                            {Tr::tr("Memory"), Unit::Bytes, {}, allowance.request.memory, allowance.limit.memory, limitName}};
+    QList<Measure> measures{
+        {Tr::tr("CPU"), Unit::Cores, {}, allowance.request.cpu, allowance.limit.cpu, limitName},
+        {Tr::tr("Memory"), Unit::Bytes, {}, allowance.request.memory, allowance.limit.memory, limitName}};
     if (used) {
         measures[0].used = used->cpu;
         measures[1].used = used->memory;
@@ -33,7 +34,8 @@ UsageReport reportOnPod(const QJsonObject &spec, const PodUsage *pod)
 {
     UsageReport report{cpuAndMemory(pod ? &pod->usage : nullptr, allowanceOfPod(spec), Tr::tr("limit"))};
     if (!pod)
-        report.remark = Tr::tr("It has no figures now. Only running containers are measured, and a new one takes up to a minute.");
+        report.remark =
+            Tr::tr("It has no figures now. Only running containers are measured, and a new one takes up to a minute.");
     if (!pod || pod->containers.size() < 2)
         return report;
     // In the order of the page's cards.
@@ -62,10 +64,12 @@ UsageReport reportOnClaim(const QJsonObject &json, const ClaimUsage *claim)
     if (!claim)
         return {{{Tr::tr("Space"), Unit::Bytes}},
                 {},
-                Tr::tr("It has no figures now. A claim is measured only while a pod mounts it, and only if its driver can do so.")};
+                Tr::tr("It has no figures now. A claim is measured only while a pod mounts it, and only if its driver "
+                       "can do so.")};
     UsageReport report{{{Tr::tr("Space"), Unit::Bytes, claim->usedBytes, 0, claim->capacityBytes, Tr::tr("capacity")}}};
     if (claim->inodes > 0)
-        report.measures.append({Tr::tr("Inodes"), Unit::Pieces, claim->usedInodes, 0, claim->inodes, Tr::tr("capacity")});
+        report.measures.append(
+            {Tr::tr("Inodes"), Unit::Pieces, claim->usedInodes, 0, claim->inodes, Tr::tr("capacity")});
     const double size = parseQuantity(scalarText(json[u"status"][u"capacity"][u"storage"])).value_or(0);
     if (size > 0 && claim->capacityBytes > 1.5 * size)
         report.remark = Tr::tr("The figures are those of the whole file system, which is larger than the claim's %1.")
@@ -74,7 +78,8 @@ UsageReport reportOnClaim(const QJsonObject &json, const ClaimUsage *claim)
 }
 
 // Only pods with figures count towards requests and limits, so that like is compared with like.
-UsageReport reportOnWorkload(const QString &namespaceName, const ObjectReport::OwnPods &own, const UsageFigures &figures)
+UsageReport reportOnWorkload(const QString &namespaceName, const ObjectReport::OwnPods &own,
+                             const UsageFigures &figures)
 {
     Amounts used;
     Allowance allowed;

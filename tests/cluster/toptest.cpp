@@ -38,9 +38,9 @@ private slots:
     {
         QTest::addColumn<QString>("line");
         for (const char *line :
-             {"top pods", "top po store", "top pod store --containers", "top pods -A -l app=api", "top pods --no-headers",
-              "top pods -A --containers", "top pods store --containers --sort-by memory", "top pods --sum",
-              "top pods -A --containers --sum -l app=store", "top nodes", "top no lab --no-headers",
+             {"top pods", "top po store", "top pod store --containers", "top pods -A -l app=api",
+              "top pods --no-headers", "top pods -A --containers", "top pods store --containers --sort-by memory",
+              "top pods --sum", "top pods -A --containers --sum -l app=store", "top nodes", "top no lab --no-headers",
               "top node --show-capacity --sort-by cpu", "--context tenant top pods", "--context proxied top nodes"})
             QTest::newRow(line) << QString::fromLatin1(line);
     }
@@ -108,7 +108,8 @@ private slots:
         ClaimUsage claim;
         const auto isFilled = [&] {
             QTest::qWait(500);
-            const Result<UsageFiguresPtr> figures = await(fetchUsage(m_cluster, UsageQuery::claims({m_app->name}), this));
+            const Result<UsageFiguresPtr> figures =
+                await(fetchUsage(m_cluster, UsageQuery::claims({m_app->name}), this));
             claim = figures ? (*figures)->claims.value({m_app->name, u"data"_s}) : ClaimUsage();
             return claim.usedBytes >= 7 << 20;
         };
@@ -142,13 +143,15 @@ private slots:
 
         // Counted in place of summed, it tells whose pods were matched.
         const auto podsOf = [&](const QString &name) {
-            return latest(expressionsFor({m_cluster, deployments, m_app->name, name}, {}, {}).last().replace(0, 3, u"count"_s));
+            return latest(
+                expressionsFor({m_cluster, deployments, m_app->name, name}, {}, {}).last().replace(0, 3, u"count"_s));
         };
         QTRY_COMPARE_WITH_TIMEOUT(podsOf(u"api"_s), 2, 2 * patience);
         QCOMPARE(podsOf(u"api-cache"_s), 1);
         QCOMPARE(podsOf(u"a.i"_s), -1);
         const ObjectRef odd = ObjectRef::pod(m_cluster, m_app->name, u"a\"b\\c\n"_s);
-        const Result<QList<QPointF>> none = await(askPrometheus(m_cluster, m_prometheus, expressionsFor(odd, {}, {}).first(), {}, this));
+        const Result<QList<QPointF>> none =
+            await(askPrometheus(m_cluster, m_prometheus, expressionsFor(odd, {}, {}).first(), {}, this));
         QVERIFY_OK(none);
         QVERIFY(none->isEmpty());
     }
@@ -158,11 +161,21 @@ private slots:
         QTest::addColumn<QString>("context");
         QTest::addColumn<QString>("address");
         QTest::addColumn<QString>("said");
-        QTest::newRow("well") << "hidden" << "monitoring/prometheus:9090" << "well";
-        QTest::newRow("no service") << "hidden" << "monitoring/absent:9090" << "There is no service";
-        QTest::newRow("no port") << "hidden" << "monitoring/prometheus:1" << "503";
-        QTest::newRow("no path") << "hidden" << "monitoring/prometheus:9090/other" << "not with the API";
-        QTest::newRow("no right") << "tenant" << "monitoring/prometheus:9090" << "services/proxy";
+        QTest::newRow("well") << "hidden"
+                              << "monitoring/prometheus:9090"
+                              << "well";
+        QTest::newRow("no service") << "hidden"
+                                    << "monitoring/absent:9090"
+                                    << "There is no service";
+        QTest::newRow("no port") << "hidden"
+                                 << "monitoring/prometheus:1"
+                                 << "503";
+        QTest::newRow("no path") << "hidden"
+                                 << "monitoring/prometheus:9090/other"
+                                 << "not with the API";
+        QTest::newRow("no right") << "tenant"
+                                  << "monitoring/prometheus:9090"
+                                  << "services/proxy";
     }
 
     void theCheckOfPrometheusSaysWhatIsWrong()
@@ -170,7 +183,8 @@ private slots:
         QFETCH(QString, context);
         QFETCH(QString, address);
         QFETCH(QString, said);
-        const Result<Done> checked = await(checkPrometheus(clusterOf(*m_workspace, context), *Prometheus::parse(address), this));
+        const Result<Done> checked =
+            await(checkPrometheus(clusterOf(*m_workspace, context), *Prometheus::parse(address), this));
         QVERIFY_CONTAINS(checked ? u"well"_s : checked.error().text(), said);
     }
 

@@ -46,7 +46,8 @@ private slots:
         const User user(sandbox, {{}, m_app->name});
         select(user, u"pods"_s, u"store"_s);
         QTRY_SHOWS(user, "detailsPane", "From metrics.k8s.io."_L1);
-        const std::weak_ptr<UsagePoll> poll = UsagePoll::shared(clusterOf(*user.workspace), UsageQuery::pod(m_app->name, u"store"_s));
+        const std::weak_ptr<UsagePoll> poll =
+            UsagePoll::shared(clusterOf(*user.workspace), UsageQuery::pod(m_app->name, u"store"_s));
         QVERIFY(!poll.expired());
         QWidget *pane = user.see("detailsPane");
         pane->hide();

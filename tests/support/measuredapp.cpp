@@ -9,9 +9,12 @@ namespace Podhatch::Lab {
 MeasuredApp::MeasuredApp()
 {
     const QString image = u"image: 'lab.test/busybox:latest', imagePullPolicy: Never"_s;
-    const QString idle = image + ", command: [sleep, '9999'], resources: {requests: {cpu: 5m, memory: 2Mi}, limits: {cpu: 50m, memory: 8Mi}}"_L1;
+    const QString idle =
+        image
+        + ", command: [sleep, '9999'], resources: {requests: {cpu: 5m, memory: 2Mi}, limits: {cpu: 50m, memory: 8Mi}}"_L1;
     const QString deployment =
-        u"{apiVersion: apps/v1, kind: Deployment, metadata: {name: %1}, spec: {replicas: %2, selector: {matchLabels: {app: api}}, "
+        u"{apiVersion: apps/v1, kind: Deployment, metadata: {name: %1}, spec: {replicas: %2, selector: {matchLabels: "
+        u"{app: api}}, "
         u"template: {metadata: {labels: {app: api, part: %1}}, spec: {terminationGracePeriodSeconds: 0, containers: [{name: main, %3}]}}}}"_s;
     create({
         u"{apiVersion: v1, kind: PersistentVolume, metadata: {name: %1}, spec: {capacity: {storage: 8Mi}, "
@@ -20,17 +23,22 @@ MeasuredApp::MeasuredApp()
         u"[{key: kubernetes.io/hostname, operator: In, values: [lab]}]}]}}}}"_s.arg(name),
         u"{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, spec: {accessModes: [ReadWriteOnce], "
         u"storageClassName: '', volumeName: %1, resources: {requests: {storage: 8Mi}}}}"_s.arg(name),
-        u"{apiVersion: v1, kind: Pod, metadata: {name: store, labels: {app: store}}, spec: {terminationGracePeriodSeconds: 0, "
+        u"{apiVersion: v1, kind: Pod, metadata: {name: store, labels: {app: store}}, spec: "
+        u"{terminationGracePeriodSeconds: 0, "
         u"volumes: [{name: data, persistentVolumeClaim: {claimName: data}}, {name: held, emptyDir: {medium: Memory}}], "
-        u"containers: [{name: main, %1, volumeMounts: [{name: data, mountPath: /data}, {name: held, mountPath: /held}], "
-        u"command: [sh, -c, 'head -c 7340032 /dev/zero >/data/filler; head -c 17825792 /dev/zero >/held/filler; sleep 9999'], "
-        u"resources: {requests: {cpu: 10m, memory: 16Mi}, limits: {cpu: 100m, memory: 30Mi}}}, {name: helper, %2}]}}"_s.arg(image, idle),
+        u"containers: [{name: main, %1, volumeMounts: [{name: data, mountPath: /data}, {name: held, mountPath: "
+        u"/held}], "
+        u"command: [sh, -c, 'head -c 7340032 /dev/zero >/data/filler; head -c 17825792 /dev/zero >/held/filler; sleep "
+        u"9999'], "
+        u"resources: {requests: {cpu: 10m, memory: 16Mi}, limits: {cpu: 100m, memory: 30Mi}}}, {name: helper, %2}]}}"_s
+            .arg(image, idle),
         deployment.arg(u"api"_s, u"2"_s, idle),
         deployment.arg(u"api-cache"_s, u"1"_s, idle),
     });
     const auto isMeasured = [this] {
         QTest::qWait(500);
-        return Lab::kubectl({u"-n"_s, name, u"top"_s, u"pods"_s, u"--no-headers"_s, u"--containers"_s}).out.count('\n') == 5;
+        return Lab::kubectl({u"-n"_s, name, u"top"_s, u"pods"_s, u"--no-headers"_s, u"--containers"_s}).out.count('\n')
+            == 5;
     };
     if (!QTest::qWaitFor(isMeasured, 4 * patience))
         qFatal("The pods were not measured: %s", qPrintable(kubectl(u"get pods,pvc"_s)));

@@ -52,12 +52,15 @@ private slots:
     void whatWasNotMeasuredIsNotZero()
     {
         const Result<UsageFigures> metrics = parseMetrics(
-            jsonOf("{'items':[{'metadata':{'namespace':'n','name':'well'},'containers':[{'name':'a','usage':{'cpu':'1500u','memory':'1Ki'}},"
-                   "{'name':'b','usage':{'cpu':'0','memory':'1e3'}}]},"
-                   "{'metadata':{'namespace':'n','name':'half'},'containers':[{'usage':{'cpu':'1','memory':'1'}},{'usage':{'cpu':'1'}}]},"
-                   "{'metadata':{'namespace':'n','name':'negative'},'containers':[{'usage':{'cpu':'-1','memory':'1'}}]},"
-                   "{'metadata':{'namespace':'n','name':'huge'},'containers':[{'usage':{'cpu':'1e300','memory':'1'}}]},"
-                   "{'metadata':{'namespace':'n','name':'empty'},'containers':[]},7]}"),
+            jsonOf(
+                "{'items':[{'metadata':{'namespace':'n','name':'well'},'containers':[{'name':'a','usage':{'cpu':'1500u'"
+                ",'memory':'1Ki'}},"
+                "{'name':'b','usage':{'cpu':'0','memory':'1e3'}}]},"
+                "{'metadata':{'namespace':'n','name':'half'},'containers':[{'usage':{'cpu':'1','memory':'1'}},{'usage':"
+                "{'cpu':'1'}}]},"
+                "{'metadata':{'namespace':'n','name':'negative'},'containers':[{'usage':{'cpu':'-1','memory':'1'}}]},"
+                "{'metadata':{'namespace':'n','name':'huge'},'containers':[{'usage':{'cpu':'1e300','memory':'1'}}]},"
+                "{'metadata':{'namespace':'n','name':'empty'},'containers':[]},7]}"),
             false);
         QVERIFY_OK(metrics);
         QCOMPARE(metrics->pods.size(), 1);
@@ -67,7 +70,8 @@ private slots:
         const Result<UsageFigures> summary = parseKubeletSummary(
             jsonOf("{'node':{'nodeName':'a','cpu':{},'memory':{'workingSetBytes':5}},'pods':[{'podRef':{'name':'new'},"
                    "'containers':[{'memory':{'workingSetBytes':5}}],'volume':[{'usedBytes':1,'capacityBytes':2},"
-                   "{'pvcRef':{'name':'block'},'capacityBytes':2},{'pvcRef':{'name':'zero'},'usedBytes':0,'capacityBytes':0},"
+                   "{'pvcRef':{'name':'block'},'capacityBytes':2},{'pvcRef':{'name':'zero'},'usedBytes':0,'"
+                   "capacityBytes':0},"
                    "{'pvcRef':{'namespace':'n','name':'data'},'usedBytes':999,'capacityBytes':1000}]}]}"),
             true);
         QVERIFY_OK(summary);
@@ -78,14 +82,15 @@ private slots:
 
     void refusesWhatIsNotFigures()
     {
-        for (const QByteArray &text : {QByteArray(), "<html>"_ba, "{}"_ba, jsonOf("{'items':[{"), QByteArray(1'000'000, '[')}) {
+        for (const QByteArray &text :
+             {QByteArray(), "<html>"_ba, "{}"_ba, jsonOf("{'items':[{"), QByteArray(1'000'000, '[')}) {
             QVERIFY(!parseMetrics(text, true));
             QVERIFY(!parseKubeletSummary(text, true));
             QVERIFY(!parsePrometheusAnswer(text));
         }
-        const Result<QList<QPointF>> points = parsePrometheusAnswer(
-            jsonOf("{'status':'success','data':{'resultType':'matrix','result':[{'values':"
-                   "[[1,'2'],[2,'NaN'],[3,'+Inf'],[4,'-1'],[6,'0.5'],[5,'1'],[1e300,'1']]}]}}"));
+        const Result<QList<QPointF>> points =
+            parsePrometheusAnswer(jsonOf("{'status':'success','data':{'resultType':'matrix','result':[{'values':"
+                                         "[[1,'2'],[2,'NaN'],[3,'+Inf'],[4,'-1'],[6,'0.5'],[5,'1'],[1e300,'1']]}]}}"));
         QCOMPARE(*points, (QList<QPointF>{{1, 2}, {6, 0.5}}));
     }
 
@@ -94,21 +99,24 @@ private slots:
         QCOMPARE((QStringList{cpuText(0), cpuText(0.0002), cpuText(0.25), cpuText(0.9999), cpuText(11.604)}),
                  u"0 <1m 250m 1 11.6"_s.split(u' '));
         QCOMPARE((QStringList{memoryText(1536), memoryText(300.4 * 1024 * 1024)}), u"1.5Ki 300Mi"_s.split(u' '));
-        QCOMPARE((QStringList{percentText(0), percentText(0.001), percentText(0.999), percentText(1), percentText(2.5)}),
-                 u"0% <1% 99% 100% 250%"_s.split(u' '));
+        QCOMPARE(
+            (QStringList{percentText(0), percentText(0.001), percentText(0.999), percentText(1), percentText(2.5)}),
+            u"0% <1% 99% 100% 250%"_s.split(u' '));
     }
 
     void aWorkloadIsTheSumOfItsOwnMeasuredPods()
     {
         const auto pod = [](const QByteArray &name, const QByteArray &limits) {
-            return objectOf("{'metadata':{'name':'" + name + "'},'spec':{'containers':[{'resources':{'limits':" + limits + "}}]}}");
+            return objectOf("{'metadata':{'name':'" + name + "'},'spec':{'containers':[{'resources':{'limits':" + limits
+                            + "}}]}}");
         };
         UsageFigures figures;
         for (const QString &name : {u"a"_s, u"b"_s, u"foreign"_s})
             figures.pods.insert({u"n"_s, name}, {{0.25, 1024}, {}});
         const UsageReport report = UsageReport::of(
             {{}, ResourceKind::replicaSets(), u"n"_s, u"w"_s}, {},
-            {{}, {pod("a", "{'cpu':1,'memory':'1Mi'}"), pod("b", "{'cpu':1}"), pod("pending", "{'cpu':9}")}, true}, figures);
+            {{}, {pod("a", "{'cpu':1,'memory':'1Mi'}"), pod("b", "{'cpu':1}"), pod("pending", "{'cpu':9}")}, true},
+            figures);
         QCOMPARE(report.measures.first().text(), u"500m · 25% of 2 limit"_s);
         QCOMPARE(report.measures.last().text(), u"2Ki · no request or limit"_s);
         QVERIFY_CONTAINS(report.remark, "2 of its 3 pods"_L1);
@@ -164,15 +172,28 @@ private slots:
         QTest::addColumn<QString>("name");
         QTest::addColumn<QString>("pod");
         QTest::addColumn<bool>("isOwn");
-        QTest::newRow("deployment") << "deployments" << "web" << "web-7d4b9c6f5d-x2k9p" << true;
-        QTest::newRow("a longer name") << "deployments" << "web" << "web-api-7d4b9c6f5d-x2k9p" << false;
-        QTest::newRow("a daemon set's") << "deployments" << "web" << "web-agent-x2k9p" << false;
-        QTest::newRow("a dot") << "statefulsets" << "a.b" << "axb-0" << false;
-        QTest::newRow("stateful set") << "statefulsets" << "a.b" << "a.b-12" << true;
-        QTest::newRow("present, with another name") << "daemonsets" << "web" << "adopted" << true;
+        QTest::newRow("deployment") << "deployments"
+                                    << "web"
+                                    << "web-7d4b9c6f5d-x2k9p" << true;
+        QTest::newRow("a longer name") << "deployments"
+                                       << "web"
+                                       << "web-api-7d4b9c6f5d-x2k9p" << false;
+        QTest::newRow("a daemon set's") << "deployments"
+                                        << "web"
+                                        << "web-agent-x2k9p" << false;
+        QTest::newRow("a dot") << "statefulsets"
+                               << "a.b"
+                               << "axb-0" << false;
+        QTest::newRow("stateful set") << "statefulsets"
+                                      << "a.b"
+                                      << "a.b-12" << true;
+        QTest::newRow("present, with another name") << "daemonsets"
+                                                    << "web"
+                                                    << "adopted" << true;
         for (const int length : {46, 47, 52, 57, 62}) {
             const QString name(length, u'a');
-            QTest::addRow("cut at %d", length) << "deployments" << name << QString(QString(name + "-7d4b9c6f5d-"_L1).left(58) + "x2k9p"_L1) << true;
+            QTest::addRow("cut at %d", length)
+                << "deployments" << name << QString(QString(name + "-7d4b9c6f5d-"_L1).left(58) + "x2k9p"_L1) << true;
         }
     }
 
@@ -181,7 +202,8 @@ private slots:
         QFETCH(QString, resource);
         QFETCH(QString, name);
         QFETCH(QString, pod);
-        const QString expression = expressionsFor({{}, {u"apps"_s, u"v1"_s, resource}, u"n"_s, name}, {u"adopted"_s}, {}).first();
+        const QString expression =
+            expressionsFor({{}, {u"apps"_s, u"v1"_s, resource}, u"n"_s, name}, {u"adopted"_s}, {}).first();
         const QString pattern = expression.section(u'"', 3, 3).replace("\\\\"_L1, "\\"_L1);
         QTEST(QRegularExpression(QRegularExpression::anchoredPattern(pattern)).match(pod).hasMatch(), "isOwn");
     }

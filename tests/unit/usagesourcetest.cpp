@@ -4,7 +4,6 @@
 #include "tests/support/fakeserver.h"
 #include "tests/support/lab.h"
 
-
 using namespace Qt::StringLiterals;
 
 namespace Podhatch {
@@ -18,8 +17,9 @@ private slots:
     void init()
     {
         m_server.requests.clear();
-        m_answers = {{m_group, {"200 OK", "{'preferredVersion':{'version':'v7'}}"}},
-                     {m_nodeMetrics, {"200 OK", "{'items':[{'metadata':{'name':'n0'},'usage':{'cpu':'2','memory':'1Gi'}}]}"}}};
+        m_answers = {
+            {m_group, {"200 OK", "{'preferredVersion':{'version':'v7'}}"}},
+            {m_nodeMetrics, {"200 OK", "{'items':[{'metadata':{'name':'n0'},'usage':{'cpu':'2','memory':'1Gi'}}]}"}}};
         haveNodes(2);
         Lab::useKubeConfig(m_sandbox, u"server: '%1'"_s.arg(m_server.url()), {});
         m_workspace = m_sandbox.workspace();
@@ -58,10 +58,16 @@ private slots:
         QTest::addColumn<QByteArray>("status");
         QTest::addColumn<QByteArray>("body");
         QTest::addColumn<QString>("said");
-        QTest::newRow("missing") << m_group << "404 Not Found"_ba << "404"_ba << "has no metrics.k8s.io";
-        QTest::newRow("down") << m_nodeMetrics << "503 Unavailable"_ba << "no endpoints"_ba << "503: no endpoints";
+        QTest::newRow("missing") << m_group << "404 Not Found"_ba
+                                 << "404"_ba
+                                 << "has no metrics.k8s.io";
+        QTest::newRow("down") << m_nodeMetrics << "503 Unavailable"_ba
+                              << "no endpoints"_ba
+                              << "503: no endpoints";
         QTest::newRow("denied") << m_nodeMetrics << "403 Forbidden"_ba << m_denial << "may not read nodes";
-        QTest::newRow("nonsense") << m_nodeMetrics << "200 OK"_ba << "<html>"_ba << "does not hold usage figures";
+        QTest::newRow("nonsense") << m_nodeMetrics << "200 OK"_ba
+                                  << "<html>"_ba
+                                  << "does not hold usage figures";
         QTest::newRow("silent") << m_nodeMetrics << QByteArray() << QByteArray() << "did not answer within 10 s";
     }
 
@@ -122,9 +128,11 @@ private slots:
     void aDeniedNamespaceSpoilsOnlyItself()
     {
         m_answers[m_group + "/v7/namespaces/closed/pods"] = {"403 Forbidden", m_denial};
-        m_answers[m_group + "/v7/namespaces/open/pods"] = {
-            "200 OK", "{'items':[{'metadata':{'namespace':'open','name':'p'},'containers':[{'usage':{'cpu':'1','memory':'1'}}]}]}"};
-        const Result<UsageFiguresPtr> figures = await(fetchUsage(m_cluster, UsageQuery::pods({u"closed"_s, u"open"_s}), this));
+        m_answers[m_group + "/v7/namespaces/open/pods"] = {"200 OK",
+                                                           "{'items':[{'metadata':{'namespace':'open','name':'p'},'"
+                                                           "containers':[{'usage':{'cpu':'1','memory':'1'}}]}]}"};
+        const Result<UsageFiguresPtr> figures =
+            await(fetchUsage(m_cluster, UsageQuery::pods({u"closed"_s, u"open"_s}), this));
         QVERIFY_OK(figures);
         QVERIFY((*figures)->pod(u"open"_s, u"p"_s));
         QVERIFY_CONTAINS((*figures)->gaps.first().message, "namespace closed"_L1);
@@ -148,7 +156,8 @@ private slots:
 
     void aFailingPrometheusLeavesWhatWasSeenAndAPauseAsksNothing()
     {
-        m_answers[m_nodeMetrics + "/n0"] = {"200 OK", "{'kind':'NodeMetrics','metadata':{'name':'n0'},'usage':{'cpu':'2','memory':'1'}}"};
+        m_answers[m_nodeMetrics + "/n0"] = {
+            "200 OK", "{'kind':'NodeMetrics','metadata':{'name':'n0'},'usage':{'cpu':'2','memory':'1'}}"};
         ObjectUsage usage({m_cluster, {{}, u"v1"_s, u"nodes"_s}, {}, u"n0"_s});
         usage.setPrometheus(*Prometheus::parse(u"m/p:1"_s), {});
         usage.setObject({{u"kind"_s, u"Node"_s}}, {});
@@ -171,17 +180,22 @@ private:
         QByteArray body;
     };
 
-    static QByteArray summaryOf(int node) { return "/api/v1/nodes/n" + QByteArray::number(node) + "/proxy/stats/summary"; }
+    static QByteArray summaryOf(int node)
+    {
+        return "/api/v1/nodes/n" + QByteArray::number(node) + "/proxy/stats/summary";
+    }
 
     void haveNodes(int count, const QByteArray &moreRows = {})
     {
         QByteArrayList rows;
         for (int node = 0; node < count; ++node) {
             rows.append(u"{'cells':['n%1','Ready'],'object':{'metadata':{'name':'n%1'}}}"_s.arg(node).toUtf8());
-            m_answers[summaryOf(node)] = {"200 OK", "{'node':{'cpu':{'usageNanoCores':500000000},'memory':{'workingSetBytes':1}}}"};
+            m_answers[summaryOf(node)] = {
+                "200 OK", "{'node':{'cpu':{'usageNanoCores':500000000},'memory':{'workingSetBytes':1}}}"};
         }
-        m_answers["/api/v1/nodes"] = {"200 OK", "{'kind':'Table','columnDefinitions':[{'name':'Name'},{'name':'Status'}],'rows':["
-                                                    + rows.join(',') + moreRows + "]}"};
+        m_answers["/api/v1/nodes"] = {"200 OK",
+                                      "{'kind':'Table','columnDefinitions':[{'name':'Name'},{'name':'Status'}],'rows':["
+                                          + rows.join(',') + moreRows + "]}"};
     }
 
     qsizetype timesAsked(const QByteArray &start) const
@@ -193,6 +207,11 @@ private:
 
     void answer(const HttpHead &request, QTcpSocket &client) const
     {
+        // A denial makes Podhatch ask who it is. That request has a body, which this server would take for the next.
+        if (request.firstLine.startsWith("POST")) {
+            FakeServer::reply(client, "404 Not Found\r\nConnection: close");
+            return;
+        }
         Answer found = m_answers.value(request.firstLine.split(' ').value(1).split('?').first(), {"404 Not Found", {}});
         if (!found.status.isEmpty())
             FakeServer::reply(client, found.status, found.body.replace('\'', '"'));

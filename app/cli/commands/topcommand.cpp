@@ -34,10 +34,12 @@ Result<UsageQuery> usageQueryOf(const Invocation &run)
         return usageError(Tr::tr("--sort-by takes cpu or memory."));
     if (isNodes ? arguments.has("containers") || arguments.has("sum") : arguments.has("show-capacity"))
         return usageError(Tr::tr("--containers and --sum are for pods, and --show-capacity is for nodes."));
-    return UsageQuery{isNodes ? UsageQuery::Of::Nodes : UsageQuery::Of::Pods, {}, name, arguments.value("selector"), !isNodes};
+    return UsageQuery{
+        isNodes ? UsageQuery::Of::Nodes : UsageQuery::Of::Pods, {}, name, arguments.value("selector"), !isNodes};
 }
 
-Result<int> printTopNodes(Invocation &run, const ClusterPtr &cluster, const UsageQuery &query, const UsageFigures &figures)
+Result<int> printTopNodes(Invocation &run, const ClusterPtr &cluster, const UsageQuery &query,
+                          const UsageFigures &figures)
 {
     const ResourceQuery nodes{{{}, u"v1"_s, u"nodes"_s, u"Node"_s, false}, {}, query.name, query.labelSelector};
     const Result<QJsonObject> answer = run.ask(requestObject(cluster, {"GET", nodes.target(), {}, {}}, nullptr));
@@ -45,12 +47,14 @@ Result<int> printTopNodes(Invocation &run, const ClusterPtr &cluster, const Usag
         return answer.error();
     QMap<QString, Amounts> room;
     for (const QJsonValue node : query.name.isEmpty() ? answer->value(u"items").toArray() : QJsonArray{*answer}) {
-        const QJsonValue list = node[u"status"][run.arguments().has("show-capacity") ? "capacity"_L1 : "allocatable"_L1];
+        const QJsonValue list =
+            node[u"status"][run.arguments().has("show-capacity") ? "capacity"_L1 : "allocatable"_L1];
         room.insert(node[u"metadata"][u"name"].toString(), {amountIn(list, u"cpu"), amountIn(list, u"memory")});
     }
     if (figures.nodes.isEmpty() && !room.isEmpty())
-        return Error(Error::Kind::NotFound, query.name.isEmpty() ? Tr::tr("No node has been measured yet.")
-                                                                 : Tr::tr("The node %1 has no figures.").arg(printable(query.name)));
+        return Error(Error::Kind::NotFound, query.name.isEmpty()
+                                                ? Tr::tr("No node has been measured yet.")
+                                                : Tr::tr("The node %1 has no figures.").arg(printable(query.name)));
     if (room.isEmpty() && !run.arguments().has("output"))
         Console::note(Tr::tr("No nodes found."));
     printNodeUsage(figures, room, run.arguments());
@@ -58,17 +62,22 @@ Result<int> printTopNodes(Invocation &run, const ClusterPtr &cluster, const Usag
 }
 
 // Having no figures is an error, unless there is nothing to measure.
-Result<int> printTopPods(Invocation &run, const ClusterPtr &cluster, const UsageQuery &query, const UsageFigures &figures)
+Result<int> printTopPods(Invocation &run, const ClusterPtr &cluster, const UsageQuery &query,
+                         const UsageFigures &figures)
 {
     const QString namespaceName = query.namespaces.value(0);
     if (figures.pods.isEmpty() && !query.name.isEmpty()) {
-        const Result<QJsonObject> pod = run.ask(fetchObject(ObjectRef::pod(cluster, namespaceName, query.name), nullptr));
+        const Result<QJsonObject> pod =
+            run.ask(fetchObject(ObjectRef::pod(cluster, namespaceName, query.name), nullptr));
         return !pod ? pod.error()
                     : Error(Error::Kind::NotFound, Tr::tr("The pod %1 has no figures.").arg(printable(query.name)),
                             Tr::tr("Only running containers are measured, and a new one takes up to a minute."));
     }
     if (figures.pods.isEmpty()) {
-        const ResourceQuery living{ResourceKind::pods(), namespaceName, {}, query.labelSelector,
+        const ResourceQuery living{ResourceKind::pods(),
+                                   namespaceName,
+                                   {},
+                                   query.labelSelector,
                                    u"status.phase!=Succeeded,status.phase!=Failed"_s};
         const Result<NameList> pods = run.ask(listNames(cluster, living, 1, nullptr));
         if (!pods)

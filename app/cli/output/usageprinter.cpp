@@ -105,7 +105,8 @@ void printPodUsage(const UsageFigures &figures, const Arguments &arguments)
 {
     QList<UsageFigures::Key> keys = figures.pods.keys();
     std::ranges::sort(keys);
-    sortByUsage(keys, arguments, [&figures](const UsageFigures::Key &key) { return figures.pod(key.first, key.second)->usage; });
+    sortByUsage(keys, arguments,
+                [&figures](const UsageFigures::Key &key) { return figures.pod(key.first, key.second)->usage; });
     if (arguments.has("output")) {
         printPodsAsJson(figures, keys, arguments);
         return;

@@ -58,7 +58,8 @@ void PrometheusField::explain()
 bool PrometheusField::store()
 {
     const QString text = m_field->text().trimmed();
-    if (const Result<Prometheus> prometheus = Prometheus::parse(text); !prometheus && !text.isEmpty() && m_field->isModified()) {
+    if (const Result<Prometheus> prometheus = Prometheus::parse(text);
+        !prometheus && !text.isEmpty() && m_field->isModified()) {
         m_note->setTone(Tone::Bad);
         m_note->setText(tr("This is not saved. %1").arg(prometheus.error().text()));
         return false;

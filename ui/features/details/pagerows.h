@@ -19,7 +19,7 @@ struct PageRow
     int card = 0;                  // Neighbours with one number, other than 0, share a card.
     Health tint = Health::Unknown; // Of its card.
     bool hasShortLabel = false;
-    bool hasLongLabel = false; // It, or another of its section.
+    bool hasLongLabel = false;       // It, or another of its section.
     std::optional<Gauge> gauge = {}; // A bar below it.
     std::optional<Chart> chart = {}; // Below it.
 };
@@ -27,7 +27,7 @@ using PageRows = QList<PageRow>;
 
 // The rows of `usage` go before the section at `usagePlace`.
 PageRows rowsOf(const ObjectReport &report, const QSet<QString> &openFolds, const PageRows &usage = {},
- qsizetype usagePlace = 0);
+                qsizetype usagePlace = 0);
 PageRows noteRows(const QString &text);
 
 } // namespace Podhatch

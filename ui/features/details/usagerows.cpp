@@ -28,7 +28,8 @@ PageRow chartRow(const UsageReport::Measure &measure, const ObjectUsage::Period 
                 period.length};
     // The words are also what a screen reader has of the chart.
     const QString summary = chart.summary();
-    PageRow row{"chart\n"_L1 + measure.name, {.value = {PageSpan::quiet(summary.isEmpty() ? Tr::tr("No history yet") : summary)}}};
+    PageRow row{"chart\n"_L1 + measure.name,
+                {.value = {PageSpan::quiet(summary.isEmpty() ? Tr::tr("No history yet") : summary)}}};
     row.gap = Metric::step / 2;
     row.chart = std::move(chart);
     return row;
@@ -80,11 +81,14 @@ PageRows usageRows(const ObjectUsage &usage)
         return {};
     const UsageReport report = usage.report();
     const ObjectUsage::Period period = usage.period();
-    PageRows rows{{u"heading"_s, {.value = {PageSpan::plain(Tr::tr("Usage"))}}, PageRow::Look::Heading, 4 * Metric::step}};
+    PageRows rows{
+        {u"heading"_s, {.value = {PageSpan::plain(Tr::tr("Usage"))}}, PageRow::Look::Heading, 4 * Metric::step}};
 
     // While the first figures are on their way, the charts already take their room, so that the page does not jump.
     const bool isLoading = usage.watch().state() == UsageWatch::State::Loading;
-    const auto hasFigures = [](const UsageReport::Measure &measure) { return measure.used || !measure.history.isEmpty(); };
+    const auto hasFigures = [](const UsageReport::Measure &measure) {
+        return measure.used || !measure.history.isEmpty();
+    };
     const bool hasCharts = isLoading || std::ranges::any_of(report.measures, hasFigures);
     for (const UsageReport::Measure &measure : hasCharts ? report.measures : QList<UsageReport::Measure>()) {
         PageRow row = measureRow({}, measure);
@@ -97,7 +101,8 @@ PageRows usageRows(const ObjectUsage &usage)
     }
     int card = 1000; // Beyond those of the other sections.
     for (const UsageReport::Container &container : report.containers) {
-        PageRows part{{container.name, {.value = {PageSpan::plain(container.name)}}, PageRow::Look::Heading, 2 * Metric::step}};
+        PageRows part{
+            {container.name, {.value = {PageSpan::plain(container.name)}}, PageRow::Look::Heading, 2 * Metric::step}};
         for (const UsageReport::Measure &measure : container.measures)
             part.append(measureRow(container.name + u'\n', measure));
         for (PageRow &row : part)

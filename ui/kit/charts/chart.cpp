@@ -37,8 +37,9 @@ public:
         , m_span(double(chart.end - chart.length), 0, chart.length, chart.top())
     {
         const qreal gutter = m_metrics.horizontalAdvance(QStringLiteral("000Mi")) + 2 * Metric::step;
-        m_plot = QRectF(std::round(area.left() + gutter), std::round(area.top() + m_metrics.height() / 2 + Metric::step),
-                        std::round(area.width() - gutter) - 2, plotHeight);
+        m_plot =
+            QRectF(std::round(area.left() + gutter), std::round(area.top() + m_metrics.height() / 2 + Metric::step),
+                   std::round(area.width() - gutter) - 2, plotHeight);
     }
 
     void paintAxes() const
@@ -46,7 +47,8 @@ public:
         for (const double share : {0.0, 0.5, 1.0}) {
             const qreal y = yOf(m_span.height() * share);
             m_painter.fillRect(QRectF(m_plot.left(), y, m_plot.width(), 1), colourOf(Token::Line));
-            write(QRectF(m_area.left(), y - m_metrics.height() / 2, m_plot.left() - m_area.left() - 6, m_metrics.height()),
+            write(QRectF(m_area.left(), y - m_metrics.height() / 2, m_plot.left() - m_area.left() - 6,
+                         m_metrics.height()),
                   Qt::AlignRight, m_chart.valueText(m_span.height() * share), Tone::Muted);
         }
         const QRectF below(m_plot.left(), m_plot.bottom() + 3, m_plot.width(), m_metrics.height());
@@ -83,7 +85,8 @@ public:
 
         const QTime clock = QDateTime::fromSecsSinceEpoch(qint64(nearest->x())).time();
         const QString text =
-            Tr::tr("%1 at %2").arg(m_chart.valueText(nearest->y()), clock.toString(m_chart.length > 3600 ? u"HH:mm" : u"HH:mm:ss"));
+            Tr::tr("%1 at %2")
+                .arg(m_chart.valueText(nearest->y()), clock.toString(m_chart.length > 3600 ? u"HH:mm" : u"HH:mm:ss"));
         QRectF label(0, m_plot.top() + 2, std::ceil(m_metrics.horizontalAdvance(text)) + 3 * Metric::step,
                      std::ceil(m_metrics.height()) + 6);
         label.moveLeft(std::round(x > m_plot.center().x() ? x - label.width() - 8 : x + 8));
@@ -114,7 +117,8 @@ private:
         m_painter.drawLine(QPointF(m_plot.left(), y), QPointF(m_plot.right(), y));
         const QString text = name + u' ' + m_chart.valueText(value);
         const qreal height = m_metrics.height();
-        const QRectF label(x, y - m_plot.top() < height ? y + 1 : y - height - 1, m_metrics.horizontalAdvance(text), height);
+        const QRectF label(x, y - m_plot.top() < height ? y + 1 : y - height - 1, m_metrics.horizontalAdvance(text),
+                           height);
         write(label, Qt::AlignLeft, text, tone);
         x = label.right() + 3 * Metric::step;
     }
@@ -147,7 +151,8 @@ double Chart::top() const
     // Halves of these are round too.
     const double base = unit == Unit::Cores ? 10 : 2;
     const double power = std::pow(base, std::floor(std::log(least) / std::log(base)));
-    const QList<double> factors = unit == Unit::Cores ? QList<double>{1, 2, 3, 4, 5, 6, 8} : QList<double>{1, 1.25, 1.5};
+    const QList<double> factors =
+        unit == Unit::Cores ? QList<double>{1, 2, 3, 4, 5, 6, 8} : QList<double>{1, 1.25, 1.5};
     for (const double factor : factors) {
         if (power * factor >= least * 0.9999)
             return std::max(power * factor, least);
