@@ -65,7 +65,19 @@ Result<QByteArray> takeFor(const Flag &flag, const QByteArray &spelling, const Q
         return takeValue(spelling, tail, rest);
     if (flag.takes == Flag::Takes::OptionalLevel)
         return takeLevel(spelling, tail, rest);
+    if (flag.takes == Flag::Takes::OptionalWord && tail.startsWith('='))
+        return tail.mid(1);
     return takeSwitch(spelling, tail, rest);
+}
+
+// Commands give one spelling different meanings, so a flag that comes first must know which of them follows.
+const CommandSyntax *commandAhead(const ProgramSyntax &program, const QByteArray &spelling, const QByteArrayList &rest)
+{
+    for (const QByteArray &word : rest.mid(0, rest.indexOf("--"))) {
+        if (const CommandSyntax *command = program.command(word); command && program.flag(spelling, command))
+            return command;
+    }
+    return nullptr;
 }
 
 } // namespace
@@ -100,7 +112,7 @@ Result<Done> Arguments::takeFlag(QByteArrayList &rest)
 {
     const QByteArray word = rest.takeFirst();
     const QByteArray spelling = word.startsWith("--") ? word.split('=').first() : word.left(2);
-    const Flag *flag = m_program->anyFlag(spelling, command());
+    const Flag *flag = m_program->anyFlag(spelling, words.isEmpty() ? commandAhead(*m_program, spelling, rest) : command());
     if (!flag) {
         return leftOutFlag(spelling, words.value(0))
             .value_or(usageError(Tr::tr("Unknown flag %1.").arg(printable(QString::fromUtf8(spelling)))));

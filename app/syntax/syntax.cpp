@@ -24,7 +24,7 @@ Flag::Flag(const QByteArray &synopsis, QString help, Names names)
     , names(names)
 {
     if (name.contains("[=")) {
-        takes = Takes::OptionalLevel;
+        takes = name.endsWith("[=LEVEL]") ? Takes::OptionalLevel : Takes::OptionalWord;
         name.truncate(name.indexOf("[="));
     } else if (name.contains(' ')) {
         takes = Takes::Value;

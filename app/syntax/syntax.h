@@ -14,6 +14,7 @@ enum class Names {
     Namespaces,
     SavedProfiles,
     Profiles, // Those, and "direct".
+    Nodes,
     Pods,
     Containers,   // Of the first operand.
     Workloads,    // POD or KIND/NAME.
@@ -25,9 +26,10 @@ enum class Names {
 
 struct Flag
 {
-    enum class Takes { Nothing, Value, OptionalLevel };
+    enum class Takes { Nothing, Value, OptionalLevel, OptionalWord };
 
     // The synopsis is as help shows it: "--follow", "-n, --namespace NAMESPACE" or "-v, --v[=LEVEL]".
+    // An optional value that is no level counts only after "=", and is "true" if absent.
     // A flag without help is accepted, and listed nowhere.
     Flag(const QByteArray &synopsis, QString help, Names names = Names::None);
     Flag(const QByteArray &synopsis, QString help, QStringList choices);

@@ -1,6 +1,7 @@
 #include "core/cluster/changerequest.h"
 
 #include "core/base/json.h"
+#include "core/base/tr.h"
 #include "core/threads/threads.h"
 
 #include <QJsonDocument>
@@ -24,12 +25,24 @@ Job<ChangeAnswer> *sendChange(const Permit &permit, const HttpRequest &request, 
     });
 }
 
+Result<QJsonObject> fetchSame(const ObjectRef &object, const Worker &worker)
+{
+    Result<QJsonObject> json = worker.await(fetchObject(object, nullptr));
+    if (json && !object.uid.isEmpty() && json->value(u"metadata")[u"uid"] != object.uid)
+        return Error(Error::Kind::Changed,
+                     Tr::tr("%1 has been deleted and created anew since you chose it.").arg(placeOf(object)));
+    return json;
+}
+
+HttpRequest jsonRequest(const QByteArray &method, const QByteArray &target, const QJsonObject &body,
+                        const QByteArray &contentType)
+{
+    return {method, target, {{"Content-Type", contentType}}, QJsonDocument(body).toJson(QJsonDocument::Compact)};
+}
+
 HttpRequest mergePatch(const QByteArray &target, const QJsonObject &patch)
 {
-    return {"PATCH",
-            target,
-            {{"Content-Type", "application/merge-patch+json"}},
-            QJsonDocument(patch).toJson(QJsonDocument::Compact)};
+    return jsonRequest("PATCH", target, patch, "application/merge-patch+json");
 }
 
 } // namespace Podhatch

@@ -82,6 +82,13 @@ Error statusError(int code, const QByteArray &body)
     status.code = code;
     Error error = describeAnswer(status, printable(said.trimmed().left(2000)), isPage);
     error.status = status;
+    // A refused eviction names its budget only here.
+    for (const QJsonValue cause : object[u"details"][u"causes"].toArray()) {
+        if (cause[u"reason"] == "DisruptionBudget"_L1 && code == 429) {
+            error.message = Tr::tr("A disruption budget does not let the pod go now.");
+            error.advice = sentence(printable(cause[u"message"].toString().left(500)));
+        }
+    }
     return error;
 }
 

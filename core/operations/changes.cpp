@@ -1,12 +1,12 @@
 #include "core/operations/changes.h"
 
+#include "core/base/text.h"
 #include "core/base/tr.h"
 #include "core/cluster/changerequest.h"
 #include "core/kinds/kinddescription.h"
 #include "core/threads/threads.h"
 
 #include <QDateTime>
-#include <QJsonDocument>
 
 using namespace Qt::StringLiterals;
 
@@ -17,6 +17,30 @@ namespace {
 const Permission toDelete{u"delete"_s};
 const Permission toPatch{u"patch"_s};
 const Permission toScale{u"patch"_s, u"scale"_s};
+
+Result<Effect> deleteOne(const Permit &permit, const ObjectRef &object, std::optional<int> graceSeconds,
+                         const Worker &worker)
+{
+    const HttpRequest request = jsonRequest("DELETE", object.target(), deleteOptionsFor(object, graceSeconds));
+    const Result<Effect> deleted = sendFor(u"deleted"_s, permit, request, worker);
+    return !deleted && deleted.error().status.reason == "NotFound"_L1 ? Effect::unchanged(u"already gone"_s) : deleted;
+}
+
+// Empty if the deleted object is gone. One of its name that is not terminating is a successor.
+Result<QJsonObject> remainsOf(const ObjectRef &object, const Worker &worker)
+{
+    const Result<QJsonObject> json = worker.await(fetchObject(object, nullptr));
+    const bool isGone =
+        json ? !(*json)[u"metadata"][u"deletionTimestamp"].isString() : json.error().kind == Error::Kind::NotFound;
+    return isGone ? QJsonObject() : json;
+}
+
+// Returns false if the worker is cancelled.
+bool waitABit(const Worker &worker)
+{
+    Worker::waitAtMost(std::chrono::milliseconds(500), [&worker] { return worker.isCancelled(); });
+    return !worker.isCancelled();
+}
 
 QJsonObject nested(const QStringList &path, const QJsonValue &value)
 {
@@ -44,19 +68,63 @@ Change deletionOf(const QList<ObjectRef> &objects)
     return {objects, toDelete};
 }
 
+QJsonObject deleteOptionsFor(const ObjectRef &object, std::optional<int> graceSeconds)
+{
+    QJsonObject options{{u"propagationPolicy"_s, u"Background"_s}};
+    if (!object.uid.isEmpty())
+        options.insert(u"preconditions", QJsonObject{{u"uid"_s, object.uid}});
+    if (graceSeconds)
+        options.insert(u"gracePeriodSeconds", *graceSeconds);
+    return options;
+}
+
 Job<ChangeResults> *deleteEach(const Permit &permit, QObject *owner)
 {
+    return deleteEachWithin(permit, {}, owner);
+}
+
+Job<ChangeResults> *deleteEachWithin(const Permit &permit, std::optional<int> graceSeconds, QObject *owner)
+{
+    return changeEach(permit, toDelete, owner, [permit, graceSeconds](const ObjectRef &object, const Worker &worker) {
+        return deleteOne(permit, object, graceSeconds, worker);
+    });
+}
+
+Job<ChangeResults> *forceDeleteEach(const Permit &permit, QObject *owner)
+{
     return changeEach(permit, toDelete, owner, [permit](const ObjectRef &object, const Worker &worker) {
-        QJsonObject options{{u"propagationPolicy"_s, u"Background"_s}};
-        if (!object.uid.isEmpty())
-            options.insert(u"preconditions", QJsonObject{{u"uid"_s, object.uid}});
-        const HttpRequest request{"DELETE",
-                                  object.target(),
-                                  {{"Content-Type", "application/json"}},
-                                  QJsonDocument(options).toJson(QJsonDocument::Compact)};
-        const Result<Effect> deleted = sendFor(u"deleted"_s, permit, request, worker);
-        return !deleted && deleted.error().kind == Error::Kind::NotFound ? Effect::unchanged(u"already gone"_s)
-                                                                         : deleted;
+        Result<Effect> effect = deleteOne(permit, object, 0, worker);
+        if (!effect || !effect->isChanged)
+            return effect;
+        effect->word = u"force deleted"_s;
+        // A controller that is at work takes its finalizer off in a moment.
+        Result<QJsonObject> left = remainsOf(object, worker);
+        for (int tries = 0; tries < 2 && left && !left->isEmpty() && waitABit(worker); ++tries)
+            left = remainsOf(object, worker);
+        if (!left) {
+            effect->caveat = Tr::tr("Podhatch could not check that %1 is gone. %2").arg(object.text(), left.error().message);
+        } else if (!left->isEmpty()) {
+            const QStringList finalizers = left->value(u"metadata")[u"finalizers"].toVariant().toStringList();
+            effect->caveat = finalizers.isEmpty()
+                               ? Tr::tr("%1 is still there.").arg(object.text())
+                               : Tr::tr("%1 is still there, because these finalizers keep it: %2.")
+                                     .arg(object.text(), printable(finalizers.mid(0, 10).join(", "_L1)));
+        }
+        return effect;
+    });
+}
+
+Job<Done> *awaitDeletion(const ObjectRef &object, QObject *owner)
+{
+    return runOnWorker<Done>(owner, [object](Worker &worker) -> Result<Done> {
+        do {
+            const Result<QJsonObject> left = remainsOf(object, worker);
+            if (left && left->isEmpty())
+                return Done();
+            if (!left && !left.error().isTransient())
+                return left.error();
+        } while (waitABit(worker));
+        return Worker::cancelledError();
     });
 }
 

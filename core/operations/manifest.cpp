@@ -87,8 +87,13 @@ Result<Done> restoreSecret(QJsonObject &secret, const QJsonObject &original)
                      Tr::tr("Type a value, or show the values before you rename a key."));
     QJsonObject values = secret.value(u"data").toObject();
     const QJsonObject texts = secret.take(u"stringData").toObject();
-    for (auto text = texts.begin(); text != texts.end(); ++text)
+    for (auto text = texts.begin(); text != texts.end(); ++text) {
+        if (text.value().isObject() || text.value().isArray())
+            return Error(Error::Kind::Invalid,
+                         Tr::tr("The value of \"%1\" in stringData is not text.").arg(printable(text.key())),
+                         Tr::tr("Put it in quotes."));
         values.insert(text.key(), QString::fromLatin1(text.value().toString().toUtf8().toBase64()));
+    }
     if (!values.isEmpty())
         secret.insert(u"data", values);
     return Done();
@@ -168,6 +173,22 @@ bool looksLikeManifest(const QString &text)
 bool isSecret(const QJsonObject &object)
 {
     return object[u"kind"] == "Secret"_L1 && object[u"apiVersion"] == "v1"_L1;
+}
+
+QString withoutValuesOf(const QJsonObject &secret, QString message)
+{
+    QStringList forms;
+    for (const QJsonValue value : secret[u"data"].toObject()) {
+        const QString plain = QString::fromUtf8(QByteArray::fromBase64(value.toString().toLatin1())).trimmed();
+        forms << value.toString() << printable(plain) << plain.split(u'\n');
+    }
+    // One value may be part of another.
+    std::ranges::sort(forms, std::greater(), &QString::size);
+    for (const QString &form : std::as_const(forms)) {
+        if (form.size() >= 4)
+            message.replace(form, secretMask.toString());
+    }
+    return message;
 }
 
 QString manifestText(QJsonObject object, Secrets secrets, bool withManagedFields)

@@ -12,6 +12,8 @@ enum class Secrets { Masked, Shown };
 
 bool looksLikeManifest(const QString &text); // And not like a kubeconfig. It need not be valid.
 bool isSecret(const QJsonObject &object);
+// Masks the Secret's values, plain or in base64, in a message. One of under four characters would garble it, and stays.
+QString withoutValuesOf(const QJsonObject &secret, QString message);
 // Without managedFields, unless asked. A Secret's values are masked, or shown as stringData where they are text.
 QString manifestText(QJsonObject object, Secrets secrets, bool withManagedFields = false);
 // Two versions for comparing, without what the server counts by itself. A masked value says if it has changed.

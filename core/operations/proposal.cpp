@@ -1,11 +1,13 @@
 #include "core/operations/proposal.h"
 
+#include "core/base/json.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
 #include "core/cluster/changerequest.h"
 #include "core/cluster/discovery.h"
 #include "core/cluster/serverversion.h"
 #include "core/config/yamlwriter.h"
+#include "core/operations/applypatch.h"
 #include "core/operations/mergepatch.h"
 #include "core/threads/threads.h"
 
@@ -34,7 +36,7 @@ public:
 
     Result<QList<Outcome>> run()
     {
-        Result<QList<QJsonObject>> objects = readManifests(m_proposal.text, m_proposal.original);
+        Result<QList<QJsonObject>> objects = isLikeKubectl() ? Result(m_proposal.kubectlObjects) : readManifests(m_proposal.text, m_proposal.original);
         if (!objects)
             return objects.error();
         if (const Result<Done> allowed = m_cluster->allowChange(); !allowed)
@@ -58,11 +60,25 @@ public:
             if (m_worker.isCancelled())
                 return Worker::cancelledError();
             outcomes.append(apply(object));
+            hideValuesOf(object, outcomes.last());
         }
         return outcomes;
     }
 
 private:
+    bool isLikeKubectl() const { return !m_proposal.kubectlObjects.isEmpty(); }
+
+    // A webhook or a policy may quote what it was sent.
+    static void hideValuesOf(const QJsonObject &object, Outcome &outcome)
+    {
+        if (!isSecret(object))
+            return;
+        for (QString &warning : outcome.warnings)
+            warning = withoutValuesOf(object, warning);
+        if (outcome.error)
+            outcome.error->message = withoutValuesOf(object, outcome.error->message);
+    }
+
     static QString titleOf(const ObjectRef &object)
     {
         return object.namespaceName.isEmpty() ? object.text()
@@ -90,7 +106,7 @@ private:
             return {titleOf(object), answer.error()};
         const auto &[after, warnings] = *answer;
         Outcome outcome{titleOf(object), {}, before.isEmpty(), false, diff(before, after), warnings, after};
-        if (m_oldServer)
+        if (m_oldServer && (!isLikeKubectl() || before.isEmpty())) // A strategic patch has directives among its fields.
             checkFieldNames(QJsonDocument::fromJson(request.body).object(), outcome);
         return outcome;
     }
@@ -168,11 +184,11 @@ private:
                          .arg(name, printable(fields.mid(0, 10).join(", "_L1))));
     }
 
-    Outcome apply(QJsonObject json)
+    Outcome apply(const QJsonObject &json)
     {
         const QString apiVersion = json.value(u"apiVersion").toString();
         const QString kindName = json.value(u"kind").toString();
-        QJsonObject metadata = json.value(u"metadata").toObject();
+        const QJsonObject metadata = json.value(u"metadata").toObject();
         const QString name = metadata.value(u"name").toString();
         const bool hasNewKind = m_created.contains(apiVersion.section(u'/', 0, 0) + u'/' + kindName);
         // The server takes a moment to offer a kind that was just defined.
@@ -182,34 +198,85 @@ private:
                                [&] { return m_kinds.of(apiVersion, kindName) != nullptr; });
 
         const ResourceKind *kind = m_kinds.of(apiVersion, kindName);
-        ObjectRef object{m_cluster, kind ? *kind : ResourceKind{.kind = kindName}, {}, name};
-        if (kind && kind->isNamespaced)
-            object.namespaceName = metadata.value(u"namespace").toString(m_proposal.namespaceName);
-        if (m_isDry && (kind ? m_created.contains(object.namespaceName) : hasNewKind))
-            return {titleOf(object), {}, true, true, diff({}, json)};
-        if (!kind)
-            return {titleOf(object),
-                    Error(Error::Kind::NotFound,
-                          Tr::tr("The server has no kind %1 in %2.").arg(printable(kindName), printable(apiVersion)))};
+        ObjectRef object{m_cluster, kind ? *kind : ResourceKind{.group = apiVersion.section(u'/', 0, -2), .kind = kindName}, {}, name};
+        if (const QString named = metadata.value(u"namespace").toString(); kind && kind->isNamespaced)
+            object.namespaceName = named.isEmpty() ? m_proposal.namespaceName : named;
 
+        Outcome outcome{titleOf(object)};
+        if (m_isDry && (kind ? m_created.contains(object.namespaceName) : hasNewKind))
+            outcome = {titleOf(object), {}, true, true, diff({}, json)};
+        else if (kind)
+            outcome = applyTo(object, json);
+        else
+            outcome.error = Error(Error::Kind::NotFound,
+                          Tr::tr("The server has no kind %1 in %2.").arg(printable(kindName), printable(apiVersion)));
+        outcome.object = object;
+        const QJsonValue spec = json[u"spec"];
+        if (outcome.isNew && object.kind.is(u"namespaces"))
+            m_created.insert(name);
+        else if (!outcome.error && object.kind.is(u"customresourcedefinitions.apiextensions.k8s.io"))
+            m_created.insert(spec[u"group"].toString() + u'/' + spec[u"names"][u"kind"].toString());
+        return outcome;
+    }
+
+    Outcome applyTo(const ObjectRef &object, QJsonObject json)
+    {
+        QJsonObject metadata = json.value(u"metadata").toObject();
         const Result<QJsonObject> current = m_worker.await(fetchObject(object, nullptr));
         if (!current && current.error().kind != Error::Kind::NotFound)
             return {titleOf(object), current.error()};
         // A file that was saved from a cluster has these, and they would be refused.
         for (const QString &key : {u"managedFields"_s, u"resourceVersion"_s, u"uid"_s, u"creationTimestamp"_s})
             metadata.remove(key);
+        if (object.kind.isNamespaced)
+            metadata.insert(u"namespace", object.namespaceName);
+        else
+            metadata.remove(u"namespace");
         json.insert(u"metadata", metadata);
+        const QJsonObject live = current ? *current : QJsonObject();
+        if (isLikeKubectl())
+            return applyLikeKubectl(object, withAppliedRecord(json), live);
         const QByteArray target =
             object.target({}, parameters() += QueryItems{{"force", m_proposal.isForced ? "true" : ""}});
-        Outcome outcome =
-            send(object, {"PATCH", target, {{"Content-Type", "application/apply-patch+yaml"}}, toYaml(json)},
-                 current ? *current : QJsonObject());
-        const QJsonValue spec = json.value(u"spec");
-        if (outcome.isNew && kind->is(u"namespaces"))
-            m_created.insert(name);
-        else if (!outcome.error && kind->is(u"customresourcedefinitions.apiextensions.k8s.io"))
-            m_created.insert(spec[u"group"].toString() + u'/' + spec[u"names"][u"kind"].toString());
-        return outcome;
+        return send(object, {"PATCH", target, {{"Content-Type", "application/apply-patch+yaml"}}, toYaml(json)}, live);
+    }
+
+    Outcome applyLikeKubectl(const ObjectRef &object, const QJsonObject &wanted, const QJsonObject &live)
+    {
+        if (live.isEmpty()) {
+            const QByteArray list = apiTarget(object.kind.pathIn(object.namespaceName), parameters());
+            return send(object, jsonRequest("POST", list, wanted), live);
+        }
+        const Result<MergeRules> rules = mergeRulesOf(object.kind);
+        if (!rules)
+            return {titleOf(object), rules.error()};
+        const QJsonObject patch = applyPatchFor(wanted, live, *rules);
+        if (patch.isEmpty())
+            return {.title = titleOf(object), .result = live};
+        const QByteArray type =
+            rules->isStrategic() ? "application/strategic-merge-patch+json" : "application/merge-patch+json";
+        return send(object, jsonRequest("PATCH", object.target({}, parameters()), patch, type), live);
+    }
+
+    // A group of Kubernetes' own must be described, or a list's items that others have added would be lost.
+    Result<MergeRules> mergeRulesOf(const ResourceKind &kind)
+    {
+        if (kind.group.contains(u'.') && !kind.group.endsWith(".k8s.io"_L1))
+            return MergeRules();
+        if (!m_descriptions.contains(kind.apiVersion())) {
+            const QStringList path = QStringList{u"openapi"_s, u"v3"_s, kind.group.isEmpty() ? u"api"_s : u"apis"_s}
+                                   + kind.apiVersion().split(u'/');
+            const Result<QByteArray> body =
+                m_worker.await(m_cluster->request({"GET", apiTarget(path), {{"Accept", "application/json"}}, {}}, nullptr));
+            const QJsonObject description = body ? parseJson(*body).object() : QJsonObject();
+            if (!description.contains(u"paths")) {
+                Error error = body ? notKubernetes() : body.error();
+                error.message.prepend(Tr::tr("Cannot read from /openapi/v3 how this kind is merged. "));
+                return error;
+            }
+            m_descriptions.insert(kind.apiVersion(), description);
+        }
+        return MergeRules::of(m_descriptions.value(kind.apiVersion()), kind.kind);
     }
 
     const Permit m_permit;
@@ -219,6 +286,7 @@ private:
     const Worker &m_worker;
     std::optional<ServerVersion> m_oldServer;
     ResourceKinds m_kinds;
+    QHash<QString, QJsonObject> m_descriptions; // OpenAPI, by apiVersion.
     QSet<QString> m_created; // Namespaces, and kinds as GROUP/KIND.
 };
 

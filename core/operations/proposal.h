@@ -24,6 +24,7 @@ struct Proposal
         QList<DiffLine> diff = {};
         QStringList warnings = {}; // The server's.
         QJsonObject result = {};
+        ObjectRef object = {}; // For an object of a file.
     };
     enum class Run { Dry, Real };
 
@@ -37,6 +38,8 @@ struct Proposal
     QJsonObject original = {}; // The edited object as it was loaded.
     Secrets secrets = Secrets::Masked;
     bool isForced = false;
+    // In place of the text: objects to apply as kubectl's client-side apply does. That knows no conflicts.
+    QList<QJsonObject> kubectlObjects = {};
 };
 
 } // namespace Podhatch

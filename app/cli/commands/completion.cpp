@@ -64,6 +64,8 @@ Candidates candidatesOf(Names wanted, const QByteArray &first, const QByteArray 
         return {names.profiles()};
     case Names::Profiles:
         return {names.profiles() << "direct"};
+    case Names::Nodes:
+        return {names.objects("nodes")};
     case Names::Pods:
     case Names::Workloads:
         return {names.objects("pods")};

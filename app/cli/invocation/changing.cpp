@@ -16,7 +16,7 @@ using KindAndName = std::pair<QString, QString>;
 Result<QList<KindAndName>> kindsAndNamesIn(const QByteArrayList &words, const QString &usualKind)
 {
     const Error misuse = usageError(usualKind.isEmpty() ? Tr::tr("Name the objects as KIND NAME… or as KIND/NAME….")
-                                                        : Tr::tr("Name at least one %1.").arg(usualKind));
+                                                        : Tr::tr("Name one or more %1.").arg(usualKind));
     const bool startsWithKind = usualKind.isEmpty() && !words.value(0).contains('/');
     const QString sharedKind = startsWithKind ? QString::fromUtf8(words.value(0)) : usualKind;
     QList<KindAndName> pairs;
@@ -73,6 +73,40 @@ Result<Permit> permitToChange(Invocation &run, const Change &change)
     return Error(
         verdict->refusals.first().error.kind,
         Tr::tr("Refused: %1 of %2. Nothing was changed.").arg(verdict->refusals.size()).arg(change.objects.size()));
+}
+
+Result<bool> isDryRun(const Invocation &run, const QString &mode)
+{
+    const QString given = run.arguments().value("dry-run");
+    if (!run.arguments().has("dry-run") || given == "none"_L1 || given == "false"_L1)
+        return false;
+    if (given == mode || given == "true"_L1)
+        return true;
+    return usageError(Tr::tr("This command's --dry-run takes only %1 or none.").arg(mode));
+}
+
+Flag gracePeriodFlag()
+{
+    return {"--grace-period SECONDS", Tr::tr("Give each pod this long to stop, in place of its own grace period.")};
+}
+
+Result<std::optional<int>> gracePeriodOf(const Invocation &run)
+{
+    bool isNumber = true;
+    const int seconds = run.arguments().has("grace-period") ? run.arguments().value("grace-period").toInt(&isNumber) : -1;
+    if (!isNumber)
+        return usageError(Tr::tr("--grace-period takes a whole number of seconds."));
+    return seconds < 0 ? std::nullopt : std::optional(seconds);
+}
+
+Result<QList<ObjectRef>> objectsOfKind(Invocation &run, const ResourceKind &kind)
+{
+    Result<QList<ObjectRef>> objects = objectsNamed(run, run.operands(), kind.id());
+    for (const ObjectRef &object : objects ? *objects : QList<ObjectRef>()) {
+        if (!object.kind.is(kind.id()))
+            return usageError(Tr::tr("%1 is not a %2.").arg(object.text(), kind.word()));
+    }
+    return objects;
 }
 
 Result<QList<ObjectRef>> objectsNamed(Invocation &run, const QByteArrayList &words, const QString &usualKind)

@@ -14,9 +14,16 @@ Result<Permit> permitToChange(Invocation &run, const Change &change);
 // For work whose objects the server judges as it goes.
 Result<Permit> permitToChange(Invocation &run);
 
+// --dry-run[=MODE], for a command that has one mode. It fails for another, so that a dry run never becomes a real one.
+Result<bool> isDryRun(const Invocation &run, const QString &mode);
+Flag gracePeriodFlag();
+Result<std::optional<int>> gracePeriodOf(const Invocation &run); // None if it is absent or negative.
+
 // KIND NAME… or KIND/NAME…, in the run's namespace, each once. It does not ask whether they exist. With a `usualKind`,
 // plain words are names of that kind.
 Result<QList<ObjectRef>> objectsNamed(Invocation &run, const QByteArrayList &words, const QString &usualKind = {});
+// The operands of a command that takes only one kind.
+Result<QList<ObjectRef>> objectsOfKind(Invocation &run, const ResourceKind &kind);
 
 // "deployment.apps/web scaled" on stdout, and each failure on stderr. The exit status is 1 if any failed.
 Result<int> printResults(const Result<ChangeResults> &results);

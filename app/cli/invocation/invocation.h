@@ -53,6 +53,7 @@ public:
     ContainerRef containerNamed(const QByteArray &pod) const; // [NAMESPACE/]POD or pod/POD, with -c.
 
     void printWarnings() { m_printsWarnings = true; } // Those of the server, each once.
+    void holdWarnings() { m_printsWarnings = false; }
     bool wasWarned() const { return !m_warnings.isEmpty(); }
 
     // A local path, or [NAMESPACE/]POD:PATH.
