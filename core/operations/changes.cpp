@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/base/tr.h"
 #include "core/cluster/changerequest.h"
+#include "core/kinds/builtin/workload.h"
 #include "core/kinds/kinddescription.h"
 #include "core/threads/threads.h"
 
@@ -47,15 +48,13 @@ QJsonObject nested(const QStringList &path, const QJsonValue &value)
     return {{path.first(), path.size() == 1 ? value : nested(path.mid(1), value)}};
 }
 
-// A restart changes the template, and a paused Deployment would act on that only when it is resumed.
+// A restart changes the template, and a paused workload would act on that only when it is resumed.
 Result<Done> allowRestart(const ObjectRef &workload, const Worker &worker)
 {
-    if (!workload.kind.is(u"deployments.apps"))
-        return Done();
     const Result<QJsonObject> json = worker.await(fetchObject(workload, nullptr));
-    if (!json)
-        return json.error();
-    if (!(*json)[u"spec"][u"paused"].toBool())
+    if (!json) // A role may patch what it may not read.
+        return json.error().kind == Error::Kind::Forbidden ? Result(Done()) : json.error();
+    if (!isPaused(*json))
         return Done();
     return Error(Error::Kind::Invalid, Tr::tr("%1 is paused, so it cannot be restarted.").arg(placeOf(workload)),
                  Tr::tr("Resume its rollout first."));
