@@ -112,7 +112,8 @@ Result<Done> Arguments::takeFlag(QByteArrayList &rest)
 {
     const QByteArray word = rest.takeFirst();
     const QByteArray spelling = word.startsWith("--") ? word.split('=').first() : word.left(2);
-    const Flag *flag = m_program->anyFlag(spelling, words.isEmpty() ? commandAhead(*m_program, spelling, rest) : command());
+    const Flag *flag =
+        m_program->anyFlag(spelling, words.isEmpty() ? commandAhead(*m_program, spelling, rest) : command());
     if (!flag) {
         return leftOutFlag(spelling, words.value(0))
             .value_or(usageError(Tr::tr("Unknown flag %1.").arg(printable(QString::fromUtf8(spelling)))));

@@ -269,8 +269,10 @@ void Drain::takeAnswer(DrainPod &pod, const Result<Done> &answer)
         move(pod, Held, {}); // It has gone or been replaced. The next list says which.
     } else {
         // The server also answers 500 for a pod with two budgets, and that does not pass.
-        const bool isLasting = error.status.code == 500 && ++m_attempts[pod.object.uid].serverFaults >= mostServerFaults;
-        const bool willPass = error.isTransient() || error.status.causes.contains({u"NamespaceTerminating"_s, u"metadata.namespace"_s});
+        const bool isLasting =
+            error.status.code == 500 && ++m_attempts[pod.object.uid].serverFaults >= mostServerFaults;
+        const bool willPass =
+            error.isTransient() || error.status.causes.contains({u"NamespaceTerminating"_s, u"metadata.namespace"_s});
         const bool namesBudget = error.status.code == 429 && !error.advice.isEmpty();
         move(pod, willPass && !isLasting ? Held : Failed, namesBudget ? error.advice : error.text());
     }

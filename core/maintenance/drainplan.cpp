@@ -61,8 +61,9 @@ Result<QList<QJsonObject>> listWhole(const ClusterPtr &cluster, const ResourceKi
     QList<QJsonObject> objects;
     QByteArray token;
     for (int pages = 0; pages < mostPages; ++pages) {
-        const QByteArray target = apiTarget(
-            kind.pathIn(namespaceName), {{"fieldSelector", fieldSelector.toUtf8()}, {"limit", "500"}, {"continue", token}});
+        const QByteArray target =
+            apiTarget(kind.pathIn(namespaceName),
+                      {{"fieldSelector", fieldSelector.toUtf8()}, {"limit", "500"}, {"continue", token}});
         const Result<QByteArray> body =
             worker.await(cluster->request({"GET", target, {{"Accept", "application/json"}}, {}}, nullptr));
         if (!body)
@@ -83,7 +84,8 @@ Result<DrainPlan> readNode(ObjectRef node, QSet<QString> daemonSets, const Worke
 {
     const Result<QJsonObject> json = fetchSame(node, worker);
     const Result<QList<QJsonObject>> pods =
-        json ? listWhole(node.cluster, ResourceKind::pods(), {}, "spec.nodeName="_L1 + node.name, worker) : json.error();
+        json ? listWhole(node.cluster, ResourceKind::pods(), {}, "spec.nodeName="_L1 + node.name, worker)
+             : json.error();
     if (!pods)
         return pods.error();
     node.uid = (*json)[u"metadata"][u"uid"].toString();
@@ -210,8 +212,9 @@ void warnOfBudgets(QList<DrainPod> &pods, const QList<QJsonObject> &budgets)
         const int allowed = budget[u"status"][u"disruptionsAllowed"].toInt();
         for (DrainPod *pod : std::as_const(covered)) {
             if (firstBudgets.contains(pod))
-                pod->budgetWarning = Tr::tr("The budgets %1 and %2 both cover it, so the server will refuse to evict it.")
-                                         .arg(firstBudgets.value(pod), name);
+                pod->budgetWarning =
+                    Tr::tr("The budgets %1 and %2 both cover it, so the server will refuse to evict it.")
+                        .arg(firstBudgets.value(pod), name);
             else if (allowed == 0)
                 pod->budgetWarning = Tr::tr("The budget %1 allows no disruption now.").arg(name);
             else if (covered.size() > allowed)

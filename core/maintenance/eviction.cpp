@@ -25,11 +25,10 @@ Job<Done> *evictPod(const Permit &permit, const ObjectRef &pod, std::optional<in
     if (!permit.covers(toEvict) || !permit.objects().contains(pod))
         return Job<Done>::finished(
             Error(Error::Kind::Invalid, Tr::tr("The eviction of %1 was not confirmed.").arg(placeOf(pod))), owner);
-    const QJsonObject eviction{
-        {u"apiVersion"_s, u"policy/v1"_s},
-        {u"kind"_s, u"Eviction"_s},
-        {u"metadata"_s, QJsonObject{{u"name"_s, pod.name}, {u"namespace"_s, pod.namespaceName}}},
-        {u"deleteOptions"_s, deleteOptionsFor(pod, graceSeconds)}};
+    const QJsonObject eviction{{u"apiVersion"_s, u"policy/v1"_s},
+                               {u"kind"_s, u"Eviction"_s},
+                               {u"metadata"_s, QJsonObject{{u"name"_s, pod.name}, {u"namespace"_s, pod.namespaceName}}},
+                               {u"deleteOptions"_s, deleteOptionsFor(pod, graceSeconds)}};
     auto *job = new Job<Done>(owner);
     sendChange(permit, jsonRequest("POST", pod.target(u"eviction"_s), eviction), job)
         ->thenOrFail(job, [job](const ChangeAnswer &) { job->finish(Done()); });

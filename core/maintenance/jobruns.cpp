@@ -90,7 +90,8 @@ QJsonObject copyOfJob(const QJsonObject &job, const QString &suffix)
 {
     static const QRegularExpression earlierEnding(u"-again-[0-9a-f]+$"_s);
     QJsonObject metadata = inheritedMetadata(job[u"metadata"]);
-    metadata.insert(u"name", jobName(job[u"metadata"][u"name"].toString().remove(earlierEnding), "-again-"_L1 + suffix));
+    metadata.insert(u"name",
+                    jobName(job[u"metadata"][u"name"].toString().remove(earlierEnding), "-again-"_L1 + suffix));
     // So that a failure of the first run no longer counts as a problem once a copy has succeeded.
     QJsonObject annotations = metadata.value(u"annotations").toObject();
     if (const QString key = u"podhatch.app/rerun-of"_s; !annotations.contains(key))

@@ -2,8 +2,9 @@
 
 #include <QJsonObject>
 
-// What kubectl's client-side apply sends. It keeps a record of the last applied file in an annotation of the object, and
-// so knows which fields have left the file since. Podhatch reads and writes the same record, so the two can take turns.
+// What kubectl's client-side apply sends. It keeps a record of the last applied file in an annotation of the object,
+// and so knows which fields have left the file since. Podhatch reads and writes the same record, so the two can take
+// turns.
 namespace Podhatch {
 
 // How the lists of one kind merge, as the server's OpenAPI description says. An empty one stands for a custom resource,

@@ -101,7 +101,8 @@ Job<ChangeResults> *forceDeleteEach(const Permit &permit, QObject *owner)
         for (int tries = 0; tries < 2 && left && !left->isEmpty() && waitABit(worker); ++tries)
             left = remainsOf(object, worker);
         if (!left) {
-            effect->caveat = Tr::tr("Podhatch could not check that %1 is gone. %2").arg(object.text(), left.error().message);
+            effect->caveat =
+                Tr::tr("Podhatch could not check that %1 is gone. %2").arg(object.text(), left.error().message);
         } else if (!left->isEmpty()) {
             const QStringList finalizers = left->value(u"metadata")[u"finalizers"].toVariant().toStringList();
             effect->caveat = finalizers.isEmpty()

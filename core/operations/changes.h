@@ -12,7 +12,8 @@ Change deletionOf(const QList<ObjectRef> &objects);
 Job<ChangeResults> *deleteEach(const Permit &permit, QObject *owner);
 // The same with another grace period than the object's own.
 Job<ChangeResults> *deleteEachWithin(const Permit &permit, std::optional<int> graceSeconds, QObject *owner);
-// Does not wait for a node to confirm that a pod has stopped. The caveat names the finalizers that still keep an object.
+// Does not wait for a node to confirm that a pod has stopped. The caveat names the finalizers that still keep an
+// object.
 Job<ChangeResults> *forceDeleteEach(const Permit &permit, QObject *owner);
 // Finishes when an object whose deletion the server has accepted is no longer there.
 Job<Done> *awaitDeletion(const ObjectRef &object, QObject *owner);

@@ -36,7 +36,8 @@ public:
 
     Result<QList<Outcome>> run()
     {
-        Result<QList<QJsonObject>> objects = isLikeKubectl() ? Result(m_proposal.kubectlObjects) : readManifests(m_proposal.text, m_proposal.original);
+        Result<QList<QJsonObject>> objects =
+            isLikeKubectl() ? Result(m_proposal.kubectlObjects) : readManifests(m_proposal.text, m_proposal.original);
         if (!objects)
             return objects.error();
         if (const Result<Done> allowed = m_cluster->allowChange(); !allowed)
@@ -198,7 +199,10 @@ private:
                                [&] { return m_kinds.of(apiVersion, kindName) != nullptr; });
 
         const ResourceKind *kind = m_kinds.of(apiVersion, kindName);
-        ObjectRef object{m_cluster, kind ? *kind : ResourceKind{.group = apiVersion.section(u'/', 0, -2), .kind = kindName}, {}, name};
+        ObjectRef object{m_cluster,
+                         kind ? *kind : ResourceKind{.group = apiVersion.section(u'/', 0, -2), .kind = kindName},
+                         {},
+                         name};
         if (const QString named = metadata.value(u"namespace").toString(); kind && kind->isNamespaced)
             object.namespaceName = named.isEmpty() ? m_proposal.namespaceName : named;
 
@@ -208,8 +212,9 @@ private:
         else if (kind)
             outcome = applyTo(object, json);
         else
-            outcome.error = Error(Error::Kind::NotFound,
-                          Tr::tr("The server has no kind %1 in %2.").arg(printable(kindName), printable(apiVersion)));
+            outcome.error =
+                Error(Error::Kind::NotFound,
+                      Tr::tr("The server has no kind %1 in %2.").arg(printable(kindName), printable(apiVersion)));
         outcome.object = object;
         const QJsonValue spec = json[u"spec"];
         if (outcome.isNew && object.kind.is(u"namespaces"))
@@ -266,8 +271,8 @@ private:
         if (!m_descriptions.contains(kind.apiVersion())) {
             const QStringList path = QStringList{u"openapi"_s, u"v3"_s, kind.group.isEmpty() ? u"api"_s : u"apis"_s}
                                    + kind.apiVersion().split(u'/');
-            const Result<QByteArray> body =
-                m_worker.await(m_cluster->request({"GET", apiTarget(path), {{"Accept", "application/json"}}, {}}, nullptr));
+            const Result<QByteArray> body = m_worker.await(
+                m_cluster->request({"GET", apiTarget(path), {{"Accept", "application/json"}}, {}}, nullptr));
             const QJsonObject description = body ? parseJson(*body).object() : QJsonObject();
             if (!description.contains(u"paths")) {
                 Error error = body ? notKubernetes() : body.error();
@@ -287,7 +292,7 @@ private:
     std::optional<ServerVersion> m_oldServer;
     ResourceKinds m_kinds;
     QHash<QString, QJsonObject> m_descriptions; // OpenAPI, by apiVersion.
-    QSet<QString> m_created; // Namespaces, and kinds as GROUP/KIND.
+    QSet<QString> m_created;                    // Namespaces, and kinds as GROUP/KIND.
 };
 
 } // namespace

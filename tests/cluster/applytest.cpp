@@ -21,28 +21,31 @@ private slots:
             u"strategy: {rollingUpdate: {maxSurge: 2}}, minReadySeconds: 3, POD volumes: [{name: v, emptyDir: {}}], "
             u"containers: [{name: a, image: one, args: ['<a&b>'], env: [{name: A, value: é}, {name: B, value: b}]}, "
             u"{name: b, image: one, ports: [{containerPort: 80}]}]"_s,
-            u"strategy: {type: Recreate}, POD volumes: [{name: v, configMap: {name: c}}], containers: [{name: a, image: "
+            u"strategy: {type: Recreate}, POD volumes: [{name: v, configMap: {name: c}}], containers: [{name: a, "
+            u"image: "
             u"two, env: [{name: C, value: c}, {name: A, value: é}]}, {name: b, image: one, ports: [{containerPort: 81}]}]"_s,
-            u"strategy: {type: Recreate}, POD volumes: [{name: v, configMap: {name: c}}], containers: [{name: a, image: "
+            u"strategy: {type: Recreate}, POD volumes: [{name: v, configMap: {name: c}}], containers: [{name: a, "
+            u"image: "
             u"two, env: [{name: C, value: c}, {name: A, value: é}]}, {name: b, image: one, ports: [{containerPort: 81}]}]"_s,
             u"POD containers: [{name: a, image: two, env: [{name: A, value: é}]}]"_s};
         for (qsizetype round = 0; round < specs.size(); ++round) {
             QStringList seen;
             for (const QString &name : {u"only-kubectl"_s, u"ours-first"_s, u"ours-second"_s}) {
-                const QString file = write(
-                    u"web.yaml"_s,
-                    u"{apiVersion: apps/v1, kind: Deployment, metadata: {name: %1, finalizers: [%2]}, spec: {paused: true, "
-                    u"selector: {matchLabels: {a: b}}, %3}}}}"_s
-                        .arg(name, round == 0 ? u"example.com/one"_s : QString(), specs[round])
-                        .replace("POD"_L1, "template: {metadata: {labels: {a: b}}, spec: {"_L1));
+                const QString file =
+                    write(u"web.yaml"_s, u"{apiVersion: apps/v1, kind: Deployment, metadata: {name: %1, finalizers: "
+                                         u"[%2]}, spec: {paused: true, "
+                                         u"selector: {matchLabels: {a: b}}, %3}}}}"_s
+                                             .arg(name, round == 0 ? u"example.com/one"_s : QString(), specs[round])
+                                             .replace("POD"_L1, "template: {metadata: {labels: {a: b}}, spec: {"_L1));
                 const bool isOurs = name == (round % 2 == 0 ? "ours-first"_L1 : "ours-second"_L1);
                 const QString line = "apply --context tenant -f "_L1 + file;
                 const Outcome outcome = isOurs ? m_user.cli(line) : m_user.kubectl(line);
                 QVERIFY2(outcome.status == 0, qPrintable(outcome.err));
-                seen.append(QString(QString::fromUtf8(outcome.out)
-                                    + get("deploy/"_L1 + name, uR"({.spec}{.metadata.finalizers}{.metadata.annotations.)"
-                                                               uR"(kubectl\.kubernetes\.io/last-applied-configuration})"_s))
-                                .replace(name, "NAME"_L1));
+                seen.append(
+                    QString(QString::fromUtf8(outcome.out)
+                            + get("deploy/"_L1 + name, uR"({.spec}{.metadata.finalizers}{.metadata.annotations.)"
+                                                       uR"(kubectl\.kubernetes\.io/last-applied-configuration})"_s))
+                        .replace(name, "NAME"_L1));
                 if (round == 0) // Someone else takes one field over, and adds another.
                     m_user.space.kubectl(u"set env deploy/%1 -c a B=mine THEIRS=x"_s.arg(name));
             }
@@ -54,8 +57,9 @@ private slots:
 
     void onePortForTwoProtocolsSurvives()
     {
-        const QString service = u"{apiVersion: v1, kind: Service, metadata: {name: dns}, spec: {ports: [{name: t, port: "
-                                u"53}, {name: u, port: 53, protocol: UDP, targetPort: %1}]}}"_s;
+        const QString service =
+            u"{apiVersion: v1, kind: Service, metadata: {name: dns}, spec: {ports: [{name: t, port: "
+            u"53}, {name: u, port: 53, protocol: UDP, targetPort: %1}]}}"_s;
         QCOMPARE(apply(service.arg(53)).out, "service/dns created\n");
         QCOMPARE(apply(service.arg(53)).out, "service/dns unchanged\n");
         QCOMPARE(apply(service.arg(54)).out, "service/dns configured\n");
@@ -64,7 +68,8 @@ private slots:
 
     void whatWindowsSavesReadsLikeACleanFile()
     {
-        const QString text = u"apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: saved\ndata:\n  a: |\n    é\n    b\n"_s;
+        const QString text =
+            u"apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: saved\ndata:\n  a: |\n    é\n    b\n"_s;
         QCOMPARE(apply(text).out, "configmap/saved created\n");
         for (const auto encoding : {QStringEncoder::Utf8, QStringEncoder::Utf16LE, QStringEncoder::Utf16BE}) {
             QStringEncoder encoder(encoding, QStringEncoder::Flag::WriteBom);
@@ -103,9 +108,12 @@ private slots:
         });
         const QString text =
             u"{apiVersion: v1, kind: Namespace, metadata: {name: %1}}\n---\n"
-            u"{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: toys.%1.test}, spec: "
-            u"{group: %1.test, scope: Namespaced, names: {plural: toys, kind: Toy}, versions: [{name: v1, served: true, "
-            u"storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]}}\n---\n"
+            u"{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: toys.%1.test}, "
+            u"spec: "
+            u"{group: %1.test, scope: Namespaced, names: {plural: toys, kind: Toy}, versions: [{name: v1, served: "
+            u"true, "
+            u"storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: "
+            u"true}}}]}}\n---\n"
             u"{apiVersion: %1.test/v1, kind: Toy, metadata: {name: ball, namespace: %1}, spec: {%2}}"_s;
         // Through Squid, to a server that only Squid can find.
         Sandbox sandbox;
@@ -126,12 +134,14 @@ private slots:
         QCOMPARE(m_user.apply(secret.arg(u"stringData: {a: hunter2-live, b: other}"_s)).status, 0);
         QCOMPARE(apply(secret.arg(u"stringData: {a: hunter2-live}"_s)).out, "secret/login configured\n");
         QCOMPARE(get(u"secret/login"_s, u"{.data.b}"_s), QString());
-        for (const QString &fields : {u"stringData: {a: hunter2-new}, misspelt: x"_s, u"data: {a: 'hunter2 !'}"_s,
-                                      u"stringData: {a: hunter2-new}, immutable: maybe"_s, u"stringData: {a: [hunter2]}"_s,
-                                      u"stringData: {a: \"hunter2}"_s, u"stringData: {'bad key': hunter2}"_s}) {
+        for (const QString &fields :
+             {u"stringData: {a: hunter2-new}, misspelt: x"_s, u"data: {a: 'hunter2 !'}"_s,
+              u"stringData: {a: hunter2-new}, immutable: maybe"_s, u"stringData: {a: [hunter2]}"_s,
+              u"stringData: {a: \"hunter2}"_s, u"stringData: {'bad key': hunter2}"_s}) {
             const Outcome outcome = apply(secret.arg(fields), u" -v=9"_s);
             QCOMPARE(outcome.status, 1);
-            QVERIFY2(!outcome.err.contains("hunter2"_L1) && !outcome.err.contains("aHVudGVy"_L1), qPrintable(outcome.err));
+            QVERIFY2(!outcome.err.contains("hunter2"_L1) && !outcome.err.contains("aHVudGVy"_L1),
+                     qPrintable(outcome.err));
         }
     }
 

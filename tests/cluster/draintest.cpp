@@ -1,6 +1,6 @@
+#include "core/maintenance/drain.h"
 #include "core/kinds/page/related.h"
 #include "core/maintenance/cordon.h"
-#include "core/maintenance/drain.h"
 #include "tests/support/kubectluser.h"
 #include "tests/support/ownnode.h"
 #include "tests/support/permits.h"
@@ -32,7 +32,9 @@ private slots:
 
     void cordonSaysAndLeavesWhatKubectlDoes()
     {
-        const auto spec = [this] { return m_user->kubectl(u"get node %1 -o jsonpath={.spec}"_s.arg(m_node->name)).out; };
+        const auto spec = [this] {
+            return m_user->kubectl(u"get node %1 -o jsonpath={.spec}"_s.arg(m_node->name)).out;
+        };
         QByteArrayList theirs;
         QByteArrayList ours;
         const QStringList verbs{u"cordon "_s, u"cordon node/"_s, u"uncordon "_s, u"uncordon "_s};
@@ -82,15 +84,15 @@ private slots:
         const QString line = "drain "_L1 + m_node->name;
         QVERIFY_CONTAINS(m_user->cli(line).err, "/bare needs --force --delete-emptydir-data"_L1);
         QCOMPARE(m_user->cli(line + " --force"_L1).status, 1);
-        const QString whole = line + " --force --delete-emptydir-data"_L1;
-        QCOMPARE(m_user->cli(whole + " --dry-run=sever"_L1).status, 1);
-        QVERIFY_CONTAINS(m_user->cli(whole + " --context viewer"_L1).err, "403"_L1);
+        const QString forced = line + " --force --delete-emptydir-data"_L1;
+        QCOMPARE(m_user->cli(forced + " --dry-run=sever"_L1).status, 1);
+        QVERIFY_CONTAINS(m_user->cli(forced + " --context viewer"_L1).err, "403"_L1);
         mark({.isProduction = true});
-        QVERIFY_CONTAINS(m_user->cli(whole).err, "Add --yes"_L1);
-        QCOMPARE(m_user->cli(whole + " --dry-run"_L1).status, 0);
+        QVERIFY_CONTAINS(m_user->cli(forced).err, "Add --yes"_L1);
+        QCOMPARE(m_user->cli(forced + " --dry-run"_L1).status, 0);
         QVERIFY(!m_node->isCordoned());
         QCOMPARE(m_node->pods().size(), 2);
-        QCOMPARE(m_user->cli(whole + " --yes"_L1).status, 0);
+        QCOMPARE(m_user->cli(forced + " --yes"_L1).status, 0);
         QCOMPARE(m_node->pods(), QStringList());
     }
 
@@ -104,7 +106,8 @@ private slots:
 
         const auto process = m_user->start("drain "_L1 + m_node->name);
         QByteArray said;
-        QTRY_VERIFY_WITH_TIMEOUT((said += process->readAllStandardError()).contains("budget keep-web needs 1"), patience);
+        QTRY_VERIFY_WITH_TIMEOUT((said += process->readAllStandardError()).contains("budget keep-web needs 1"),
+                                 patience);
         ::kill(pid_t(process->processId()), SIGINT);
         const Outcome cancelled = finish(*process);
         QCOMPARE(cancelled.status, 1);
@@ -155,10 +158,10 @@ private slots:
 
     void podsThatIgnoreTheCordonAreNotChased()
     {
-        m_user->space.create({u"{apiVersion: apps/v1, kind: ReplicaSet, metadata: {name: pinned}, spec: {selector: "
-                              u"{matchLabels: {a: b}}, template: {metadata: {labels: {a: b}}, spec: {nodeName: %1, "
-                              u"terminationGracePeriodSeconds: 0, containers: [{name: main, image: none}]}}}}"_s.arg(
-                                  m_node->name)});
+        m_user->space.create(
+            {u"{apiVersion: apps/v1, kind: ReplicaSet, metadata: {name: pinned}, spec: {selector: "
+             u"{matchLabels: {a: b}}, template: {metadata: {labels: {a: b}}, spec: {nodeName: %1, "
+             u"terminationGracePeriodSeconds: 0, containers: [{name: main, image: none}]}}}}"_s.arg(m_node->name)});
         m_node->addPod(u"slow"_s, true, {}, u"finalizers: [example.com/hold]"_s);
         QTRY_COMPARE_WITH_TIMEOUT(m_node->pods().size(), 2, patience);
         const auto drain = start(plansFor({m_node->name}));

@@ -22,9 +22,10 @@ private slots:
         Lab::grantTenant(m_user.space.name);
         m_workspace = m_user.sandbox.workspace();
         Lab::assignProxy(*m_workspace, u"hidden"_s, u"http://demo:demo@127.0.0.1:3128"_s);
-        m_user.space.create({u"{apiVersion: batch/v1, kind: CronJob, metadata: {name: %1}, spec: {schedule: '0 0 1 1 *', "
-                             u"jobTemplate: {metadata: {labels: {a: b}, annotations: {c: d}}, spec: {template: {spec: "
-                             u"{restartPolicy: Never, %2}}}}}}"_s.arg(m_longName, idle)});
+        m_user.space.create(
+            {u"{apiVersion: batch/v1, kind: CronJob, metadata: {name: %1}, spec: {schedule: '0 0 1 1 *', "
+             u"jobTemplate: {metadata: {labels: {a: b}, annotations: {c: d}}, spec: {template: {spec: "
+             u"{restartPolicy: Never, %2}}}}}}"_s.arg(m_longName, idle)});
     }
 
     void aTriggeredJobIsKubectls()
@@ -46,14 +47,16 @@ private slots:
                              u"{backoffLimit: 2, template: {spec: {restartPolicy: Never, %2}}}}"_s.arg(first, idle)});
         QString name = first;
         for (const QString &context : {u"hidden"_s, u"tenant"_s}) {
-            const Result<ChangeResults> results = await(runEach(permitFor(runOf({object(u"Job", name, context)})), nullptr));
+            const Result<ChangeResults> results =
+                await(runEach(permitFor(runOf({object(u"Job", name, context)})), nullptr));
             QVERIFY_OK(allDone(results));
             name = results->first().effect->made->name;
             QCOMPARE(name.count("-again-"_L1), 1);
             QCOMPARE(m_user.space.kubectl(uR"(get job %1 -o jsonpath={.spec.backoffLimit}{.metadata.labels.team})"
                                           uR"({.metadata.annotations.podhatch\.app/rerun-of})"_s.arg(name)),
                      QString("2x"_L1 + first));
-            QTRY_VERIFY_WITH_TIMEOUT(!m_user.space.kubectl("get pods -o name -l job-name="_L1 + name).isEmpty(), patience);
+            QTRY_VERIFY_WITH_TIMEOUT(!m_user.space.kubectl("get pods -o name -l job-name="_L1 + name).isEmpty(),
+                                     patience);
         }
     }
 
@@ -90,7 +93,8 @@ private slots:
 
         // The same pod through another context is not the permit's.
         const ObjectRef elsewhere = object(u"Pod", u"namesake"_s, u"hidden"_s);
-        QVERIFY(!await(evictPod(permitFor(evictionOf({object(u"Pod", u"namesake"_s, u"tenant"_s)})), elsewhere, {}, nullptr)));
+        QVERIFY(!await(
+            evictPod(permitFor(evictionOf({object(u"Pod", u"namesake"_s, u"tenant"_s)})), elsewhere, {}, nullptr)));
         QVERIFY(!await(Guard::judge(evictionOf({pods[0], elsewhere}), Consent::none(), nullptr)));
         const auto refusals = await(Guard::refusals(evictionOf({object(u"Pod", u"kept"_s, u"viewer"_s)}), nullptr));
         QVERIFY_CONTAINS(refusals->first().error.message, "\"create\" on pods/eviction"_L1);
@@ -112,10 +116,11 @@ private slots:
     void deleteAndScaleSayAndLeaveWhatKubectlDoes_data()
     {
         QTest::addColumn<QString>("line");
-        for (const char *line : {"delete cm one", "delete cm/one deploy/one", "delete cm missing one",
-                                 "delete cm missing one --ignore-not-found", "delete cm one --force", "delete cm",
-                                 "delete cm one --force --grace-period 5", "scale deploy/one --replicas 2",
-                                 "scale deploy one missing --replicas=0", "scale deploy/one", "scale cm/one --replicas 1"})
+        for (const char *line :
+             {"delete cm one", "delete cm/one deploy/one", "delete cm missing one",
+              "delete cm missing one --ignore-not-found", "delete cm one --force", "delete cm",
+              "delete cm one --force --grace-period 5", "scale deploy/one --replicas 2",
+              "scale deploy one missing --replicas=0", "scale deploy/one", "scale cm/one --replicas 1"})
             QTest::newRow(line) << QString::fromLatin1(line);
     }
 
@@ -124,13 +129,15 @@ private slots:
         QFETCH(QString, line);
         QByteArrayList seen;
         for (const auto tool : {&Lab::KubectlUser::kubectl, &Lab::KubectlUser::cli}) {
-            m_user.apply(u"{apiVersion: v1, kind: List, items: [{apiVersion: v1, kind: ConfigMap, metadata: {name: one}}, "
-                         u"{apiVersion: apps/v1, kind: Deployment, metadata: {name: one}, spec: {replicas: 1, paused: "
-                         u"true, selector: {matchLabels: {d: e}}, template: {metadata: {labels: {d: e}}, spec: {%1}}}}]}"_s
-                             .arg(idle));
+            m_user.apply(
+                u"{apiVersion: v1, kind: List, items: [{apiVersion: v1, kind: ConfigMap, metadata: {name: one}}, "
+                u"{apiVersion: apps/v1, kind: Deployment, metadata: {name: one}, spec: {replicas: 1, paused: "
+                u"true, selector: {matchLabels: {d: e}}, template: {metadata: {labels: {d: e}}, spec: {%1}}}}]}"_s.arg(
+                    idle));
             const Outcome outcome = (m_user.*tool)(line + " --context tenant"_L1);
-            seen.append(QByteArray::number(outcome.status) + outcome.out
-                        + m_user.kubectl(u"get cm,deploy one --ignore-not-found -o custom-columns=:kind,:spec.replicas"_s).out);
+            seen.append(
+                QByteArray::number(outcome.status) + outcome.out
+                + m_user.kubectl(u"get cm,deploy one --ignore-not-found -o custom-columns=:kind,:spec.replicas"_s).out);
         }
         QCOMPARE(seen.last(), seen.first());
     }
@@ -140,9 +147,8 @@ private slots:
         const Sandbox sandbox;
         const auto workspace = sandbox.workspace();
         const QString file = sandbox.write(u"mark.yaml"_s, "{apiVersion: v1, kind: ConfigMap, metadata: {name: mark}}");
-        const QList<QStringList> lines{{u"apply"_s, u"-f"_s, file},
-                                       {u"trigger"_s, m_longName},
-                                       {u"delete"_s, u"cm/mark"_s}};
+        const QList<QStringList> lines{
+            {u"apply"_s, u"-f"_s, file}, {u"trigger"_s, m_longName}, {u"delete"_s, u"cm/mark"_s}};
         for (const bool isReadOnly : {true, false}) {
             ContextMarks{.isReadOnly = isReadOnly, .isProduction = true}.store(workspace->settings(), idOf(*workspace));
             QVERIFY(workspace->settings().flush());
@@ -171,7 +177,8 @@ private:
     QString shapeOfJob(const QString &name) const
     {
         const QString get = "get job "_L1 + name + " -o jsonpath="_L1;
-        return m_user.space.kubectl(get + "{.metadata.labels}{.metadata.annotations}{.metadata.ownerReferences}{.spec}"_L1)
+        return m_user.space
+            .kubectl(get + "{.metadata.labels}{.metadata.annotations}{.metadata.ownerReferences}{.spec}"_L1)
             .replace(m_user.space.kubectl(get + "{.metadata.uid}"_L1), "UID"_L1)
             .replace(name, "NAME"_L1);
     }

@@ -26,8 +26,8 @@ private slots:
         Sandbox sandbox;
         sandbox.set(u"HTTPS_PROXY"_s, u"http://demo:demo@127.0.0.1:3128"_s);
         const User user(sandbox, {u"hidden"_s, space.name});
-        ContextMarks{.isProduction = true}.store(user.workspace->settings(), idOf(*user.workspace, u"hidden"_s));
         user.rowIn("resourceTable", u"web"_s);
+        ContextMarks{.isProduction = true}.store(user.workspace->settings(), idOf(*user.workspace, u"hidden"_s));
         user.goTo(u"nodes"_s);
         User::click(user.rowIn("resourceTable", node.name));
         user.goTo(u"Drain…"_s);

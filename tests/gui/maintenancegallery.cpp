@@ -26,7 +26,8 @@ private slots:
         open({u"direct"_s, space.name});
         m_user->rowIn("resourceTable", u"search"_s);
 
-        const ObjectRef throughSni = ObjectRef::pod(clusterOf(*m_user->workspace, u"sni"_s), space.name, u"database-0"_s);
+        const ObjectRef throughSni =
+            ObjectRef::pod(clusterOf(*m_user->workspace, u"sni"_s), space.name, u"database-0"_s);
         desk().run("pod.evict", Subject::of({pod(u"search"_s, space.name), throughSni, pod(u"old"_s, space.name)}));
         shoot("dialog-evict", "confirmButton");
         m_user->click("confirmButton");

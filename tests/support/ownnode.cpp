@@ -37,16 +37,18 @@ void OwnNode::addPod(const QString &podName, bool isManaged, const QString &spec
     m_space.create({u"{apiVersion: v1, kind: Pod, metadata: {name: %1, labels: {app: %1}, ownerReferences: [%2], %3}, "
                     u"spec: {nodeName: %4, containers: [{name: main, image: none}], %5 %6}}"_s.arg(
                         podName, owner, metadataFields, name, grace, specFields)});
-    m_space.kubectl(uR"(patch pod %1 --subresource status -p )"
-                    uR"({"status":{"phase":"Running","conditions":[{"type":"Ready","status":"True"}]}})"_s.arg(podName));
+    m_space.kubectl(
+        uR"(patch pod %1 --subresource status -p )"
+        uR"({"status":{"phase":"Running","conditions":[{"type":"Ready","status":"True"}]}})"_s.arg(podName));
 }
 
 void OwnNode::addDaemonPod() const
 {
-    m_space.create({u"{apiVersion: apps/v1, kind: DaemonSet, metadata: {name: agent-%1}, spec: {selector: {matchLabels: "
-                    u"{agent: %1}}, template: {metadata: {labels: {agent: %1}}, spec: {nodeName: %1, tolerations: "
-                    u"[{operator: Exists}], terminationGracePeriodSeconds: 0, containers: [{name: main, image: none}]}}}}"_s
-                        .arg(name)});
+    m_space.create(
+        {u"{apiVersion: apps/v1, kind: DaemonSet, metadata: {name: agent-%1}, spec: {selector: {matchLabels: "
+         u"{agent: %1}}, template: {metadata: {labels: {agent: %1}}, spec: {nodeName: %1, tolerations: "
+         u"[{operator: Exists}], terminationGracePeriodSeconds: 0, containers: [{name: main, image: none}]}}}}"_s.arg(
+             name)});
     if (!QTest::qWaitFor([this] { return !pods().filter(u"agent-"_s).isEmpty(); }, patience))
         qFatal("The DaemonSet made no pod");
 }
@@ -59,7 +61,8 @@ void OwnNode::addBudget(const QString &podName) const
 
 QStringList OwnNode::pods() const
 {
-    return m_space.kubectl(u"get pods --field-selector spec.nodeName=%1 -o jsonpath={.items[*].metadata.name}"_s.arg(name))
+    return m_space
+        .kubectl(u"get pods --field-selector spec.nodeName=%1 -o jsonpath={.items[*].metadata.name}"_s.arg(name))
         .split(u' ', Qt::SkipEmptyParts);
 }
 

@@ -1,5 +1,5 @@
-#include "core/config/yamlnode.h"
 #include "core/maintenance/drainplan.h"
+#include "core/config/yamlnode.h"
 #include "tests/support/suite.h"
 
 using namespace Qt::StringLiterals;
@@ -30,13 +30,14 @@ private slots:
     {
         const DrainPod pod = DrainPod::of({}, json(QTest::currentDataTag()));
         const QStringList fate{pod.step == DrainPod::Step::Skipped ? u"skipped"_s : QString(),
-                         pod.isUnmanaged ? u"unmanaged"_s : QString(), pod.hasLocalData ? u"data"_s : QString()};
+                               pod.isUnmanaged ? u"unmanaged"_s : QString(), pod.hasLocalData ? u"data"_s : QString()};
         QTEST(fate.join(u' ').trimmed(), "fate");
     }
 
     void aPodThatOutlivedItsDaemonSetNeedsConsent()
     {
-        const DrainPod pod = DrainPod::of({}, json("metadata: {ownerReferences: [{kind: DaemonSet, controller: true}]}"), false);
+        const DrainPod pod =
+            DrainPod::of({}, json("metadata: {ownerReferences: [{kind: DaemonSet, controller: true}]}"), false);
         QVERIFY(pod.step == DrainPod::Step::Planned && pod.isUnmanaged);
     }
 
@@ -67,7 +68,10 @@ private slots:
     }
 
 private:
-    static QJsonObject json(const QByteArray &fields) { return YamlNode::parse('{' + fields + '}')->toJson().toObject(); }
+    static QJsonObject json(const QByteArray &fields)
+    {
+        return YamlNode::parse('{' + fields + '}')->toJson().toObject();
+    }
 };
 
 const Suite<DrainPlanTest> drainPlanSuite;

@@ -42,7 +42,8 @@ Result<QStringList> manifestsNamedBy(const Arguments &arguments)
         if (path.startsWith("http://"_L1) || path.startsWith("https://"_L1))
             return usageError(Tr::tr("-f takes no URL. Download the file first."));
         const bool isFolder = path != "-"_L1 && QFileInfo(path).isDir();
-        const Result<QStringList> found = isFolder ? manifestsInFolder(path, arguments.has("recursive")) : QStringList{path};
+        const Result<QStringList> found =
+            isFolder ? manifestsInFolder(path, arguments.has("recursive")) : QStringList{path};
         if (!found)
             return found;
         if (found->isEmpty())
@@ -120,7 +121,8 @@ ChangeResult resultOfApplying(const Proposal::Outcome &outcome, bool isDry)
     if (isDry)
         effect.word += " (server dry run)"_L1;
     if (outcome.isUnchecked)
-        effect.caveat = Tr::tr("The server could not check %1, whose namespace or kind does not exist yet.").arg(outcome.title);
+        effect.caveat =
+            Tr::tr("The server could not check %1, whose namespace or kind does not exist yet.").arg(outcome.title);
     return {outcome.object, effect};
 }
 
@@ -161,7 +163,8 @@ Subcommand applyCommand()
         .usages = {{"-f FILE|FOLDER|-", Tr::tr("Create or change the objects of manifests.")}},
         .description = Tr::tr("As with kubectl apply, a field that has left the file is removed from the object. If a "
                               "file cannot be read, nothing is changed."),
-        .flags = {{"-f, --filename FILE", Tr::tr("A file, a folder, or - for the input. It may be repeated."), Names::Files},
+        .flags = {{"-f, --filename FILE", Tr::tr("A file, a folder, or - for the input. It may be repeated."),
+                   Names::Files},
                   {"-R, --recursive", Tr::tr("Also read the folders inside a folder.")},
                   {"--dry-run[=server]", Tr::tr("Have the server check the objects, and change nothing.")},
                   yesFlag()},

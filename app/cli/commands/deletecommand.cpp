@@ -19,13 +19,15 @@ bool printDeletions(const ChangeResults &results, bool ignoresMissing)
     bool isWell = true;
     for (const auto &[object, effect] : results) {
         if (!effect || (!effect->isChanged && !ignoresMissing)) {
-            Console::note(effect ? Tr::tr("%1 \"%2\" not found.").arg(printable(object.kind.id()), printable(object.name))
-                                 : u"%1: %2"_s.arg(kubectlName(object), effect.error().text()));
+            Console::note(effect
+                              ? Tr::tr("%1 \"%2\" not found.").arg(printable(object.kind.id()), printable(object.name))
+                              : u"%1: %2"_s.arg(kubectlName(object), effect.error().text()));
             isWell = false;
         } else if (effect->isChanged) {
             const QString from =
                 object.namespaceName.isEmpty() ? QString() : u" from %1 namespace"_s.arg(object.namespaceName);
-            const QString line = u"%1 \"%2\" %3%4"_s.arg(object.kind.groupKind().toLower(), object.name, effect->word, from);
+            const QString line =
+                u"%1 \"%2\" %3%4"_s.arg(object.kind.groupKind().toLower(), object.name, effect->word, from);
             Console::print(printable(line).toUtf8() + '\n');
             if (!effect->caveat.isEmpty())
                 Console::note(Tr::tr("warning: %1").arg(effect->caveat));
@@ -41,7 +43,8 @@ Result<Done> awaitDeletions(const Invocation &run, const ChangeResults &results,
         if (!result.effect || !result.effect->isChanged)
             continue;
         Job<Done> *wait = awaitDeletion(result.object, nullptr);
-        const Error late(Error::Kind::Stalled, Tr::tr("The time ran out, and %1 is still there.").arg(placeOf(result.object)));
+        const Error late(Error::Kind::Stalled,
+                         Tr::tr("The time ran out, and %1 is still there.").arg(placeOf(result.object)));
         if (timeout.count() > 0)
             QTimer::singleShot(int(std::min<qint64>(deadline.remainingTime(), std::numeric_limits<int>::max())), wait,
                                [wait, late] { wait->finish(late); });
@@ -49,7 +52,8 @@ Result<Done> awaitDeletions(const Invocation &run, const ChangeResults &results,
         if (!gone && gone.error().kind != Error::Kind::Forbidden)
             return gone;
         if (!gone) // A role may delete what it may not read.
-            Console::note(Tr::tr("warning: cannot check that %1 is gone. %2").arg(result.object.text(), gone.error().message));
+            Console::note(
+                Tr::tr("warning: cannot check that %1 is gone. %2").arg(result.object.text(), gone.error().message));
     }
     return Done();
 }

@@ -65,7 +65,8 @@ Result<Done> reviewDrain(const QList<DrainPlan> &plans, const Drain::Options &op
         }
     }
     if (lacksConsent)
-        return Error(Error::Kind::Invalid, Tr::tr("Nothing was changed. To evict those pods, add the flags they need."));
+        return Error(Error::Kind::Invalid,
+                     Tr::tr("Nothing was changed. To evict those pods, add the flags they need."));
     return Done();
 }
 
@@ -160,8 +161,9 @@ Subcommand drainSubcommand()
     const CommandSyntax syntax{
         .name = "drain",
         .usages = {{"NODE [NODE...]", Tr::tr("Cordon a node, and evict its pods."), {Names::Nodes}}},
-        .description = Tr::tr("Static pods and those of DaemonSets stay. If a pod needs a flag that is missing, nothing "
-                              "is changed. Ctrl-C cancels the drain, and the node stays cordoned."),
+        .description =
+            Tr::tr("Static pods and those of DaemonSets stay. If a pod needs a flag that is missing, nothing "
+                   "is changed. Ctrl-C cancels the drain, and the node stays cordoned."),
         .flags = {{"--force", Tr::tr("Also evict pods that no controller will replace.")},
                   {"--delete-emptydir-data", Tr::tr("Also evict pods with emptyDir volumes, whose data is lost.")},
                   {"--ignore-daemonsets", Tr::tr("Accepted for scripts written for kubectl. Their pods always stay.")},

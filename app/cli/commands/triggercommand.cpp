@@ -18,7 +18,9 @@ Subcommand triggerCommand()
 {
     const CommandSyntax syntax{
         .name = "trigger",
-        .usages = {{"CRONJOB [CRONJOB...]", Tr::tr("Run a CronJob now, and print the new Job's name."), {Names::Objects}}},
+        .usages = {{"CRONJOB [CRONJOB...]",
+                    Tr::tr("Run a CronJob now, and print the new Job's name."),
+                    {Names::Objects}}},
         .description = Tr::tr("CRONJOB is cronjob/NAME, or just the name. It runs even if it is suspended."),
         .flags = {yesFlag()},
         .examples = {"trigger cronjob/report"},

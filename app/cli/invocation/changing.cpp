@@ -93,7 +93,8 @@ Flag gracePeriodFlag()
 Result<std::optional<int>> gracePeriodOf(const Invocation &run)
 {
     bool isNumber = true;
-    const int seconds = run.arguments().has("grace-period") ? run.arguments().value("grace-period").toInt(&isNumber) : -1;
+    const int seconds =
+        run.arguments().has("grace-period") ? run.arguments().value("grace-period").toInt(&isNumber) : -1;
     if (!isNumber)
         return usageError(Tr::tr("--grace-period takes a whole number of seconds."));
     return seconds < 0 ? std::nullopt : std::optional(seconds);

@@ -66,9 +66,11 @@ DrainLook lookOfResult(const Result<Effect> &effect)
 {
     if (!effect) {
         const bool wasCancelled = effect.error().kind == Error::Kind::Cancelled;
-        return {"kind-node", wasCancelled ? Tone::Warning : Tone::Bad, DrainList::tr("Not drained"), effect.error().text()};
+        return {"kind-node", wasCancelled ? Tone::Warning : Tone::Bad, DrainList::tr("Not drained"),
+                effect.error().text()};
     }
-    return {"kind-node", effect->caveat.isEmpty() ? Tone::Good : Tone::Warning, DrainList::tr("Drained"), effect->caveat};
+    return {"kind-node", effect->caveat.isEmpty() ? Tone::Good : Tone::Warning, DrainList::tr("Drained"),
+            effect->caveat};
 }
 
 // What wants a decision comes first, and what stays last.

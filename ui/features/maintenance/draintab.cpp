@@ -206,12 +206,11 @@ void DrainTab::showPlan()
         m_banner->hide();
 
     const int unconsented = countPods(m_plans, [&chosen](const DrainPod &pod) { return !chosen.allows(pod); });
-    m_summary->setText(tr("Plan: evict %1, and leave %2.")
-                           .arg(countedPods(countLeavingPods(m_plans)),
-                                QString::number(countPodsAt(m_plans, DrainPod::Step::Skipped)))
-                       + u' '
-                       + (unconsented > 0 ? tr("Give your consent below to go on.")
-                                          : tr("Nothing changes until you press Drain.")));
+    m_summary->setText(
+        tr("Plan: evict %1, and leave %2.")
+            .arg(countedPods(countLeavingPods(m_plans)), QString::number(countPodsAt(m_plans, DrainPod::Step::Skipped)))
+        + u' '
+        + (unconsented > 0 ? tr("Give your consent below to go on.") : tr("Nothing changes until you press Drain.")));
     m_start->setEnabled(!refusal && unconsented == 0);
     offer({m_replan, m_start, unmanaged + localData > 0 ? m_consents : nullptr});
 }

@@ -21,7 +21,8 @@ Changing::Work explainCordon(ConfirmDialog &dialog, const QList<ObjectRef> &)
 
 Changing::Work explainUncordon(ConfirmDialog &dialog, const QList<ObjectRef> &)
 {
-    dialog.setConsequence(Tr::tr("New pods can be scheduled there again. Evicted pods do not move back by themselves."));
+    dialog.setConsequence(
+        Tr::tr("New pods can be scheduled there again. Evicted pods do not move back by themselves."));
     return uncordonEach;
 }
 

@@ -20,9 +20,10 @@ Changing::Work explainEviction(ConfirmDialog &dialog, const QList<ObjectRef> &)
 Changing::Work explainForcedDeletion(ConfirmDialog &dialog, const QList<ObjectRef> &)
 {
     dialog.markDestructive();
-    dialog.setConsequence(Tr::tr("The cluster forgets the pod without waiting for it to stop. If its node is cut off, it "
-                                 "may go on running beside its replacement, and both may write to the same data. "
-                                 "Disruption budgets do not protect it."));
+    dialog.setConsequence(
+        Tr::tr("The cluster forgets the pod without waiting for it to stop. If its node is cut off, it "
+               "may go on running beside its replacement, and both may write to the same data. "
+               "Disruption budgets do not protect it."));
     return forceDeleteEach;
 }
 
