@@ -1,6 +1,6 @@
 #include "core/containerfiles/linkspeed.h"
 
-#include "core/containerfiles/gzip.h"
+#include "core/base/gzip.h"
 
 namespace Podhatch {
 

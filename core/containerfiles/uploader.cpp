@@ -1,6 +1,6 @@
 #include "core/containerfiles/uploader.h"
 
-#include "core/containerfiles/gzip.h"
+#include "core/base/gzip.h"
 #include "core/containerfiles/tarbatch.h"
 #include "core/exec/containerscript.h"
 

@@ -23,7 +23,7 @@ public:
         , m_publish(std::move(publish))
     {
         m_retryTimer.setSingleShot(true);
-        m_retryTimer.callOnTimeout(this, [this] { findTarget(); });
+        m_retryTimer.callOnTimeout(this, [this] { m_listeners.isEmpty() ? start() : findTarget(); });
         m_publishTimer.setSingleShot(true);
         m_publishTimer.callOnTimeout(this, [this] { m_publish(m_status); });
         connect(m_cluster.get(), &Cluster::reconnectWanted, this, [this] { start(); });
@@ -53,18 +53,22 @@ private:
             auto listener = std::make_unique<PatientListener>([this](qintptr descriptor) { accept(descriptor); },
                                                               [this] { return hasRoom(); }, this);
             if (listener->listen(address, port)) {
-                m_status.localPort = port = listener->serverPort();
+                port = listener->serverPort();
                 m_listeners.append(listener.release());
             } else if (m_listeners.isEmpty() || address != QHostAddress::LocalHostIPv6) {
                 qDeleteAll(std::exchange(m_listeners, {}));
-                setState({WatchState::Phase::Stopped, Error(Error::Kind::Invalid,
-                                                            PortForward::tr("Cannot listen on %1: %2.")
-                                                                .arg(hostAndPort(address.toString(), port))
-                                                                .arg(listener->errorString().toLower()),
-                                                            PortForward::tr("Choose another local port."))});
+                setState({m_request.keepsTrying ? WatchState::Phase::Retrying : WatchState::Phase::Stopped,
+                          Error(Error::Kind::Invalid,
+                                PortForward::tr("Cannot listen on %1: %2.")
+                                    .arg(hostAndPort(address.toString(), port))
+                                    .arg(listener->errorString().toLower()),
+                                PortForward::tr("Choose another local port."))});
+                if (m_request.keepsTrying)
+                    m_retryTimer.start(m_backoff.next());
                 return false;
             }
         }
+        m_status.localPort = port;
         return true;
     }
 
@@ -115,6 +119,7 @@ private:
         connect(upgrade, &Upgrade::failed, this, [this](const Error &error) { failed(error); });
         connect(upgrade, &Upgrade::opened, this, [this](Duplex *carrier) {
             m_backoff.reset();
+            m_longBackoff.reset();
             m_status.pod = m_target.pod;
             m_status.podPort = m_target.port;
             setState({WatchState::Phase::Live, {}});
@@ -204,9 +209,15 @@ private:
                           || (!m_status.pod.isEmpty()
                               && (error.kind == Error::Kind::NotFound || error.kind == Error::Kind::Upgrade
                                   || error.kind == Error::Kind::Rejected));
-        setState({mayPass ? WatchState::Phase::Retrying : WatchState::Phase::Stopped, error});
+        // A login is never repeated unasked, since that could lock an account or open a browser.
+        const bool isAwaited = m_request.keepsTrying
+                            && (error.kind == Error::Kind::NotFound || error.kind == Error::Kind::Forbidden
+                                || error.kind == Error::Kind::Invalid);
+        setState({mayPass || isAwaited ? WatchState::Phase::Retrying : WatchState::Phase::Stopped, error});
         if (mayPass && !m_retryTimer.isActive())
             m_retryTimer.start(m_backoff.next());
+        else if (isAwaited && !m_retryTimer.isActive())
+            m_retryTimer.start(m_longBackoff.next());
         delete m_recovery;
         m_recovery = awaitRecovery(m_cluster, error, this)->then([this](const Result<Done> &) {
             if (m_status.state.error && !m_search && !m_reserve)
@@ -242,6 +253,7 @@ private:
     Upgrade *m_reserve = nullptr;
     bool m_isSpdy = true;
     Backoff m_backoff{3s};
+    Backoff m_longBackoff{15s}; // For what may take days.
     QTimer m_retryTimer{this};
     QTimer m_publishTimer{this};
 };

@@ -14,6 +14,7 @@ struct ForwardRequest
     QString port;                       // A number or a name.
     quint16 localPort = 0;              // 0 for any that is free.
     QList<QHostAddress> addresses = {}; // To listen on. If there are none: 127.0.0.1, and ::1 where there is one.
+    bool keepsTrying = false; // It also waits for a local port that is taken, and for an object that is not there yet.
 };
 
 struct ForwardStatus

@@ -50,6 +50,7 @@ std::optional<HelmRevision> HelmRevision::fromRow(Storage storage, const TableRo
     revision.namespaceName = row.namespaceName;
     revision.recordName = row.name;
     revision.recordUid = row.uid;
+    revision.recordVersion = row.revision;
     revision.created = row.created;
     return withHelmLabels(revision, [&](const QString &key) {
         return row.labels.section(u"\n%1="_s.arg(key), 1, 1).section(u'\n', 0, 0);

@@ -29,6 +29,7 @@ struct HelmRevision
     QString namespaceName;
     QString recordName; // "sh.helm.release.v1.web.v3"
     QString recordUid;
+    size_t recordVersion = 0; // It differs whenever the record does. Only a row tells it.
     QString release; // A label's value, so it is short and printable.
     int number = 0;
     QString status;     // "deployed", "failed", "superseded", "uninstalled", "pending-upgrade"…

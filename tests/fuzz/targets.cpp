@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/config/kubeconfig.h"
-#include "core/containerfiles/gzip.h"
+#include "core/base/gzip.h"
 #include "core/containerfiles/listingparser.h"
 #include "core/containerfiles/tarbatch.h"
 #include "core/exec/channelwire.h"

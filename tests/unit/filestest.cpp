@@ -1,4 +1,4 @@
-#include "core/containerfiles/gzip.h"
+#include "core/base/gzip.h"
 #include "core/containerfiles/listingparser.h"
 #include "core/containerfiles/tarbatch.h"
 #include "core/files/filepath.h"

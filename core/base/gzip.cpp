@@ -1,4 +1,4 @@
-#include "core/containerfiles/gzip.h"
+#include "core/base/gzip.h"
 
 #include "core/base/tr.h"
 
@@ -61,7 +61,7 @@ Result<Done> Gunzip::add(QByteArrayView packed)
         setOutput(*m_stream, m_block);
         const int status = m_complete ? Z_DATA_ERROR : inflate(m_stream.get(), Z_NO_FLUSH);
         if (status != Z_OK && status != Z_STREAM_END && status != Z_BUF_ERROR)
-            return Error(Error::Kind::Damaged, Tr::tr("Compressed data from the container arrived damaged."));
+            return Error(Error::Kind::Damaged, Tr::tr("Compressed data arrived damaged."));
         m_complete = status == Z_STREAM_END;
         if (Result<Done> taken = m_sink(QByteArrayView(m_block).chopped(m_stream->avail_out)); !taken)
             return taken;
