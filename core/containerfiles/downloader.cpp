@@ -1,7 +1,7 @@
 #include "core/containerfiles/downloader.h"
 
-#include "core/base/tr.h"
 #include "core/base/gzip.h"
+#include "core/base/tr.h"
 #include "core/containerfiles/listingparser.h"
 #include "core/containerfiles/tarbatch.h"
 #include "core/files/filepath.h"

@@ -108,7 +108,8 @@ Result<Done> SavedForward::check() const
         return invalid(Tr::tr("It needs the kind of its target."));
     if (!objectName.contains(word))
         return invalid(Tr::tr("It needs the name of its target."));
-    if (!port.contains(word) || (std::ranges::all_of(port, [](QChar each) { return each.isDigit(); }) && port.toUShort() == 0))
+    if (!port.contains(word)
+        || (std::ranges::all_of(port, [](QChar each) { return each.isDigit(); }) && port.toUShort() == 0))
         return invalid(Tr::tr("Its port must be a name, or a number from 1 to 65535."));
     return Done();
 }
@@ -138,7 +139,10 @@ void SavedForward::store(Settings &settings) const
 
 ForwardRequest SavedForward::request(const ClusterPtr &cluster) const
 {
-    return {.object = {cluster, kind, namespaceName, objectName}, .port = port, .localPort = localPort, .keepsTrying = true};
+    return {.object = {cluster, kind, namespaceName, objectName},
+            .port = port,
+            .localPort = localPort,
+            .keepsTrying = true};
 }
 
 bool SavedForward::leadsTheSameWayAs(const SavedForward &other) const

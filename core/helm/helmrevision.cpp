@@ -4,6 +4,8 @@
 #include "core/base/timestamp.h"
 #include "core/base/tr.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 #include <functional>
 #include <tuple>
@@ -68,6 +70,26 @@ std::optional<HelmRevision> HelmRevision::fromMetadata(Storage storage, const QJ
         parseTimestamp(metadata["creationTimestamp"_L1].toString().toLatin1()).value_or(0) / nanosecondsPerSecond;
     const QJsonObject labels = metadata["labels"_L1].toObject();
     return withHelmLabels(revision, [&](const QString &key) { return labels[key].toString(); });
+}
+
+std::optional<HelmRevision> HelmRevision::fromName(Storage storage, const QString &namespaceName, const QString &name)
+{
+    static const QRegularExpression form(uR"(\Ash\.helm\.release\.v1\.([a-z0-9.-]{1,63})\.v([1-9]\d{0,8})\z)"_s);
+    const QRegularExpressionMatch match = form.match(name);
+    if (!match.hasMatch())
+        return {};
+    HelmRevision revision;
+    revision.storage = storage;
+    revision.namespaceName = namespaceName;
+    revision.recordName = name;
+    revision.release = match.captured(1);
+    revision.number = match.captured(2).toInt();
+    return revision;
+}
+
+QString HelmRevision::recordKey() const
+{
+    return recordUid + u'/' + QString::number(recordVersion);
 }
 
 Verdict HelmRevision::verdict(qint64 now) const

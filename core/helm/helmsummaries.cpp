@@ -11,11 +11,6 @@ namespace {
 
 constexpr qsizetype recordsReadAtOnce = 4; // Each may unpack to its limit.
 
-QString summaryKeyOf(const HelmRevision &revision)
-{
-    return revision.recordUid + u'/' + QString::number(revision.recordVersion);
-}
-
 Result<HelmSummary> fetchSummary(const ClusterPtr &cluster, const HelmRevision &revision, const Worker &worker)
 {
     const Result<HelmRecord> record = HelmRecord::fetch(cluster, revision, worker);
@@ -40,7 +35,7 @@ void HelmSummaries::want(const QList<HelmRevision> &revisions)
     m_waiting.clear();
     const auto known = std::exchange(m_read, {});
     for (const HelmRevision &revision : revisions) {
-        const QString key = summaryKeyOf(revision);
+        const QString key = revision.recordKey();
         if (!m_read.insert(key, known.value(key)).value() && !m_reading.contains(key))
             m_waiting.append(revision);
     }
@@ -49,7 +44,7 @@ void HelmSummaries::want(const QList<HelmRevision> &revisions)
 
 std::optional<Result<HelmSummary>> HelmSummaries::of(const HelmRevision &revision) const
 {
-    return m_read.value(summaryKeyOf(revision));
+    return m_read.value(revision.recordKey());
 }
 
 void HelmSummaries::retry()
@@ -65,7 +60,7 @@ void HelmSummaries::readMore()
 {
     while (!m_waiting.isEmpty() && m_reading.size() < recordsReadAtOnce) {
         const HelmRevision revision = m_waiting.takeFirst();
-        const QString key = summaryKeyOf(revision);
+        const QString key = revision.recordKey();
         m_reading.insert(key);
         runOnWorker<HelmSummary>(this, [cluster = m_cluster, revision](Worker &worker) {
             return fetchSummary(cluster, revision, worker);

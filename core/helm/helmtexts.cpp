@@ -99,7 +99,7 @@ QString description(const HelmRecord &record, Secrets secrets)
 {
     static const QRegularExpression stock(uR"(\A(|(Install|Upgrade|Uninstallation) complete|Rollback to \d+)\z)"_s);
     // The server quotes what it refuses, which may come from another revision, or be a whole object.
-    static const QRegularExpression quoted(uR"((?<=Invalid value: )"(?:[^"\\]|\\.)*+"?|\{(?:.*\}|.*))"_s,
+    static const QRegularExpression quoted(uR"re((?<=Invalid value: )"(?:[^"\\]|\\.)*+"?|\{(?:.*\}|.*))re"_s,
                                            QRegularExpression::DotMatchesEverythingOption);
     QString text = record.description.left(20 * longestDescription);
     if (secrets == Secrets::Masked && !text.contains(stock)) {

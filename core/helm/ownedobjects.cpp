@@ -14,8 +14,9 @@ namespace {
 const ResourceKind *servedKindOf(const ResourceKinds &kinds, const HelmManifest::Object &object)
 {
     const QString group = object.apiVersion.section(u'/', -2, -2);
-    const auto preferred = std::ranges::find_if(
-        kinds, [&](const ResourceKind &kind) { return kind.isPreferred && kind.kind == object.kind && kind.group == group; });
+    const auto preferred = std::ranges::find_if(kinds, [&](const ResourceKind &kind) {
+        return kind.isPreferred && kind.kind == object.kind && kind.group == group;
+    });
     return preferred == kinds.end() ? kinds.of(object.apiVersion, object.kind) : &*preferred;
 }
 
@@ -55,7 +56,8 @@ void OwnedObjects::watch(const ResourceKinds &kinds)
         const ResourceKind *kind = servedKindOf(kinds, entry.object);
         entry.presence = Presence::Unchecked;
         if (!kind) {
-            entry.whyUnchecked = tr("The cluster does not serve the kind %1 now.").arg(printable(bounded(entry.object.kind, 100)));
+            entry.whyUnchecked =
+                tr("The cluster does not serve the kind %1 now.").arg(printable(bounded(entry.object.kind, 100)));
             continue;
         }
         if (entry.object.name.isEmpty()) {

@@ -1,8 +1,8 @@
 #include "tests/fuzz/targets.h"
 
+#include "core/base/gzip.h"
 #include "core/base/text.h"
 #include "core/config/kubeconfig.h"
-#include "core/base/gzip.h"
 #include "core/containerfiles/listingparser.h"
 #include "core/containerfiles/tarbatch.h"
 #include "core/exec/channelwire.h"

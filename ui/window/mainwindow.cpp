@@ -7,6 +7,7 @@
 #include "ui/features/contexts/loginmonitor.h"
 #include "ui/features/contexts/settingsnotice.h"
 #include "ui/features/details/detailspane.h"
+#include "ui/features/forwards/forwardlist.h"
 #include "ui/features/manifest/manifesttab.h"
 #include "ui/features/preferences/preferencesdialog.h"
 #include "ui/features/transfers/transferlist.h"
@@ -86,6 +87,7 @@ MainWindow::MainWindow(Workspace &workspace, StartPlace start, QWidget *parent)
     m_memory.restore(*this, *m_explorer);
     m_rail->setWaiting(m_memory.openContexts());
     m_tabMemory.restore(!m_start.pod.isEmpty());
+    ForwardList::of(m_desk); // It starts the saved forwards that ask for that.
     setFocus();
 }
 

@@ -13,6 +13,8 @@ QList<PageKind> allPageKinds()
 {
     QList<PageKind> list;
     ADD_PAGE(overviewPage);
+    ADD_PAGE(forwardsPage);
+    ADD_PAGE(releasesPage);
     return list;
 }
 

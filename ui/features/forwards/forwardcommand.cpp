@@ -2,16 +2,20 @@
 #include "ui/commands/commandids.h"
 #include "ui/commands/desk.h"
 #include "ui/features/forwards/forwarddialog.h"
-#include "ui/features/forwards/forwardrow.h"
+#include "ui/features/forwards/forwardlist.h"
 
 namespace Podhatch {
 
 Command forwardCommand()
 {
     const auto ask = [](Desk &desk, const Subject &subject) {
-        auto *dialog = new ForwardDialog(subject.objects.first(), subject.port, desk.windowFor(subject));
-        QObject::connect(dialog, &ForwardDialog::chosen, &desk,
-                         [&desk](const ForwardRequest &wanted) { desk.addRow(new ForwardRow(wanted)); });
+        ForwardList &list = ForwardList::of(desk);
+        auto *dialog = new ForwardDialog(subject.objects.first(), subject.port, list.groups(), desk.windowFor(subject));
+        QObject::connect(dialog, &ForwardDialog::chosen, &list, &ForwardList::startUnsaved);
+        QObject::connect(dialog, &ForwardDialog::chosenToSave, &list, [&list](const SavedForward &forward) {
+            list.save(forward);
+            list.start(forward.id, ForwardList::Row::UnderActivity);
+        });
         dialog->open();
     };
     return {
