@@ -4,28 +4,42 @@
 
 namespace Podhatch {
 
-void LogBuffer::append(int source, qint64 time, QByteArrayView text, bool isRemark)
+void LogBuffer::append(int source, qint64 time, QByteArrayView text, bool isRemark, LogMark mark)
 {
-    constexpr qint64 chunkWeight = qint64(256) << 10;
     for (const char lineEnd : {'\n', '\r'})
         text.chop(text.endsWith(lineEnd) ? 1 : 0);
-    do {
-        if (!m_chunks.isEmpty() && m_chunks.last().weight() >= chunkWeight) {
-            m_chunks.last().text.squeeze();
-            m_chunks.last().entries.squeeze();
-            for (m_weight += m_chunks.last().weight(); m_weight > m_capacity;)
-                m_weight -= m_chunks.takeFirst().weight();
-        }
-        if (m_chunks.isEmpty() || m_chunks.last().weight() >= chunkWeight)
-            m_chunks.append(Chunk{m_end});
+    store({.text = text, .time = time, .source = source, .isRemark = isRemark, .mark = mark});
+}
 
+void LogBuffer::appendFrom(const LogBuffer &other, qint64 number)
+{
+    if (!other.at(number).isRest)
+        store(other.wholeAt(number));
+}
+
+void LogBuffer::store(const Line &line)
+{
+    constexpr qint64 chunkWeight = qint64(256) << 10;
+    if (!m_chunks.isEmpty() && m_chunks.last().weight() >= chunkWeight) {
+        m_chunks.last().text.squeeze();
+        m_chunks.last().entries.squeeze();
+        for (m_weight += m_chunks.last().weight(); m_weight > m_capacity;)
+            m_weight -= m_chunks.takeFirst().weight();
+    }
+    if (m_chunks.isEmpty() || m_chunks.last().weight() >= chunkWeight)
+        m_chunks.append(Chunk{m_end});
+
+    Chunk &chunk = m_chunks.last();
+    QByteArrayView text = line.text;
+    do {
+        const bool isRest = text.size() < line.text.size();
         qsizetype size = std::min(text.size(), longestLine);
         while (size < text.size() && size > longestLine - 4 && (text[size] & 0xc0) == 0x80) // Not inside a character.
             --size;
-        Chunk &chunk = m_chunks.last();
         chunk.text.append(text.first(size));
         text = text.sliced(size);
-        chunk.entries.append({time, quint32(chunk.text.size()), quint32(source), isRemark, !text.isEmpty()});
+        chunk.entries.append({line.time, quint32(chunk.text.size()), quint32(line.source), line.isRemark, !text.isEmpty(),
+                              isRest, quint32(line.mark.level), quint32(line.mark.shape), line.mark.isTrace});
         ++m_end;
     } while (!text.isEmpty());
 }
@@ -39,7 +53,19 @@ LogBuffer::Line LogBuffer::at(qint64 number) const
     const Entry &entry = chunk.entries[index];
     const quint32 start = index == 0 ? 0 : chunk.entries[index - 1].end;
     return {QByteArrayView(chunk.text).sliced(start, entry.end - start), entry.time, int(entry.source),
-            entry.isRemark != 0, entry.goesOn != 0};
+            entry.isRemark != 0, entry.goesOn != 0, entry.isRest != 0,
+            {LogLevel(entry.level), LogShape(entry.shape), entry.isTrace != 0}};
+}
+
+LogBuffer::Line LogBuffer::wholeAt(qint64 number) const
+{
+    Line line = at(number);
+    while (line.goesOn) {
+        const Line next = at(++number);
+        line.text = QByteArrayView(line.text.begin(), next.text.end());
+        line.goesOn = next.goesOn;
+    }
+    return line;
 }
 
 } // namespace Podhatch

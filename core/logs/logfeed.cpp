@@ -138,7 +138,7 @@ void LogFeed::open(const ContainerRef &container, bool isLate)
     const auto remark = [this, source](const QString &text) {
         const QByteArray bytes = text.toUtf8();
         if (m_inputs.contains(source))
-            enqueue(source, {{bytes, {{m_inputs[source].lastTime, bytes.size()}}}, true});
+            enqueue(source, {{bytes, {{m_inputs[source].lastTime, qint32(bytes.size())}}}, true});
     };
     connect(reader, &LogReader::remarked, this, remark);
     connect(reader, &LogReader::stateChanged, this, [this, source, remark](WatchState state) {
@@ -160,6 +160,10 @@ void LogFeed::enqueue(int source, Batch batch)
     input.lastTime = batch.lines.entries.last().time;
     // A full batch has more behind it. After a small one, the source has caught up.
     input.mayStillSend.setRemainingTime(batch.lines.entries.size() > 20 ? 300ms : 0ms);
+    // A stack trace may be on its way.
+    if (const LogMark last = batch.lines.entries.last().mark;
+        input.mayStillSend.hasExpired() && (last.isTrace || last.level >= LogLevel::Error))
+        input.mayStillSend.setRemainingTime(150ms);
     m_queuedWeight += batch.lines.weight();
     input.batches.append(std::move(batch));
     m_mergeTimer.start(0ms);
@@ -168,9 +172,11 @@ void LogFeed::enqueue(int source, Batch batch)
 void LogFeed::merge()
 {
     bool hasDelivered = false;
+    // A line of a stack trace is due at once, because the line that it belongs to has gone ahead.
     const auto timeOf = [](const Input *input) {
         const Batch &batch = input->batches.head();
-        return batch.lines.entries[batch.next].time;
+        const LogLines::Entry &entry = batch.lines.entries[batch.next];
+        return entry.mark.isTrace ? 0 : entry.time;
     };
     using Next = std::tuple<qint64, int, Input *>;
     std::priority_queue<Next, std::vector<Next>, std::greater<>> ready;
@@ -191,7 +197,8 @@ void LogFeed::merge()
         }
         ready.pop();
         Batch &batch = input->batches.head();
-        m_sink({source, time, batch.lines.line(batch.next), batch.isRemark});
+        const LogLines::Entry &entry = batch.lines.entries.at(batch.next);
+        m_sink({source, entry.time, batch.lines.line(batch.next), batch.isRemark, entry.mark});
         hasDelivered = true;
         if (++batch.next == batch.lines.entries.size()) {
             m_queuedWeight -= batch.lines.weight();

@@ -12,6 +12,7 @@
 namespace Podhatch {
 
 // The logs of pods, or of all the pods of workloads, merged by time. New pods join as they appear.
+// If the lines are marked, no other line is merged into a stack trace.
 class LogFeed : public QObject
 {
     Q_OBJECT
@@ -30,6 +31,7 @@ public:
         qint64 time;
         QByteArrayView text; // Valid during the call.
         bool isRemark = false;
+        LogMark mark = {};
     };
     // Which containers of each pod: one by name, each pod's default one, or all.
     struct Choice

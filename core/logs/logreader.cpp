@@ -212,6 +212,8 @@ void LogReader::deliver()
 {
     if (m_lines.entries.isEmpty())
         return;
+    for (qsizetype index = 0; m_options.marksLines && index < m_lines.entries.size(); ++index)
+        m_lines.entries[index].mark = m_marker.mark(m_lines.line(index), m_lines.entries[index].time);
     m_unconsumed += m_lines.weight();
     emit linesRead(std::exchange(m_lines, {}));
 }

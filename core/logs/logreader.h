@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/kinds/pod.h"
+#include "core/logs/logmarker.h"
 #include "core/logs/logsplitter.h"
 #include "core/resources/tablewatch.h"
 #include "core/threads/threads.h"
@@ -18,6 +19,7 @@ struct LogOptions
     qint64 sinceSeconds = 0;
     QByteArray sinceTime = {};  // RFC 3339, in place of sinceSeconds.
     bool trustsAnyNode = false; // The server does not check the kubelet's certificate.
+    bool marksLines = false;    // With their levels and stack traces.
 };
 
 // One container's log, read on the I/O thread. It reconnects by itself. If the consumer falls behind,
@@ -57,6 +59,7 @@ private:
     ContainerRef m_container;
     LogOptions m_options;
     LogSplitter m_splitter;
+    LogMarker m_marker;
     LogLines m_lines;
     WatchState m_state;
     QPointer<QObject> m_call;

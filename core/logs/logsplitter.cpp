@@ -92,7 +92,7 @@ void LogSplitter::take(QByteArrayView line, LogLines &lines)
         m_last = mark;
         m_latest = std::max(m_latest, m_time);
     }
-    lines.entries.append({m_time, lines.text.append(line).size()});
+    lines.entries.append({m_time, qint32(lines.text.append(line).size())});
 }
 
 } // namespace Podhatch

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/logs/logmark.h"
+
 #include <QByteArray>
 #include <QHash>
 #include <QList>
@@ -12,7 +14,8 @@ struct LogLines
     struct Entry
     {
         qint64 time; // Nanoseconds since the epoch.
-        qsizetype end;
+        qint32 end;
+        LogMark mark = {};
     };
 
     // With its line end, unless it is the last or was too long.

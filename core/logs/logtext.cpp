@@ -89,49 +89,32 @@ LogText LogText::parse(QByteArrayView bytes)
     return line;
 }
 
-LogPattern LogPattern::words(const QString &text)
-{
-    static const QRegularExpression word(uR"((!?)(/.+?/(?=\s|$)|\S+))"_s);
-    LogPattern pattern;
-    for (const auto &match : word.globalMatch(text))
-        pattern.add(match.captured(2), match.capturedLength(1) > 0);
-    return pattern;
-}
-
 LogPattern LogPattern::phrase(const QString &text)
 {
     LogPattern pattern;
-    if (!text.isEmpty())
-        pattern.add(text, false);
-    return pattern;
-}
-
-void LogPattern::add(const QString &text, bool isNegated)
-{
+    if (text.isEmpty())
+        return pattern;
     const auto options =
         text == text.toLower() ? QRegularExpression::CaseInsensitiveOption : QRegularExpression::NoPatternOption;
     const bool isExpression = text.size() > 2 && text.startsWith(u'/') && text.endsWith(u'/');
     // The limit keeps an expression that backtracks without end from holding up a million lines.
     QRegularExpression expression("(*LIMIT_MATCH=100000)"_L1 + text.mid(1, text.size() - 2), options);
+    if (isExpression && !expression.isValid())
+        pattern.m_problem = expression.errorString();
     if (!isExpression || !expression.isValid())
         expression.setPattern(QRegularExpression::escape(text));
-    m_terms.emplaceBack(expression, isNegated);
-}
-
-bool LogPattern::matches(const QString &line) const
-{
-    return std::ranges::all_of(m_terms,
-                               [&line](const auto &term) { return term.first.match(line).hasMatch() != term.second; });
+    pattern.m_expression = expression;
+    return pattern;
 }
 
 QList<std::pair<qsizetype, qsizetype>> LogPattern::spansIn(const QString &line) const
 {
     QList<std::pair<qsizetype, qsizetype>> spans;
-    for (const auto &[expression, isNegated] : m_terms) {
-        for (auto found = expression.globalMatch(line); !isNegated && found.hasNext() && spans.size() < 200;) {
-            const QRegularExpressionMatch match = found.next();
-            spans.emplaceBack(match.capturedStart(), match.capturedLength());
-        }
+    if (!m_expression)
+        return spans;
+    for (auto found = m_expression->globalMatch(line); found.hasNext() && spans.size() < 200;) {
+        const QRegularExpressionMatch match = found.next();
+        spans.emplaceBack(match.capturedStart(), match.capturedLength());
     }
     return spans;
 }

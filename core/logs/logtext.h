@@ -4,6 +4,8 @@
 
 #include <QRegularExpression>
 
+#include <optional>
+
 namespace Podhatch {
 
 // One line of a log as it is shown. Colours are kept, other escape sequences are dropped, and control
@@ -26,18 +28,16 @@ struct LogText
 class LogPattern
 {
 public:
-    // A filter: a line must hold every word, and none that starts with a !.
-    static LogPattern words(const QString &text);
     static LogPattern phrase(const QString &text);
 
-    bool isEmpty() const { return m_terms.isEmpty(); }
-    bool matches(const QString &line) const;
+    bool isEmpty() const { return !m_expression; }
+    const QString &problem() const { return m_problem; } // Why a /…/ was taken as plain text.
+    bool matches(const QString &line) const { return !m_expression || m_expression->match(line).hasMatch(); }
     QList<std::pair<qsizetype, qsizetype>> spansIn(const QString &line) const; // Start and length.
 
 private:
-    void add(const QString &text, bool isNegated);
-
-    QList<std::pair<QRegularExpression, bool>> m_terms;
+    std::optional<QRegularExpression> m_expression;
+    QString m_problem;
 };
 
 } // namespace Podhatch

@@ -13,7 +13,7 @@ namespace Podhatch {
 
 std::optional<SavedTab> SavedTab::fromJson(const QJsonValue &json)
 {
-    constexpr qsizetype mostContexts = 2;
+    constexpr qsizetype mostContexts = 32;
     constexpr qsizetype mostBytes = qsizetype(64) << 10;
     const QJsonArray contexts = json[u"contexts"].toArray();
     if (contexts.isEmpty() || contexts.size() > mostContexts || !json[u"state"].isObject()

@@ -62,7 +62,14 @@ void FindBar::find(Step step)
 
 void FindBar::setFound(bool found)
 {
+    m_verdict->setTone(Tone::Bad);
     m_verdict->setText(found || text().isEmpty() ? QString() : tr("Not found"));
+}
+
+void FindBar::setCount(qsizetype position, qsizetype total)
+{
+    m_verdict->setTone(Tone::Muted);
+    m_verdict->setText(position > 0 ? tr("%L1 of %L2").arg(position).arg(total) : tr("%L1 found").arg(total));
 }
 
 QString FindBar::text() const

@@ -21,6 +21,7 @@ public:
     void open(const QString &text = {});
     void find(Step step);
     void setFound(bool found);
+    void setCount(qsizetype position, qsizetype total); // The position is 0 if no match is the current one.
     QString text() const;
     Qt::CaseSensitivity caseSensitivity() const; // It matters once the text has a capital.
 

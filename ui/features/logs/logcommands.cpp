@@ -1,6 +1,8 @@
 #include "core/base/tr.h"
 #include "ui/commands/commandids.h"
 #include "ui/commands/desk.h"
+#include "ui/features/logs/logfinder.h"
+#include "ui/features/logs/logpane.h"
 #include "ui/features/logs/logtab.h"
 #include "ui/features/logs/logview.h"
 
@@ -19,8 +21,19 @@ void openLog(Desk &desk, const Subject &subject, bool ofPreviousRun)
              Tr::tr("%1 are selected, and one log takes at most %2.").arg(subject.name()).arg(LogFeed::maximumOpen)});
         return;
     }
-    desk.openTabFor(subject, new LogTab(desk, subject.objects, subject.containers.value(0).container, ofPreviousRun),
-                    "logs");
+    if (const qsizetype count = clustersOf(subject.objects).size(); count > LogTab::mostContexts) {
+        desk.warn({Error::Kind::Invalid,
+                   Tr::tr("The selection spans %1 contexts, and one log takes at most %2.").arg(count).arg(LogTab::mostContexts)});
+        return;
+    }
+    auto *tab = new LogTab(desk, subject.objects, subject.containers.value(0).container, ofPreviousRun);
+    desk.openTab(tab, "logs", tab->windowTitle(), tabDescription(*tab));
+}
+
+void copyFromLog(LogView &view)
+{
+    if (const QString text = view.copiedText(); !text.isEmpty())
+        QGuiApplication::clipboard()->setText(text);
 }
 
 } // namespace
@@ -92,6 +105,28 @@ CommandGroup LogTab::commands()
          .isInMenu = false,
          .isChecked = true,
          .run = on<LogView>([](LogView &view, bool follows) { view.setFollowing(follows); })},
+        {.id = "logs.raw",
+         .scope = Scope::Logs,
+         .text = tr("Raw text"),
+         .icon = "raw",
+         .keys = "Alt+R",
+         .isInMenu = false,
+         .isChecked = false,
+         .run = on<LogView>([](LogView &view, bool isRaw) { view.setRaw(isRaw); })},
+        {.id = "logs.columns",
+         .scope = Scope::Logs,
+         .text = tr("Columns…"),
+         .icon = "columns",
+         .keys = "Alt+O",
+         .isInMenu = false,
+         .run = on<LogPane>([](LogPane &pane) { pane.chooseColumns(); })},
+        {.id = "logs.contexts",
+         .scope = Scope::Logs,
+         .text = tr("Also in other contexts…"),
+         .icon = "layers",
+         .keys = "Alt+K",
+         .isInMenu = false,
+         .run = on<LogTab>([](LogTab &tab) { tab.chooseContexts(); })},
         {.id = "logs.save",
          .scope = Scope::Logs,
          .text = tr("Save what is shown…"),
@@ -104,7 +139,7 @@ CommandGroup LogTab::commands()
          .text = tr("Copy"),
          .icon = "copy",
          .keys = "Ctrl+C",
-         .run = on<LogView>([](LogView &view) { QGuiApplication::clipboard()->setText(view.selectedText()); })},
+         .run = on<LogView>(copyFromLog)},
         {.id = "logs.selectAll",
          .scope = Scope::Logs,
          .text = tr("Select all"),
@@ -122,6 +157,57 @@ CommandGroup LogTab::commands()
          .keys = "Ctrl+F",
          .isInMenu = false,
          .run = on<FindBar>([](FindBar &bar) { bar.open(); })},
+    };
+}
+
+CommandGroup LogTab::lineCommands()
+{
+    return {
+        {.id = "logs.fields",
+         .scope = Scope::Logs,
+         .text = tr("Show or hide the fields"),
+         .icon = "details",
+         .keys = "Alt+Return",
+         .run = on<LogView>([](LogView &view) { view.toggleFields(); })},
+        {.id = "logs.context",
+         .scope = Scope::Logs,
+         .text = tr("Show in context"),
+         .icon = "context",
+         .keys = "Alt+C",
+         .isChecked = false,
+         .run = on<LogPane>([](LogPane &pane) { pane.toggleContext(); })},
+        {.id = "logs.keep",
+         .scope = Scope::Logs,
+         .text = tr("Keep lines with this value"),
+         .icon = "filter",
+         .keys = "Alt+I",
+         .run = on<LogPane>([](LogPane &pane) { pane.filterByField(true); })},
+        {.id = "logs.hide",
+         .scope = Scope::Logs,
+         .text = tr("Hide lines with this value"),
+         .icon = "filter-out",
+         .keys = "Alt+X",
+         .run = on<LogPane>([](LogPane &pane) { pane.filterByField(false); })},
+        {.id = "logs.column",
+         .scope = Scope::Logs,
+         .text = tr("Show or hide as a column"),
+         .icon = "columns",
+         .keys = "Alt+L",
+         .run = on<LogPane>([](LogPane &pane) { pane.toggleColumn(); })},
+        {.id = "logs.previousError",
+         .scope = Scope::Logs,
+         .text = tr("Previous error"),
+         .icon = "up",
+         .keys = "Shift+F8",
+         .isInMenu = false,
+         .run = on<LogTab>([](LogTab &tab) { tab.m_finder->goToError(true); })},
+        {.id = "logs.nextError",
+         .scope = Scope::Logs,
+         .text = tr("Next error"),
+         .icon = "down",
+         .keys = "F8",
+         .isInMenu = false,
+         .run = on<LogTab>([](LogTab &tab) { tab.m_finder->goToError(false); })},
     };
 }
 

@@ -14,36 +14,46 @@ LogReading::LogReading(LogView &view)
 // followed, and else on the top line.
 AccessibleText::Page LogReading::page() const
 {
-    const auto spotOf = [this](LogView::Spot spot) {
-        return Spot{m_view.m_document.rowOf(spot.number) - m_view.topRow(), spot.offset};
-    };
-    const auto [from, to] = std::minmax(m_view.m_anchor, m_view.m_cursor);
-    Page shown{.caret = spotOf(m_view.m_cursor), .selectionStart = spotOf(from), .selectionEnd = spotOf(to)};
+    Page shown;
     for (const LogView::Placed &line : m_view.visibleLines()) {
         shown.numbers.append(line.number);
-        shown.rows.append(line.layout->text());
+        shown.rows.append(line.laid->layout.text().replace(QChar::LineSeparator, u'\n'));
     }
-    if (!shown.numbers.contains(m_view.m_cursor.number))
+    const auto spotOf = [&shown](LogView::Spot spot) {
+        const qsizetype row = std::ranges::lower_bound(shown.numbers, spot.number) - shown.numbers.begin();
+        return Spot{row, shown.numbers.value(row, -1) == spot.number ? spot.offset : 0};
+    };
+    const auto [from, to] = std::minmax(m_view.m_anchor, m_view.m_cursor);
+    shown.selectionStart = spotOf(from);
+    shown.selectionEnd = spotOf(to);
+    if (shown.numbers.contains(m_view.m_cursor.number))
+        shown.caret = spotOf(m_view.m_cursor);
+    else
         shown.caret = {m_view.m_follows ? shown.rows.size() - 1 : 0, 0};
     return shown;
 }
 
+qint64 LogReading::numberAt(qsizetype row) const
+{
+    return page().numbers.value(row, m_view.m_document.buffer().end());
+}
+
 QRect LogReading::rectOf(Spot spot) const
 {
-    return m_view.rectOf({m_view.m_document.numberAt(m_view.topRow() + spot.row), int(spot.offset)});
+    return m_view.rectOf({numberAt(spot.row), int(spot.offset)});
 }
 
 AccessibleText::Spot LogReading::spotAt(QPoint point) const
 {
     const LogView::Spot spot = m_view.spotAt(point);
-    return {m_view.m_document.rowOf(spot.number) - m_view.topRow(), spot.offset};
+    const QList<qint64> numbers = page().numbers;
+    return {std::ranges::lower_bound(numbers, spot.number) - numbers.begin(), spot.offset};
 }
 
 void LogReading::select(Spot from, Spot to)
 {
-    m_view.m_anchor = {m_view.m_document.numberAt(m_view.topRow() + from.row), int(from.offset)};
-    m_view.m_cursor = {m_view.m_document.numberAt(m_view.topRow() + to.row), int(to.offset)};
-    m_view.viewport()->update();
+    m_view.m_anchor = {numberAt(from.row), int(from.offset)};
+    m_view.setCaret({numberAt(to.row), int(to.offset)}, true);
 }
 
 } // namespace Podhatch

@@ -18,6 +18,8 @@ public:
     void select(Spot from, Spot to) override;
 
 private:
+    qint64 numberAt(qsizetype row) const;
+
     LogView &m_view;
 };
 

@@ -1,9 +1,15 @@
 #include "ui/features/logs/logtab.h"
 
+#include "core/base/boundedtext.h"
 #include "core/base/text.h"
+#include "ui/features/logs/logclusterbar.h"
+#include "ui/features/logs/logfinder.h"
+#include "ui/features/logs/logpane.h"
+#include "ui/features/logs/logstrip.h"
 #include "ui/features/logs/logview.h"
 #include "ui/kit/focus.h"
 #include "ui/kit/toolrow.h"
+#include "ui/views/contextcolour.h"
 #include "ui/views/problemnotice.h"
 
 #include <QAbstractItemView>
@@ -11,7 +17,6 @@
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLineEdit>
-#include <QMenu>
 #include <QToolButton>
 
 using namespace Qt::StringLiterals;
@@ -20,17 +25,20 @@ namespace Podhatch {
 
 LogTab::LogTab(Desk &desk, QList<ObjectRef> objects, const QString &container, bool previous, QWidget *parent)
     : QWidget(parent)
-    , m_cluster(objects.first().cluster)
+    , m_workspace(desk.workspace())
     , m_objects(std::move(objects))
-    , m_view(new LogView(m_document))
+    , m_actions(new ActionSet(desk, Scope::Logs, this))
+    , m_filter(filterField(tr("Filter lines"), "logFilter"))
+    , m_pane(new LogPane(m_document, *m_filter, *m_actions))
+    , m_clusterBar(new LogClusterBar)
     , m_banner(new ProblemNotice(desk, Notice::Form::Banner))
     , m_page(new ProblemNotice(desk, Notice::Form::Page))
     , m_pages(new PageStack)
     , m_find(new FindBar(FindBar::Step::Previous))
+    , m_finder(new LogFinder(m_document, m_pane->view(), *m_find, this))
     , m_containers(new QComboBox)
     , m_range(new QComboBox)
     , m_status((new TextLabel({}, Tone::Muted))->elided())
-    , m_actions(new ActionSet(desk, Scope::Logs, this))
     , m_previous(m_actions->action("logs.previous"))
     , m_times(m_actions->action("logs.times"))
 {
@@ -39,11 +47,12 @@ LogTab::LogTab(Desk &desk, QList<ObjectRef> objects, const QString &container, b
     m_page->setObjectName("logPage");
     m_status->setObjectName("logStatus");
     m_pages->addWidget(m_page);
-    m_pages->addWidget(m_view);
+    m_pages->addWidget(m_pane);
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(buildBar());
+    layout->addWidget(m_clusterBar);
     layout->addWidget(m_banner);
     layout->addWidget(m_pages, 1);
     layout->addWidget(m_find);
@@ -55,32 +64,23 @@ LogTab::LogTab(Desk &desk, QList<ObjectRef> objects, const QString &container, b
     }
     m_previous->setChecked(previous);
     connect(&m_document, &LogDocument::changed, this, &LogTab::updateStatus);
-    connect(m_find, &FindBar::searched, this, &LogTab::find);
-    connect(m_find, &FindBar::closed, this, [this] {
-        m_view->setHighlight({});
-        setFocus();
-    });
+    connect(m_find, &FindBar::closed, this, [this] { setFocus(); });
     connect(m_page, &ProblemNotice::retryRequested, this, &LogTab::restart);
-    connect(m_banner, &ProblemNotice::retryRequested, this, [this] { m_cluster->retry(); });
+    connect(m_banner, &ProblemNotice::retryRequested, this, [this] {
+        for (const LogFeeds::Part &part : m_feeds->parts()) {
+            if (part.state.error)
+                part.cluster->retry();
+        }
+    });
     restart();
+    updateTitle();
 }
 
 LogTab::~LogTab()
 {
-    delete m_pages; // The view borrows the document.
-}
-
-Subject LogTab::subject() const
-{
-    // The log of a workload stands for the pods that it reads.
-    Subject subject = Subject::of(m_objects, m_containers->currentData().toString());
-    for (const LogFeed::Source &source : subject.containers.isEmpty() ? m_feed->sources() : QList<LogFeed::Source>()) {
-        const ContainerRef pod{source.container.namespaceName, source.container.pod,
-                               m_containers->currentData().toString()};
-        if (!subject.containers.contains(pod))
-            subject.containers.append(pod);
-    }
-    return subject;
+    // They borrow the document.
+    delete m_finder;
+    delete m_pages;
 }
 
 QWidget *LogTab::buildBar()
@@ -100,30 +100,22 @@ QWidget *LogTab::buildBar()
                                        {tr("Last 24 hours"), 86400},
                                        {tr("Everything"), 0}})
         m_range->addItem(text, amount);
-    QLineEdit *filter = filterField(tr("Filter lines"), "logFilter");
-    filter->setToolTip(tr("Words, /regular expressions/, and ! for the opposite"));
-    filter->setMaximumWidth(300);
+    m_filter->setToolTip(plainToolTip(tr("Words, /regular expressions/, fields as in level>=warn status=500, and ! for the opposite")));
+    m_filter->setMaximumWidth(360);
     connect(m_containers, &QComboBox::activated, this, &LogTab::restart);
     connect(m_range, &QComboBox::activated, this, &LogTab::restart);
-    connect(filter, &QLineEdit::textChanged, &m_document, &LogDocument::setFilter);
     leadToMatches(
-        *filter, [this] { return m_view->isVisible() && m_document.rowCount() > 0; }, [this] { setFocus(); });
-
-    connect(m_view, &LogView::followingChanged, m_actions->action("logs.follow"), &QAction::setChecked);
-    auto *menu = new QMenu(this);
-    m_actions->addTo(*menu);
-    m_view->setContextMenuPolicy(Qt::CustomContextMenu);
-    connect(m_view, &QWidget::customContextMenuRequested, menu,
-            [this, menu](QPoint at) { menu->popup(m_view->viewport()->mapToGlobal(at)); });
+        *m_filter, [this] { return m_pane->isVisible() && m_document.rowCount() > 0; }, [this] { setFocus(); });
 
     auto *bar = new ToolRow;
     bar->add(m_containers);
     bar->add(m_range);
+    bar->add(toolButton(m_actions->action("logs.contexts"), "logContextsButton"));
     m_actions->addButtonsTo(*bar);
     m_status->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_status->setContentsMargins(0, 0, 8, 0);
     bar->add(m_status, 1);
-    bar->add(filter, 1);
+    bar->add(m_filter, 1);
     bar->add(toolButton(m_actions->action("logs.find"), "findButton"));
     bar->add(toolButton(m_actions->action("logs.save"), "saveButton"));
     return bar;
@@ -134,111 +126,127 @@ void LogTab::restart()
     const QString container = m_containers->currentData().toString();
     const int range = m_range->currentData().toInt();
     const LogOptions options{true, m_previous->isChecked(), true, range < 0 ? -range : -1, std::max(range, 0)};
-    m_feed = std::make_unique<LogFeed>(
-        m_cluster, m_objects, LogFeed::Choice{container, container.isEmpty()}, options,
-        [this](const LogFeed::Line &line) { m_document.append(line.source, line.time, line.text, line.isRemark); });
-    connect(m_feed.get(), &LogFeed::delivered, &m_document, &LogDocument::appended);
-    connect(m_feed.get(), &LogFeed::changed, this, &LogTab::feedChanged);
-    m_shownState.reset();
+    m_feeds = std::make_unique<LogFeeds>(m_document, LogFeed::Choice{container, container.isEmpty()}, options);
+    m_shown.reset();
+    m_feeds->add(m_objects);
     m_document.clear();
-    m_view->showMatch(-1);
-    m_view->setFollowing(true);
+    connect(m_feeds.get(), &LogFeeds::changed, this, &LogTab::feedsChanged);
+    for (const LogFeeds::Part &part : m_feeds->parts())
+        connect(part.cluster.get(), &Cluster::marksChanged, m_feeds.get(), [this] { feedsChanged(); });
+    feedsChanged();
+    m_pane->view().setFollowing(true);
 }
 
-void LogTab::feedChanged()
+void LogTab::feedsChanged()
 {
-    for (const QString &name : m_feed->containerNames()) {
+    for (const QString &name : m_feeds->containerNames()) {
         if (m_containers->findData(name) < 0)
             m_containers->addItem(printable(name), name);
     }
+    m_clusterBar->setParts(m_feeds->parts(), m_workspace);
     updateLabels();
 }
 
 // A label has only what tells the sources apart.
 void LogTab::updateLabels()
 {
+    const QList<LogFeeds::Source> &sources = m_feeds->sources();
     QSet<QString> namespaces;
     QSet<QString> pods;
     QSet<QString> containers;
-    for (const LogFeed::Source &source : m_feed->sources()) {
+    for (const LogFeeds::Source &source : sources) {
         namespaces.insert(source.container.namespaceName);
         pods.insert(source.container.pod);
         containers.insert(source.container.container);
     }
-    QStringList labels;
+    LogDocument::Prefix prefix{m_times->isChecked(), {}};
     qsizetype widest = 0;
-    for (const LogFeed::Source &source : m_feed->sources().size() > 1 ? m_feed->sources() : QList<LogFeed::Source>()) {
+    for (const LogFeeds::Source &source : sources) {
         QStringList parts;
         if (namespaces.size() > 1)
             parts.append(source.container.namespaceName);
-        if (namespaces.size() > 1 || pods.size() > 1 || containers.size() == 1)
+        if (namespaces.size() > 1 || pods.size() > 1)
             parts.append(source.container.pod);
         if (containers.size() > 1)
             parts.append(source.container.container);
-        labels.append(printable(parts.join(u'/')));
-        widest = std::clamp<qsizetype>(labels.last().size(), widest, 48);
+        if (!parts.isEmpty()) {
+            prefix.labels.append(printable(parts.join(u'/')));
+            widest = std::clamp<qsizetype>(prefix.labels.last().size(), widest, 48);
+        }
     }
-    for (QString &label : labels)
+    for (QString &label : prefix.labels)
         label = label.leftJustified(widest);
-    m_document.setPrefix({m_times->isChecked(), labels});
+
+    QList<QColor> colours;
+    if (m_feeds->parts().size() > 1) {
+        prefix.clusters.resize(sources.size());
+        colours.resize(sources.size());
+        for (const LogFeeds::Part &part : m_feeds->parts()) {
+            const QString name = printable(part.cluster->id().name);
+            const QColor colour = colourOf(m_workspace.marksOf(part.cluster->id()));
+            prefix.clusterWidth = std::clamp<qsizetype>(name.size(), prefix.clusterWidth, 24);
+            for (const int source : part.sources) {
+                prefix.clusters[source] = name;
+                colours[source] = colour;
+            }
+        }
+    }
+    m_document.setPrefix(prefix);
+    m_pane->view().setClusterColours(colours);
 }
 
 void LogTab::updateStatus()
 {
-    const WatchState state = m_feed->state();
     const LogBuffer &buffer = m_document.buffer();
     const qint64 count = buffer.end() - buffer.first();
     QStringList parts;
-    if (m_document.filter().isEmpty())
-        parts << (count == 1 ? tr("1 line") : tr("%Ln lines", nullptr, int(count)));
-    else
+    if (m_document.isNarrowed())
         parts << tr("%L1 of %L2 lines").arg(m_document.rowCount()).arg(count);
+    else
+        parts << countOfLines(count);
     if (buffer.first() > 0)
         parts << tr("%L1 older ones dropped").arg(buffer.first());
-    if (m_feed->leftOut() > 0)
-        parts << (m_feed->leftOut() == 1 ? tr("1 container left out")
-                                         : tr("%Ln containers left out", nullptr, int(m_feed->leftOut())));
-    parts << QStringList{tr("connecting"), tr("live"), tr("reconnecting"), tr("ended")}.at(int(state.phase));
+    if (const int leftOut = m_feeds->leftOut(); leftOut > 0)
+        parts << (leftOut == 1 ? tr("1 container left out") : tr("%Ln containers left out", nullptr, leftOut));
+    parts << wordForLog(m_feeds->phase());
     m_status->setText(parts.join(u" · "_s));
+    presentState();
+}
 
-    if (const std::pair now(state, count > 0); std::exchange(m_shownState, now) == now)
+void LogTab::presentState()
+{
+    const QList<LogFeeds::Part> &parts = m_feeds->parts();
+    const auto hasFailed = [](const LogFeeds::Part &part) { return part.state.error.has_value(); };
+    const auto failing = std::ranges::find_if(parts, hasFailed);
+    Shown now{m_feeds->phase(), failing == parts.end() ? std::nullopt : failing->state.error,
+              m_document.buffer().end() > 0, std::ranges::all_of(parts, hasFailed)};
+    if (now.error && parts.size() > 1)
+        now.error->message = u"%1: %2"_s.arg(bounded(printable(failing->cluster->id().name), 80), now.error->message);
+    if (std::exchange(m_shown, now) == now)
         return;
-    reportConnection(*this, state.error ? TabConnection::Dead : TabConnection::Usual);
+
+    reportConnection(*this, now.haveAllFailed ? TabConnection::Dead : TabConnection::Usual);
     const FocusKeeper keeper(*this);
-    m_pages->setCurrentIndex(count > 0 ? 1 : 0);
+    m_pages->setCurrentIndex(now.hasLines ? 1 : 0);
     m_banner->hide();
-    if (state.error)
-        (count > 0 ? m_banner : m_page)
-            ->presentError(*state.error, m_cluster, {m_objects.first().namespaceName, {}, {}});
-    else if (state.phase == WatchState::Phase::Loading)
+    if (now.error) {
+        ProblemNotice *notice = now.hasLines || !now.haveAllFailed ? m_banner : m_page;
+        notice->presentError(*now.error, failing->cluster, {objectsIn(failing->cluster).first().namespaceName, {}, {}});
+        if (!now.haveAllFailed) // The bar of clusters goes on marking it.
+            notice->addDismissButton();
+    }
+    if (now.haveAllFailed)
+        return;
+    if (now.phase == WatchState::Phase::Loading)
         m_page->present("waiting", Tone::Muted, tr("Opening the log…"));
-    else if (state.phase == WatchState::Phase::Live)
+    else if (now.phase == WatchState::Phase::Live)
         m_page->present("logs", Tone::Muted, tr("Nothing is in the log yet"),
                         tr("New lines appear here as they are written."));
     else
         m_page->present("logs", Tone::Muted,
-                        m_previous->isChecked() && m_feed->sources().isEmpty()
+                        m_previous->isChecked() && m_feeds->sources().isEmpty()
                             ? tr("No container has restarted, so there is no previous run")
                             : tr("The log is empty"));
-}
-
-// A search starts at the bottom of the screen and goes back, since the latest match is the likeliest.
-void LogTab::find(FindBar::Step step)
-{
-    const LogPattern pattern = LogPattern::phrase(m_find->text());
-    m_view->setHighlight(pattern);
-    delete m_search;
-    if (pattern.isEmpty()) {
-        m_find->setFound(true);
-        return;
-    }
-    const int move = int(step == FindBar::Step::Next) - int(step == FindBar::Step::Previous);
-    const qint64 from = m_view->match() >= 0 ? m_document.rowOf(m_view->match()) + move
-                                             : m_view->topRow() + m_view->visibleText().count(u'\n') - 1;
-    m_search = m_document.find(pattern, from, move <= 0, this)->then([this](const Result<qint64> &number) {
-        m_find->setFound(*number >= 0);
-        m_view->showMatch(*number);
-    });
 }
 
 void LogTab::chooseFile()

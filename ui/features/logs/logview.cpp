@@ -1,14 +1,11 @@
 #include "ui/features/logs/logview.h"
 
 #include "core/base/boundedtext.h"
+#include "core/logs/logmeaning.h"
+#include "ui/features/logs/logheader.h"
 #include "ui/features/logs/logreading.h"
-#include "ui/kit/theme.h"
-#include "ui/screen/terminalcolours.h"
 
-#include <QApplication>
-#include <QClipboard>
-#include <QKeyEvent>
-#include <QPainter>
+#include <QResizeEvent>
 #include <QScopedValueRollback>
 #include <QScrollBar>
 
@@ -16,39 +13,11 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-namespace {
-
-constexpr int logMargin = 3 * Metric::step;
-
-QTextCharFormat formatOf(const CellStyle &style)
-{
-    QTextCharFormat format;
-    const QColor ink = resolveColour(style.foreground, colourOf(Tone::Text), isDark());
-    const QColor paper = resolveColour(style.background, QApplication::palette().color(QPalette::Base), isDark());
-    format.setForeground(style.reverse ? paper : ink);
-    if (style.reverse || style.background != CellStyle::defaultColour)
-        format.setBackground(style.reverse ? ink : paper);
-    format.setFontWeight(style.bold ? QFont::Bold : QFont::Normal);
-    format.setFontItalic(style.italic);
-    format.setFontUnderline(style.underline);
-    return format;
-}
-
-QTextCharFormat inked(const QColor &ink, const QColor &paper = {})
-{
-    QTextCharFormat format;
-    format.setForeground(ink);
-    if (paper.isValid())
-        format.setBackground(paper);
-    return format;
-}
-
-} // namespace
-
 LogView::LogView(const LogDocument &document, QWidget *parent)
     : QAbstractScrollArea(parent)
     , m_document(document)
     , m_reading(new LogReading(*this))
+    , m_header(new LogHeader(this))
 {
     setObjectName("logView");
     setAccessibleName(tr("Log"));
@@ -56,6 +25,7 @@ LogView::LogView(const LogDocument &document, QWidget *parent)
     setFont(fixedFont());
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     viewport()->setCursor(Qt::IBeamCursor);
+    viewport()->setMouseTracking(true);
     horizontalScrollBar()->setSingleStep(24);
     m_refreshTimer.setSingleShot(true);
     m_refreshTimer.callOnTimeout(this, &LogView::refresh);
@@ -63,6 +33,8 @@ LogView::LogView(const LogDocument &document, QWidget *parent)
         if (!m_refreshTimer.isActive())
             m_refreshTimer.start(30);
     });
+    connect(&document, &LogDocument::refiltered, this, [this] { m_laid.clear(); });
+    connect(&document, &LogDocument::renumbered, this, &LogView::renumber);
     connect(verticalScrollBar(), &QScrollBar::valueChanged, this, [this](int row) {
         if (!m_isSettingBar)
             scrollTo(row == verticalScrollBar()->maximum() ? lastTop() : Spot{m_document.numberAt(row)});
@@ -79,7 +51,17 @@ void LogView::setWrapping(bool wraps)
     m_wraps = wraps;
     m_top.offset = 0;
     horizontalScrollBar()->setRange(0, 0);
-    refresh();
+    restyle();
+}
+
+void LogView::setRaw(bool isRaw)
+{
+    m_look.isRaw = isRaw;
+    m_top = {shownLineOf(m_top.number)};
+    m_anchor = m_cursor = {shownLineOf(m_cursor.number)};
+    m_look.match = shownLineOf(m_match);
+    horizontalScrollBar()->setRange(0, 0);
+    restyle();
 }
 
 void LogView::setFollowing(bool follows)
@@ -91,100 +73,191 @@ void LogView::setFollowing(bool follows)
 
 void LogView::setHighlight(const LogPattern &pattern)
 {
-    m_highlight = pattern;
-    viewport()->update();
+    m_look.highlight = pattern;
+    restyle();
+}
+
+void LogView::setClusterColours(const QList<QColor> &colours)
+{
+    if (std::exchange(m_look.clusterColours, colours) != colours)
+        restyle();
+}
+
+void LogView::toggleColumn(const QByteArray &key)
+{
+    if (m_look.columns.removeIf([&key](const LogColumn &column) { return column.key == key; }) == 0)
+        m_look.columns.append({key, fieldText(key, LogColumn::widest).size()});
+    if (m_cursor.number >= 0) // The text before the caret changes its length.
+        m_anchor = m_cursor = {m_cursor.number, 0};
+    restyle();
+}
+
+void LogView::toggleFields()
+{
+    const qint64 number = likeliest();
+    if (number < 0 || !layOut(number)->row.canOpen)
+        return;
+    const bool opens = !m_look.opened.remove(number);
+    if (opens)
+        m_look.opened.insert(number);
+    m_laid.remove(number);
+    m_anchor = m_cursor = {number, 0};
+    // As many of its fields as fit come into sight, and so does the line itself.
+    const Spot showingAll = moved({number, 0}, layOut(number)->layout.lineCount() - stripsOnScreen());
+    m_top = std::min(std::max(m_top, showingAll), Spot{number, 0});
+    setFollowing(!opens && m_top >= lastTop());
 }
 
 void LogView::showMatch(qint64 number)
 {
     m_match = number;
+    m_look.match = shownLineOf(number);
+    m_laid.clear();
     if (number >= 0) {
-        const std::unique_ptr<QTextLayout> layout = layOut(number);
-        const int start = int(m_highlight.spansIn(layout->text()).value(0).first);
-        const QTextLine strip = layout->lineForTextPosition(start);
+        const LaidPtr laid = layOut(m_look.match);
+        const int start = int(m_look.highlight.spansIn(laid->row.text).value(0).first);
+        const QTextLine strip = laid->layout.lineForTextPosition(start);
         horizontalScrollBar()->setMaximum(
-            std::max(horizontalScrollBar()->maximum(), int(layout->maximumWidth()) * int(!m_wraps)));
+            std::max(horizontalScrollBar()->maximum(), int(strip.naturalTextWidth()) * int(!m_wraps)));
         const int x = int(strip.cursorToX(start));
         horizontalScrollBar()->setValue(x < viewport()->width() * 3 / 4 ? 0 : x - viewport()->width() / 2);
-        m_top = moved({number, strip.lineNumber()}, -stripsOnScreen() / 2);
+        m_top = moved({m_look.match, strip.lineNumber()}, -stripsOnScreen() / 2);
+        m_anchor = m_cursor = {m_look.match, start};
         setFollowing(false);
     }
     viewport()->update();
 }
 
-void LogView::selectAll()
+void LogView::goTo(qint64 number)
 {
-    m_anchor = {m_document.buffer().first()};
-    m_cursor = {m_document.buffer().end()};
+    if (number < m_document.buffer().first())
+        return;
+    m_anchor = m_cursor = {shownLineOf(number), 0};
+    m_top = moved(m_cursor, -stripsOnScreen() / 2);
+    setFollowing(false);
+}
+
+void LogView::setMarked(qint64 number)
+{
+    m_marked = number;
     viewport()->update();
 }
 
-QString LogView::textOf(qint64 number) const
+void LogView::renumber(const LogDocument::Renumbering &newNumberOf)
 {
-    const LogBuffer::Line line = m_document.buffer().at(number);
-    return m_document.prefix().of(line) + LogText::parse(line.text).text;
+    for (qint64 *number : {&m_top.number, &m_anchor.number, &m_cursor.number, &m_match, &m_look.match, &m_marked})
+        *number = newNumberOf(*number);
+    for (const qint64 number : std::exchange(m_look.opened, {}))
+        m_look.opened.insert(newNumberOf(number));
+    if (m_cursor.number < 0)
+        m_anchor = m_cursor;
+    m_laid.clear();
 }
 
-QString LogView::selectedText() const
+qint64 LogView::bottomRow() const
 {
-    const auto [from, to] = std::minmax(m_anchor, m_cursor);
-    QString text;
-    for (qint64 row = m_document.rowOf(from.number);
-         row < m_document.rowCount() && m_document.numberAt(row) <= to.number; ++row) {
-        const qint64 number = m_document.numberAt(row);
-        const QString line = textOf(number) + (m_document.buffer().at(number).goesOn ? ""_L1 : "\n"_L1);
-        text += line.left(number == to.number ? to.offset : line.size()).mid(number == from.number ? from.offset : 0);
+    const std::vector<Placed> lines = visibleLines();
+    return lines.empty() ? topRow() - 1 : m_document.rowOf(lines.back().number);
+}
+
+qint64 LogView::current() const
+{
+    return std::ranges::count(visibleLines(), m_cursor.number, &Placed::number) > 0 ? m_cursor.number : -1;
+}
+
+qint64 LogView::likeliest() const
+{
+    const std::vector<Placed> lines = visibleLines();
+    const qint64 number = current();
+    return number >= 0 || lines.empty() ? number : lines.back().number;
+}
+
+std::optional<LogRow::Field> LogView::currentField() const
+{
+    const LaidPtr laid = current() < 0 ? nullptr : layOut(m_cursor.number);
+    const LogRow::Field *field = laid ? laid->row.fieldAt(m_cursor.offset) : nullptr;
+    return field ? std::optional(*field) : std::nullopt;
+}
+
+QByteArrayList LogView::columns() const
+{
+    QByteArrayList keys;
+    for (const LogColumn &column : m_look.columns)
+        keys.append(column.key);
+    return keys;
+}
+
+QByteArrayList LogView::keysOnScreen() const
+{
+    constexpr qsizetype most = 60;
+    QByteArrayList keys;
+    LogFields fields;
+    for (const Placed &line : visibleLines()) {
+        if (line.laid->row.mark.shape != LogShape::Fields)
+            continue;
+        fields.read(m_document.buffer().wholeAt(line.number).text);
+        const LogRoles roles = LogRoles::of(fields);
+        for (qsizetype index = 0; index < fields.count() && keys.size() < most; ++index) {
+            const QByteArray key = fields.key(index).toByteArray();
+            if (index != roles.level && index != roles.time && index != roles.message && !keys.contains(key))
+                keys.append(key);
+        }
     }
-    return text;
+    return keys;
 }
 
 QString LogView::visibleText() const
 {
     QString text;
     for (const Placed &line : visibleLines())
-        text += line.layout->text() + u'\n';
-    return text;
+        text += line.laid->layout.text() + u'\n';
+    return text.replace(QChar::LineSeparator, u'\n');
 }
 
-std::unique_ptr<QTextLayout> LogView::layOut(qint64 number) const
+bool LogView::isShownAsWritten(qint64 number) const
 {
-    const LogBuffer::Line line = m_document.buffer().at(number);
-    const LogText shown = LogText::parse(line.text);
-    const QString time = m_document.prefix().timeOf(line);
-    const QString prefix = time + m_document.prefix().labelOf(line);
-    QList<QTextLayout::FormatRange> formats{
-        {0, int(time.size()), inked(colourOf(Tone::Muted))},
-        {int(time.size()), int(prefix.size() - time.size()), inked(seriesColour(line.source))}};
-    const auto colour = [&](qsizetype start, qsizetype length, const QTextCharFormat &format) {
-        formats.append({int(prefix.size() + start), int(length), format});
-    };
-    for (qsizetype i = 0; i < std::min<qsizetype>(shown.runs.size(), 400); ++i) {
-        const qsizetype end = i + 1 < shown.runs.size() ? shown.runs[i + 1].start : shown.text.size();
-        colour(shown.runs[i].start, end - shown.runs[i].start, formatOf(shown.runs[i].style));
-    }
-    if (line.isRemark)
-        colour(0, shown.text.size(), inked(colourOf(Tone::Warning), tintOf(Tone::Warning)));
-    for (const auto &[start, length] : m_document.filter().spansIn(shown.text))
-        colour(start, length, inked(colourOf(Tone::Text), colourOf(Token::Selection)));
-    for (const auto &[start, length] : m_highlight.spansIn(shown.text))
-        colour(start, length,
-               inked(colourOf(Token::OnMatch), colourOf(number == m_match ? Token::CurrentMatch : Token::Match)));
+    return m_look.isRaw || m_document.buffer().at(number).mark.shape == LogShape::Plain;
+}
 
-    auto layout = std::make_unique<QTextLayout>(withExcessAccentsMasked(prefix + shown.text), font());
+bool LogView::isFolded(qint64 number) const
+{
+    return m_document.buffer().at(number).isRest && !isShownAsWritten(number);
+}
+
+qint64 LogView::shownLineOf(qint64 number) const
+{
+    while (isFolded(number))
+        --number;
+    return number;
+}
+
+LogView::LaidPtr LogView::layOut(qint64 number) const
+{
+    if (std::exchange(m_isLaidDark, isDark()) != isDark())
+        m_laid.clear();
+    if (const LaidPtr *known = m_laid.object(number))
+        return *known;
+    const auto laid = std::make_shared<Laid>();
+    laid->row = LogRow::of(m_document, m_look, number);
+    QTextLayout &layout = laid->layout;
+    layout.setText(withExcessAccentsMasked(laid->row.text));
+    layout.setFont(font());
     QTextOption option(Qt::AlignLeft);
     option.setTextDirection(Qt::LeftToRight);
     option.setWrapMode(m_wraps ? QTextOption::WrapAnywhere : QTextOption::NoWrap);
     option.setTabStopDistance(fontMetrics().horizontalAdvance(u' ') * 8);
-    layout->setTextOption(option);
-    layout->setFormats(formats);
-    layout->setCacheEnabled(true);
-    layout->beginLayout();
-    for (QTextLine strip; (strip = layout->createLine()).isValid();) {
-        strip.setLineWidth(std::max(viewport()->width() - 2 * logMargin, 80));
+    layout.setTextOption(option);
+    layout.setFormats(laid->row.formats);
+    layout.setCacheEnabled(true);
+    layout.beginLayout();
+    for (QTextLine strip; (strip = layout.createLine()).isValid();) {
+        strip.setLineWidth(std::max(viewport()->width() - margin - 3 * Metric::step, 80));
         strip.setPosition({0, qreal(strip.lineNumber() * stripHeight())});
     }
-    layout->endLayout();
-    return layout;
+    layout.endLayout();
+    if (number < m_document.buffer().end())
+        m_laid.insert(number, new LaidPtr(laid), laid->row.text.size() + 500);
+    return laid;
 }
 
 std::vector<LogView::Placed> LogView::visibleLines() const
@@ -192,20 +265,32 @@ std::vector<LogView::Placed> LogView::visibleLines() const
     std::vector<Placed> lines;
     int top = -m_top.offset * stripHeight();
     for (qint64 row = topRow(); row < m_document.rowCount() && top < viewport()->height(); ++row) {
-        lines.push_back({m_document.numberAt(row), top, layOut(m_document.numberAt(row))});
-        top += lines.back().layout->lineCount() * stripHeight();
+        if (const qint64 number = m_document.numberAt(row); !isFolded(number)) {
+            lines.push_back({number, top, layOut(number)});
+            top += lines.back().laid->layout.lineCount() * stripHeight();
+        }
     }
     return lines;
 }
 
+int LogView::textLeft() const
+{
+    return margin - horizontalScrollBar()->value();
+}
+
 LogView::Spot LogView::moved(Spot from, int strips) const
 {
-    const auto stripsOf = [this](qint64 row) { return m_wraps ? layOut(m_document.numberAt(row))->lineCount() : 1; };
+    const auto stripsOf = [this](qint64 row) {
+        const qint64 number = m_document.numberAt(row);
+        if (isFolded(number))
+            return 0;
+        return !m_wraps && isShownAsWritten(number) ? 1 : layOut(number)->layout.lineCount();
+    };
     qint64 row = m_document.rowOf(from.number);
     int offset = from.offset + strips;
     while (offset < 0 && row > 0)
         offset += stripsOf(--row);
-    while (row < m_document.rowCount() && offset > 0 && offset >= stripsOf(row))
+    while (row < m_document.rowCount() && offset >= stripsOf(row))
         offset -= stripsOf(row++);
     return {m_document.numberAt(row), std::max(offset, 0)};
 }
@@ -221,136 +306,70 @@ void LogView::scrollTo(Spot top)
     setFollowing(top >= lastTop());
 }
 
+// A column only ever grows, so that scrolling does not shake the lines.
+void LogView::fitColumns()
+{
+    const bool hasHeader = !m_look.columns.isEmpty() && !m_look.isRaw;
+    const int height = hasHeader ? stripHeight() + 2 * Metric::step : 0;
+    m_header->setVisible(hasHeader);
+    if (viewportMargins().top() != height)
+        setViewportMargins(0, height, 0, 0);
+    if (!hasHeader)
+        return;
+    m_header->setGeometry(0, 0, viewport()->width(), height);
+    LogFields fields;
+    for (const Placed &line : visibleLines()) {
+        if (!line.laid->row.canOpen)
+            continue;
+        fields.read(m_document.buffer().wholeAt(line.number).text);
+        for (LogColumn &column : m_look.columns) {
+            if (const qsizetype width = column.cellOf(fields).size(); width > column.width) {
+                column.width = width;
+                m_laid.clear();
+            }
+        }
+    }
+}
+
+void LogView::restyle()
+{
+    m_laid.clear();
+    refresh();
+}
+
 void LogView::refresh()
 {
+    if (std::exchange(m_laidPrefix, m_document.prefix()) != m_document.prefix())
+        m_laid.clear();
     const Spot last = lastTop();
     // While a filter is at work its rows are incomplete, and no reason to lose the place.
     if (m_follows || (m_top > last && !m_document.isFiltering()))
         m_top = last;
     else if (m_top.number < m_document.buffer().first())
         m_top = {m_document.buffer().first()};
-    const QScopedValueRollback settingBar(m_isSettingBar, true);
-    verticalScrollBar()->setRange(0, int(m_document.rowOf(last.number)) + (last.offset > 0 ? 1 : 0));
-    verticalScrollBar()->setPageStep(stripsOnScreen());
-    verticalScrollBar()->setValue(m_top >= last ? verticalScrollBar()->maximum() : int(topRow()));
+    {
+        const QScopedValueRollback settingBar(m_isSettingBar, true);
+        verticalScrollBar()->setRange(0, int(m_document.rowOf(last.number)) + (last.offset > 0 ? 1 : 0));
+        verticalScrollBar()->setPageStep(stripsOnScreen());
+        verticalScrollBar()->setValue(m_top >= last ? verticalScrollBar()->maximum() : int(topRow()));
+    }
+    fitColumns();
     viewport()->update();
+    emit placeChanged();
 }
 
-void LogView::paintEvent(QPaintEvent *)
+void LogView::resizeEvent(QResizeEvent *event)
 {
-    m_reading->noteChange();
-    QPainter painter(viewport());
-    painter.setPen(colourOf(Tone::Text));
-    const auto [from, to] = std::minmax(m_anchor, m_cursor);
-    int widest = 0;
-    for (const Placed &line : visibleLines()) {
-        QList<QTextLayout::FormatRange> selection;
-        if (from != to && line.number >= from.number && line.number <= to.number) {
-            const int start = line.number == from.number ? from.offset : 0;
-            const int end = line.number == to.number ? to.offset : int(line.layout->text().size());
-            selection.append({start, end - start,
-                              inked(palette().color(QPalette::HighlightedText), palette().color(QPalette::Highlight))});
-        }
-        line.layout->draw(&painter, QPointF(logMargin - horizontalScrollBar()->value(), line.top + 1), selection,
-                          viewport()->rect());
-        widest = std::max(widest, m_wraps ? 0 : int(line.layout->lineAt(0).naturalTextWidth()) + 2 * logMargin);
-    }
-    if (const int beyond = widest - viewport()->width(); beyond > horizontalScrollBar()->maximum()) {
-        horizontalScrollBar()->setPageStep(viewport()->width());
-        horizontalScrollBar()->setMaximum(beyond);
-    }
-}
-
-void LogView::resizeEvent(QResizeEvent *)
-{
+    if (m_wraps && event->size().width() != event->oldSize().width())
+        m_laid.clear();
     refresh();
 }
 
-void LogView::wheelEvent(QWheelEvent *event)
+void LogView::changeEvent(QEvent *event)
 {
-    const int turned = event->angleDelta().y();
-    if (turned == 0 || !m_wraps)
-        QAbstractScrollArea::wheelEvent(event);
-    else
-        scrollTo(moved(m_top,
-                       (turned > 0 ? -1 : 1) * std::max(std::abs(turned) * QApplication::wheelScrollLines() / 120, 1)));
-}
-
-void LogView::keyPressEvent(QKeyEvent *event)
-{
-    const QHash<int, int> steps{
-        {Qt::Key_Up, -1}, {Qt::Key_Down, 1}, {Qt::Key_PageUp, -stripsOnScreen()}, {Qt::Key_PageDown, stripsOnScreen()}};
-    if (steps.contains(event->key()))
-        scrollTo(moved(m_top, steps.value(event->key())));
-    else if (event->key() == Qt::Key_Home || event->key() == Qt::Key_End)
-        scrollTo(event->key() == Qt::Key_Home ? Spot() : lastTop());
-    else
-        QAbstractScrollArea::keyPressEvent(event);
-}
-
-LogView::Spot LogView::spotAt(QPoint position) const
-{
-    for (const Placed &line : visibleLines()) {
-        if (const int strip = std::max(position.y() - line.top, 0) / stripHeight(); strip < line.layout->lineCount())
-            return {line.number,
-                    line.layout->lineAt(strip).xToCursor(position.x() - logMargin + horizontalScrollBar()->value())};
-    }
-    return {m_document.buffer().end()};
-}
-
-QRect LogView::rectOf(Spot character) const
-{
-    for (const Placed &line : visibleLines()) {
-        if (line.number != character.number)
-            continue;
-        const QTextLine strip = line.layout->lineForTextPosition(character.offset);
-        if (!strip.isValid())
-            break;
-        const int left = int(strip.cursorToX(character.offset));
-        return {left + logMargin - horizontalScrollBar()->value(), line.top + strip.lineNumber() * stripHeight(),
-                std::max(int(strip.cursorToX(character.offset + 1)) - left, 1), stripHeight()};
-    }
-    return {};
-}
-
-void LogView::mousePressEvent(QMouseEvent *event)
-{
-    if (event->button() != Qt::LeftButton)
-        return;
-    m_cursor = spotAt(event->pos());
-    if (!event->modifiers().testFlag(Qt::ShiftModifier))
-        m_anchor = m_cursor;
-    viewport()->update();
-}
-
-void LogView::mouseMoveEvent(QMouseEvent *event)
-{
-    if (!event->buttons().testFlag(Qt::LeftButton))
-        return;
-    const int y = std::clamp(event->pos().y(), 0, stripsOnScreen() * stripHeight() - 1);
-    m_top = moved(m_top, (event->pos().y() - y) / stripHeight());
-    m_cursor = spotAt({event->pos().x(), y});
-    setFollowing(m_follows && m_cursor == m_anchor);
-}
-
-void LogView::mouseReleaseEvent(QMouseEvent *event)
-{
-    if (event->button() == Qt::LeftButton && m_anchor != m_cursor && QGuiApplication::clipboard()->supportsSelection())
-        QGuiApplication::clipboard()->setText(selectedText(), QClipboard::Selection);
-}
-
-void LogView::mouseDoubleClickEvent(QMouseEvent *event)
-{
-    m_anchor = m_cursor = spotAt(event->pos());
-    const QString text = textOf(m_anchor.number);
-    const auto isInWord = [&text](int at) {
-        return at >= 0 && at < text.size() && (text[at].isLetterOrNumber() || QStringView(u"-_./").contains(text[at]));
-    };
-    while (isInWord(m_anchor.offset - 1))
-        --m_anchor.offset;
-    while (isInWord(m_cursor.offset))
-        ++m_cursor.offset;
-    viewport()->update();
+    if (event->type() == QEvent::FontChange || event->type() == QEvent::PaletteChange)
+        m_laid.clear();
+    QAbstractScrollArea::changeEvent(event);
 }
 
 } // namespace Podhatch

@@ -1,1 +1,2 @@
-
+// Just before the line with LogTab::commands().
+startGroup(list, LogTab::lineCommands());

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/logs/logfeeds.h"
+
+#include <QWidget>
+
+class QBoxLayout;
+
+namespace Podhatch {
+
+class LogClusterChip;
+class Workspace;
+
+// Names the clusters of a log, each with its colour and its state. It shows only if there are several.
+class LogClusterBar : public QWidget
+{
+public:
+    explicit LogClusterBar(QWidget *parent = nullptr);
+
+    void setParts(const QList<LogFeeds::Part> &parts, const Workspace &workspace);
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    QBoxLayout *m_layout;
+    QList<LogClusterChip *> m_chips;
+};
+
+QString wordForLog(WatchState::Phase phase);
+
+} // namespace Podhatch
