@@ -38,8 +38,9 @@ void LogBuffer::store(const Line &line)
             --size;
         chunk.text.append(text.first(size));
         text = text.sliced(size);
-        chunk.entries.append({line.time, quint32(chunk.text.size()), quint32(line.source), line.isRemark, !text.isEmpty(),
-                              isRest, quint32(line.mark.level), quint32(line.mark.shape), line.mark.isTrace});
+        chunk.entries.append({line.time, quint32(chunk.text.size()), quint32(line.source), line.isRemark,
+                              !text.isEmpty(), isRest, quint32(line.mark.level), quint32(line.mark.shape),
+                              line.mark.isTrace});
         ++m_end;
     } while (!text.isEmpty());
 }
@@ -52,8 +53,12 @@ LogBuffer::Line LogBuffer::at(qint64 number) const
     const qsizetype index = number - chunk.first;
     const Entry &entry = chunk.entries[index];
     const quint32 start = index == 0 ? 0 : chunk.entries[index - 1].end;
-    return {QByteArrayView(chunk.text).sliced(start, entry.end - start), entry.time, int(entry.source),
-            entry.isRemark != 0, entry.goesOn != 0, entry.isRest != 0,
+    return {QByteArrayView(chunk.text).sliced(start, entry.end - start),
+            entry.time,
+            int(entry.source),
+            entry.isRemark != 0,
+            entry.goesOn != 0,
+            entry.isRest != 0,
             {LogLevel(entry.level), LogShape(entry.shape), entry.isTrace != 0}};
 }
 

@@ -41,7 +41,8 @@ QString LogDocument::Prefix::timeOf(const LogBuffer::Line &line) const
 
 QString LogDocument::Prefix::clusterOf(int source) const
 {
-    return clusters.isEmpty() ? QString() : bounded(clusters.value(source), clusterWidth).leftJustified(clusterWidth) + u' ';
+    return clusters.isEmpty() ? QString()
+                              : bounded(clusters.value(source), clusterWidth).leftJustified(clusterWidth) + u' ';
 }
 
 QString LogDocument::Prefix::labelOf(int source) const
@@ -214,26 +215,24 @@ Job<QList<qint64>> *LogDocument::findAll(const LogPattern &pattern, QObject *own
 
 Job<Done> *LogDocument::save(const QString &path, QObject *owner) const
 {
-    return runOnWorker<Done>(
-        owner,
-        [rows = rows(), prefix = m_prefix, path](Worker &worker) -> Result<Done> {
-            QSaveFile file(path);
-            bool isWell = file.open(QIODevice::WriteOnly);
-            qint64 goesOnIn = -1;
-            for (qint64 row = 0; row < rows.count() && isWell; ++row) {
-                const qint64 number = rows.numberAt(row);
-                const LogBuffer::Line line = rows.buffer.at(number);
-                const bool joinsNext = line.goesOn && rows.numberAt(row + 1) == number + 1;
-                const QString start = number == goesOnIn ? QString() : prefix.of(line);
-                goesOnIn = joinsNext ? number + 1 : -1;
-                const QByteArray text =
-                    line.text.contains('\x1b') ? LogText::parse(line.text).text.toUtf8() : line.text.toByteArray();
-                isWell = file.write(start.toUtf8() + text + (joinsNext ? "" : "\n")) >= 0 && !worker.isCancelled();
-            }
-            if (isWell && file.commit())
-                return Done();
-            return Error(Error::Kind::File, tr("Cannot save %1: %2.").arg(path, file.errorString()));
-        });
+    return runOnWorker<Done>(owner, [rows = rows(), prefix = m_prefix, path](Worker &worker) -> Result<Done> {
+        QSaveFile file(path);
+        bool isWell = file.open(QIODevice::WriteOnly);
+        qint64 goesOnIn = -1;
+        for (qint64 row = 0; row < rows.count() && isWell; ++row) {
+            const qint64 number = rows.numberAt(row);
+            const LogBuffer::Line line = rows.buffer.at(number);
+            const bool joinsNext = line.goesOn && rows.numberAt(row + 1) == number + 1;
+            const QString start = number == goesOnIn ? QString() : prefix.of(line);
+            goesOnIn = joinsNext ? number + 1 : -1;
+            const QByteArray text =
+                line.text.contains('\x1b') ? LogText::parse(line.text).text.toUtf8() : line.text.toByteArray();
+            isWell = file.write(start.toUtf8() + text + (joinsNext ? "" : "\n")) >= 0 && !worker.isCancelled();
+        }
+        if (isWell && file.commit())
+            return Done();
+        return Error(Error::Kind::File, tr("Cannot save %1: %2.").arg(path, file.errorString()));
+    });
 }
 
 } // namespace Podhatch

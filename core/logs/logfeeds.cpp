@@ -36,7 +36,8 @@ void LogFeeds::add(const QList<ObjectRef> &objects)
 void LogFeeds::follow(qsizetype index)
 {
     Part &part = m_parts[index];
-    if (const WatchState state = part.feed->state(); state.error || state.phase != WatchState::Phase::Loading || !part.state.error)
+    if (const WatchState state = part.feed->state();
+        state.error || state.phase != WatchState::Phase::Loading || !part.state.error)
         part.state = state;
     const QList<LogFeed::Source> &sources = part.feed->sources();
     for (qsizetype each = 0; each < sources.size(); ++each) {

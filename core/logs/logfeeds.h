@@ -24,7 +24,7 @@ public:
         ClusterPtr cluster;
         LogFeed *feed = nullptr;
         QList<int> sources = {}; // The document's number for each of the feed's.
-        WatchState state = {}; // It keeps its error during the next attempt.
+        WatchState state = {};   // It keeps its error during the next attempt.
     };
 
     LogFeeds(LogDocument &document, LogFeed::Choice choice, const LogOptions &options, QObject *parent = nullptr);

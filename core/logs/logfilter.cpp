@@ -95,9 +95,10 @@ LogFilter::Term LogFilter::termOf(const QString &word)
 {
     static const QRegularExpression comparison(uR"(\A(%1)(%2)(.*)\z)"_s.arg(filterKeyForm, filterSignForm));
     static const QRegularExpression quoted(QRegularExpression::anchoredPattern(filterQuotedForm));
-    static const QHash<QString, Relation> relations{
-        {u"="_s, Relation::Equal},   {u"=="_s, Relation::Equal},  {u"!="_s, Relation::Unequal}, {u"<"_s, Relation::Less},
-        {u"<="_s, Relation::AtMost}, {u">"_s, Relation::Greater}, {u">="_s, Relation::AtLeast}};
+    static const QHash<QString, Relation> relations{{u"="_s, Relation::Equal},    {u"=="_s, Relation::Equal},
+                                                    {u"!="_s, Relation::Unequal}, {u"<"_s, Relation::Less},
+                                                    {u"<="_s, Relation::AtMost},  {u">"_s, Relation::Greater},
+                                                    {u">="_s, Relation::AtLeast}};
 
     Term term{LogPattern::phrase(word)};
     if (!term.text.problem().isEmpty())
@@ -204,7 +205,8 @@ bool LogFilter::Term::equals(QByteArrayView field) const
 {
     if (form)
         return form->match(QString::fromUtf8(field)).hasMatch();
-    if (field.size() == value.size() && field.compare(value, ignoresCase ? Qt::CaseInsensitive : Qt::CaseSensitive) == 0)
+    if (field.size() == value.size()
+        && field.compare(value, ignoresCase ? Qt::CaseInsensitive : Qt::CaseSensitive) == 0)
         return true;
     // 1.50 is 1.5. Anything without a point may be an id, which is the same only digit for digit.
     if (!amount || (!amount->isDuration && !field.contains('.') && !value.contains('.')))

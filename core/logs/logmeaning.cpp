@@ -14,15 +14,16 @@ namespace Podhatch {
 namespace {
 
 // Each in the order of preference, and in small letters.
-constexpr std::array levelKeys{"level"sv,     "severity"sv,      "levelname"sv,    "log.level"sv,        "lvl"sv,
-                               "@l"sv,        "@level"sv,        "loglevel"sv,     "log_level"sv,        "level_name"sv,
-                               "log.severity"sv, "severity_text"sv, "severitytext"sv, "record.level.name"sv};
+constexpr std::array levelKeys{
+    "level"sv,        "severity"sv,      "levelname"sv,    "log.level"sv,        "lvl"sv,
+    "@l"sv,           "@level"sv,        "loglevel"sv,     "log_level"sv,        "level_name"sv,
+    "log.severity"sv, "severity_text"sv, "severitytext"sv, "record.level.name"sv};
 constexpr std::array timeKeys{"time"sv, "ts"sv, "timestamp"sv, "@timestamp"sv, "@t"sv, "t"sv, "asctime"sv};
 constexpr std::array messageKeys{"msg"sv,         "message"sv,         "@m"sv,       "renderedmessage"sv,
                                  "@mt"sv,         "messagetemplate"sv, "@message"sv, "fields.message"sv,
                                  "textpayload"sv, "record.message"sv,  "event"sv,    "log"sv};
 constexpr std::array errorKeys{"error"sv, "err"sv, "error.message"sv, "err.message"sv, "exception.message"sv};
-constexpr std::array traceNames{"stack"sv,    "stacktrace"sv, "stack_trace"sv,  "exception"sv, "exc_info"sv,
+constexpr std::array traceNames{"stack"sv,     "stacktrace"sv, "stack_trace"sv,  "exception"sv, "exc_info"sv,
                                 "traceback"sv, "backtrace"sv,  "errorverbose"sv, "@x"sv};
 
 bool isSameWord(QByteArrayView text, std::string_view word)
@@ -93,7 +94,8 @@ bool standsAsLevel(QByteArrayView line, qsizetype start, qsizetype end)
         return true;
     if (front.endsWith("level=") || front.endsWith("\"level\":\"") || front.endsWith("\"level\": \""))
         return true;
-    const bool isInCapitals = std::ranges::all_of(line.sliced(start, end - start), [](char each) { return each < 'a'; });
+    const bool isInCapitals =
+        std::ranges::all_of(line.sliced(start, end - start), [](char each) { return each < 'a'; });
     const bool followsStamp = start == 0 || isAsciiDigit(line[0]) || line[0] == '[';
     return isInCapitals && followsStamp && " \t[|<("sv.find(before) != std::string_view::npos
         && " \t]|>):"sv.find(after) != std::string_view::npos;
@@ -105,12 +107,14 @@ LogLevel levelNamed(QByteArrayView name)
 {
     using L = LogLevel;
     static constexpr std::pair<std::string_view, LogLevel> names[]{
-        {"info", L::Info},      {"error", L::Error},     {"warn", L::Warning},    {"warning", L::Warning}, {"debug", L::Debug},
-        {"trace", L::Trace},    {"fatal", L::Fatal},     {"information", L::Info}, {"notice", L::Info},    {"inf", L::Info},
-        {"err", L::Error},      {"eror", L::Error},      {"fail", L::Error},      {"severe", L::Error},    {"wrn", L::Warning},
-        {"dbg", L::Debug},      {"dbug", L::Debug},      {"fine", L::Debug},      {"verbose", L::Trace},   {"trc", L::Trace},
-        {"trce", L::Trace},     {"vrb", L::Trace},       {"critical", L::Fatal},  {"crit", L::Fatal},      {"ftl", L::Fatal},
-        {"panic", L::Fatal},    {"dpanic", L::Fatal},    {"alert", L::Fatal},     {"emerg", L::Fatal},     {"emergency", L::Fatal}};
+        {"info", L::Info},   {"error", L::Error},    {"warn", L::Warning},   {"warning", L::Warning},
+        {"debug", L::Debug}, {"trace", L::Trace},    {"fatal", L::Fatal},    {"information", L::Info},
+        {"notice", L::Info}, {"inf", L::Info},       {"err", L::Error},      {"eror", L::Error},
+        {"fail", L::Error},  {"severe", L::Error},   {"wrn", L::Warning},    {"dbg", L::Debug},
+        {"dbug", L::Debug},  {"fine", L::Debug},     {"verbose", L::Trace},  {"trc", L::Trace},
+        {"trce", L::Trace},  {"vrb", L::Trace},      {"critical", L::Fatal}, {"crit", L::Fatal},
+        {"ftl", L::Fatal},   {"panic", L::Fatal},    {"dpanic", L::Fatal},   {"alert", L::Fatal},
+        {"emerg", L::Fatal}, {"emergency", L::Fatal}};
     // slog writes "INFO+2" for a level between two others.
     if (name.size() > 2 && isAsciiDigit(name.back()) && (name[name.size() - 2] == '+' || name[name.size() - 2] == '-'))
         name.chop(2);

@@ -24,7 +24,7 @@ struct LogRoles
 };
 
 LogLevel levelOf(const LogFields &fields);
-std::optional<qint64> timeOfField(QByteArrayView value); // In nanoseconds. Nothing for a time without a zone.
+std::optional<qint64> timeOfField(QByteArrayView value);        // In nanoseconds. Nothing for a time without a zone.
 QByteArray messageOf(const LogFields &fields, qsizetype index); // With the holes of a Serilog template filled.
 bool isErrorKey(QByteArrayView key);
 bool isTraceKey(QByteArrayView key);

@@ -41,7 +41,8 @@ LogSieve::Changes LogSieve::sift(const LogBuffer &buffer, qint64 from, qint64 to
         group.numbers.push_back(number);
         if (line.isRest)
             continue;
-        probe.reset(line.goesOn ? buffer.wholeAt(number) : line, labels.value(line.source), clusters.value(line.source));
+        probe.reset(line.goesOn ? buffer.wholeAt(number) : line, labels.value(line.source),
+                    clusters.value(line.source));
         group.met |= filter.termsMetBy(probe);
     }
     for (Group &group : m_groups) {

@@ -81,6 +81,36 @@ private slots:
         printFigure("text", double(document.buffer().at(0).text.size() + 1));
         printFigure("growth", residentMegabytes("VmHWM") - before);
     }
+
+    // tests/bench/loglines.py makes the pod, and compares the time and the matches with jq's.
+    void jsonFilter()
+    {
+        const qint64 lines = qEnvironmentVariableIntValue("PODHATCH_BENCH_LINES");
+        const Sandbox sandbox;
+        const User user(sandbox, {{}, {}, false, qEnvironmentVariable("PODHATCH_BENCH_POD"), CommandId::logs});
+        user.see("logView");
+        const LogDocument &document = user.see<LogTab>("logTab")->document();
+        auto *filter = user.see<QLineEdit>("logFilter");
+        user.choose("logRange", u"Everything"_s);
+        const StallMeter stall;
+        QVERIFY(QTest::qWaitFor([&] { return document.rowCount() == lines; }, 8 * patience));
+        QList<double> times;
+        for (int round = 0; round < 5; ++round) {
+            filter->clear();
+            QTRY_VERIFY_WITH_TIMEOUT(!user.textOf("logSummary").contains("match"_L1), patience);
+            QElapsedTimer timer;
+            timer.start();
+            filter->setText(u"status=500"_s);
+            QVERIFY(QTest::qWaitFor([&document] { return !document.isFiltering(); }, 4 * patience));
+            times.append(double(timer.elapsed()) / 1000);
+            QTRY_SHOWS(user, "logSummary", "match"_L1);
+        }
+        std::ranges::sort(times);
+        printFigure("filter", times.at(2));
+        printFigure("matches", double(document.rowCount()));
+        printFigure("stall", stall.seconds());
+        printFigure("busy", stall.busySeconds());
+    }
 };
 
 const Suite<ConsoleBench> consoleBench;

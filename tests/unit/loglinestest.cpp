@@ -83,7 +83,7 @@ private slots:
         document.appended();
         QTRY_VERIFY_WITH_TIMEOUT(!document.isFiltering(), patience);
         QVERIFY(document.buffer().first() > 150'000);
-        QCOMPARE(document.numberAt(document.rowCount() - 2), 199'997);
+        QCOMPARE(document.numberAt(document.rowCount() - 4), 199'997); // The wide line passes with all three pieces.
         QCOMPARE(*await(document.find(LogPattern::phrase(u"line 1999"_s), 0, false, nullptr)), 199'907);
         QCOMPARE(*await(document.find(LogPattern::phrase(u"Line"_s), 0, true, nullptr)), -1);
 

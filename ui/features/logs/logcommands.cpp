@@ -22,8 +22,9 @@ void openLog(Desk &desk, const Subject &subject, bool ofPreviousRun)
         return;
     }
     if (const qsizetype count = clustersOf(subject.objects).size(); count > LogTab::mostContexts) {
-        desk.warn({Error::Kind::Invalid,
-                   Tr::tr("The selection spans %1 contexts, and one log takes at most %2.").arg(count).arg(LogTab::mostContexts)});
+        desk.warn({Error::Kind::Invalid, Tr::tr("The selection spans %1 contexts, and one log takes at most %2.")
+                                             .arg(count)
+                                             .arg(LogTab::mostContexts)});
         return;
     }
     auto *tab = new LogTab(desk, subject.objects, subject.containers.value(0).container, ofPreviousRun);

@@ -163,7 +163,8 @@ private:
         m_fields.read(m_document.buffer().wholeAt(m_number).text);
         const LogRoles roles = LogRoles::of(m_fields);
         m_row.canOpen = true;
-        writeTimeAndLevel((roles.time < 0 ? std::nullopt : timeOfField(m_fields.value(roles.time))).value_or(m_line.time));
+        writeTimeAndLevel(
+            (roles.time < 0 ? std::nullopt : timeOfField(m_fields.value(roles.time))).value_or(m_line.time));
         for (const LogColumn &column : m_look.columns)
             m_row.text += column.cellOf(m_fields).leftJustified(column.width) + "  "_L1;
 
@@ -196,7 +197,8 @@ private:
     {
         const QByteArrayView key = m_fields.key(index);
         const QByteArrayView value = m_fields.value(index);
-        if (std::ranges::any_of(m_look.columns, [key](const LogColumn &each) { return key == QByteArrayView(each.key); }))
+        if (std::ranges::any_of(m_look.columns,
+                                [key](const LogColumn &each) { return key == QByteArrayView(each.key); }))
             return;
         const bool isError = isErrorKey(key) && !value.isEmpty() && value != QByteArrayView("null");
         if (!isAlways && !isError && m_document.filter().isEmpty() && m_look.highlight.isEmpty())
@@ -248,8 +250,8 @@ private:
                     startLine(width + 2);
                 m_row.text += fieldText(lines[line], LogBuffer::longestLine / 2);
             }
-            m_row.fields.append(
-                {start, int(m_row.text.size()), m_fields.key(index).toByteArray(), m_fields.value(index).toByteArray()});
+            m_row.fields.append({start, int(m_row.text.size()), m_fields.key(index).toByteArray(),
+                                 m_fields.value(index).toByteArray()});
         }
         if (isCut) {
             startLine();
@@ -309,7 +311,7 @@ QString fieldText(QByteArrayView bytes, qsizetype most)
     return text + u'…';
 }
 
-QTextCharFormat inked(const QColor &ink, const QColor &paper = {})
+QTextCharFormat inked(const QColor &ink, const QColor &paper)
 {
     QTextCharFormat format;
     format.setForeground(ink);

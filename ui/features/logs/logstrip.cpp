@@ -177,7 +177,8 @@ void LogStrip::paintBar(QPainter &painter, qsizetype index, qint64 most) const
     if (bucket.errors > 0) {
         fill(bucket.errors, leastError, colourOf(Tone::Bad));
         const qreal side = std::min(width + 1, Metric::step);
-        paintCard(painter, QRectF(start + (width - side) / 2, slot.top(), side, side), colourOf(Tone::Bad), {}, side / 2);
+        paintCard(painter, QRectF(start + (width - side) / 2, slot.top(), side, side), colourOf(Tone::Bad), {},
+                  side / 2);
     }
 }
 

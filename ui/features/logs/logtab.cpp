@@ -100,7 +100,8 @@ QWidget *LogTab::buildBar()
                                        {tr("Last 24 hours"), 86400},
                                        {tr("Everything"), 0}})
         m_range->addItem(text, amount);
-    m_filter->setToolTip(plainToolTip(tr("Words, /regular expressions/, fields as in level>=warn status=500, and ! for the opposite")));
+    m_filter->setToolTip(
+        plainToolTip(tr("Words, /regular expressions/, fields as in level>=warn status=500, and ! for the opposite")));
     m_filter->setMaximumWidth(360);
     connect(m_containers, &QComboBox::activated, this, &LogTab::restart);
     connect(m_range, &QComboBox::activated, this, &LogTab::restart);

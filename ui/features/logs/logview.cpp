@@ -85,11 +85,14 @@ void LogView::setClusterColours(const QList<QColor> &colours)
 
 void LogView::toggleColumn(const QByteArray &key)
 {
+    const std::optional<LogRow::Field> before = currentField();
     if (m_look.columns.removeIf([&key](const LogColumn &column) { return column.key == key; }) == 0)
         m_look.columns.append({key, fieldText(key, LogColumn::widest).size()});
-    if (m_cursor.number >= 0) // The text before the caret changes its length.
-        m_anchor = m_cursor = {m_cursor.number, 0};
     restyle();
+    // The text before the caret has changed its length.
+    const QList<LogRow::Field> fields = before ? layOut(m_cursor.number)->row.fields : QList<LogRow::Field>();
+    const auto after = std::ranges::find(fields, before ? before->key : QByteArray(), &LogRow::Field::key);
+    setCaret({m_cursor.number, after == fields.end() ? 0 : after->start});
 }
 
 void LogView::toggleFields()
@@ -256,7 +259,8 @@ LogView::LaidPtr LogView::layOut(qint64 number) const
     }
     layout.endLayout();
     if (number < m_document.buffer().end())
-        m_laid.insert(number, new LaidPtr(laid), laid->row.text.size() + 500);
+        m_laid.insert(number, new LaidPtr(laid),
+                      std::max<qsizetype>(laid->row.text.size(), LogBuffer::longestLine / 3));
     return laid;
 }
 
@@ -360,6 +364,7 @@ void LogView::refresh()
 
 void LogView::resizeEvent(QResizeEvent *event)
 {
+    m_laid.setMaxCost((stripsOnScreen() + 12) * LogBuffer::longestLine); // A screen of the longest lines must fit.
     if (m_wraps && event->size().width() != event->oldSize().width())
         m_laid.clear();
     refresh();

@@ -38,7 +38,7 @@ public:
     qint64 bottomRow() const;
     qint64 match() const { return m_match; }
     qint64 marked() const { return m_marked; }
-    qint64 current() const; // The line with the caret. -1 if that is not on screen.
+    qint64 current() const;   // The line with the caret. -1 if that is not on screen.
     qint64 likeliest() const; // That one, or else the last on screen. -1 if there is none.
     std::optional<LogRow::Field> currentField() const;
     QByteArrayList columns() const;
@@ -128,13 +128,14 @@ private:
     LogHeader *m_header;
     LogLook m_look;
     LogDocument::Prefix m_laidPrefix;
-    mutable QCache<qint64, LaidPtr> m_laid{200'000}; // The cost is in characters.
+    mutable QCache<qint64, LaidPtr> m_laid; // The cost is in characters.
     mutable bool m_isLaidDark = false;
     Spot m_top;
     Spot m_anchor{-1, 0};
     Spot m_cursor{-1, 0};
     std::optional<QPoint> m_pointer;
-    std::optional<Spot> m_beforeClick; // The top before a click opened or closed a line. A double click takes that back.
+    std::optional<Spot>
+        m_beforeClick; // The top before a click opened or closed a line. A double click takes that back.
     int m_wheelRest = 0;
     qint64 m_match = -1;
     qint64 m_marked = -1;
@@ -142,7 +143,7 @@ private:
     bool m_wraps = false;
     bool m_follows = true;
     bool m_isSettingBar = false;
-    bool m_isClick = false;      // The button is down, and has selected nothing yet.
+    bool m_isClick = false; // The button is down, and has selected nothing yet.
     bool m_isSelecting = false;
 };
 

@@ -36,14 +36,15 @@ QString LogView::selectedText() const
             return shown.left(to.offset).mid(from.offset).replace(QChar::LineSeparator, u'\n');
     }
     QString text;
-    for (qint64 row = m_document.rowOf(from.number);
-         row < m_document.rowCount() && Spot{m_document.numberAt(row)} < to; ++row) {
+    for (qint64 row = m_document.rowOf(from.number); row < m_document.rowCount() && Spot{m_document.numberAt(row)} < to;
+         ++row) {
         const qint64 number = m_document.numberAt(row);
         if (isFolded(number))
             continue;
         const QString line = writtenText(number);
         if (isShownAsWritten(number))
-            text += line.left(number == to.number ? to.offset : line.size()).mid(number == from.number ? from.offset : 0);
+            text +=
+                line.left(number == to.number ? to.offset : line.size()).mid(number == from.number ? from.offset : 0);
         else
             text += line;
     }

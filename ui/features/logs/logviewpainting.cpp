@@ -39,8 +39,8 @@ void LogView::paintEvent(QPaintEvent *)
             widest = std::max(widest, int(layout.lineAt(strip).naturalTextWidth()) + 2 * margin);
     }
     if (const QRect caret = rectOf(m_cursor); !caret.isEmpty() && from == to) {
-        paintCard(painter, QRectF(Metric::step, caret.top(), viewport()->width() - 2 * Metric::step, stripHeight() + 1), {},
-                  colourOf(hasFocus() ? Token::Accent : Token::Outline), Metric::step);
+        paintCard(painter, QRectF(Metric::step, caret.top(), viewport()->width() - 2 * Metric::step, stripHeight() + 1),
+                  {}, colourOf(hasFocus() ? Token::Accent : Token::Outline), Metric::step);
         paintButtons(painter, caret.top());
     }
     if (m_pointer)
@@ -66,7 +66,8 @@ void LogView::paintGround(QPainter &painter, const Placed &line) const
 
     if (!row.fields.isEmpty()) {
         const int top = line.top + layout.lineForTextPosition(row.fields.first().start).lineNumber() * stripHeight();
-        paintCard(painter, QRect(QPoint(margin - Metric::step, top + 1), area.bottomRight() - QPoint(2 * Metric::step, 0)),
+        paintCard(painter,
+                  QRect(QPoint(margin - Metric::step, top + 1), area.bottomRight() - QPoint(2 * Metric::step, 0)),
                   colourOf(Token::Panel), colourOf(Token::Line));
     }
     if (row.levelStart >= 0 && row.mark.level >= LogLevel::Warning) {
@@ -112,7 +113,8 @@ void LogView::paintButtons(QPainter &painter, int y) const
     for (const Button &button : buttonsAt(y)) {
         const bool isUnderPointer = m_pointer && button.area.contains(*m_pointer);
         paintCard(painter, button.area, colourOf(isUnderPointer ? Token::Selection : Token::Panel), {}, Metric::step);
-        icon(button.icon, isUnderPointer ? Tone::Text : Tone::Accent).paint(&painter, button.area.adjusted(1, 1, -1, -1));
+        icon(button.icon, isUnderPointer ? Tone::Text : Tone::Accent)
+            .paint(&painter, button.area.adjusted(1, 1, -1, -1));
     }
 }
 
