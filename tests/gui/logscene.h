@@ -33,6 +33,7 @@ public:
 
     ObjectRef deployment(const User &user, const QString &name, const QString &context = u"direct"_s) const
     {
+        user.see("resourceTable"); // The kubeconfigs are in.
         const ResourceKind kind = *std::ranges::find(kindsForPods(), u"Deployment"_s, &ResourceKind::kind);
         return {clusterOf(*user.workspace, context), kind, space.name, name};
     }

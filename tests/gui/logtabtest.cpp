@@ -189,9 +189,9 @@ private slots:
         QVERIFY(silent.listen(QHostAddress::LocalHost));
         {
             User user(sandbox);
+            user.see("resourceTable");
             Lab::assignProxy(*user.workspace, u"hidden"_s, u"http://demo:demo@127.0.0.1:3128"_s);
             Lab::assignProxy(*user.workspace, u"sni"_s, u"http://127.0.0.1:%1"_s.arg(silent.serverPort()));
-            user.see("resourceTable");
             LogScene::open(user, {m_scene->deployment(user, u"api"_s, u"sni"_s),
                                   m_scene->deployment(user, u"api"_s, u"hidden"_s)});
             QTRY_SHOWS(user, "logView", "hidden the end"_L1);
@@ -230,6 +230,7 @@ private slots:
     {
         const Sandbox sandbox;
         const User user(sandbox);
+        user.see("resourceTable");
         const ClusterPtr cluster = clusterOf(*user.workspace, u"direct"_s);
         const QString pod = m_scene->space.kubectl(u"get pods -l app=api -o jsonpath={.items[0].metadata.name}"_s);
         LogScene::open(user, {ObjectRef::pod(cluster, m_scene->space.name, pod)});

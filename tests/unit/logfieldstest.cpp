@@ -237,7 +237,7 @@ private slots:
               "{'level':50,'msg':'served "
               "\\u003cb\\u003e','status':500,'took':'1m2s','user':{'name':'Éva'},'tags':['a'],'id':9007199254740993}",
               "level=warn msg='not found' status=404 took=250ms", "we set a=b since x>y /(/",
-              "ERROR gave status=500 to it", "{'cut':'off", ""})
+              "ERROR gave status=500 to it", "{'cut':'off", "end"})
             log.add(source ^= 1, json(line));
         QCOMPARE(log.kept(filter), kept);
         QCOMPARE(log.document.filter().problem().isEmpty(), problem.isEmpty());
