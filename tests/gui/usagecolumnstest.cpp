@@ -89,6 +89,26 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(TableReading::cellsOf(user, memory).remove(u'|'), QString(), patience);
     }
 
+    void aClaimShowsHowFullItIs()
+    {
+        const auto row = [](const QByteArray &name) -> QByteArray {
+            return "{'cells':['" + name + "','n'],'object':{'metadata':{'namespace':'default','name':'" + name + "'}}}";
+        };
+        const QByteArray head = "{'kind':'Table','columnDefinitions':[{'name':'Name'},{'name':'Node'}],'rows':[";
+        FakeServer server(answering(
+            {{"/api/v1/namespaces/default/pods", head + row("web") + "]}"},
+             {"/api/v1/namespaces/default/persistentvolumeclaims", head + row("data") + ',' + row("spare") + "]}"},
+             {"/api/v1/nodes/n/proxy/stats/summary",
+              "{'node':{'nodeName':'n'},'pods':[{'podRef':{'namespace':'default','name':'web'},'volume':[{'usedBytes':940,"
+              "'capacityBytes':1000,'pvcRef':{'namespace':'default','name':'data'}}]}]}"}}));
+        Sandbox sandbox;
+        Lab::useKubeConfig(sandbox, u"server: '%1'"_s.arg(server.url()), {});
+        const User user(sandbox);
+        user.rowIn("resourceTable", u"web"_s);
+        user.window.findChild<ContextView *>()->showKind({{}, u"v1"_s, u"persistentvolumeclaims"_s, u"PersistentVolumeClaim"_s});
+        QTRY_COMPARE_WITH_TIMEOUT(TableReading::cellsOf(user, u"usage:used"), u"94%|"_s, patience);
+    }
+
     void withoutFiguresTheyAreNarrowAndSayWhy()
     {
         FakeServer server(serving(false));
@@ -143,6 +163,12 @@ private:
             answers.insert("/apis/metrics.k8s.io/v1beta1/namespaces/default/pods",
                            "{'kind':'PodMetricsList','items':[" + figures.join(',') + "]}");
         }
+        return answering(answers);
+    }
+
+    // By path. A watch stays silent.
+    static FakeServer::Handler answering(const QMap<QByteArray, QByteArray> &answers)
+    {
         return [answers](const HttpHead &request, QTcpSocket &client) {
             const QByteArray answer = answers.value(request.firstLine.split(' ').at(1).split('?').at(0));
             if (!request.firstLine.contains("watch=true"))
