@@ -45,8 +45,8 @@ private slots:
     {
         const Sandbox sandbox;
         User user(sandbox);
-        Lab::assignProxy(*user.workspace, u"hidden"_s, u"http://demo:demo@127.0.0.1:3128"_s);
         user.rowIn("resourceTable", u"busybox"_s);
+        Lab::assignProxy(*user.workspace, u"hidden"_s, u"http://demo:demo@127.0.0.1:3128"_s);
         TableReading::showTogether(user, {u"hidden"_s});
         user.fill("resourceFilter", u"busybox"_s);
         QTRY_COMPARE_WITH_TIMEOUT(TableReading::clustersOf(user), u"direct|hidden"_s, patience);
@@ -83,8 +83,8 @@ private slots:
     {
         const Sandbox sandbox;
         User user(sandbox, {{}, m_space->name});
-        ContextMarks{.isReadOnly = true}.store(user.workspace->settings(), idOf(*user.workspace, u"tenant"_s));
         showKind(user, u"secrets"_s, u"login"_s);
+        ContextMarks{.isReadOnly = true}.store(user.workspace->settings(), idOf(*user.workspace, u"tenant"_s));
         TableReading::showTogether(user, {u"tenant"_s});
         QTRY_COMPARE_WITH_TIMEOUT(TableReading::clustersOf(user), u"direct|tenant"_s, patience);
         User::click(TableReading::rowAt(user, 0));
@@ -115,17 +115,17 @@ private slots:
     {
         const Sandbox sandbox;
         User user(sandbox);
-        Lab::assignProxy(*user.workspace, u"hidden"_s, u"http://127.0.0.1:3128"_s);
         user.rowIn("resourceTable", u"busybox"_s);
+        Lab::assignProxy(*user.workspace, u"hidden"_s, u"http://127.0.0.1:3128"_s);
         TableReading::showTogether(user, {u"hidden"_s, u"tenant"_s});
         user.fill("resourceFilter", u"busybox"_s);
         QTRY_VERIFY_WITH_TIMEOUT(stateOf(user, u"hidden · needs a password"_s), patience);
         QTRY_VERIFY_WITH_TIMEOUT(stateOf(user, u"tenant · not allowed"_s), patience);
         QTRY_COMPARE_WITH_TIMEOUT(TableReading::clustersOf(user), u"direct"_s, patience);
         clickState(user, u"tenant"_s);
-        QTRY_SHOWS(user, "resourceBanner", "Rows of tenant are missing"_L1);
+        QTRY_SHOWS(user, "resourceBanner", "Rows of \"tenant\" are missing"_L1);
         clickState(user, u"hidden"_s);
-        QTRY_SHOWS(user, "resourceBanner", "Rows of hidden are missing"_L1);
+        QTRY_SHOWS(user, "resourceBanner", "Rows of \"hidden\" are missing"_L1);
         QTRY_VERIFY_WITH_TIMEOUT(user.sees("loginOpenButton") || user.sees("loginUser"), patience);
         if (user.sees("loginOpenButton"))
             user.click("loginOpenButton");
@@ -175,7 +175,7 @@ private slots:
             QCOMPARE(browser->objectAt(1).kind.version, u"v1"_s);
             showKind(user, u"secrets"_s, u"login"_s);
             QTRY_VERIFY_WITH_TIMEOUT(stateOf(user, u"old · lacks secrets"_s), patience);
-            QTRY_SHOWS(user, "resourceBanner", "old does not serve secrets"_L1);
+            QTRY_SHOWS(user, "resourceBanner", "\"old\" does not serve secrets"_L1);
         }
         old.requests.clear();
         User user(sandbox);
@@ -207,8 +207,8 @@ private slots:
     {
         const Sandbox sandbox;
         User user(sandbox, {{}, m_space->name});
-        Lab::assignProxy(*user.workspace, u"hidden"_s, u"http://demo:demo@127.0.0.1:3128"_s);
         showKind(user, u"configmaps"_s, u"prices"_s);
+        Lab::assignProxy(*user.workspace, u"hidden"_s, u"http://demo:demo@127.0.0.1:3128"_s);
         compareWith(user, u"hidden"_s, m_other->name, u"prices"_s);
         QTRY_SHOWS(user, "compareDiff", "+   tea: \"3\""_L1);
         QCOMPARE(user.textOf("compareRight"), u"+ hidden · "_s + m_other->name);
@@ -219,7 +219,7 @@ private slots:
         QTRY_SHOWS(user, "comparePage", "They are the same"_L1);
 
         compareWith(user, u"tenant"_s, m_space->name, u"none"_s);
-        QTRY_SHOWS(user, "compareNotice", "tenant has no configmap/none"_L1);
+        QTRY_SHOWS(user, "compareNotice", "\"tenant\" has no configmap/none"_L1);
         QTRY_SHOWS(user, "compareDiff", "-   milk"_L1);
         compareWith(user, u"tenant"_s, m_other->name, u"prices"_s);
         QTRY_SHOWS(user, "compareNotice", "You are not allowed"_L1);

@@ -29,8 +29,8 @@ private slots:
             4 * patience));
         const Sandbox sandbox;
         User user(sandbox, {u"tenant"_s, space.name});
-        Lab::assignProxy(*user.workspace, u"hidden"_s, u"http://demo:demo@127.0.0.1:3128"_s);
         user.rowIn("resourceTable", u"running"_s);
+        Lab::assignProxy(*user.workspace, u"hidden"_s, u"http://demo:demo@127.0.0.1:3128"_s);
         TableReading::showTogether(user, {u"hidden"_s});
         QTRY_COMPARE_WITH_TIMEOUT(
             TableReading::cellsOf(user, memory, Qt::AccessibleDescriptionRole).count("of the limit of 64Mi"_L1), 2,
@@ -99,13 +99,15 @@ private slots:
             {{"/api/v1/namespaces/default/pods", head + row("web") + "]}"},
              {"/api/v1/namespaces/default/persistentvolumeclaims", head + row("data") + ',' + row("spare") + "]}"},
              {"/api/v1/nodes/n/proxy/stats/summary",
-              "{'node':{'nodeName':'n'},'pods':[{'podRef':{'namespace':'default','name':'web'},'volume':[{'usedBytes':940,"
+              "{'node':{'nodeName':'n'},'pods':[{'podRef':{'namespace':'default','name':'web'},'volume':[{'usedBytes':"
+              "940,"
               "'capacityBytes':1000,'pvcRef':{'namespace':'default','name':'data'}}]}]}"}}));
         Sandbox sandbox;
         Lab::useKubeConfig(sandbox, u"server: '%1'"_s.arg(server.url()), {});
         const User user(sandbox);
         user.rowIn("resourceTable", u"web"_s);
-        user.window.findChild<ContextView *>()->showKind({{}, u"v1"_s, u"persistentvolumeclaims"_s, u"PersistentVolumeClaim"_s});
+        user.window.findChild<ContextView *>()->showKind(
+            {{}, u"v1"_s, u"persistentvolumeclaims"_s, u"PersistentVolumeClaim"_s});
         QTRY_COMPARE_WITH_TIMEOUT(TableReading::cellsOf(user, u"usage:used"), u"94%|"_s, patience);
     }
 
@@ -144,7 +146,7 @@ private:
         for (int index = 0; index < 200; ++index) {
             const QByteArray name = "pod-" + QByteArray::number(index).rightJustified(3, '0');
             const QByteArray metadata = "'metadata':{'namespace':'default','name':'" + name + "','uid':'" + name + "'}";
-            rows.append("{'cells':['" + name + "','Running','1d'],'object':{" + metadata + "}}");
+            rows.append("{'cells':['" + name + "','Running','1d','n'],'object':{" + metadata + "}}");
             if (index > 0)
                 figures.append("{" + metadata + ",'containers':[{'name':'main','usage':{'cpu':'5m','memory':'"
                                + QByteArrayList{{}, "900Mi", "2Gi"}.value(index, "1Mi") + "'}}]}");
@@ -152,7 +154,7 @@ private:
         QMap<QByteArray, QByteArray> answers{
             {"/api/v1/namespaces/default/pods", "{'kind':'Table','metadata':{'resourceVersion':'1'},'columnDefinitions'"
                                                 ":[{'name':'Name'},{'name':'Status'},"
-                                                "{'name':'Age'}],'rows':["
+                                                "{'name':'Age'},{'name':'Node','priority':1}],'rows':["
                                                     + rows.join(',') + "]}"},
             {"/api/v1/namespaces/default/pods/pod-001",
              "{'kind':'Pod','apiVersion':'v1','metadata':{'namespace':'default','name':'pod-001','uid':'pod-001'}}"}};

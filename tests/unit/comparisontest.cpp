@@ -25,7 +25,7 @@ private slots:
                      "creationTimestamp: t2, ownerReferences: [{name: o, uid: o2}]}, spec: {clusterIP: 10.0.0.2}}");
         QCOMPARE(changesIn(Comparison::of(left, right, {})), QString());
         QCOMPARE(changesIn(Comparison::of(left, right, {.withStatus = true})),
-                 u"-clusterIP: 10.0.0.1|-status:|-a: 1|+clusterIP: 10.0.0.2"_s);
+                 u"-clusterIP: \"10.0.0.1\"|-status:|-a: 1|+clusterIP: \"10.0.0.2\""_s);
     }
 
     void aHeadlessServiceDiffersFromOneWithAnAddress()

@@ -36,11 +36,11 @@ Error asToldInTable(Error error, const ResourceModel::Part &part, bool hasRows)
                                 .arg(error.message);
     } else if (error.kind == Error::Kind::NotFound) {
         error.message =
-            ResourceBrowser::tr("%1 does not serve %2.").arg(part.name, printable(part.queries.first().kind.id()));
+            ResourceBrowser::tr("\"%1\" does not serve %2.").arg(part.name, printable(part.queries.first().kind.id()));
         error.advice.clear();
     } else {
-        error.message = (hasRows && !isForbidden ? ResourceBrowser::tr("The rows of %1 are out of date. %2")
-                                                 : ResourceBrowser::tr("Rows of %1 are missing. %2"))
+        error.message = (hasRows && !isForbidden ? ResourceBrowser::tr("The rows of \"%1\" are out of date. %2")
+                                                 : ResourceBrowser::tr("Rows of \"%1\" are missing. %2"))
                             .arg(part.name, error.message);
     }
     return error;

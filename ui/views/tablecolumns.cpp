@@ -249,7 +249,8 @@ void TableColumns::shareRoom()
         room -= chosen > 0 ? chosen : m_fitted[column];
     }
     // Bars shorten before names are cut.
-    const int shortage = figures.isEmpty() ? 0 : std::clamp(-room / int(figures.size()) / 8 * 8, 0, FigureCells::slack);
+    const int shortage =
+        figures.isEmpty() ? 0 : std::clamp((-room / int(figures.size()) + 7) / 8 * 8, 0, FigureCells::slack);
     for (const int column : std::as_const(figures)) {
         const int width = std::max(m_fitted[column] - shortage, m_header.sectionSizeHint(column));
         m_header.resizeSection(column, width);

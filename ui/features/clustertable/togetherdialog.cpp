@@ -35,7 +35,7 @@ TogetherDialog::TogetherDialog(Workspace &workspace, Together &together, QWidget
 
     auto *layout = new QVBoxLayout(this);
     const QString own = contextName(workspace, together.browser().cluster()->id());
-    layout->addWidget((new TextLabel(tr("Show the table of %1 together with:").arg(own)))->paragraph());
+    layout->addWidget((new TextLabel(tr("Show the table of \"%1\" together with:").arg(own)))->paragraph());
     for (QWidget *part : std::initializer_list<QWidget *>{filter, m_list, m_note, buttons})
         layout->addWidget(part);
 

@@ -55,8 +55,8 @@ CompareDialog::CompareDialog(Workspace &workspace, ObjectRef object, const Conte
     m_accept->setObjectName("compareButton");
     m_accept->setDefault(true);
     auto *form = new QFormLayout(this);
-    form->addRow(
-        (new TextLabel(tr("Compare %1 of %2 with:").arg(placeOf(m_object), contextName(workspace, own))))->paragraph());
+    form->addRow((new TextLabel(tr("Compare %1, of \"%2\", with:").arg(placeOf(m_object), contextName(workspace, own))))
+                     ->paragraph());
     form->addRow(tr("&Context"), m_context);
     if (m_object.kind.isNamespaced)
         form->addRow(tr("Name&space"), m_namespace);

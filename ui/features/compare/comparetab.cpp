@@ -183,13 +183,14 @@ void CompareTab::presentAnswer(const Side &side)
     if (!answer) {
         Error error = answer.error();
         error.message =
-            tr("%1 could not be read from %2. %3").arg(placeOf(side.object), contextOf(side), error.message);
+            tr("%1 could not be read from \"%2\". %3").arg(placeOf(side.object), contextOf(side), error.message);
         side.notice->presentError(error, side.object.cluster, {side.object.namespaceName, {}, {}});
     } else if (answer->found == Counterpart::Found::NoKind) {
         side.notice->present("info", Tone::Warning, {},
-                             tr("%1 does not serve %2.").arg(contextOf(side), printable(side.object.kind.id())));
+                             tr("\"%1\" does not serve %2.").arg(contextOf(side), printable(side.object.kind.id())));
     } else if (answer->found == Counterpart::Found::NoObject) {
-        side.notice->present("info", Tone::Warning, {}, tr("%1 has no %2.").arg(contextOf(side), placeOf(side.object)));
+        side.notice->present("info", Tone::Warning, {},
+                             tr("\"%1\" has no %2.").arg(contextOf(side), placeOf(side.object)));
     }
 }
 

@@ -222,9 +222,9 @@ std::optional<Gauge> UsageColumns::gaugeOf(int figure, int part, const TableRow 
         return claim ? std::optional(Gauge{claim->usedBytes, 0, claim->capacityBytes}) : std::nullopt;
     }
     Gauge gauge;
-    // Figures go by name, and outlive their pod by a minute or so.
+    // Figures go by name, and outlive their pod by a minute or so. Without memory, none of its containers is running.
     if (const PodUsage *pod = m_of == Of::Pods ? figures.pod(row.namespaceName, row.name) : nullptr;
-        pod && row.health != Health::Done && (pod->time == 0 || pod->time >= row.created))
+        pod && pod->usage.memory > 0 && row.health != Health::Done && (pod->time == 0 || pod->time >= row.created))
         gauge.used = shareOf(figure, pod->usage);
     else if (const NodeUsage *node = m_of == Of::Nodes ? figures.node(row.name) : nullptr)
         gauge.used = shareOf(figure, node->usage);
