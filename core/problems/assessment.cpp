@@ -80,7 +80,7 @@ Assessment Assessment::of(const Inventory &inventory, qint64 now)
     made.hasMountedClaims = std::ranges::any_of(inspection.all(Source::Pods), [](const Item *pod) {
         return pod->pod().mountsClaim && !pod->pod().hasEnded && !pod->pod().node.isEmpty();
     });
-    survey.isComplete = inventory.hasLists && (inventory.hasUsage || !made.hasMountedClaims);
+    survey.isComplete = inventory.hasLists && inventory.hasLeftovers && (inventory.hasUsage || !made.hasMountedClaims);
     made.nextDue = inspection.nextDue();
     return made;
 }

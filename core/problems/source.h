@@ -28,6 +28,7 @@ enum class Source {
     Namespaces,
     Volumes,
     StorageClasses,
+    CustomResources,
 };
 
 struct SourceDescription
@@ -37,6 +38,7 @@ struct SourceDescription
         IfServed,   // The same, for a custom resource. Discovery tells its version.
         WholeOnly,  // The same, but it is read only when all namespaces are.
         Supporting, // It has no problems of its own. A check that misses it says so.
+        Swept, // Many kinds, which the LeftoverSweep reads.
     };
 
     static const QList<SourceDescription> &all();

@@ -2,6 +2,7 @@
 
 #include "core/cluster/discovery.h"
 #include "core/problems/itemwatch.h"
+#include "core/problems/leftoversweep.h"
 #include "core/threads/threads.h"
 #include "core/usage/fetchusage.h"
 
@@ -31,9 +32,12 @@ Surveyor::Surveyor(ClusterPtr cluster, QStringList namespaces, bool isLive, Sink
     if (m_isLive)
         connect(m_inventory.cluster.get(), &Cluster::reconnectWanted, this, &Surveyor::discover);
 
+    m_sweep = new LeftoverSweep(m_inventory.cluster, m_inventory.namespaces, m_isLive, this);
+    connect(m_sweep, &LeftoverSweep::changed, this, &Surveyor::schedule);
+
     using Role = SourceDescription::Role;
     for (const SourceDescription &each : SourceDescription::all()) {
-        if (each.role != Role::IfServed && (each.role != Role::WholeOnly || m_inventory.namespaces.isEmpty()))
+        if (each.role == Role::Checked || each.role == Role::Supporting || (each.role == Role::WholeOnly && m_inventory.namespaces.isEmpty()))
             read(each.source, each.kind);
     }
     discover();
@@ -61,7 +65,7 @@ void Surveyor::discover()
         if (kinds) {
             m_inventory.kinds = *kinds;
         } else {
-            m_undiscovered = Unchecked{tr("Gateway routes"), kinds.error()};
+            m_undiscovered = Unchecked{tr("Gateway routes and other custom resources"), kinds.error()};
             if (m_isLive && kinds.error().isTransient())
                 m_discoveryTimer.start(10s);
         }
@@ -69,8 +73,9 @@ void Surveyor::discover()
             const ResourceKind *kind = m_inventory.kinds.named(each.kind.id());
             if (kind && each.role == SourceDescription::Role::IfServed && !m_sources.contains(int(each.source)))
                 read(each.source, *kind);
-        }
-        schedule();
+}
+m_sweep->start(m_inventory.kinds);
+schedule();
     });
 }
 
@@ -118,7 +123,9 @@ void Surveyor::assess()
     Inventory inventory = m_inventory;
     for (const ItemWatch *watch : std::as_const(m_watches))
         inventory.shelves.append(watch->shelf());
-    inventory.unchecked = m_unmeasured;
+    inventory.leftovers = m_sweep->leftovers();
+inventory.hasLeftovers = m_sweep->isSettled();
+inventory.unchecked = m_unmeasured + m_sweep->unchecked();
     if (m_undiscovered)
         inventory.unchecked.append(*m_undiscovered);
 
@@ -141,11 +148,12 @@ void Surveyor::conclude(const Assessment &assessment)
         const qint64 seconds = std::clamp<qint64>(assessment.nextDue - QDateTime::currentSecsSinceEpoch(), 0, 3600);
         m_dueTimer.start(std::chrono::seconds(seconds));
     }
-    if (assessment.hasMountedClaims && !m_measuring && !m_usageTimer.isActive())
+    // The first pod to mount a claim does not make a complete survey incomplete again.
+m_inventory.hasUsage |= assessment.survey.isComplete;
+if (assessment.hasMountedClaims && !m_measuring && !m_usageTimer.isActive())
         fetchClaimUsage();
     if (!assessment.hasMountedClaims && !m_unmeasured.isEmpty()) {
         m_unmeasured.clear();
-        m_inventory.hasUsage = false;
         m_usageTimer.stop();
         m_isOutdated = true;
     }

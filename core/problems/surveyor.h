@@ -8,6 +8,7 @@
 namespace Podhatch {
 
 class ItemWatch;
+class LeftoverSweep;
 
 // Reads a cluster's lists, and has a worker assess them when they change. It runs on the I/O thread.
 class Surveyor : public QObject
@@ -33,6 +34,7 @@ private:
     bool m_isLive;
     Sink m_sink;
     QList<ItemWatch *> m_watches;
+    LeftoverSweep *m_sweep = nullptr;
     QSet<int> m_sources;
     bool m_hasDiscovered = false;
     std::optional<Unchecked> m_undiscovered;

@@ -57,6 +57,45 @@ def fill(count: int) -> None:
                           range(0, count, PER_NAMESPACE)))
 
 
+def status_of(number: int, trouble: str | None) -> dict[str, object]:
+    """What a kubelet or the scheduler would report of a pod that has this trouble, or none."""
+    then = "2020-01-01T00:00:00Z"
+    status: dict[str, object] = {"reason": None, "message": None, "phase": "Pending"}
+    if trouble == "Unschedulable":
+        return status | {"conditions": [{"type": "PodScheduled", "status": "False", "reason": trouble, "lastTransitionTime": then,
+                                         "message": "0/90 nodes are available: 90 Insufficient memory."}]}
+    image = f"lab.test/service-{number // 20}"
+    container: dict[str, object] = {
+        "name": "main", "image": f"{image}:1.{number % 7}", "imageID": f"{image}@sha256:{number // 20:064x}",
+        "containerID": f"containerd://{random.randbytes(32).hex()}", "ready": not trouble, "started": not trouble, "restartCount": 0,
+        "state": {"waiting": {"reason": trouble}} if trouble else {"running": {"startedAt": then}}}
+    if trouble == "CrashLoopBackOff":
+        container |= {"restartCount": 7, "lastState": {"terminated": {"exitCode": 1, "startedAt": then, "finishedAt": then}}}
+    conditions = [{"type": kind, "status": str(not trouble or "Ready" not in kind), "lastTransitionTime": then}
+                  for kind in ("Initialized", "Ready", "ContainersReady", "PodScheduled")]
+    return status | {"phase": "Running", "startTime": then, "hostIP": "10.0.0.1", "podIP": f"10.1.{number // 250}.{number % 250 + 1}",
+                     "conditions": conditions, "containerStatuses": [container]}
+
+
+def bring_to_life(count: int, problems: int) -> None:
+    """Makes the pods look as if they ran, but for those with a problem, and puts a Service before each twenty."""
+    troubles = ("Unschedulable", "CrashLoopBackOff", "ImagePullBackOff")
+
+    def enliven(first: int) -> None:
+        api, namespace = Api(), f"/api/v1/namespaces/team-{first // PER_NAMESPACE}"
+        for number in range(first, first + PER_NAMESPACE):
+            place, rest = divmod(number, count // problems)
+            api.call("PATCH", f"{namespace}/pods/{name_of(number)}/status",
+                     {"status": status_of(number, None if rest else troubles[place % len(troubles)])})
+            if number % 20 == 0:
+                app = f"service-{number // 20}"
+                api.call("POST", f"{namespace}/services", {"metadata": {"name": app}, "spec": {
+                    "clusterIP": "None", "selector": {"app": app}, "ports": [{"port": 8080}]}})
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(enliven, range(0, count, PER_NAMESPACE)))
+
+
 @contextlib.contextmanager
 def changing(count: int, per_second: int) -> Iterator[list[float]]:
     """Gives random pods a new status. Yields the times of the changes made."""

@@ -53,8 +53,11 @@ def conclude(process: "subprocess.Popen[bytes]", first_rows: float, all_rows: fl
     return Sighting(first_rows, all_rows, peak * 1024 / 1e6, share)
 
 
-def window(*arguments: str, idle: float = 0) -> Sighting:
-    """Rows are there once the first has its status dot or pill, and all are once the context's dot in the rail is green."""
+def window(*arguments: str, idle: float = 0, sign: tuple[bytes, range, range] | None = None) -> Sighting:
+    """Rows are there once the first has its status dot or pill, and all are once the context's dot in the rail is green.
+
+    For another view than a table, `sign` is the colour that says it is complete, and the lines and columns to look in.
+    """
     command = ["Xvfb", "-displayfd", "1", "-fbdir", ".", "-noreset", "-screen", "0", f"{WIDTH}x{HEIGHT}x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
@@ -71,6 +74,9 @@ def window(*arguments: str, idle: float = 0) -> Sighting:
             start = time.monotonic()
             process = subprocess.Popen([str(ROOT / "build/bin/podhatch"), *arguments], stdin=terminal,
                                        stderr=subprocess.DEVNULL, env=os.environ | {"DISPLAY": display})
+            if sign:
+                complete = seconds_until(start, lambda: shows(*sign))
+                return conclude(process, complete, complete, idle)
             first = seconds_until(start, lambda: any(shows(each, *FIRST_ROW) for each in (GREEN, AMBER)))
             return conclude(process, first, seconds_until(start, lambda: shows(GREEN, *RAIL_DOTS)), idle)
         finally:

@@ -1,4 +1,7 @@
-#include "core/problems/survey.h"
+#include "core/cluster/discovery.h"
+#include "core/problems/assessment.h"
+#include "core/problems/leftoversweep.h"
+#include "core/threads/threads.h"
 #include "tests/support/lab.h"
 #include "tests/support/ownnamespace.h"
 #include "tests/support/tenant.h"
@@ -6,6 +9,7 @@
 #include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QScopeGuard>
 
 using namespace Qt::StringLiterals;
 
@@ -27,7 +31,7 @@ private slots:
             deployment("crash", "command: [sh, -c, 'exit 3']", {}, "replicas: 2"),
             deployment("greedy", "resources: {requests: {memory: 8Ti}}", {}, "replicas: 3"),
             deployment("web"),
-            deployment("nobody", {}, "serviceAccountName: absent"),
+            deployment("nobody", {}, "priorityClassName: absent"),
             pod("variable", "envFrom: [{secretRef: {name: absent}}]"),
             pod("volume", "volumeMounts: [{name: v, mountPath: /v}]",
                 "volumes: [{name: v, configMap: {name: absent}}]"),
@@ -70,7 +74,7 @@ private slots:
     {
         ClusterSurvey live(m_cluster, {m_broken->name, m_calm->name});
         live.start();
-        QTRY_COMPARE_WITH_TIMEOUT(keysOf(live.survey()), m_expected, 3 * patience);
+        QTRY_COMPARE_WITH_TIMEOUT(keysOf(live.survey()), m_expected, 2 * patience);
         const Survey survey = live.survey();
         QVERIFY(survey.isComplete && survey.unchecked.isEmpty());
         QCOMPARE(problemOf(survey, "deployment/greedy").text,
@@ -109,7 +113,7 @@ private slots:
 
     void theCommandPrintsTheSameList()
     {
-        QTRY_COMPARE_WITH_TIMEOUT(keysIn(m_sandbox.cli({"problems", "-A", "-o", "json"})), m_expected, 3 * patience);
+        QTRY_COMPARE_WITH_TIMEOUT(keysIn(m_sandbox.cli({"problems", "-A", "-o", "json"})), m_expected, 2 * patience);
         const Outcome json = m_sandbox.cli({"problems", "-n", m_broken->name, "-o", "json"});
         const QJsonArray list = QJsonDocument::fromJson(json.out).array();
         QCOMPARE(list.first().toObject().keys(),
@@ -125,7 +129,7 @@ private slots:
     {
         const QStringList arguments{"problems", "--context", "tenant", "-n", m_broken->name, "-o", "json"};
         Outcome outcome;
-        QTRY_COMPARE_WITH_TIMEOUT(keysIn(outcome = m_sandbox.cli(arguments)), m_expected, 3 * patience);
+        QTRY_COMPARE_WITH_TIMEOUT(keysIn(outcome = m_sandbox.cli(arguments)), m_expected, 2 * patience);
         QCOMPARE(outcome.status, 0);
         QVERIFY_CONTAINS(outcome.err, "Not checked: Nodes."_L1);
 
@@ -193,6 +197,59 @@ private slots:
         QVERIFY_OK(survey);
         QCOMPARE(keysOf(*survey), QStringList{u"release/shop ReleaseFailed"_s});
         QCOMPARE(survey->problems.first().steps.first().target.name, u"sh.helm.release.v1.shop.v1"_s);
+    }
+
+    void aClaimThatAPodHasFilled()
+    {
+        const Lab::OwnNamespace space;
+        const QString size = "accessModes: [ReadWriteOnce], storageClassName: " + space.name;
+        const auto cleanUp = qScopeGuard([&space] {
+            Lab::kubectl({"-n", space.name, "exec", "filler", "--", "rm", "/data/filling"});
+            Lab::kubectl({"delete", "pv", space.name, "--wait=false"});
+        });
+        space.create({u"{apiVersion: v1, kind: PersistentVolume, metadata: {name: %1}, spec: {%2, capacity: {storage: 8Mi}, local: {path: /run/small-volume}, "
+                      u"nodeAffinity: {required: {nodeSelectorTerms: [{matchExpressions: [{key: kubernetes.io/hostname, operator: Exists}]}]}}}}"_s.arg(space.name, size),
+                      u"{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, spec: {%1, resources: {requests: {storage: 8Mi}}}}"_s.arg(size),
+                      pod("filler", "volumeMounts: [{name: v, mountPath: /data}], command: [sh, -c, 'head -c 7900000 /dev/zero >/data/filling; sleep 600']",
+                          "volumes: [{name: v, persistentVolumeClaim: {claimName: data}}]")});
+        const auto text = [&] {
+            const Result<Survey> survey = await(surveyOnce(m_cluster, {space.name}, nullptr));
+            return survey ? problemOf(*survey, "persistentvolumeclaim/data").text : survey.error().text();
+        };
+        QTRY_COMPARE_WITH_TIMEOUT(text(), u"94% of 8Mi used"_s, 2 * patience);
+    }
+
+    // The wait is five minutes, so the test runs the sweep and then the checks at a later time.
+    void aCustomResourceThatItsFinalizerHolds()
+    {
+        const Lab::OwnNamespace space;
+        const QString group = space.name + ".test";
+        const auto cleanUp = qScopeGuard([&] {
+            Lab::kubectl({"-n", space.name, "patch", "widgets." + group, "held", "--type=merge", "-p", "{\"metadata\":{\"finalizers\":null}}"});
+            Lab::kubectl({"delete", "crd", "widgets." + group});
+        });
+        space.create({u"{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: widgets.%1}, spec: {group: %1, scope: Namespaced, "
+                      u"names: {kind: Widget, plural: widgets}, versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]}}"_s.arg(group)});
+        Inventory inventory;
+        QTRY_VERIFY_WITH_TIMEOUT((inventory.kinds = *await(discoverKinds(m_cluster, nullptr))).named("widgets." + group), patience);
+        const QString widget = u"{apiVersion: %1/v1, kind: Widget, metadata: {name: %2, finalizers: [%3]}}"_s;
+        space.create({widget.arg(group, u"held"_s, u"shop.test/keep"_s), widget.arg(group, u"well"_s, QString())});
+        space.kubectl(u"delete widgets.%1 held --wait=false"_s.arg(group));
+
+        const auto sweep = [cluster = m_cluster, name = space.name, kinds = inventory.kinds](QObject *scope) {
+            auto *job = new Job<QList<Shelf>>(scope);
+            auto *work = new LeftoverSweep(cluster, {name}, false, job);
+            connect(work, &LeftoverSweep::changed, job, [job, work] { job->finish(work->leftovers()); });
+            work->start(kinds);
+            return job;
+        };
+        inventory.leftovers = *await(runOnIoThread<QList<Shelf>>(nullptr, sweep));
+        inventory.hasLists = true;
+        const Assessment early = Assessment::of(inventory, QDateTime::currentSecsSinceEpoch());
+        QVERIFY(early.survey.problems.isEmpty());
+        const Survey later = Assessment::of(inventory, early.nextDue).survey;
+        QCOMPARE(keysOf(later), QStringList{u"widget/held StuckTerminating"_s});
+        QCOMPARE(later.problems.first().text, u"Stuck terminating: waiting for the finalizer shop.test/keep"_s);
     }
 
 private:

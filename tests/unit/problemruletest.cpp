@@ -581,7 +581,7 @@ private:
             qFatal("%s", qPrintable(read.error().text() + text));
 
         Inventory inventory;
-        inventory.hasLists = inventory.hasUsage = true;
+        inventory.hasLists = inventory.hasUsage = inventory.hasLeftovers = true;
         for (const SourceDescription &source : SourceDescription::all()) {
             QJsonArray items;
             for (QJsonObject each : *read) {

@@ -39,10 +39,26 @@ QString whatHoldsBack(const Item &item)
     return Tr::tr("no controller has finished the deletion");
 }
 
+// Its operator may have something large to take down first.
+void checkCustomDeletions(Inspection &inspection)
+{
+    constexpr qint64 timeForOperator = 300;
+    for (const Shelf &shelf : inspection.inventory().leftovers) {
+        for (const ItemPtr &item : shelf.items) {
+            if (inspection.hasCome(item->deleted + timeForOperator))
+                inspection.report({.object = {inspection.inventory().cluster, shelf.kind, item->namespaceName, item->name, item->uid},
+                                   .reason = u"StuckTerminating"_s,
+                                   .text = Tr::tr("Stuck terminating: %1").arg(whatHoldsBack(*item)),
+                                   .since = item->deleted});
+        }
+    }
+}
+
 } // namespace
 
 void checkDeletions(Inspection &inspection)
 {
+    checkCustomDeletions(inspection);
     const QStringList &chosen = inspection.inventory().namespaces;
     Inspection::Items leaving;
     QSet<QString> awaitingDependants; // By UID.
