@@ -27,7 +27,7 @@ struct Inventory
     QStringList namespaces; // None for all.
     ResourceKinds kinds;    // From discovery.
     QList<Shelf> shelves;
-    QList<Shelf> leftovers; // Custom resources that are being deleted.
+    QList<Shelf> leftovers;     // Custom resources that are being deleted.
     UsageFiguresPtr usage;      // Of claims. It may be null.
     QList<Unchecked> unchecked; // Besides the shelves.
     bool hasLists = false;      // Every shelf is there, and has settled.

@@ -27,7 +27,8 @@ void LeftoverSweep::start(const ResourceKinds &kinds)
     for (const ResourceKind &kind : kinds) {
         // Only in a group of custom resources has a kind without a description a judge.
         const bool isCustom = KindDescription::of(kind.group, u"").judge != nullptr;
-        if (!isCustom || !kind.isPreferred || !kind.allows(u"list") || !kind.allows(u"delete") || watched.contains(kind.id()))
+        if (!isCustom || !kind.isPreferred || !kind.allows(u"list") || !kind.allows(u"delete")
+            || watched.contains(kind.id()))
             continue;
         if (m_namespaces.isEmpty())
             m_shelves.append({Source::CustomResources, kind});
@@ -62,7 +63,8 @@ void LeftoverSweep::listMore()
         const Shelf &old = m_shelves.at(place);
         auto *list = new ItemWatch(m_cluster, {old.source, old.kind, old.namespaceName}, false, m_round);
         connect(list, &ItemWatch::changed, m_round, [this, list, place] {
-            Shelf found{list->shelf().source, list->shelf().kind, list->shelf().namespaceName, true, list->shelf().error};
+            Shelf found{list->shelf().source, list->shelf().kind, list->shelf().namespaceName, true,
+                        list->shelf().error};
             for (const ItemPtr &item : list->shelf().items) {
                 if (item->deleted)
                     found.items.insert({item->namespaceName, item->name}, item);

@@ -106,8 +106,9 @@ QList<SourceDescription> describeSources()
          Role::WholeOnly},
         {Source::StorageClasses,
          outsideNamespaces(sourceKind(u"storage.k8s.io"_s, u"StorageClass"_s, u"storageclasses"_s)),
-         {"volumeBindingMode", "provisioner"}, Role::Supporting},
-{Source::CustomResources, {}, {}, Role::Swept},
+         {"volumeBindingMode", "provisioner"},
+         Role::Supporting},
+        {Source::CustomResources, {}, {}, Role::Swept},
     };
 }
 

@@ -38,7 +38,7 @@ struct SourceDescription
         IfServed,   // The same, for a custom resource. Discovery tells its version.
         WholeOnly,  // The same, but it is read only when all namespaces are.
         Supporting, // It has no problems of its own. A check that misses it says so.
-        Swept, // Many kinds, which the LeftoverSweep reads.
+        Swept,      // Many kinds, which the LeftoverSweep reads.
     };
 
     static const QList<SourceDescription> &all();

@@ -37,7 +37,8 @@ Surveyor::Surveyor(ClusterPtr cluster, QStringList namespaces, bool isLive, Sink
 
     using Role = SourceDescription::Role;
     for (const SourceDescription &each : SourceDescription::all()) {
-        if (each.role == Role::Checked || each.role == Role::Supporting || (each.role == Role::WholeOnly && m_inventory.namespaces.isEmpty()))
+        if (each.role == Role::Checked || each.role == Role::Supporting
+            || (each.role == Role::WholeOnly && m_inventory.namespaces.isEmpty()))
             read(each.source, each.kind);
     }
     discover();
@@ -73,9 +74,9 @@ void Surveyor::discover()
             const ResourceKind *kind = m_inventory.kinds.named(each.kind.id());
             if (kind && each.role == SourceDescription::Role::IfServed && !m_sources.contains(int(each.source)))
                 read(each.source, *kind);
-}
-m_sweep->start(m_inventory.kinds);
-schedule();
+        }
+        m_sweep->start(m_inventory.kinds);
+        schedule();
     });
 }
 
@@ -124,8 +125,8 @@ void Surveyor::assess()
     for (const ItemWatch *watch : std::as_const(m_watches))
         inventory.shelves.append(watch->shelf());
     inventory.leftovers = m_sweep->leftovers();
-inventory.hasLeftovers = m_sweep->isSettled();
-inventory.unchecked = m_unmeasured + m_sweep->unchecked();
+    inventory.hasLeftovers = m_sweep->isSettled();
+    inventory.unchecked = m_unmeasured + m_sweep->unchecked();
     if (m_undiscovered)
         inventory.unchecked.append(*m_undiscovered);
 
@@ -149,8 +150,8 @@ void Surveyor::conclude(const Assessment &assessment)
         m_dueTimer.start(std::chrono::seconds(seconds));
     }
     // The first pod to mount a claim does not make a complete survey incomplete again.
-m_inventory.hasUsage |= assessment.survey.isComplete;
-if (assessment.hasMountedClaims && !m_measuring && !m_usageTimer.isActive())
+    m_inventory.hasUsage |= assessment.survey.isComplete;
+    if (assessment.hasMountedClaims && !m_measuring && !m_usageTimer.isActive())
         fetchClaimUsage();
     if (!assessment.hasMountedClaims && !m_unmeasured.isEmpty()) {
         m_unmeasured.clear();

@@ -8,7 +8,7 @@ from harness import CLI, compare, measure, row, shell
 from onscreen import Sighting, window
 
 # The sidebar shows the count of problems only once the overview is complete. This is its ground, and where it is.
-COUNT_OF_FAULTS = bytes.fromhex("eaeaf9"), range(100, 150, 4), range(160, 200)
+COUNT_OF_FAULTS = bytes.fromhex("eaeaf9"), range(111, 276, 4), range(165, 196)
 
 
 def overview(pods: int = 20_000, problems: int = 500) -> None:

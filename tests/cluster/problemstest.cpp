@@ -207,11 +207,17 @@ private slots:
             Lab::kubectl({"-n", space.name, "exec", "filler", "--", "rm", "/data/filling"});
             Lab::kubectl({"delete", "pv", space.name, "--wait=false"});
         });
-        space.create({u"{apiVersion: v1, kind: PersistentVolume, metadata: {name: %1}, spec: {%2, capacity: {storage: 8Mi}, local: {path: /run/small-volume}, "
-                      u"nodeAffinity: {required: {nodeSelectorTerms: [{matchExpressions: [{key: kubernetes.io/hostname, operator: Exists}]}]}}}}"_s.arg(space.name, size),
-                      u"{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, spec: {%1, resources: {requests: {storage: 8Mi}}}}"_s.arg(size),
-                      pod("filler", "volumeMounts: [{name: v, mountPath: /data}], command: [sh, -c, 'head -c 7900000 /dev/zero >/data/filling; sleep 600']",
-                          "volumes: [{name: v, persistentVolumeClaim: {claimName: data}}]")});
+        space.create(
+            {u"{apiVersion: v1, kind: PersistentVolume, metadata: {name: %1}, spec: {%2, capacity: {storage: 8Mi}, "
+             u"local: {path: /run/small-volume}, "
+             u"nodeAffinity: {required: {nodeSelectorTerms: [{matchExpressions: [{key: kubernetes.io/hostname, operator: Exists}]}]}}}}"_s
+                 .arg(space.name, size),
+             u"{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, spec: {%1, resources: {requests: {storage: 8Mi}}}}"_s
+                 .arg(size),
+             pod("filler",
+                 "volumeMounts: [{name: v, mountPath: /data}], command: [sh, -c, 'head -c 7900000 /dev/zero "
+                 ">/data/filling; sleep 600']",
+                 "volumes: [{name: v, persistentVolumeClaim: {claimName: data}}]")});
         const auto text = [&] {
             const Result<Survey> survey = await(surveyOnce(m_cluster, {space.name}, nullptr));
             return survey ? problemOf(*survey, "persistentvolumeclaim/data").text : survey.error().text();
@@ -225,13 +231,18 @@ private slots:
         const Lab::OwnNamespace space;
         const QString group = space.name + ".test";
         const auto cleanUp = qScopeGuard([&] {
-            Lab::kubectl({"-n", space.name, "patch", "widgets." + group, "held", "--type=merge", "-p", "{\"metadata\":{\"finalizers\":null}}"});
+            Lab::kubectl({"-n", space.name, "patch", "widgets." + group, "held", "--type=merge", "-p",
+                          "{\"metadata\":{\"finalizers\":null}}"});
             Lab::kubectl({"delete", "crd", "widgets." + group});
         });
-        space.create({u"{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: widgets.%1}, spec: {group: %1, scope: Namespaced, "
-                      u"names: {kind: Widget, plural: widgets}, versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]}}"_s.arg(group)});
+        space.create(
+            {u"{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: widgets.%1}, "
+             u"spec: {group: %1, scope: Namespaced, "
+             u"names: {kind: Widget, plural: widgets}, versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]}}"_s
+                 .arg(group)});
         Inventory inventory;
-        QTRY_VERIFY_WITH_TIMEOUT((inventory.kinds = *await(discoverKinds(m_cluster, nullptr))).named("widgets." + group), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(
+            (inventory.kinds = *await(discoverKinds(m_cluster, nullptr))).named("widgets." + group), patience);
         const QString widget = u"{apiVersion: %1/v1, kind: Widget, metadata: {name: %2, finalizers: [%3]}}"_s;
         space.create({widget.arg(group, u"held"_s, u"shop.test/keep"_s), widget.arg(group, u"well"_s, QString())});
         space.kubectl(u"delete widgets.%1 held --wait=false"_s.arg(group));

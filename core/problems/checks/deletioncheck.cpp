@@ -46,10 +46,11 @@ void checkCustomDeletions(Inspection &inspection)
     for (const Shelf &shelf : inspection.inventory().leftovers) {
         for (const ItemPtr &item : shelf.items) {
             if (inspection.hasCome(item->deleted + timeForOperator))
-                inspection.report({.object = {inspection.inventory().cluster, shelf.kind, item->namespaceName, item->name, item->uid},
-                                   .reason = u"StuckTerminating"_s,
-                                   .text = Tr::tr("Stuck terminating: %1").arg(whatHoldsBack(*item)),
-                                   .since = item->deleted});
+                inspection.report(
+                    {.object = {inspection.inventory().cluster, shelf.kind, item->namespaceName, item->name, item->uid},
+                     .reason = u"StuckTerminating"_s,
+                     .text = Tr::tr("Stuck terminating: %1").arg(whatHoldsBack(*item)),
+                     .since = item->deleted});
         }
     }
 }
