@@ -1,0 +1,312 @@
+#include "core/usage/usagewatch.h"
+#include "tests/gui/overviewuser.h"
+#include "tests/support/ownnamespace.h"
+#include "tests/support/tenant.h"
+#include "ui/features/browser/sidebarlook.h"
+#include "ui/features/overview/figurecard.h"
+
+#include <QClipboard>
+#include <QLoggingCategory>
+#include <QMutex>
+#include <QScrollArea>
+#include <QScrollBar>
+#include <QSignalSpy>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+// The overview, and what holds for every page. incidenttest follows its links.
+class OverviewTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void init()
+    {
+        m_space.emplace();
+        m_sandbox.emplace();
+        Overview::pointElsewhere();
+    }
+
+    void cleanup() { m_space.reset(); }
+
+    void aPageIsAPlaceLikeAnyOther()
+    {
+        m_space->create({u"{apiVersion: v1, kind: ConfigMap, metadata: {name: kept}}"_s, service(u"lost"_s)});
+        {
+            User user(*m_sandbox, {u"direct"_s, m_space->name});
+            user.goTo(u"configmaps"_s);
+            User::click(user.rowIn("resourceTable", u"kept"_s));
+            user.goTo(u"page overview"_s);
+            user.rowIn("problemsList", u"Service lost"_s);
+            QTRY_COMPARE_WITH_TIMEOUT(badge(user), u"1"_s, patience);
+            QVERIFY(!user.sees("detailsPane") && !user.sees("resourceFilter") && user.sees("namespaceChooser"));
+            User::press(u"Delete ctrl+e"_s);
+            QVERIFY(!user.sees("confirmButton") && !user.sees("toolTabs"));
+
+            User::press(u"alt+Left"_s);
+            QTRY_SHOWS(user, "detailsPane", "kept"_L1);
+            QCOMPARE(badge(user), QString()); // It would go out of date.
+            User::press(u"alt+Right"_s);
+            Overview::click(user, "problemsList", u"Service lost"_s, u"Service lost"_s);
+            QTRY_COMPARE_WITH_TIMEOUT(user.textOf("placeTitle"), u"Services"_s, patience);
+            QTRY_SHOWS(user, "detailsPane", "lost"_L1);
+            User::press(u"alt+Home"_s);
+            user.see("overviewPage");
+
+            // A release without pages reads only these, and opens that table.
+            const QJsonValue stored = user.workspace->settings().value(u"places")[idOf(*user.workspace).key()];
+            QCOMPARE(stored[u"resource"].toString(), u"services"_s);
+            user.window.close();
+        }
+        const User user(*m_sandbox);
+        user.rowIn("problemsList", u"Service lost"_s);
+        const auto *explorer = user.window.findChild<Explorer *>();
+        QTRY_COMPARE_WITH_TIMEOUT(explorer->current()->connection().phase, WatchState::Phase::Live, patience);
+        QCOMPARE(explorer->current()->browser().rows().totalCount(), 0);
+        user.goTo(u"configmaps"_s); // It waits for discovery.
+        user.rowIn("resourceTable", u"kept"_s);
+    }
+
+    void aPageOfALaterReleaseGivesWayToItsTable()
+    {
+        {
+            const User user(*m_sandbox, {u"direct"_s});
+            user.see("resourceTable");
+            Place{.namespaces = {u"default"_s}, .page = u"future"_s}.store(user.workspace->settings(),
+                                                                          idOf(*user.workspace));
+        }
+        const User user(*m_sandbox);
+        user.rowIn("resourceTable", u"busybox"_s);
+    }
+
+    void itIsCalmOnlyIfEverythingWasChecked()
+    {
+        {
+            const User user(*m_sandbox, onTheOverview(u"direct"_s));
+            QTRY_SHOWS(user, "problemsNote", "Every check has passed"_L1);
+            QVERIFY(!user.sees("uncheckedNote"));
+            const QString cores = m_space->kubectl(u"get node/lab -ojsonpath={.status.allocatable.cpu}"_s);
+            QTRY_SHOWS(user, "cpuCard", "of %1 core"_L1.arg(cores));
+            QTRY_ROW_SHOWS(user, "nodesList", u"lab"_s, u'%');
+            user.click("nodesCard");
+            user.rowIn("resourceTable", u"lab"_s);
+        }
+        Lab::grantTenant(m_space->name);
+        const User user(*m_sandbox, onTheOverview(u"tenant"_s));
+        QTRY_SHOWS(user, "problemsNote", "in what could be checked"_L1);
+        QTRY_SHOWS(user, "uncheckedNote", "Your role does not allow it"_L1);
+        user.goTo(u"All namespaces"_s);
+        QTRY_SHOWS(user, "overviewNotice", "not allowed"_L1);
+        QVERIFY(!user.sees("problemsNote"));
+    }
+
+    void itAsksForTheProxyPassword()
+    {
+        m_sandbox->set(u"HTTPS_PROXY"_s, u"127.0.0.1:3128"_s);
+        const User user(*m_sandbox, onTheOverview(u"hidden"_s));
+        const QWidget *field = user.see("loginUser", user.see("overviewNotice"));
+        QTRY_VERIFY_WITH_TIMEOUT(field->hasFocus(), patience);
+        User::type(u"demo\ndemo\n"_s);
+        QTRY_SHOWS(user, "problemsNote", "Every check has passed"_L1);
+    }
+
+    void itSaysWhenItIsOutOfDate()
+    {
+        m_space->create({service(u"lost"_s)});
+        std::optional<Lab::BadLink> link(QStringList{});
+        const int port = link->port();
+        const User user(*m_sandbox, onTheOverview(u"hidden"_s));
+        Lab::assignProxy(*user.workspace, u"hidden"_s, link->proxyUrl());
+        QTRY_COMPARE_WITH_TIMEOUT(badge(user), u"1"_s, patience);
+
+        link.reset();
+        QTRY_SHOWS(user, "overviewBanner", "out of date"_L1);
+        QCOMPARE(user.rowsOf("problemsList"), QStringList{u"Service lost"_s});
+        QVERIFY(user.see<CardList>("problemsList")->isStale());
+        QCOMPARE(badge(user), QString());
+
+        m_space->kubectl(u"delete service/lost"_s);
+        link.emplace(QStringList{}, port);
+        QTRY_SHOWS(user, "problemsNote", "Every check has passed"_L1);
+        QVERIFY(!user.sees("overviewBanner"));
+    }
+
+    void nothingIsRequestedOnceItIsHidden()
+    {
+        const int watchesBefore = watchesOnQuotas();
+        const User user(*m_sandbox, onTheOverview(u"direct"_s));
+        QTRY_SHOWS(user, "problemsNote", "Every check has passed"_L1);
+        QTRY_SHOWS(user, "cpuCard", u'%');
+        QTRY_VERIFY_WITH_TIMEOUT(watchesOnQuotas() > watchesBefore, patience);
+        user.goTo(u"configmaps"_s);
+        user.rowIn("resourceTable", u"kube-root-ca.crt"_s);
+        QTRY_COMPARE_WITH_TIMEOUT(watchesOnQuotas(), watchesBefore, patience);
+
+        // A poll of the test's own is the clock: by its second answer, one of the page's would have been due.
+        const RequestLog log;
+        m_space->create({service(u"lost"_s)});
+        UsageWatch clock;
+        const QSignalSpy ticks(&clock, &UsageWatch::changed);
+        clock.start(clusterOf(*user.workspace), UsageQuery::pods({u"kube-public"_s}));
+        QTRY_VERIFY_WITH_TIMEOUT(ticks.size() >= 2, 2 * patience);
+        const QStringList own = log.lines().filter(u"/kube-public/"_s);
+        QVERIFY(!own.isEmpty());
+        QCOMPARE(log.lines(), own);
+    }
+
+    void hostileTextStaysText()
+    {
+        const QString shown = u"<h1>a&amp;b<img src=x>\\x1b[2J\\u202e"_s;
+        const QString yaml = u"\"<h1>a&amp;b<img src=x>\\e[2J\\u202e\""_s;
+        m_space->create({u"{apiVersion: v1, kind: Event, metadata: {name: odd}, type: Warning, reason: %1, message: %1, "
+                         u"lastTimestamp: '%2', involvedObject: {kind: %1, namespace: %3, name: %1}}"_s.arg(
+                             yaml, QDateTime::currentDateTimeUtc().toString(Qt::ISODate), m_space->name)});
+        const User user(*m_sandbox, onTheOverview(u"direct"_s));
+        const QString name = shown + u' ' + shown;
+        QTRY_ROW_SHOWS(user, "warningsList", name, u'|' + shown + u'|');
+        const CardModel &rows = user.see<CardList>("warningsList")->rows();
+        const QString tip = rows.index(0, 0).data(Qt::ToolTipRole).toString();
+        QVERIFY2(tip.contains("&lt;img"_L1) && !tip.contains("<img"_L1) && !tip.contains(u'\u202e'), qPrintable(tip));
+
+        // The server has no such kind, so there is nothing to open.
+        Overview::click(user, "warningsList", name, name);
+        User::press(u"ctrl+c"_s);
+        QVERIFY_CONTAINS(QApplication::clipboard()->text(), name);
+        QVERIFY(user.sees("overviewPage"));
+    }
+
+    void rowsKeepTheirPlacesUnderThePointer()
+    {
+        m_space->create({service(u"b"_s), service(u"c"_s)});
+        const User user(*m_sandbox, onTheOverview(u"direct"_s));
+        QTRY_COMPARE_WITH_TIMEOUT(badge(user), u"2"_s, patience);
+        const QStringList before = user.rowsOf("problemsList");
+        const QPoint second = user.rowIn("problemsList", before.last());
+        User::xdo(u"mousemove %1 %2"_s.arg(second.x()).arg(second.y()));
+
+        m_space->kubectl("delete service "_L1 + before.first().right(1));
+        m_space->create({service(u"a"_s)});
+        QTRY_COMPARE_WITH_TIMEOUT(user.rowsOf("problemsList"), before + QStringList{u"Service a"_s}, patience);
+        QTRY_ROW_SHOWS(user, "problemsList", before.first(), "No longer reported"_L1);
+        QCOMPARE(user.rowIn("problemsList", before.last()), second);
+
+        Overview::pointElsewhere();
+        QTRY_COMPARE_WITH_TIMEOUT(user.rowsOf("problemsList").size(), 2, patience);
+        QVERIFY(!user.rowsOf("problemsList").contains(before.first()));
+    }
+
+    void manyProblemsLeaveTheRestInReachOfASmallWindow()
+    {
+        QStringList services;
+        for (int number = 0; number < 60; ++number)
+            services.append(service(u"lost-%1"_s.arg(number)));
+        m_space->create(services);
+        User user(*m_sandbox, onTheOverview(u"direct"_s));
+        user.window.resize(1024, 640);
+        QTRY_COMPARE_WITH_TIMEOUT(badge(user), u"60"_s, patience);
+        const auto *board = user.see<QScrollArea>("overviewBoard");
+        const auto *list = user.see<CardList>("problemsList");
+        QTRY_VERIFY_WITH_TIMEOUT(isInSight(*board, *list, list->rect()), patience);
+        QCOMPARE(board->widget()->width(), board->viewport()->width());
+        QCOMPARE(list->horizontalScrollBar()->maximum(), 0);
+
+        User::press(u"alt+Home End"_s);
+        QCOMPARE(list->currentIndex().row(), 59);
+        QVERIFY(list->viewport()->rect().contains(list->visualRect(list->currentIndex()).center()));
+        User::press(u"Tab Tab"_s);
+        const auto *nodes = user.see<CardList>("nodesList");
+        QVERIFY(nodes->hasFocus() && isInSight(*board, *nodes->viewport(), nodes->visualRect(nodes->currentIndex())));
+    }
+
+    void oneFaultAmongThousandsHasItsSquare()
+    {
+        const QList<Figure::Share> shares{{Tone::Bad, 1}, {Tone::Warning, 1}, {Tone::Good, 19'998}};
+        for (const qsizetype room : {50, 200, 333, 19'999}) {
+            const qsizetype each = thingsPerSquare(shares, room);
+            const qsizetype squares = 2 + (19'998 + each - 1) / each;
+            QVERIFY2(squares <= room && squares >= room / 2, qPrintable(QString::number(room)));
+        }
+        QCOMPARE(thingsPerSquare(shares, 20'000), 1);
+    }
+
+private:
+    // The requests that this process makes while it lives.
+    class RequestLog
+    {
+    public:
+        RequestLog()
+        {
+            s_lines.clear();
+            QLoggingCategory::setFilterRules(u"podhatch.http.debug=true"_s);
+            s_earlier = qInstallMessageHandler([](QtMsgType type, const QMessageLogContext &context, const QString &line) {
+                const QMutexLocker lock(&s_mutex);
+                if (QByteArrayView(context.category) == "podhatch.http")
+                    s_lines.append(line);
+                else
+                    s_earlier(type, context, line);
+            });
+        }
+
+        ~RequestLog()
+        {
+            QLoggingCategory::setFilterRules({});
+            qInstallMessageHandler(s_earlier);
+        }
+
+        Q_DISABLE_COPY_MOVE(RequestLog)
+
+        QStringList lines() const
+        {
+            const QMutexLocker lock(&s_mutex);
+            return s_lines;
+        }
+
+    private:
+        static inline QMutex s_mutex;
+        static inline QStringList s_lines;
+        static inline QtMessageHandler s_earlier = nullptr;
+    };
+
+    StartPlace onTheOverview(const QString &context) const
+    {
+        return {.context = context, .namespaceName = m_space->name, .pod = {}, .page = PageId::overview};
+    }
+
+    static QString service(const QString &name)
+    {
+        return u"{apiVersion: v1, kind: Service, metadata: {name: %1}, "
+               u"spec: {clusterIP: None, selector: {app: nobody}, ports: [{port: 80}]}}"_s.arg(name);
+    }
+
+    static QString badge(const User &user)
+    {
+        return user.see<QAbstractItemView>("sidebar")->model()->index(0, 0).data(SidebarLook::badgeRole).toString();
+    }
+
+    static bool isInSight(const QScrollArea &board, const QWidget &widget, const QRect &area)
+    {
+        return board.rect().contains(area.translated(widget.mapTo(&board, QPoint())));
+    }
+
+    // As the server counts them. Only the overview watches this kind in one namespace.
+    static int watchesOnQuotas()
+    {
+        for (const QByteArray &line : Lab::kubectl({u"get"_s, u"--raw=/metrics"_s}).out.split('\n')) {
+            if (line.startsWith("apiserver_longrunning_requests") && line.contains(R"(resource="resourcequotas")")
+                && line.contains(R"(scope="namespace")"))
+                return line.mid(line.lastIndexOf(' ') + 1).toInt();
+        }
+        return 0;
+    }
+
+    std::optional<Lab::OwnNamespace> m_space;
+    std::optional<Sandbox> m_sandbox;
+};
+
+const Suite<OverviewTest> overviewSuite;
+
+} // namespace Podhatch
+
+#include "overviewtest.moc"
