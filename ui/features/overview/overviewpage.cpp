@@ -93,7 +93,8 @@ OverviewPage::OverviewPage(Desk &desk, ClusterPtr cluster)
 
 void OverviewPage::start()
 {
-    if (!m_live || m_surveyed != namespaces()) {
+    // After a short look at an object, the rows are still there to go on from.
+    if (m_shelfLife.hasExpired() || m_surveyed != namespaces()) {
         m_surveyed = namespaces();
         m_survey = {};
         for (OverviewSection *section : m_board->sections())
@@ -111,6 +112,7 @@ void OverviewPage::start()
 void OverviewPage::stop()
 {
     m_live->stop();
+    m_shelfLife.setRemainingTime(2min);
     m_nodeUsage.stop();
     m_podUsage.stop();
     m_summaries.stop();

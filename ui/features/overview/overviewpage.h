@@ -4,6 +4,7 @@
 #include "ui/features/overview/rolloutsummaries.h"
 #include "ui/views/contextpage.h"
 
+#include <QDeadlineTimer>
 #include <QTimer>
 
 namespace Podhatch {
@@ -39,6 +40,7 @@ private:
     const ClusterPtr m_cluster;
     std::optional<ClusterSurvey> m_live;
     QStringList m_surveyed;         // Its namespaces.
+    QDeadlineTimer m_shelfLife; // Of what a hidden page has kept.
     Survey m_survey;                // The last that had anything to show.
     std::optional<Error> m_failure; // Since then.
     std::optional<Error> m_shownFailure;
