@@ -29,6 +29,7 @@ private slots:
         const Lab::SquidLog squid;
         {
             const User user(sandbox, {u"hidden"_s, m_shop->name}); // Only Squid can reach this context's server.
+            user.see("resourcePage");
             Lab::assignProxy(*user.workspace, u"hidden"_s, u"http://demo:demo@127.0.0.1:3128"_s);
             user.see("resourceTable");
             User::click(user.rowIn("sidebar", u"Overview"_s));
@@ -54,6 +55,7 @@ private slots:
         Lab::grantTenant(m_shop->name);
         const Sandbox sandbox;
         User user(sandbox, {u"tenant"_s, m_shop->name});
+        user.see("tableBar");
         Lab::assignProxy(*user.workspace, u"tenant"_s, u"http://demo:demo@127.0.0.1:3128"_s);
         user.see("resourceTable");
         User::press(u"alt+Home"_s);

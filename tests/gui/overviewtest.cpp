@@ -118,6 +118,7 @@ private slots:
         std::optional<Lab::BadLink> link(QStringList{});
         const int port = link->port();
         const User user(*m_sandbox, onTheOverview(u"hidden"_s));
+        user.see("overviewPage");
         Lab::assignProxy(*user.workspace, u"hidden"_s, link->proxyUrl());
         QTRY_COMPARE_WITH_TIMEOUT(badge(user), u"1"_s, patience);
 
