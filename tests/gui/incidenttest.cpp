@@ -100,8 +100,10 @@ private:
                 User::press(row < link().row() ? u"Down"_s : u"Up"_s);
         }
         QCOMPARE(list->currentIndex(), link());
-        QAccessibleTableInterface *table = QAccessible::queryAccessibleInterface(user.see("problemsList"))->tableInterface();
-        QVERIFY_CONTAINS(table->cellAt(link().row(), 0)->text(QAccessible::Name), m_checkout + " in "_L1 + m_shop->name);
+        QAccessibleTableInterface *table =
+            QAccessible::queryAccessibleInterface(user.see("problemsList"))->tableInterface();
+        QVERIFY_CONTAINS(table->cellAt(link().row(), 0)->text(QAccessible::Name),
+                         m_checkout + " in "_L1 + m_shop->name);
         QVERIFY_CONTAINS(table->cellAt(link().row(), link().column())->text(QAccessible::Name), text + u':');
         User::press(u"Return"_s);
     }

@@ -53,12 +53,19 @@ private slots:
         UsageFigures usage;
         for (int number = 0; number < 500; ++number) {
             const ObjectRef object = ObjectRef::pod({}, u"team-%1"_s.arg(number % 40), u"worker-%1"_s.arg(number));
-            survey.problems.append({.object = object,
-                                    .severity = number < 3 ? Problem::Severity::Fault : Problem::Severity::Warning,
-                                    .text = u"Restarted 7 times, last for passing its memory limit. "_s.repeated(1 + number % 4),
-                                    .steps = {{Problem::Step::Action::PreviousLog, object}}});
+            survey.problems.append(
+                {.object = object,
+                 .severity = number < 3 ? Problem::Severity::Fault : Problem::Severity::Warning,
+                 .text = u"Restarted 7 times, last for passing its memory limit. "_s.repeated(1 + number % 4),
+                 .steps = {{Problem::Step::Action::PreviousLog, object}}});
             const QString node = u"node-%1"_s.arg(number);
-            survey.nodes->append({{{}, nodes, {}, node}, number == 7 ? Health::Bad : Health::Good, number != 7, number == 9, 8, 100, 40});
+            survey.nodes->append({{{}, nodes, {}, node},
+                                  number == 7 ? Health::Bad : Health::Good,
+                                  number != 7,
+                                  number == 9,
+                                  8,
+                                  100,
+                                  40});
             if (number != 7)
                 usage.nodes.insert(node, {{0.5 + number % 8, 55.0 + number * 13 % 45}});
         }
@@ -67,9 +74,11 @@ private slots:
         board.setAutoFillBackground(true);
         board.podsCard->setFigure(podsFigure(survey));
         board.nodesCard->setFigure(nodesFigure(survey));
-        const OverviewSection::Note none{"info", Tone::Muted, {}};
+        const OverviewSection::Note none{"info", Tone::Muted, u"Nothing"_s};
         board.problems->setContent(problemRows(survey.problems, {0, true}), none);
         board.nodes->setContent(nodeRows(*survey.nodes, usage), none);
+        for (OverviewSection *section : {board.changes, board.warnings})
+            section->setContent({}, none);
         board.setObjectName("crowdedBoard");
         open({u"sni"_s, u"kube-public"_s});
         board.setGeometry(0, 0, 1366, 768);

@@ -11,6 +11,7 @@
 #include <QScrollArea>
 #include <QScrollBar>
 #include <QSignalSpy>
+#include <QTabWidget>
 
 using namespace Qt::StringLiterals;
 
@@ -22,6 +23,19 @@ class OverviewTest : public QObject
     Q_OBJECT
 
 private slots:
+    // A new Service is given some seconds before it counts as a problem. These spend them side by side.
+    void initTestCase()
+    {
+        m_withOne.emplace().create(
+            {u"{apiVersion: v1, kind: ConfigMap, metadata: {name: kept}}"_s, service(u"lost"_s)});
+        m_withTwo.emplace().create(
+            {service(u"a"_s).remove("selector: {app: nobody}, "_L1), service(u"b"_s), service(u"c"_s)});
+        QStringList services;
+        for (int number = 0; number < 60; ++number)
+            services.append(service(u"lost-%1"_s.arg(number)));
+        m_withMany.emplace().create(services);
+    }
+
     void init()
     {
         m_space.emplace();
@@ -31,11 +45,114 @@ private slots:
 
     void cleanup() { m_space.reset(); }
 
+    void cleanupTestCase()
+    {
+        for (std::optional<Lab::OwnNamespace> *space : {&m_withOne, &m_withTwo, &m_withMany})
+            space->reset();
+    }
+
+    void aPageOfALaterReleaseGivesWayToItsTable()
+    {
+        {
+            const User user(*m_sandbox, {u"direct"_s});
+            user.see("resourceTable");
+            Place{.namespaces = {u"default"_s}, .page = u"future"_s}.store(user.workspace->settings(),
+                                                                           idOf(*user.workspace));
+        }
+        const User user(*m_sandbox);
+        user.rowIn("resourceTable", u"busybox"_s);
+    }
+
+    void itIsCalmOnlyIfEverythingWasChecked()
+    {
+        {
+            const User user(*m_sandbox, onTheOverview(u"direct"_s));
+            QTRY_SHOWS(user, "problemsNote", "Every check has passed"_L1);
+            QVERIFY(!user.sees("uncheckedNote"));
+            const QString cores = m_space->kubectl(u"get node/lab -ojsonpath={.status.allocatable.cpu}"_s);
+            QTRY_SHOWS(user, "cpuCard", "of %1 core"_L1.arg(cores));
+            QTRY_ROW_SHOWS(user, "nodesList", u"lab"_s, u'%');
+            user.click("nodesCard");
+            user.rowIn("resourceTable", u"lab"_s);
+        }
+        Lab::grantTenant(m_space->name);
+        const User user(*m_sandbox, onTheOverview(u"tenant"_s));
+        QTRY_SHOWS(user, "problemsNote", "in what could be checked"_L1);
+        QTRY_SHOWS(user, "uncheckedNote", "Your role does not allow it"_L1);
+        user.goTo(u"All namespaces"_s);
+        QTRY_SHOWS(user, "overviewNotice", "not allowed"_L1);
+        QVERIFY(!user.sees("problemsNote"));
+    }
+
+    void aFailedReleaseOpensItsHistory()
+    {
+        m_space->create(
+            {u"{apiVersion: v1, kind: Secret, type: helm.sh/release.v1, metadata: {name: sh.helm.release.v1.web.v1, "
+             u"labels: {owner: helm, name: web, status: failed, version: '1'}}}"_s});
+        const User user(*m_sandbox, onTheOverview(u"direct"_s));
+        Overview::click(user, "problemsList", u"Release web"_s, u"Release web"_s);
+        QVERIFY_CONTAINS(user.see<QTabWidget>("toolTabs")->currentWidget()->windowTitle(), "web"_L1);
+    }
+
+    void itAsksForTheProxyPassword()
+    {
+        m_sandbox->set(u"HTTPS_PROXY"_s, u"127.0.0.1:3128"_s);
+        const User user(*m_sandbox, onTheOverview(u"hidden"_s));
+        const QWidget *field = user.see("loginUser", user.see("overviewNotice"));
+        QTRY_VERIFY_WITH_TIMEOUT(field->hasFocus(), patience);
+        User::type(u"demo\ndemo\n"_s);
+        QTRY_SHOWS(user, "problemsNote", "Every check has passed"_L1);
+    }
+
+    void nothingIsRequestedOnceItIsHidden()
+    {
+        const int watchesBefore = watchesOnQuotas();
+        const User user(*m_sandbox, onTheOverview(u"direct"_s));
+        QTRY_SHOWS(user, "problemsNote", "Every check has passed"_L1);
+        QTRY_SHOWS(user, "cpuCard", u'%');
+        QTRY_VERIFY_WITH_TIMEOUT(watchesOnQuotas() > watchesBefore, patience);
+        user.goTo(u"configmaps"_s);
+        QTRY_SHOWS(user, "resourcePage", "No configmaps"_L1);
+        QTRY_COMPARE_WITH_TIMEOUT(watchesOnQuotas(), watchesBefore, patience);
+
+        // A poll of the test's own is the clock: by its second answer, one of the page's would have been due.
+        const RequestLog log;
+        m_space->create({service(u"lost"_s)});
+        UsageWatch clock;
+        const QSignalSpy ticks(&clock, &UsageWatch::changed);
+        clock.start(clusterOf(*user.workspace), UsageQuery::pods({u"kube-public"_s}));
+        QTRY_VERIFY_WITH_TIMEOUT(ticks.size() >= 2, 2 * patience);
+        const QStringList own = log.lines().filter(u"/kube-public/"_s);
+        QVERIFY(!own.isEmpty());
+        QCOMPARE(log.lines(), own);
+    }
+
+    void hostileTextStaysText()
+    {
+        const QString shown = u"<h1>a&amp;b<img src=x>\\x1b[2J\\u202e"_s;
+        const QString yaml = u"\"<h1>a&amp;b<img src=x>\\e[2J\\u202e\""_s;
+        m_space->create(
+            {u"{apiVersion: v1, kind: Event, metadata: {name: odd}, type: Warning, reason: %1, message: %1, "
+             u"lastTimestamp: '%2', involvedObject: {kind: %1, namespace: %3, name: %1}}"_s.arg(
+                 yaml, QDateTime::currentDateTimeUtc().toString(Qt::ISODate), m_space->name)});
+        const User user(*m_sandbox, onTheOverview(u"direct"_s));
+        const QString name = shown + u' ' + shown;
+        QTRY_ROW_SHOWS(user, "warningsList", name, u'|' + shown + u'|');
+        const CardModel &rows = user.see<CardList>("warningsList")->rows();
+        const QString tip = rows.index(0, 0).data(Qt::ToolTipRole).toString();
+        QVERIFY2(tip.contains("&lt;img"_L1) && !tip.contains("<img"_L1) && !tip.contains(u'\u202e'), qPrintable(tip));
+
+        // The server has no such kind, so there is nothing to open.
+        Overview::click(user, "warningsList", name, name);
+        User::press(u"ctrl+c"_s);
+        QVERIFY_CONTAINS(QApplication::clipboard()->text(), name);
+        QVERIFY(user.sees("overviewPage"));
+    }
+
     void aPageIsAPlaceLikeAnyOther()
     {
-        m_space->create({u"{apiVersion: v1, kind: ConfigMap, metadata: {name: kept}}"_s, service(u"lost"_s)});
         {
-            User user(*m_sandbox, {u"direct"_s, m_space->name});
+            User user(*m_sandbox, {u"direct"_s, m_withOne->name});
             user.goTo(u"configmaps"_s);
             User::click(user.rowIn("resourceTable", u"kept"_s));
             user.goTo(u"page overview"_s);
@@ -69,55 +186,11 @@ private slots:
         user.rowIn("resourceTable", u"kept"_s);
     }
 
-    void aPageOfALaterReleaseGivesWayToItsTable()
-    {
-        {
-            const User user(*m_sandbox, {u"direct"_s});
-            user.see("resourceTable");
-            Place{.namespaces = {u"default"_s}, .page = u"future"_s}.store(user.workspace->settings(),
-                                                                          idOf(*user.workspace));
-        }
-        const User user(*m_sandbox);
-        user.rowIn("resourceTable", u"busybox"_s);
-    }
-
-    void itIsCalmOnlyIfEverythingWasChecked()
-    {
-        {
-            const User user(*m_sandbox, onTheOverview(u"direct"_s));
-            QTRY_SHOWS(user, "problemsNote", "Every check has passed"_L1);
-            QVERIFY(!user.sees("uncheckedNote"));
-            const QString cores = m_space->kubectl(u"get node/lab -ojsonpath={.status.allocatable.cpu}"_s);
-            QTRY_SHOWS(user, "cpuCard", "of %1 core"_L1.arg(cores));
-            QTRY_ROW_SHOWS(user, "nodesList", u"lab"_s, u'%');
-            user.click("nodesCard");
-            user.rowIn("resourceTable", u"lab"_s);
-        }
-        Lab::grantTenant(m_space->name);
-        const User user(*m_sandbox, onTheOverview(u"tenant"_s));
-        QTRY_SHOWS(user, "problemsNote", "in what could be checked"_L1);
-        QTRY_SHOWS(user, "uncheckedNote", "Your role does not allow it"_L1);
-        user.goTo(u"All namespaces"_s);
-        QTRY_SHOWS(user, "overviewNotice", "not allowed"_L1);
-        QVERIFY(!user.sees("problemsNote"));
-    }
-
-    void itAsksForTheProxyPassword()
-    {
-        m_sandbox->set(u"HTTPS_PROXY"_s, u"127.0.0.1:3128"_s);
-        const User user(*m_sandbox, onTheOverview(u"hidden"_s));
-        const QWidget *field = user.see("loginUser", user.see("overviewNotice"));
-        QTRY_VERIFY_WITH_TIMEOUT(field->hasFocus(), patience);
-        User::type(u"demo\ndemo\n"_s);
-        QTRY_SHOWS(user, "problemsNote", "Every check has passed"_L1);
-    }
-
     void itSaysWhenItIsOutOfDate()
     {
-        m_space->create({service(u"lost"_s)});
         std::optional<Lab::BadLink> link(QStringList{});
         const int port = link->port();
-        const User user(*m_sandbox, onTheOverview(u"hidden"_s));
+        const User user(*m_sandbox, onTheOverview(u"hidden"_s, m_withOne->name));
         user.see("overviewPage");
         Lab::assignProxy(*user.workspace, u"hidden"_s, link->proxyUrl());
         QTRY_COMPARE_WITH_TIMEOUT(badge(user), u"1"_s, patience);
@@ -128,67 +201,22 @@ private slots:
         QVERIFY(user.see<CardList>("problemsList")->isStale());
         QCOMPARE(badge(user), QString());
 
-        m_space->kubectl(u"delete service/lost"_s);
+        m_withOne->kubectl(u"delete service/lost"_s);
         link.emplace(QStringList{}, port);
         QTRY_SHOWS(user, "problemsNote", "Every check has passed"_L1);
         QVERIFY(!user.sees("overviewBanner"));
     }
 
-    void nothingIsRequestedOnceItIsHidden()
-    {
-        const int watchesBefore = watchesOnQuotas();
-        const User user(*m_sandbox, onTheOverview(u"direct"_s));
-        QTRY_SHOWS(user, "problemsNote", "Every check has passed"_L1);
-        QTRY_SHOWS(user, "cpuCard", u'%');
-        QTRY_VERIFY_WITH_TIMEOUT(watchesOnQuotas() > watchesBefore, patience);
-        user.goTo(u"configmaps"_s);
-        user.rowIn("resourceTable", u"kube-root-ca.crt"_s);
-        QTRY_COMPARE_WITH_TIMEOUT(watchesOnQuotas(), watchesBefore, patience);
-
-        // A poll of the test's own is the clock: by its second answer, one of the page's would have been due.
-        const RequestLog log;
-        m_space->create({service(u"lost"_s)});
-        UsageWatch clock;
-        const QSignalSpy ticks(&clock, &UsageWatch::changed);
-        clock.start(clusterOf(*user.workspace), UsageQuery::pods({u"kube-public"_s}));
-        QTRY_VERIFY_WITH_TIMEOUT(ticks.size() >= 2, 2 * patience);
-        const QStringList own = log.lines().filter(u"/kube-public/"_s);
-        QVERIFY(!own.isEmpty());
-        QCOMPARE(log.lines(), own);
-    }
-
-    void hostileTextStaysText()
-    {
-        const QString shown = u"<h1>a&amp;b<img src=x>\\x1b[2J\\u202e"_s;
-        const QString yaml = u"\"<h1>a&amp;b<img src=x>\\e[2J\\u202e\""_s;
-        m_space->create({u"{apiVersion: v1, kind: Event, metadata: {name: odd}, type: Warning, reason: %1, message: %1, "
-                         u"lastTimestamp: '%2', involvedObject: {kind: %1, namespace: %3, name: %1}}"_s.arg(
-                             yaml, QDateTime::currentDateTimeUtc().toString(Qt::ISODate), m_space->name)});
-        const User user(*m_sandbox, onTheOverview(u"direct"_s));
-        const QString name = shown + u' ' + shown;
-        QTRY_ROW_SHOWS(user, "warningsList", name, u'|' + shown + u'|');
-        const CardModel &rows = user.see<CardList>("warningsList")->rows();
-        const QString tip = rows.index(0, 0).data(Qt::ToolTipRole).toString();
-        QVERIFY2(tip.contains("&lt;img"_L1) && !tip.contains("<img"_L1) && !tip.contains(u'\u202e'), qPrintable(tip));
-
-        // The server has no such kind, so there is nothing to open.
-        Overview::click(user, "warningsList", name, name);
-        User::press(u"ctrl+c"_s);
-        QVERIFY_CONTAINS(QApplication::clipboard()->text(), name);
-        QVERIFY(user.sees("overviewPage"));
-    }
-
     void rowsKeepTheirPlacesUnderThePointer()
     {
-        m_space->create({service(u"b"_s), service(u"c"_s)});
-        const User user(*m_sandbox, onTheOverview(u"direct"_s));
+        const User user(*m_sandbox, onTheOverview(u"direct"_s, m_withTwo->name));
         QTRY_COMPARE_WITH_TIMEOUT(badge(user), u"2"_s, patience);
         const QStringList before = user.rowsOf("problemsList");
         const QPoint second = user.rowIn("problemsList", before.last());
         User::xdo(u"mousemove %1 %2"_s.arg(second.x()).arg(second.y()));
 
-        m_space->kubectl("delete service "_L1 + before.first().right(1));
-        m_space->create({service(u"a"_s)});
+        m_withTwo->kubectl("delete service "_L1 + before.first().right(1));
+        m_withTwo->kubectl(u"set selector service/a app=nobody"_s);
         QTRY_COMPARE_WITH_TIMEOUT(user.rowsOf("problemsList"), before + QStringList{u"Service a"_s}, patience);
         QTRY_ROW_SHOWS(user, "problemsList", before.first(), "No longer reported"_L1);
         QCOMPARE(user.rowIn("problemsList", before.last()), second);
@@ -200,11 +228,7 @@ private slots:
 
     void manyProblemsLeaveTheRestInReachOfASmallWindow()
     {
-        QStringList services;
-        for (int number = 0; number < 60; ++number)
-            services.append(service(u"lost-%1"_s.arg(number)));
-        m_space->create(services);
-        User user(*m_sandbox, onTheOverview(u"direct"_s));
+        User user(*m_sandbox, onTheOverview(u"direct"_s, m_withMany->name));
         user.window.resize(1024, 640);
         QTRY_COMPARE_WITH_TIMEOUT(badge(user), u"60"_s, patience);
         const auto *board = user.see<QScrollArea>("overviewBoard");
@@ -241,13 +265,14 @@ private:
         {
             s_lines.clear();
             QLoggingCategory::setFilterRules(u"podhatch.http.debug=true"_s);
-            s_earlier = qInstallMessageHandler([](QtMsgType type, const QMessageLogContext &context, const QString &line) {
-                const QMutexLocker lock(&s_mutex);
-                if (QByteArrayView(context.category) == "podhatch.http")
-                    s_lines.append(line);
-                else
-                    s_earlier(type, context, line);
-            });
+            s_earlier =
+                qInstallMessageHandler([](QtMsgType type, const QMessageLogContext &context, const QString &line) {
+                    const QMutexLocker lock(&s_mutex);
+                    if (QByteArrayView(context.category) == "podhatch.http")
+                        s_lines.append(line);
+                    else
+                        s_earlier(type, context, line);
+                });
         }
 
         ~RequestLog()
@@ -270,9 +295,10 @@ private:
         static inline QtMessageHandler s_earlier = nullptr;
     };
 
-    StartPlace onTheOverview(const QString &context) const
+    StartPlace onTheOverview(const QString &context, const QString &namespaceName = {}) const
     {
-        return {.context = context, .namespaceName = m_space->name, .pod = {}, .page = PageId::overview};
+        const QString name = namespaceName.isEmpty() ? m_space->name : namespaceName;
+        return {.context = context, .namespaceName = name, .pod = {}, .page = PageId::overview};
     }
 
     static QString service(const QString &name)
@@ -302,7 +328,10 @@ private:
         return 0;
     }
 
-    std::optional<Lab::OwnNamespace> m_space;
+    std::optional<Lab::OwnNamespace> m_withOne;
+    std::optional<Lab::OwnNamespace> m_withTwo;
+    std::optional<Lab::OwnNamespace> m_withMany;
+    std::optional<Lab::OwnNamespace> m_space; // Empty, and new for each test.
     std::optional<Sandbox> m_sandbox;
 };
 

@@ -1,5 +1,6 @@
 #include "ui/features/files/filestab.h"
 #include "ui/features/logs/logtab.h"
+#include "ui/features/rollouts/timelinetab.h"
 #include "ui/features/shell/terminaltab.h"
 #include "ui/window/tabmemory.h"
 
@@ -11,6 +12,7 @@ QList<TabKind> allTabKinds()
         TerminalTab::tabKind(),
         LogTab::tabKind(),
         FilesTab::tabKind(),
+        TimelineTab::tabKind(),
     };
 }
 

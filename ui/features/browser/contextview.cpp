@@ -199,7 +199,7 @@ QStringList ContextView::knownNamespaces() const
 
 WatchState ContextView::connection() const
 {
-    return isOnPage() ? m_deck->connection() : m_browser->rows().state();
+    return m_deck->connection().value_or(m_browser->rows().state());
 }
 
 QList<QAction *> ContextView::usableActions() const
@@ -461,8 +461,8 @@ void ContextView::loadCatalogue()
     if (isLive || m_browser->rows().totalCount() > 0
         || (state.error && (state.error->kind == Error::Kind::Forbidden || state.error->kind == Error::Kind::NotFound)))
         m_catalogue.load();
-    if (isLive && !isOnPage() && !m_catalogue.hasNamespaces() && !std::exchange(m_hasListed, true)
-        && !m_place.namespaces.isEmpty())
+    const bool hasListed = m_deck->connection() ? m_deck->hasListed(m_place.namespaces) : isLive;
+    if (hasListed && !m_catalogue.hasNamespaces() && !std::exchange(m_hasListed, true) && !m_place.namespaces.isEmpty())
         rememberNamespaces(m_workspace.settings(), m_cluster->id(), m_place.namespaces);
 }
 

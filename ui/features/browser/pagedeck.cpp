@@ -38,11 +38,19 @@ QHash<QString, PageBadge> PageDeck::badges() const
     return all;
 }
 
-WatchState PageDeck::connection() const
+std::optional<WatchState> PageDeck::connection() const
 {
+    if (!m_pulseNamespace)
+        return {};
     const WatchState state = m_pulse.state();
     // A page may need no pods, and a refusal is an answer.
     return state.error && state.error->kind == Error::Kind::Forbidden ? WatchState{WatchState::Phase::Live, {}} : state;
+}
+
+bool PageDeck::hasListed(const QStringList &namespaces) const
+{
+    return m_pulseNamespace && namespaces == QStringList{*m_pulseNamespace}
+        && m_pulse.state().phase == WatchState::Phase::Live;
 }
 
 ContextPage *PageDeck::pageOf(const PageKind &kind)
@@ -65,10 +73,16 @@ ContextPage *PageDeck::pageOf(const PageKind &kind)
 void PageDeck::showPlace(const Place &place)
 {
     const PageKind *kind = kindOf(place.page);
+    const bool needsPulse = kind || (place.scopeCluster && place.scopeCluster != m_cluster);
+    const std::optional<QString> where = needsPulse ? std::optional(place.mainNamespace()) : std::nullopt;
+    if (std::exchange(m_pulseNamespace, where) != where) {
+        if (needsPulse) // No pod can have this name.
+            m_pulse.watch(m_cluster, ResourceQuery::pods(*where).withName(u"-"_s));
+        else
+            m_pulse.clear();
+    }
     if (!kind) {
         setCurrentIndex(0);
-        if (!std::exchange(m_pulseNamespace, {}).isEmpty())
-            m_pulse.clear();
         return;
     }
     ContextPage *wanted = pageOf(*kind);
@@ -76,9 +90,6 @@ void PageDeck::showPlace(const Place &place)
     wanted->setFilter(place.filter);
     setCurrentWidget(wanted);
     emit countChanged(m_counts.value(wanted).first, m_counts.value(wanted).second);
-    // No pod can have this name.
-    if (std::exchange(m_pulseNamespace, place.mainNamespace()) != place.mainNamespace())
-        m_pulse.watch(m_cluster, ResourceQuery::pods(m_pulseNamespace).withName(u"-"_s));
 }
 
 } // namespace Podhatch

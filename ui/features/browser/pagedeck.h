@@ -20,7 +20,8 @@ public:
     const PageKind *kindOf(const QString &id) const; // Null for a page that this release does not have.
     ContextPage *page() const { return qobject_cast<ContextPage *>(currentWidget()); }
     QHash<QString, PageBadge> badges() const;
-    WatchState connection() const; // While a page is on show.
+    std::optional<WatchState> connection() const; // Only while the table has no watch in this context.
+    bool hasListed(const QStringList &namespaces) const;
 
     void showPlace(const Place &place);
 
@@ -39,7 +40,7 @@ private:
     QHash<QString, ContextPage *> m_pages;
     QHash<ContextPage *, std::pair<int, int>> m_counts;
     ResourceModel m_pulse; // A watch that matches nothing. It stands in for the table's as a sign of the connection.
-    QString m_pulseNamespace;
+    std::optional<QString> m_pulseNamespace; // While it runs.
 };
 
 } // namespace Podhatch

@@ -177,7 +177,7 @@ void TableBar::arrange()
     first.putLeft(m_back, arrowWidth, 0);
     first.putLeft(m_forward, arrowWidth, barGap);
     if (m_menu->isHidden())
-        first.right -= barMargin;
+        first.right -= 2 * barMargin; // In line with a page's cards.
     else
         first.putRight(m_menu, Metric::control, Metric::step);
 

@@ -22,7 +22,6 @@ using Form = CardColumn::Form;
 constexpr int cellPadding = 2 * Metric::step;
 constexpr int markRoom = 5 * Metric::step;
 constexpr int rowsToMeasure = 100;
-constexpr int mostLines = 6;
 constexpr qsizetype longestCell = 600;
 
 // The outer columns keep more distance from the card's edge.
@@ -118,7 +117,7 @@ QList<int> CardCells::columnWidths(int room) const
         if (stretches(form))
             ++stretching;
         else if (isName(form))
-            widths[column] = std::min(widthOf(column) + cellPadding, room * (hasProse ? 28 : 42) / 100);
+            widths[column] = std::min(widthOf(column) + cellPadding, room * (hasProse ? 27 : 42) / 100);
         else
             widths[column] = std::min(widthOf(column), form == Form::Link ? room : room / 5);
     }
@@ -135,10 +134,14 @@ QList<int> CardCells::columnWidths(int room) const
     return widths;
 }
 
+bool CardCells::isRoomy() const
+{
+    return m_list.rows().columns().first().form == Form::Lead;
+}
+
 int CardCells::usualHeight() const
 {
-    const bool isRoomy = m_list.rows().columns().first().form == Form::Lead;
-    return std::max(Metric::row, m_list.fontMetrics().height() + 2 * Metric::step) + (isRoomy ? 3 * Metric::step : 0);
+    return std::max(Metric::row, m_list.fontMetrics().height() + 2 * Metric::step) + (isRoomy() ? 3 * Metric::step : 0);
 }
 
 int CardCells::heightOf(const CardRow &row, const QList<int> &widths)
@@ -153,7 +156,7 @@ int CardCells::heightOf(const CardRow &row, const QList<int> &widths)
         m_linesOfText.clear();
     int &lines = m_linesOfText[row.cells[column].text];
     if (lines == 0)
-        lines = int(wrapped(row.cells[column].text, m_list.font(), width, mostLines).size());
+        lines = int(wrapped(row.cells[column].text, m_list.font(), width, isRoomy() ? 8 : 2).size());
     return std::max(usualHeight(), lines * m_list.fontMetrics().lineSpacing() + 3 * Metric::step);
 }
 

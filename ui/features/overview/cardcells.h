@@ -22,6 +22,7 @@ public:
     void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override;
 
 private:
+    bool isRoomy() const;
     int widthOf(int column) const;
     void paintContent(QPainter &painter, QRect area, const QModelIndex &index) const;
 

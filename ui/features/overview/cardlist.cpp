@@ -31,6 +31,7 @@ CardList::CardList(QList<CardColumn> columns, bool hasHeadings)
     setVerticalScrollMode(ScrollPerPixel);
     verticalScrollBar()->setSingleStep(Metric::row / 2);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMouseTracking(true);
     viewport()->setAutoFillBackground(false);
     m_patience.setSingleShot(true);
@@ -39,11 +40,16 @@ CardList::CardList(QList<CardColumn> columns, bool hasHeadings)
     connect(this, &QTableView::clicked, this, &CardList::choose);
 }
 
+int CardList::wholeHeight() const
+{
+    return (horizontalHeader()->isHidden() ? 0 : horizontalHeader()->height()) + verticalHeader()->length();
+}
+
 int CardList::wantedHeight(int most) const
 {
-    int height = horizontalHeader()->isHidden() ? 0 : horizontalHeader()->height();
-    if (height + verticalHeader()->length() <= most)
-        return height + verticalHeader()->length();
+    if (wholeHeight() <= most + m_cells->usualHeight()) // One more row is not worth a scroll bar.
+        return wholeHeight();
+    int height = wholeHeight() - verticalHeader()->length();
     const int glimpse = m_cells->usualHeight() * 3 / 5;
     for (int row = 0; row < m_rows->rowCount() && height + rowHeight(row) + glimpse <= most; ++row)
         height += rowHeight(row);

@@ -22,6 +22,7 @@ public:
     QModelIndex hovered() const { return m_hovered; }
     bool isStale() const { return m_isStale; }
     bool isHeld() const { return m_patience.isActive(); }
+    int wholeHeight() const;
     int wantedHeight(int most) const; // If rows are left over, it ends within one, which shows that there are more.
 
     void setRows(const QList<CardRow> &rows);

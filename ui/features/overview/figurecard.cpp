@@ -2,6 +2,7 @@
 
 #include "core/base/boundedtext.h"
 #include "ui/features/overview/prose.h"
+#include "ui/kit/charts/usagebar.h"
 #include "ui/kit/navigationlook.h"
 #include "ui/kit/painting.h"
 #include "ui/kit/style/keyboardcues.h"
@@ -109,6 +110,10 @@ void FigureCard::paintEvent(QPaintEvent *)
         paintProse(painter, chart, m_figure.note, Qt::AlignTop);
     } else if (!m_figure.squares.isEmpty()) {
         paintSquares(painter, chart);
+    } else if (m_figure.trace.points.size() == 1 && m_figure.top > 0) {
+        painter.setOpacity(m_figure.isStale ? 0.4 : 1);
+        paintUsageBar(painter, QRect(chart.topLeft(), QSize(chart.width(), widestPitch)),
+                      {m_figure.trace.highest(), 0, m_figure.top});
     } else if (!m_figure.trace.points.isEmpty()) {
         paintSparkline(painter, chart, m_figure.trace, m_figure.top, m_figure.isStale ? Tone::Muted : Tone::Accent);
     }

@@ -23,7 +23,7 @@ struct Figure
     QString note = {};
     QList<Share> squares = {}; // The worst first.
     Trace trace = {};
-    double top = 0;
+    double top = 0; // Of the trace. While that is a single point, it shows as a bar against this.
 };
 
 // How many things one square stands for, so that `shares` fit in `room` squares. A share is rounded up, so that one

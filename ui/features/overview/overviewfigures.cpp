@@ -3,6 +3,8 @@
 #include "core/base/tr.h"
 #include "ui/kit/charts/usagebar.h"
 
+#include <cmath>
+
 using namespace Qt::StringLiterals;
 
 namespace Podhatch {
@@ -21,7 +23,7 @@ QString figureText(Measure measure, double amount)
         return memoryText(amount);
     if (amount > 0 && amount < 0.005)
         return u"<%L1"_s.arg(0.01);
-    const double scale = amount < 1 ? 100 : 10;
+    const double scale = amount < 10 ? 100 : 10;
     return u"%L1"_s.arg(std::round(amount * scale) / scale, 0, 'g', 8);
 }
 

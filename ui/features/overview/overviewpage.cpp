@@ -18,8 +18,10 @@ namespace Podhatch {
 namespace {
 
 // For a section without rows. `none` is said only of a list that has arrived.
-OverviewSection::Note noteFor(bool hasArrived, const Survey &survey, const QString &none)
+OverviewSection::Note noteFor(bool hasArrived, const Survey &survey, bool isStale, const QString &none)
 {
+    if (isStale)
+        return {"unplugged", Tone::Muted, OverviewPage::tr("Nothing is known while the cluster does not answer.")};
     if (hasArrived)
         return {"info", Tone::Muted, none};
     if (survey.isComplete)
@@ -210,7 +212,7 @@ void OverviewPage::showProblems()
     OverviewSection::Note note{"waiting", Tone::Muted, tr("Checking…")};
     QStringList aside{tallyOf(m_survey)};
     if (m_failure) {
-        note = {"unplugged", Tone::Muted, tr("Nothing is known while the cluster does not answer.")};
+        note = noteFor(false, m_survey, true, {});
         aside.append(tr("out of date"));
     } else if (m_survey.isAllClear()) {
         note = {"passed", Tone::Good,
@@ -234,19 +236,20 @@ void OverviewPage::showProblems()
 void OverviewPage::showNodes()
 {
     m_board->nodes->list().rows().setTitle(3, namespaces().isEmpty() ? tr("Pods") : tr("Pods here"));
-    m_board->nodes->setContent(nodeRows(m_survey.nodes.value_or(QList<Survey::Node>()), m_nodeUsage.figures()),
-                               noteFor(m_survey.nodes.has_value(), m_survey, tr("This cluster has no nodes.")));
+    m_board->nodes->setContent(
+        nodeRows(m_survey.nodes.value_or(QList<Survey::Node>()), m_nodeUsage.figures()),
+        noteFor(m_survey.nodes.has_value(), m_survey, m_failure.has_value(), tr("This cluster has no nodes.")));
 }
 
 void OverviewPage::showHappenings()
 {
     const Wording wording{QDateTime::currentSecsSinceEpoch(), namespaces().size() != 1};
-    m_board->changes->setContent(
-        changeRows(m_survey, m_summaries, wording),
-        noteFor(m_survey.changes.has_value(), m_survey, tr("No rollout, ended Job or release was found.")));
-    m_board->warnings->setContent(
-        warningRows(m_survey.warnings.value_or(QList<Survey::Warning>()), wording),
-        noteFor(m_survey.warnings.has_value(), m_survey, tr("There were no warnings in the last hour.")));
+    m_board->changes->setContent(changeRows(m_survey, m_summaries, wording),
+                                 noteFor(m_survey.changes.has_value(), m_survey, m_failure.has_value(),
+                                         tr("No rollout, ended Job or release was found.")));
+    m_board->warnings->setContent(warningRows(m_survey.warnings.value_or(QList<Survey::Warning>()), wording),
+                                  noteFor(m_survey.warnings.has_value(), m_survey, m_failure.has_value(),
+                                          tr("There were no warnings in the last hour.")));
 }
 
 void OverviewPage::showTable(bool isOfNodes, const QString &filter)

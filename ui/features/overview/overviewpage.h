@@ -40,7 +40,7 @@ private:
     const ClusterPtr m_cluster;
     std::optional<ClusterSurvey> m_live;
     QStringList m_surveyed;         // Its namespaces.
-    QDeadlineTimer m_shelfLife; // Of what a hidden page has kept.
+    QDeadlineTimer m_shelfLife;     // Of what a hidden page has kept.
     Survey m_survey;                // The last that had anything to show.
     std::optional<Error> m_failure; // Since then.
     std::optional<Error> m_shownFailure;

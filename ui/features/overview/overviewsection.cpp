@@ -100,11 +100,13 @@ void OverviewSection::fit(int most, bool mayResize)
 {
     const bool isEmpty = m_list->rows().rowCount() == 0;
     m_empty->setVisible(isEmpty);
-    if (!mayResize)
-        return;
+    const int forNote = std::max(m_empty->heightForWidth(std::max(m_card->width(), 200)), Metric::row);
     // The line under the last row is the card's lower edge.
-    m_card->setFixedHeight(isEmpty ? m_empty->heightForWidth(std::max(m_card->width(), 200))
-                                   : m_list->wantedHeight(most) + 1);
+    if (mayResize)
+        m_card->setFixedHeight(isEmpty ? forNote : m_list->wantedHeight(most) + 1);
+    // Left to itself, the bar would flash up for each new row, and push the links aside.
+    const bool scrolls = !isEmpty && m_list->wholeHeight() >= m_card->height();
+    m_list->setVerticalScrollBarPolicy(scrolls ? Qt::ScrollBarAlwaysOn : Qt::ScrollBarAlwaysOff);
 }
 
 bool OverviewSection::eventFilter(QObject *watched, QEvent *event)
