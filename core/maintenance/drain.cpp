@@ -74,7 +74,9 @@ Drain::Drain(const Permit &permit, QList<DrainPlan> plans, Options options, QObj
 
 void Drain::cancel()
 {
-    stop({Error::Kind::Cancelled, Tr::tr("The drain was cancelled.")});
+    const bool wasCordoning = m_cordoned.size() < m_nodes.size();
+    stop({Error::Kind::Cancelled, Tr::tr("The drain was cancelled."),
+          wasCordoning ? Tr::tr("The cordon may have reached the server all the same.") : QString()});
 }
 
 void Drain::startNode()

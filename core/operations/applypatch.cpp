@@ -135,12 +135,6 @@ QJsonObject patchOfMap(const ThreeWays &map, const MergeRules &rules, bool retai
 QJsonObject appliedRecordIn(const QJsonObject &live)
 {
     QJsonObject record = parseJson(live[u"metadata"][u"annotations"][appliedRecordKey].toString().toUtf8()).object();
-    // The server stores a Secret's stringData as data, so that is where a key must go from.
-    if (isSecret(record) && record.contains(u"stringData")) {
-        QVariantMap keys = record.value(u"data").toObject().toVariantMap();
-        keys.insert(record.take(u"stringData").toObject().toVariantMap());
-        record.insert(u"data", QJsonObject::fromVariantMap(keys));
-    }
     // A file that was saved from a cluster had these, and they are not the user's to remove.
     QJsonObject metadata = record.value(u"metadata").toObject();
     for (const QString &key : {u"managedFields"_s, u"resourceVersion"_s, u"uid"_s, u"creationTimestamp"_s})
@@ -222,7 +216,12 @@ QJsonObject withAppliedRecord(QJsonObject wanted)
 
 QJsonObject applyPatchFor(const QJsonObject &wanted, const QJsonObject &live, const MergeRules &rules)
 {
-    return patchOfMap({appliedRecordIn(live), wanted, live}, rules, false);
+    // The server stores a Secret's stringData as data, so that is where a key must go from. It goes alone, even if it
+    // was the file's last.
+    QJsonObject stored = withEncodedData(wanted);
+    if (isSecret(stored) && !stored.contains(u"data") && live.contains(u"data"))
+        stored.insert(u"data", QJsonObject());
+    return patchOfMap({withEncodedData(appliedRecordIn(live)), stored, live}, rules, false);
 }
 
 } // namespace Podhatch

@@ -85,17 +85,13 @@ Result<Done> restoreSecret(QJsonObject &secret, const QJsonObject &original)
     if (!unknown.isEmpty())
         return Error(Error::Kind::Invalid, Tr::tr("The value of \"%1\" is only a mask.").arg(printable(unknown)),
                      Tr::tr("Type a value, or show the values before you rename a key."));
-    QJsonObject values = secret.value(u"data").toObject();
-    const QJsonObject texts = secret.take(u"stringData").toObject();
+    const QJsonObject texts = secret.value(u"stringData").toObject();
     for (auto text = texts.begin(); text != texts.end(); ++text) {
         if (text.value().isObject() || text.value().isArray())
             return Error(Error::Kind::Invalid,
                          Tr::tr("The value of \"%1\" in stringData is not text.").arg(printable(text.key())),
                          Tr::tr("Put it in quotes."));
-        values.insert(text.key(), QString::fromLatin1(text.value().toString().toUtf8().toBase64()));
     }
-    if (!values.isEmpty())
-        secret.insert(u"data", values);
     return Done();
 }
 
@@ -161,6 +157,21 @@ Result<Done> collectObjects(const YamlNode &node, const QJsonObject &original, Q
     return Done();
 }
 
+Result<QList<QJsonObject>> objectsInText(const QString &text, const QJsonObject &original)
+{
+    const Result<QList<YamlNode>> documents = YamlNode::parseAll(text.toUtf8());
+    if (!documents)
+        return documents.error();
+    QList<QJsonObject> objects;
+    for (const YamlNode &document : *documents) {
+        if (const Result<Done> added = document.isNull() ? Done() : collectObjects(document, original, objects); !added)
+            return added.error();
+    }
+    if (objects.isEmpty())
+        return Error(Error::Kind::Invalid, Tr::tr("There is no object in the text."));
+    return objects;
+}
+
 } // namespace
 
 bool looksLikeManifest(const QString &text)
@@ -178,7 +189,7 @@ bool isSecret(const QJsonObject &object)
 QString withoutValuesOf(const QJsonObject &secret, QString message)
 {
     QStringList forms;
-    for (const QJsonValue value : secret[u"data"].toObject()) {
+    for (const QJsonValue value : withEncodedData(secret).value(u"data").toObject()) {
         const QString plain = QString::fromUtf8(QByteArray::fromBase64(value.toString().toLatin1())).trimmed();
         forms << value.toString() << printable(plain) << plain.split(u'\n');
     }
@@ -220,17 +231,28 @@ std::pair<QString, QString> comparableTexts(QJsonObject before, QJsonObject afte
 
 Result<QList<QJsonObject>> readManifests(const QString &text, const QJsonObject &original)
 {
-    const Result<QList<YamlNode>> documents = YamlNode::parseAll(text.toUtf8());
-    if (!documents)
-        return documents.error();
-    QList<QJsonObject> objects;
-    for (const YamlNode &document : *documents) {
-        if (const Result<Done> added = document.isNull() ? Done() : collectObjects(document, original, objects); !added)
-            return added.error();
-    }
-    if (objects.isEmpty())
-        return Error(Error::Kind::Invalid, Tr::tr("There is no object in the text."));
+    Result<QList<QJsonObject>> objects = objectsInText(text, original);
+    if (objects)
+        std::ranges::transform(*objects, objects->begin(), withEncodedData);
     return objects;
+}
+
+Result<QList<QJsonObject>> readManifestsAsWritten(const QString &text)
+{
+    return objectsInText(text, {});
+}
+
+QJsonObject withEncodedData(QJsonObject object)
+{
+    if (!isSecret(object))
+        return object;
+    QJsonObject values = object.value(u"data").toObject();
+    const QJsonObject texts = object.take(u"stringData").toObject();
+    for (auto text = texts.begin(); text != texts.end(); ++text)
+        values.insert(text.key(), QString::fromLatin1(text.value().toString().toUtf8().toBase64()));
+    if (!values.isEmpty())
+        object.insert(u"data", values);
+    return object;
 }
 
 } // namespace Podhatch

@@ -23,5 +23,7 @@ std::pair<QString, QString> comparableTexts(QJsonObject before, QJsonObject afte
 // environment variable, a ConfigMap's entry) is one even without quotes, and so is one that is a string
 // like "8080" in `original`. From there come the values of a Secret that are still masked.
 Result<QList<QJsonObject>> readManifests(const QString &text, const QJsonObject &original = {});
+Result<QList<QJsonObject>> readManifestsAsWritten(const QString &text); // A Secret keeps its stringData.
+QJsonObject withEncodedData(QJsonObject object); // A Secret's stringData moves into its data, as on the server.
 
 } // namespace Podhatch

@@ -28,6 +28,7 @@ private slots:
             u"image: "
             u"two, env: [{name: C, value: c}, {name: A, value: é}]}, {name: b, image: one, ports: [{containerPort: 81}]}]"_s,
             u"POD containers: [{name: a, image: two, env: [{name: A, value: é}]}]"_s};
+        const QStringList words{u"created"_s, u"configured"_s, u"unchanged"_s, u"configured"_s};
         for (qsizetype round = 0; round < specs.size(); ++round) {
             QStringList seen;
             for (const QString &name : {u"only-kubectl"_s, u"ours-first"_s, u"ours-second"_s}) {
@@ -41,11 +42,10 @@ private slots:
                 const QString line = "apply --context tenant -f "_L1 + file;
                 const Outcome outcome = isOurs ? m_user.cli(line) : m_user.kubectl(line);
                 QVERIFY2(outcome.status == 0, qPrintable(outcome.err));
+                if (isOurs)
+                    QVERIFY_CONTAINS(outcome.out, words[round]);
                 seen.append(
-                    QString(QString::fromUtf8(outcome.out)
-                            + get("deploy/"_L1 + name, uR"({.spec}{.metadata.finalizers}{.metadata.annotations.)"
-                                                       uR"(kubectl\.kubernetes\.io/last-applied-configuration})"_s))
-                        .replace(name, "NAME"_L1));
+                    get("deploy/"_L1 + name, u"{.spec}{.metadata.finalizers}"_s + record).replace(name, "NAME"_L1));
                 if (round == 0) // Someone else takes one field over, and adds another.
                     m_user.space.kubectl(u"set env deploy/%1 -c a B=mine THEIRS=x"_s.arg(name));
             }
@@ -132,8 +132,13 @@ private slots:
     {
         const QString secret = u"{apiVersion: v1, kind: Secret, metadata: {name: login}, %1}"_s;
         QCOMPARE(m_user.apply(secret.arg(u"stringData: {a: hunter2-live, b: other}"_s)).status, 0);
-        QCOMPARE(apply(secret.arg(u"stringData: {a: hunter2-live}"_s)).out, "secret/login configured\n");
-        QCOMPARE(get(u"secret/login"_s, u"{.data.b}"_s), QString());
+        m_user.space.kubectl(uR"(patch secret login -p {"stringData":{"theirs":"x"}})"_s);
+        const QString shorter = secret.arg(u"stringData: {a: hunter2-live}"_s);
+        QCOMPARE(apply(shorter).out, "secret/login configured\n");
+        const QString ours = get(u"secret/login"_s, record);
+        QCOMPARE(m_user.apply(shorter).status, 0);
+        QCOMPARE(get(u"secret/login"_s, record), ours);
+        QCOMPARE(get(u"secret/login"_s, u"{.data.b}{.data.theirs}"_s), u"eA=="_s);
         for (const QString &fields :
              {u"stringData: {a: hunter2-new}, misspelt: x"_s, u"data: {a: 'hunter2 !'}"_s,
               u"stringData: {a: hunter2-new}, immutable: maybe"_s, u"stringData: {a: [hunter2]}"_s,
@@ -146,6 +151,9 @@ private slots:
     }
 
 private:
+    static constexpr QLatin1String record{
+        R"({.metadata.annotations.kubectl\.kubernetes\.io/last-applied-configuration})"};
+
     QString write(const QString &name, const QString &text) const { return m_user.sandbox.write(name, text.toUtf8()); }
     Outcome apply(const QString &text, const QString &flags = {}) const
     {

@@ -66,6 +66,7 @@ private slots:
         user.click("confirmButton");
         QVERIFY_CONTAINS(user.see<QLabel>("transferStatus", user.see("changeDone"))->text(), "uncordoned"_L1);
         QVERIFY(!user.sees("confirmDialog") && !node.isCordoned());
+        QTRY_SHOWS(user, "drainNotice", "Uncordoned"_L1);
     }
 
     void whatFailedStaysInSightAndCanBeTriedAgain()

@@ -22,9 +22,9 @@ public:
     {
         setObjectName("changeDone");
         const Effect &effect = *result.effect;
+        const QString word = effect.made ? QString(effect.made->text() + u' ' + effect.word) : effect.word;
         say(effect.isChanged ? "passed" : "skipped", effect.isChanged ? Tone::Good : Tone::Muted,
-            u"%1 %2 · %3"_s.arg(effect.made.value_or(result.object).text(), effect.word,
-                                Guard::nameToType(*result.object.cluster)));
+            u"%1 · %2"_s.arg(word, Guard::nameToType(*result.object.cluster)));
         addDismissButton(Tr::tr("Dismiss"), [this] { deleteLater(); });
         QTimer::singleShot(std::chrono::seconds(8), this, &QObject::deleteLater);
     }
@@ -52,6 +52,12 @@ public:
             });
         }
         dialog->onConfirmed([this](const Consent &consent, QObject *owner) { return judge(consent, owner); });
+        connect(dialog, &QDialog::rejected, this, [this] {
+            if (m_working > 0)
+                m_desk.warn({Error::Kind::Cancelled,
+                             Tr::tr("You stopped a change to %1 while it was under way.").arg(phraseFor(m_objects)),
+                             Tr::tr("What had reached the server is not undone.")});
+        });
     }
 
 private:
@@ -138,6 +144,7 @@ private:
             m_work(*part.permit, job)->then([this, job, places = part.places](const Result<ChangeResults> &results) {
                 // Work that could not begin anywhere, as for a field left empty, has no results to show.
                 if (!results && ++m_failedParts == m_parts.size()) {
+                    m_working = 0;
                     job->finish(results.error());
                     return;
                 }

@@ -214,7 +214,7 @@ void ConfirmDialog::showResults(const ChangeResults &results)
     m_notice->hide();
     for (int row = 0; row < m_fields->rowCount(); ++row)
         m_fields->setRowVisible(row, !m_isFinished);
-    m_confirm->setText(tr("Try the failed again"));
+    m_confirm->setText(tr("Retry what failed"));
     m_confirm->setHidden(m_isFinished);
     m_cancel->setText(tr("Close"));
     m_cancel->setDefault(true);

@@ -39,6 +39,8 @@ Result<QStringList> manifestsNamedBy(const Arguments &arguments)
 {
     QStringList files;
     for (const QString &path : arguments.values("filename")) {
+        if (path.isEmpty())
+            return usageError(Tr::tr("The name after -f is empty."));
         if (path.startsWith("http://"_L1) || path.startsWith("https://"_L1))
             return usageError(Tr::tr("-f takes no URL. Download the file first."));
         const bool isFolder = path != "-"_L1 && QFileInfo(path).isDir();
@@ -82,7 +84,8 @@ Result<QList<QJsonObject>> objectsToApply(const Arguments &arguments)
         if (!file)
             return file.error();
         const QString text = QString::fromUtf8(file->utf8());
-        const Result<QList<QJsonObject>> found = text.contains(content) ? readManifests(text) : QList<QJsonObject>();
+        const Result<QList<QJsonObject>> found =
+            text.contains(content) ? readManifestsAsWritten(text) : QList<QJsonObject>();
         if (!found) {
             const QString source = path == "-"_L1 ? Tr::tr("standard input") : printable(path);
             return Error(found.error().kind, u"%1: %2"_s.arg(source, sentence(found.error().text())),

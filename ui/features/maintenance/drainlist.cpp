@@ -5,8 +5,6 @@
 
 #include <QHeaderView>
 
-using namespace Qt::StringLiterals;
-
 namespace Podhatch {
 
 namespace {
@@ -19,6 +17,22 @@ struct DrainLook
     Tone tone;
     QString state;
     QString reason = {};
+};
+
+// A reason wraps, because its end often says the most.
+class DrainCells : public BoundedCells
+{
+public:
+    using BoundedCells::BoundedCells;
+
+    QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override
+    {
+        const int width = static_cast<const QTreeView *>(parent())->columnWidth(index.column());
+        const QString text = displayText(index.data(), option.locale);
+        const QRect room(0, 0, std::max(width - 6 * Metric::step, 30 * Metric::step), 0);
+        const int height = option.fontMetrics.boundingRect(room, Qt::TextWordWrap, text).height();
+        return {width, std::max(Metric::row, height + 3 * Metric::step)};
+    }
 };
 
 DrainLook plannedLookOf(const DrainPod &pod, const Drain::Options &options)
@@ -104,6 +118,10 @@ DrainList::DrainList(QWidget *parent)
     styleAsTable(this);
     setSortingEnabled(false);
     setItemsExpandable(false);
+    setUniformRowHeights(false);
+    setWordWrap(true);
+    setItemDelegateForColumn(ReasonColumn, new DrainCells(this));
+    connect(header(), &QHeaderView::sectionResized, this, [this] { scheduleDelayedItemsLayout(); });
     header()->resizeSection(NameColumn, 80 * Metric::step);
     header()->resizeSection(StateColumn, 42 * Metric::step);
 }
@@ -135,6 +153,7 @@ QTreeWidgetItem *DrainList::showNode(qsizetype index, const DrainPlan &plan, con
         dressDrainRow(*row, whilePlanning ? plannedLookOf(pod, *whilePlanning) : runningLookOf(pod, index < m_ended));
     }
     qDeleteAll(rows);
+    scheduleDelayedItemsLayout();
     return node;
 }
 

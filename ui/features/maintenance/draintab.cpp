@@ -10,13 +10,12 @@
 #include "ui/kit/toolrow.h"
 #include "ui/views/problemnotice.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QCloseEvent>
 #include <QProgressBar>
 #include <QPushButton>
-
-using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
@@ -88,7 +87,7 @@ DrainTab::DrainTab(Desk &desk, QList<ObjectRef> nodes)
     connect(m_start, &QPushButton::clicked, this, &DrainTab::askToStart);
     connect(m_replan, &QPushButton::clicked, this, &DrainTab::plan);
     connect(m_cancel, &QPushButton::clicked, this, [this] { m_drain->cancel(); });
-    connect(m_uncordon, &QPushButton::clicked, this, [this] { m_desk.run(CommandId::uncordon, subject().from(this)); });
+    connect(m_uncordon, &QPushButton::clicked, this, &DrainTab::uncordon);
     connect(m_page, &ProblemNotice::retryRequested, this, &DrainTab::plan);
     connect(m_page, &ProblemNotice::worthRetrying, this, &DrainTab::plan);
     connect(m_cluster.get(), &Cluster::marksChanged, this, &DrainTab::showPlan);
@@ -305,6 +304,34 @@ void DrainTab::showEnd()
     }
     m_question->hide();
     offer({m_uncordon, m_replan});
+    QApplication::alert(window());
+    if (!isVisible() && drained < m_nodes.size())
+        m_desk.warn({Error::Kind::Rejected, tr("The drain of %1 did not finish.").arg(phraseFor(m_nodes)),
+                     tr("Its tab says why.")});
+}
+
+// The usual command, except that the tab hears of its success: it must not go on saying "Drained".
+void DrainTab::uncordon()
+{
+    const auto noteSuccess = [tab = QPointer<DrainTab>(this)] {
+        if (!tab)
+            return;
+        tab->m_banner->present("info", Tone::Accent, tr("Uncordoned"), tr("New pods can be scheduled there again."));
+        tab->offer({tab->m_replan});
+    };
+    Changing changing = *m_desk.command(CommandId::uncordon).changes;
+    changing.prepare = [usual = changing.prepare, noteSuccess](ConfirmDialog &dialog, const QList<ObjectRef> &nodes) {
+        return [work = usual(dialog, nodes), noteSuccess](const Permit &permit, QObject *owner) {
+            auto *job = new Job<ChangeResults>(owner);
+            work(permit, job)->then([job, noteSuccess](const Result<ChangeResults> &results) {
+                if (allDone(results))
+                    noteSuccess();
+                job->finish(results);
+            });
+            return job;
+        };
+    };
+    confirmChange(changing, m_desk, subject().from(this));
 }
 
 Job<QString> *DrainTab::runningProgram(QObject *owner) const

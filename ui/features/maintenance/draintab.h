@@ -38,6 +38,7 @@ private:
     void start(const Result<Permit> &confirmed);
     void showProgress();
     void showEnd();
+    void uncordon();
     void offer(const QList<QWidget *> &controls);
 
     Desk &m_desk;
