@@ -41,7 +41,7 @@ private slots:
         for (const QString &context : {u"direct"_s, u"sni"_s, u"hidden"_s})
             everywhere.append(scene.deployment(*m_user, u"checkout"_s, context));
         LogScene::open(*m_user, everywhere);
-        shoot("logs-clusters", "logBanner", 1500);
+        shoot("logs-clusters", "logWhyButton", 1500);
         User::press(u"ctrl+shift+m"_s);
         shoot("logs-docked", "logView");
     }

@@ -48,6 +48,7 @@ private slots:
         const User user(sandbox);
         LogScene::open(user, {m_scene->deployment(user, u"api"_s)});
         QTRY_SHOWS(user, "logView", "the end"_L1);
+        QVERIFY(user.see("logView")->hasFocus());
         const QString shown = user.textOf("logView");
         QVERIFY_CONTAINS(shown, QRegularExpression(uR"(\d\d:\d\d:\d\d\.250  INFO   order placed\n)"_s));
         QVERIFY_CONTAINS(shown, QRegularExpression(u"ERROR  payment failed\n +Error: declined\n +at pay"_s));
@@ -200,7 +201,10 @@ private slots:
             while (QTcpSocket *connection = silent.nextPendingConnection())
                 connection->abort();
             QTRY_COMPARE_WITH_TIMEOUT(chipsOf(user), u"sni · down|hidden · live"_s, patience);
+            QVERIFY(!user.sees("logBanner"));
+            user.click("logWhyButton");
             QTRY_SHOWS(user, "logBanner", "sni: "_L1);
+            user.click("dismissButton", user.see("logBanner"));
             QVERIFY_CONTAINS(user.textOf("logStatus"), "live"_L1);
 
             user.click("logContextsButton");

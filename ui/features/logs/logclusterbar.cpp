@@ -11,6 +11,7 @@
 
 #include <QBoxLayout>
 #include <QPainter>
+#include <QToolButton>
 
 using namespace Qt::StringLiterals;
 
@@ -26,6 +27,10 @@ QString wordForLogCluster(const WatchState &state)
         return Tr::tr("not found");
     if (state.error->kind == Error::Kind::Forbidden)
         return Tr::tr("not allowed");
+    if (state.error->kind == Error::Kind::Unapproved)
+        return Tr::tr("needs a review");
+    if (QList{Error::Kind::ProxyLogin, Error::Kind::Login, Error::Kind::Unauthorized}.contains(state.error->kind))
+        return Tr::tr("needs a login");
     return isAboutRoute(*state.error) ? Tr::tr("down") : Tr::tr("failing");
 }
 
@@ -71,10 +76,18 @@ private:
 LogClusterBar::LogClusterBar(QWidget *parent)
     : QWidget(parent)
     , m_layout(new QHBoxLayout(this))
+    , m_why(toolButton("info", tr("What is wrong?"), "logWhyButton"))
 {
     setObjectName("logClusters");
-    m_layout->setContentsMargins(2 * Metric::step, Metric::step, 2 * Metric::step, Metric::step + 1);
+    m_layout->setContentsMargins(2 * Metric::step, Metric::step / 2, 2 * Metric::step, Metric::step / 2 + 1);
     m_layout->setSpacing(Metric::step);
+    m_why->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    // The lines stay where they are when it appears.
+    QSizePolicy policy = m_why->sizePolicy();
+    policy.setRetainSizeWhenHidden(true);
+    m_why->setSizePolicy(policy);
+    connect(m_why, &QToolButton::clicked, this, &LogClusterBar::explanationWanted);
+    m_layout->addWidget(m_why);
     m_layout->addStretch(1);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     hide();
@@ -87,10 +100,12 @@ void LogClusterBar::setParts(const QList<LogFeeds::Part> &parts, const Workspace
         delete m_chips.takeLast();
     for (qsizetype index = 0; index < count; ++index) {
         if (index == m_chips.size())
-            m_layout->insertWidget(int(index), m_chips.emplaceBack(new LogClusterChip));
+            m_layout->insertWidget(int(index), m_chips.emplaceBack(new LogClusterChip), 0, Qt::AlignVCenter);
         const ContextId &id = parts[index].cluster->id();
         m_chips[index]->describe(bounded(printable(id.name), 40), parts[index].state, colourOf(workspace.marksOf(id)));
     }
+    m_why->setVisible(
+        std::ranges::any_of(parts, [](const LogFeeds::Part &part) { return part.state.error.has_value(); }));
     setHidden(count == 0);
 }
 

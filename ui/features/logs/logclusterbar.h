@@ -5,6 +5,7 @@
 #include <QWidget>
 
 class QBoxLayout;
+class QToolButton;
 
 namespace Podhatch {
 
@@ -14,16 +15,22 @@ class Workspace;
 // Names the clusters of a log, each with its colour and its state. It shows only if there are several.
 class LogClusterBar : public QWidget
 {
+    Q_OBJECT
+
 public:
     explicit LogClusterBar(QWidget *parent = nullptr);
 
     void setParts(const QList<LogFeeds::Part> &parts, const Workspace &workspace);
+
+signals:
+    void explanationWanted();
 
 protected:
     void paintEvent(QPaintEvent *event) override;
 
 private:
     QBoxLayout *m_layout;
+    QToolButton *m_why;
     QList<LogClusterChip *> m_chips;
 };
 

@@ -124,7 +124,7 @@ CommandGroup LogTab::commands()
         {.id = "logs.contexts",
          .scope = Scope::Logs,
          .text = tr("Also in other contexts…"),
-         .icon = "layers",
+         .icon = "together",
          .keys = "Alt+K",
          .isInMenu = false,
          .run = on<LogTab>([](LogTab &tab) { tab.chooseContexts(); })},

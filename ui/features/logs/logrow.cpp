@@ -58,6 +58,7 @@ public:
         m_row.mark = m_line.mark;
         writePrefix();
         const qsizetype start = m_row.text.size();
+        m_row.prefixSize = int(start);
         if (m_look.isRaw || m_line.mark.shape == LogShape::Plain)
             writeAsItIs();
         else if (m_line.mark.shape == LogShape::Fields)
@@ -98,7 +99,8 @@ private:
 
     void startLine(qsizetype further = 0)
     {
-        m_row.text += QChar(QChar::LineSeparator) + QString(LogRow::indent + further, u' ');
+        m_row.text += QChar(QChar::LineSeparator)
+                    + QString(std::clamp(m_row.levelStart, LogRow::indent, 3 * LogRow::indent) + further, u' ');
         ++m_lineCount;
     }
 
@@ -155,7 +157,7 @@ private:
                                        .arg(LogFields::longestLine >> 20)
                                        .arg(LogFields::mostFields);
         add(reason + u' ' + Tr::tr("Raw text shows it."), inked(colourOf(Tone::Warning), tintOf(Tone::Warning)));
-        add("  "_L1 + fieldText(m_line.text, 80), Tone::Muted);
+        add("  "_L1 + fieldText(m_line.text, 24), Tone::Muted);
     }
 
     void writeRecord()

@@ -32,7 +32,7 @@ struct LogLook
 // One line of a log as text with formats. Fields and stack traces follow it, each after a QChar::LineSeparator.
 struct LogRow
 {
-    static constexpr int indent = 14; // Of those, in characters.
+    static constexpr int indent = 14; // The least that those have, in characters.
 
     struct Field
     {
@@ -50,6 +50,7 @@ struct LogRow
     QString text;
     QList<QTextLayout::FormatRange> formats;
     LogMark mark;
+    int prefixSize = 0;
     int levelStart = -1; // Where the level's name is, if the row has a place for it.
     bool canOpen = false;
     QList<Field> fields; // If it is open.

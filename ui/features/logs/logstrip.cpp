@@ -80,7 +80,7 @@ QString LogStrip::describe(qsizetype index) const
 // The first and the last time stand beside the bars, if there is room.
 QRectF LogStrip::plot() const
 {
-    const int label = width() < 360 ? 0 : numberWidth(font(), timeText(m_histogram.start)) + 2 * Metric::step;
+    const int label = width() < 360 ? 0 : numberWidth(font(), timeText(m_histogram.start)) + 3 * Metric::step;
     return QRectF(rect()).adjusted(label + Metric::step, 1, -label - Metric::step, -4);
 }
 
@@ -136,7 +136,7 @@ void LogStrip::paintEvent(QPaintEvent *)
     painter.fillRect(QRectF(area.left(), area.bottom(), area.width(), 1), colourOf(Token::Line));
     if (count > 0 && area.left() > Metric::step) {
         painter.setPen(colourOf(Tone::Muted));
-        const QRect labels = rect().adjusted(Metric::step, 0, -Metric::step, 0);
+        const QRect labels = rect().adjusted(2 * Metric::step, 0, -2 * Metric::step, 0);
         paintNumber(painter, labels, timeText(m_histogram.start), Qt::AlignLeft | Qt::AlignVCenter);
         paintNumber(painter, labels, timeText(m_histogram.start + count * m_histogram.step));
     }

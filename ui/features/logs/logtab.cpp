@@ -17,6 +17,7 @@
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QPushButton>
 #include <QToolButton>
 
 using namespace Qt::StringLiterals;
@@ -65,6 +66,7 @@ LogTab::LogTab(Desk &desk, QList<ObjectRef> objects, const QString &container, b
     m_previous->setChecked(previous);
     connect(&m_document, &LogDocument::changed, this, &LogTab::updateStatus);
     connect(m_find, &FindBar::closed, this, [this] { setFocus(); });
+    connect(m_clusterBar, &LogClusterBar::explanationWanted, this, &LogTab::explainNextFailure);
     connect(m_page, &ProblemNotice::retryRequested, this, &LogTab::restart);
     connect(m_banner, &ProblemNotice::retryRequested, this, [this] {
         for (const LogFeeds::Part &part : m_feeds->parts()) {
@@ -129,6 +131,7 @@ void LogTab::restart()
     const LogOptions options{true, m_previous->isChecked(), true, range < 0 ? -range : -1, std::max(range, 0)};
     m_feeds = std::make_unique<LogFeeds>(m_document, LogFeed::Choice{container, container.isEmpty()}, options);
     m_shown.reset();
+    m_explained = -1;
     m_feeds->add(m_objects);
     m_document.clear();
     connect(m_feeds.get(), &LogFeeds::changed, this, &LogTab::feedsChanged);
@@ -214,27 +217,49 @@ void LogTab::updateStatus()
     presentState();
 }
 
+// Each press explains the next cluster that has an error.
+void LogTab::explainNextFailure()
+{
+    const QList<LogFeeds::Part> &parts = m_feeds->parts();
+    const qsizetype last = m_explained;
+    for (qsizetype step = 1; step <= parts.size(); ++step) {
+        m_explained = (last + step) % parts.size();
+        if (parts[m_explained].state.error)
+            break;
+    }
+    m_shown.reset();
+    presentState();
+}
+
+// While some clusters are well, their bar marks the others, and an error takes room only when the user asks for it.
 void LogTab::presentState()
 {
     const QList<LogFeeds::Part> &parts = m_feeds->parts();
-    const auto hasFailed = [](const LogFeeds::Part &part) { return part.state.error.has_value(); };
-    const auto failing = std::ranges::find_if(parts, hasFailed);
-    Shown now{m_feeds->phase(), failing == parts.end() ? std::nullopt : failing->state.error,
-              m_document.buffer().end() > 0, std::ranges::all_of(parts, hasFailed)};
+    const bool haveAllFailed =
+        std::ranges::all_of(parts, [](const LogFeeds::Part &part) { return part.state.error.has_value(); });
+    if (m_explained >= 0 && !parts[m_explained].state.error)
+        m_explained = -1;
+    const LogFeeds::Part failing = parts.value(haveAllFailed ? std::max<qsizetype>(m_explained, 0) : m_explained);
+    Shown now{m_feeds->phase(), failing.state.error, m_document.buffer().end() > 0, haveAllFailed};
     if (now.error && parts.size() > 1)
-        now.error->message = u"%1: %2"_s.arg(bounded(printable(failing->cluster->id().name), 80), now.error->message);
+        now.error->message = u"%1: %2"_s.arg(bounded(printable(failing.cluster->id().name), 80), now.error->message);
     if (std::exchange(m_shown, now) == now)
         return;
 
     reportConnection(*this, now.haveAllFailed ? TabConnection::Dead : TabConnection::Usual);
     const FocusKeeper keeper(*this);
+    // The stack would hand the focus to the first control of its new page, which is not the lines.
+    const bool movesFocus =
+        m_pages->isAncestorOf(window()->focusWidget()) && now.hasLines && m_pages->currentIndex() == 0;
     m_pages->setCurrentIndex(now.hasLines ? 1 : 0);
+    if (movesFocus)
+        m_pane->setFocus();
     m_banner->hide();
     if (now.error) {
         ProblemNotice *notice = now.hasLines || !now.haveAllFailed ? m_banner : m_page;
-        notice->presentError(*now.error, failing->cluster, {objectsIn(failing->cluster).first().namespaceName, {}, {}});
-        if (!now.haveAllFailed) // The bar of clusters goes on marking it.
-            notice->addDismissButton();
+        notice->presentError(*now.error, failing.cluster, {objectsIn(failing.cluster).first().namespaceName, {}, {}});
+        if (!now.haveAllFailed)
+            connect(notice->addDismissButton(), &QPushButton::clicked, this, [this] { m_explained = -1; });
     }
     if (now.haveAllFailed)
         return;

@@ -56,6 +56,7 @@ private:
     void updateLabels();
     void updateStatus();
     void presentState();
+    void explainNextFailure();
     void chooseFile();
 
     QList<ObjectRef> objectsIn(const ClusterPtr &cluster) const;
@@ -84,6 +85,7 @@ private:
     QAction *m_previous;
     QAction *m_times;
     std::optional<Shown> m_shown;
+    qsizetype m_explained = -1; // The cluster whose error the user has asked for.
 };
 
 } // namespace Podhatch

@@ -248,7 +248,13 @@ LogView::LaidPtr LogView::layOut(qint64 number) const
     QTextOption option(Qt::AlignLeft);
     option.setTextDirection(Qt::LeftToRight);
     option.setWrapMode(m_wraps ? QTextOption::WrapAnywhere : QTextOption::NoWrap);
-    option.setTabStopDistance(fontMetrics().horizontalAdvance(u' ') * 8);
+    // Tabs count from the end of the label, so that the frames of a stack trace keep their indent.
+    const qreal space = QFontMetricsF(font()).horizontalAdvance(u' ');
+    option.setTabStopDistance(space * 8);
+    QList<qreal> stops;
+    for (int stop = 1; stop <= 20 && laid->row.text.contains(u'\t'); ++stop)
+        stops.append(space * (laid->row.prefixSize + stop * 8));
+    option.setTabArray(stops);
     layout.setTextOption(option);
     layout.setFormats(laid->row.formats);
     layout.setCacheEnabled(true);
