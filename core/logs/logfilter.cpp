@@ -54,6 +54,12 @@ void LogProbe::reset(const LogBuffer::Line &line, const QString &label, const QS
     m_hasFields = false;
 }
 
+bool LogProbe::mayHold(QByteArrayView bytes) const
+{
+    const std::string_view text(m_line.text.begin(), m_line.text.end());
+    return text.find(std::string_view(bytes.begin(), bytes.end())) != text.npos || text.find("\\u") != text.npos;
+}
+
 const LogFields &LogProbe::fields()
 {
     if (!std::exchange(m_hasFields, true))
@@ -124,6 +130,7 @@ LogFilter::Term LogFilter::termOf(const QString &word)
     term.key = parts.captured(1).toUtf8();
     term.value = value.toUtf8();
     term.ignoresCase = value == value.toLower();
+    term.isDigits = std::ranges::all_of(term.value, [](char byte) { return byte >= '0' && byte <= '9'; });
     term.amount = amountOf(term.value);
     term.level = term.key == "level" ? levelNamed(term.value) : LogLevel::None;
     if (value.contains(u'*') || term.value.size() != value.size())
@@ -237,6 +244,8 @@ bool LogFilter::Term::isMetBy(LogProbe &line) const
 {
     if (relation == Relation::None || line.mark().shape != LogShape::Fields)
         return line.holds(text);
+    if (relation == Relation::Equal && isDigits && !line.mayHold(value))
+        return false;
     const LogFields &fields = line.fields();
     qsizetype index = fields.indexOf(key);
     if (index < 0 && (key == "msg" || key == "message"))

@@ -15,6 +15,7 @@ public:
 
     const LogMark &mark() const { return m_line.mark; }
     const QString &cluster() const { return m_cluster; }
+    bool mayHold(QByteArrayView bytes) const; // False only if no field can have them, which is quick to tell.
     const LogFields &fields();
     bool holds(const LogPattern &pattern); // As it was written, or with its fields' escapes decoded.
 
@@ -70,6 +71,7 @@ private:
         QByteArray key = {};
         QByteArray value = {};
         bool ignoresCase = false;
+        bool isDigits = false;                       // Then a field that equals the value holds its very bytes.
         std::optional<QRegularExpression> form = {}; // For a value that bytes cannot be compared with.
         std::optional<Amount> amount = {};
         LogLevel level = LogLevel::None;
