@@ -57,19 +57,22 @@ private:
                 m_listeners.append(listener.release());
             } else if (m_listeners.isEmpty() || address != QHostAddress::LocalHostIPv6) {
                 qDeleteAll(std::exchange(m_listeners, {}));
-                setState({m_request.keepsTrying ? WatchState::Phase::Retrying : WatchState::Phase::Stopped,
-                          Error(Error::Kind::Invalid,
-                                PortForward::tr("Cannot listen on %1: %2.")
-                                    .arg(hostAndPort(address.toString(), port))
-                                    .arg(listener->errorString().toLower()),
-                                PortForward::tr("Choose another local port."))});
-                if (m_request.keepsTrying)
-                    m_retryTimer.start(m_backoff.next());
+                cannotListen(PortForward::tr("Cannot listen on %1: %2.").arg(hostAndPort(address.toString(), port), listener->errorString().toLower()));
                 return false;
             }
         }
         m_status.localPort = port;
         return true;
+    }
+
+    void cannotListen(const QString &message)
+    {
+        if (!m_request.keepsTrying) {
+            setState({WatchState::Phase::Stopped, Error(Error::Kind::Invalid, message, PortForward::tr("Choose another local port."))});
+            return;
+        }
+        setState({WatchState::Phase::Retrying, Error(Error::Kind::Busy, message, PortForward::tr("It starts when that port is free, or when you choose another."))});
+        m_retryTimer.start(m_backoff.next());
     }
 
     void findTarget()

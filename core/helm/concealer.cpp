@@ -16,7 +16,6 @@ namespace Podhatch {
 namespace {
 
 constexpr qsizetype shortestSecretPiece = 4; // Anything shorter is found in every text by chance.
-constexpr qsizetype longestSecretPiece = 24;
 constexpr qsizetype shortestUnnamedSecret = 12; // Secrets also hold words like "postgres", which are all over a chart.
 
 quint64 firstFourOf(QStringView text)
@@ -150,7 +149,7 @@ void Concealer::learnText(const QString &text)
 
 void Concealer::learnPieces(const QString &text)
 {
-    const qsizetype length = std::min(text.size(), longestSecretPiece);
+    const qsizetype length = std::min(text.size(), longestPiece);
     for (qsizetype start = 0; length >= shortestSecretPiece && start < text.size(); start += length) {
         const QString piece = text.sliced(std::min(start, text.size() - length), length);
         m_pieces.insert(piece);

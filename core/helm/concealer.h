@@ -19,6 +19,7 @@ public:
     };
 
     static constexpr QStringView mask = u"••••••••";
+    static constexpr qsizetype longestPiece = 24; // A secret is recognised by pieces of this length.
 
     // The keys stay, and every value is a mask.
     static QJsonValue whole(const QJsonValue &value, const QJsonValue &earlier = QJsonValue::Undefined);

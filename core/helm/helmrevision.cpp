@@ -26,8 +26,16 @@ std::optional<HelmRevision> withHelmLabels(HelmRevision revision, const std::fun
     revision.status = printable(label(u"status"_s).left(longestLabel));
     revision.number = label(u"version"_s).toInt();
     revision.changed = std::max(revision.created, label(u"modifiedAt"_s).toLongLong());
-    if (label(u"owner"_s) != u"helm" || revision.release.isEmpty() || revision.number < 1)
+    if (label(u"owner"_s) != u"helm")
         return {};
+    // A record whose labels are damaged must not drop out of sight.
+    if (revision.release.isEmpty() || revision.number < 1) {
+        const std::optional<HelmRevision> named = HelmRevision::fromName(revision.storage, {}, revision.recordName);
+        if (!named)
+            return {};
+        revision.release = named->release;
+        revision.number = named->number;
+    }
     return revision;
 }
 

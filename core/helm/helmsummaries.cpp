@@ -11,21 +11,28 @@ namespace {
 
 constexpr qsizetype recordsReadAtOnce = 4; // Each may unpack to its limit.
 
-Result<HelmSummary> fetchSummary(const ClusterPtr &cluster, const HelmRevision &revision, const Worker &worker)
+Result<HelmSummary> fetchSummary(const ClusterPtr &cluster, const HelmRevision &revision, HelmSummaries::Descriptions descriptions, const Worker &worker)
 {
     const Result<HelmRecord> record = HelmRecord::fetch(cluster, revision, worker);
     if (!record)
         return record.error();
-    return HelmSummary{printable(bounded(record->chart, 300)), printable(bounded(record->appVersion, 300)),
-                       record->deployed, HelmTexts::description(*record, Secrets::Masked),
-                       HelmTexts::description(*record, Secrets::Shown)};
+    HelmSummary summary;
+    summary.chart = printable(bounded(record->chart, 300));
+    summary.appVersion = printable(bounded(record->appVersion, 300));
+    summary.deployed = record->deployed;
+    if (descriptions == HelmSummaries::Descriptions::Wanted) {
+        summary.description = HelmTexts::description(*record, Secrets::Masked);
+        summary.wholeDescription = HelmTexts::description(*record, Secrets::Shown);
+    }
+    return summary;
 }
 
 } // namespace
 
-HelmSummaries::HelmSummaries(ClusterPtr cluster, QObject *parent)
+HelmSummaries::HelmSummaries(ClusterPtr cluster, Descriptions descriptions, QObject *parent)
     : QObject(parent)
     , m_cluster(std::move(cluster))
+    , m_descriptions(descriptions)
 {
 }
 
@@ -62,8 +69,8 @@ void HelmSummaries::readMore()
         const HelmRevision revision = m_waiting.takeFirst();
         const QString key = revision.recordKey();
         m_reading.insert(key);
-        runOnWorker<HelmSummary>(this, [cluster = m_cluster, revision](Worker &worker) {
-            return fetchSummary(cluster, revision, worker);
+        runOnWorker<HelmSummary>(this, [cluster = m_cluster, revision, descriptions = m_descriptions](Worker &worker) {
+            return fetchSummary(cluster, revision, descriptions, worker);
         })->then([this, key](const Result<HelmSummary> &summary) {
             m_reading.remove(key);
             if (m_read.contains(key))

@@ -23,7 +23,9 @@ class HelmSummaries : public QObject
     Q_OBJECT
 
 public:
-    explicit HelmSummaries(ClusterPtr cluster, QObject *parent = nullptr);
+    enum class Descriptions { Wanted, LeftOut }; // To hide the secrets in one, its whole manifest must be read.
+
+    HelmSummaries(ClusterPtr cluster, Descriptions descriptions, QObject *parent = nullptr);
 
     void want(const QList<HelmRevision> &revisions); // In this order. All others are forgotten.
     std::optional<Result<HelmSummary>> of(const HelmRevision &revision) const; // Nothing until it has been read.
@@ -37,6 +39,7 @@ private:
     void readMore();
 
     ClusterPtr m_cluster;
+    Descriptions m_descriptions;
     QList<HelmRevision> m_waiting;
     QSet<QString> m_reading;
     QHash<QString, std::optional<Result<HelmSummary>>> m_read;

@@ -108,7 +108,10 @@ QString description(const HelmRecord &record, Secrets secrets)
             return Concealer::mask.toString();
         Concealer concealer;
         concealer.learn(record, *parsed, Concealer::Reach::AllValues);
-        text = concealer.inText(text).replace(quoted, Concealer::mask.toString());
+        const bool isCut = text.size() < record.description.size();
+        text = concealer.inText(text);
+        text.chop(isCut ? Concealer::longestPiece : 0); // What is left of a secret there cannot be recognised.
+        text.replace(quoted, Concealer::mask.toString());
     }
     return printable(bounded(text.simplified(), longestDescription));
 }

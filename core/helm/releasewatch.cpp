@@ -9,7 +9,7 @@ namespace Podhatch {
 
 ReleaseWatch::ReleaseWatch(const ClusterPtr &cluster, bool isHistory)
     : m_isHistory(isHistory)
-    , m_summaries(cluster)
+    , m_summaries(cluster, HelmSummaries::Descriptions::Wanted)
 {
     m_refreshTimer.setSingleShot(true);
     m_refreshTimer.callOnTimeout(this, &ReleaseWatch::refresh);

@@ -128,6 +128,7 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(statuses(), u"Running,Port not free,Waiting,Waiting,No context,Unreadable"_s,
                                   patience);
         QCOMPARE(user.window.findChild<ForwardsPage *>()->badge().tone, Tone::Warning);
+        QTRY_SHOWS(user, "transferStatus", "Not forwarding: down, early, gone, taken"_L1);
         User::click(user.rowIn("forwardsTable", u"taken"_s));
         QTRY_SHOWS(user, "forwardsBanner", "Cannot listen on 127.0.0.1"_L1);
 
@@ -139,6 +140,8 @@ private slots:
         sandbox.write(u"more"_s, contextsWith(spare));
         QTRY_COMPARE_WITH_TIMEOUT(statuses(), u"Running,Running,Running,Running,Running,Unreadable"_s, patience);
         QVERIFY(Lab::talkTo(takenPort).contains("The shop"));
+
+        QTRY_VERIFY_WITH_TIMEOUT(!user.sees("troubledForwards"), patience);
 
         user.click("stopGroupButton");
         QTRY_COMPARE_WITH_TIMEOUT(statuses(), u"Stopped,Stopped,Stopped,Stopped,Stopped,Unreadable"_s, patience);

@@ -36,6 +36,9 @@ private slots:
             tabs->setCurrentIndex(page);
             shoot("helm-" + tabs->tabText(page).toLower().toLatin1(), "releaseTab", 1000);
         }
+        tabs->setCurrentIndex(2);
+        m_user->window.resize(1000, 700);
+        shoot("helm-narrow", "diffView");
         view().showNamespaces({u"kube-public"_s});
         shoot("helm-empty", "releasesPage", 800);
         open({u"viewer"_s, u"default"_s});

@@ -1,3 +1,4 @@
+#include "core/helm/ownedobjects.h"
 #include "tests/gui/user.h"
 #include "tests/support/helmuser.h"
 #include "tests/support/tenant.h"
@@ -90,6 +91,22 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(cell(user, "ownedTable", u"refused-login"_s, u"Status"), u"Missing"_s, patience);
         user.click("revealButton");
         QTRY_SHOWS(user, "releaseVerdict", "carpe-diem"_L1);
+    }
+
+    void nothingIsWatchedOutOfSight()
+    {
+        const Sandbox sandbox;
+        const User user(sandbox, {u"gateway"_s, m_helm->space.name});
+        user.goTo(u"Helm releases"_s);
+        User::click(user.rowIn("releasesTable", u"web"_s), 2);
+        QTRY_COMPARE_WITH_TIMEOUT(cell(user, "ownedTable", u"web-page"_s, u"Status"), u"Present"_s, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(cell(user, "ownedTable", u"web"_s, u"Status"), u"Idle"_s, patience);
+        QCOMPARE(user.window.findChildren<ReleaseWatch *>().size(), 2);
+        turnTo(user, ReleaseTab::Page::Values);
+        QTRY_VERIFY_WITH_TIMEOUT(!user.window.findChild<OwnedObjects *>(), patience);
+        user.goTo(u"New object from YAML"_s);
+        user.goTo(u"services"_s);
+        QTRY_VERIFY_WITH_TIMEOUT(!user.window.findChild<ReleaseWatch *>(), patience);
     }
 
     void aRefusalIsNotAnEmptyList()

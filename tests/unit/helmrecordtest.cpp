@@ -68,7 +68,13 @@ private slots:
         QCOMPARE(latest[0].verdict(1060).health, Health::Waiting);
         QCOMPARE(latest[0].verdict(9000).health, Health::Bad);
         QVERIFY(!HelmRevision::fromRow(HelmRevision::Storage::Secret, {}));
-        QCOMPARE(HelmRevision::fromName({}, {}, u"sh.helm.release.v1.a.v2.v13"_s)->release, u"a.v2"_s);
+        TableRow mislabelled;
+        mislabelled.name = u"sh.helm.release.v1.a.v2.v13"_s;
+        mislabelled.labels = u"\nowner=helm\nversion=soon\n"_s;
+        const HelmRevision named = HelmRevision::fromRow(HelmRevision::Storage::Secret, mislabelled).value();
+        QCOMPARE(named.release, u"a.v2"_s);
+        QCOMPARE(named.number, 13);
+        QCOMPARE(named.verdict(0).health, Health::Unknown);
     }
 
     void noFormOfASecretShowsInTheManifest_data()

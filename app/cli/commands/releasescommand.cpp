@@ -96,7 +96,7 @@ Result<int> runReleases(Invocation &run)
 
     releases = latestRevisions(releases);
     std::ranges::stable_sort(releases, {}, &HelmRevision::release);
-    HelmSummaries summaries(*cluster);
+    HelmSummaries summaries(*cluster, HelmSummaries::Descriptions::LeftOut);
     summaries.want(releases);
     // --request-timeout limits the wait for each next record.
     while (summaries.isBusy()) {

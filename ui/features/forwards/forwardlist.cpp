@@ -23,6 +23,20 @@ std::optional<Error> absenceOfContext(const KubeConfig &config, const ContextId 
     return Error(Error::Kind::NotFound, message, ForwardList::tr("Edit the forward to choose a context."));
 }
 
+// The page may be out of sight, and a forward that was started there or with the window has no row of its own.
+class TroubledForwardsRow : public ActivityRow
+{
+public:
+    explicit TroubledForwardsRow(const QStringList &names)
+        : ActivityRow(ForwardList::tr("Saved port-forwards"))
+    {
+        setObjectName("troubledForwards");
+        say("forwards", Tone::Warning,
+            ForwardList::tr("Not forwarding: %1").arg(names.join(QLatin1String(", "))) + u'\n' + ForwardList::tr("Port-forwards in the sidebar says why."));
+        addDismissButton(ForwardList::tr("Dismiss"), [this] { deleteLater(); });
+    }
+};
+
 } // namespace
 
 bool ForwardList::Entry::hasTrouble() const
@@ -42,6 +56,7 @@ ForwardList::ForwardList(Desk &desk)
 {
     m_announcement.setSingleShot(true);
     m_announcement.callOnTimeout(this, &ForwardList::changed);
+    m_announcement.callOnTimeout(this, &ForwardList::reportTrouble);
     connect(&desk.workspace().settings(), &Settings::changed, this, [this](const QString &key) {
         if (key == SavedForward::settingsKey)
             readSettings();
@@ -190,6 +205,24 @@ void ForwardList::launch(Entry &entry, const ForwardRequest &request, Row row)
     }
     connect(entry.running, &PortForward::changed, &m_announcement, qOverload<>(&QTimer::start));
     m_announcement.start();
+}
+
+void ForwardList::reportTrouble()
+{
+    QStringList names;
+    for (const Entry &entry : std::as_const(m_entries)) {
+        if (entry.hasTrouble() && !qobject_cast<ForwardRow *>(entry.holder.data()))
+            names.append(entry.forward.name);
+    }
+    names.sort();
+    if (std::exchange(m_troubled, names) == names)
+        return;
+    delete m_troubleRow;
+    if (names.isEmpty())
+        return;
+    auto *row = new TroubledForwardsRow(names);
+    m_troubleRow = row;
+    m_desk.addRow(row);
 }
 
 // At once, so that its port is free for whatever starts next.

@@ -53,10 +53,13 @@ private:
     void followContexts(Row row = Row::None);
     void launch(Entry &entry, const ForwardRequest &request, Row row);
     void halt(Entry &entry);
+    void reportTrouble();
 
     Desk &m_desk;
     QMap<QString, Entry> m_entries;
     QTimer m_announcement;
+    QStringList m_troubled; // The names that were last reported.
+    QPointer<QObject> m_troubleRow;
 };
 
 } // namespace Podhatch

@@ -62,6 +62,7 @@ OwnedList::OwnedList(Desk &desk, ClusterPtr cluster, QString namespaceName, QWid
     , m_namespace(std::move(namespaceName))
 {
     table().setSelectionMode(QAbstractItemView::SingleSelection);
+    table().columns().setMainColumn(u"Note"_s);
     sortBy(u"Kind"_s);
     m_refreshTimer.setSingleShot(true);
     m_refreshTimer.callOnTimeout(this, &OwnedList::showEntries);
@@ -99,6 +100,7 @@ void OwnedList::hideEvent(QHideEvent *)
 void OwnedList::watch()
 {
     m_owned = std::make_unique<OwnedObjects>(m_cluster, m_namespace, m_objects);
+    m_owned->setParent(this);
     connect(m_owned.get(), &OwnedObjects::changed, this, [this] {
         if (!m_refreshTimer.isActive())
             m_refreshTimer.start(30 + int(m_objects.size() / 5));

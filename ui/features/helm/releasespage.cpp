@@ -30,6 +30,7 @@ public:
         setFocusProxy(m_list);
         m_list->table().setSelectionMode(QAbstractItemView::SingleSelection);
         m_list->table().setContextMenuPolicy(Qt::CustomContextMenu);
+        m_list->table().columns().setMainColumn(u"Description"_s);
         m_list->sortBy(u"Name"_s);
         connect(&m_list->table(), &QWidget::customContextMenuRequested, this, &ReleasesPage::showMenu);
         connect(m_list, &RowList::activated, this, [this](const QString &id) { open(id, {}); });
@@ -48,6 +49,7 @@ protected:
             m_toSelect = selected.first();
         m_list->setColumns(QList<TableColumn>{{u"Name"_s}} + revisionColumns(), namespaces().size() != 1);
         m_watch = std::make_unique<ReleaseWatch>(m_cluster, namespaces());
+        m_watch->setParent(this);
         connect(m_watch.get(), &ReleaseWatch::changed, this, &ReleasesPage::refresh);
         refresh();
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "ui/commands/desk.h"
+#include "ui/features/helm/pageswitch.h"
 #include "ui/features/helm/revisionrow.h"
 #include "ui/features/helm/revisionview.h"
 #include "ui/kit/findbar.h"
@@ -11,7 +12,6 @@
 
 #include <QComboBox>
 #include <QDateTime>
-#include <QTabBar>
 #include <QVBoxLayout>
 
 using namespace Qt::StringLiterals;
@@ -62,7 +62,7 @@ ReleaseTab::ReleaseTab(Desk &desk, ClusterPtr cluster, const HelmRevision &revis
     , m_release(revision)
     , m_chosen(revision.number)
     , m_actions(new ActionSet(desk, Scope::Release, this))
-    , m_tabs(new QTabBar)
+    , m_tabs(new PageSwitch(pageTitles()))
     , m_revisionChooser(new QComboBox)
     , m_earlierChooser(new QComboBox)
     , m_find(new FindBar(FindBar::Step::Next))
@@ -118,18 +118,16 @@ QWidget *ReleaseTab::buildBar()
 {
     m_tabs->setObjectName("releasePages");
     m_tabs->setAccessibleName(tr("Parts of the release"));
-    m_tabs->setDrawBase(false);
-    m_tabs->setExpanding(false);
-    for (const QString &title : pageTitles())
-        m_tabs->addTab(title);
     m_revisionChooser->setObjectName("revisionChooser");
     m_revisionChooser->setAccessibleName(tr("Revision"));
     m_earlierChooser->setObjectName("earlierChooser");
     m_earlierChooser->setAccessibleName(tr("Revision to compare with"));
 
+    auto *gap = new QWidget; // With a stretch, the bar would keep room for it at the cost of its buttons' words.
+    gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     auto *bar = new ToolRow;
     bar->add(m_tabs);
-    bar->add(new QWidget, 1);
+    bar->add(gap);
     for (QComboBox *chooser : {m_revisionChooser, m_earlierChooser}) {
         chooser->setSizeAdjustPolicy(QComboBox::AdjustToContents);
         bar->add(chooser);
@@ -141,6 +139,7 @@ QWidget *ReleaseTab::buildBar()
 void ReleaseTab::showEvent(QShowEvent *)
 {
     m_watch = std::make_unique<ReleaseWatch>(m_cluster, m_release);
+    m_watch->setParent(this);
     connect(m_watch.get(), &ReleaseWatch::changed, this, &ReleaseTab::followHistory);
     refresh();
 }
@@ -180,7 +179,7 @@ void ReleaseTab::refresh()
     showVerdict();
     m_actions->action("release.defaults")->setVisible(page() == Page::Values);
     if (revision && page() != Page::History) {
-        m_view->display(request(*revision), *revision == m_revisions.first());
+        m_view->display(request(*revision), *revision == m_revisions.first() || revision->status == u"deployed");
         m_stack->setCurrentWidget(m_view);
     } else {
         m_stack->setCurrentWidget(m_history); // Without a revision, it says why.

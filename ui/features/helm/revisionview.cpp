@@ -31,14 +31,14 @@ RevisionView::RevisionView(Desk &desk, const ClusterPtr &cluster, const QString 
     connect(m_notice, &ProblemNotice::worthRetrying, this, &RevisionView::load);
 }
 
-void RevisionView::display(const RevisionContent::Request &request, bool isLatest)
+void RevisionView::display(const RevisionContent::Request &request, bool isInForce)
 {
-    if (m_request == request && m_isLatest == isLatest)
+    if (m_request == request && m_isInForce == isInForce)
         return;
     const bool conceals = m_request && m_request->secrets == Secrets::Shown && request.secrets == Secrets::Masked;
     const bool isFirst = !m_request;
     m_request = request;
-    m_isLatest = isLatest;
+    m_isInForce = isInForce;
     load();
     if (conceals || isFirst)
         presentWaiting();
@@ -95,7 +95,7 @@ void RevisionView::present(const RevisionContent &content)
     m_text->replaceText(content.text, aspect == Aspect::Notes ? QString() : u"release.yaml"_s);
 
     if (aspect == Aspect::Objects) {
-        m_objects->setObjects(content.objects, m_isLatest && !m_request->revision.status.startsWith("uninstall"_L1));
+        m_objects->setObjects(content.objects, m_isInForce && !m_request->revision.status.startsWith("uninstall"_L1));
         turnTo(m_objects);
     } else if (!parts.isEmpty()) {
         turnTo(m_changes);

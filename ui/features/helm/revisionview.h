@@ -22,7 +22,7 @@ class RevisionView : public PageStack
 public:
     RevisionView(Desk &desk, const ClusterPtr &cluster, const QString &namespaceName, FindBar &find);
 
-    void display(const RevisionContent::Request &request, bool isLatest); // The same request again changes nothing.
+    void display(const RevisionContent::Request &request, bool isInForce); // The same request again changes nothing.
     void forget();                                                        // Whatever it shows, and the records.
     bool showsText() const;
 
@@ -43,7 +43,7 @@ private:
     DiffView *m_changes;
     std::optional<RevisionContent::Request> m_request;
     std::optional<RevisionContent::Aspect> m_aspectInText;
-    bool m_isLatest = true;
+    bool m_isInForce = true;
     RevisionContent::Records m_records;
     QPointer<QObject> m_loading;
     QTimer m_patience; // What comes at once needs no word of waiting.
