@@ -57,7 +57,8 @@ private:
                 m_listeners.append(listener.release());
             } else if (m_listeners.isEmpty() || address != QHostAddress::LocalHostIPv6) {
                 qDeleteAll(std::exchange(m_listeners, {}));
-                cannotListen(PortForward::tr("Cannot listen on %1: %2.").arg(hostAndPort(address.toString(), port), listener->errorString().toLower()));
+                cannotListen(PortForward::tr("Cannot listen on %1: %2.")
+                                 .arg(hostAndPort(address.toString(), port), listener->errorString().toLower()));
                 return false;
             }
         }
@@ -68,10 +69,13 @@ private:
     void cannotListen(const QString &message)
     {
         if (!m_request.keepsTrying) {
-            setState({WatchState::Phase::Stopped, Error(Error::Kind::Invalid, message, PortForward::tr("Choose another local port."))});
+            setState({WatchState::Phase::Stopped,
+                      Error(Error::Kind::Invalid, message, PortForward::tr("Choose another local port."))});
             return;
         }
-        setState({WatchState::Phase::Retrying, Error(Error::Kind::Busy, message, PortForward::tr("It starts when that port is free, or when you choose another."))});
+        setState({WatchState::Phase::Retrying,
+                  Error(Error::Kind::Busy, message,
+                        PortForward::tr("It starts when that port is free, or when you choose another."))});
         m_retryTimer.start(m_backoff.next());
     }
 

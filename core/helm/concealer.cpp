@@ -15,7 +15,7 @@ namespace Podhatch {
 
 namespace {
 
-constexpr qsizetype shortestSecretPiece = 4; // Anything shorter is found in every text by chance.
+constexpr qsizetype shortestSecretPiece = 4;    // Anything shorter is found in every text by chance.
 constexpr qsizetype shortestUnnamedSecret = 12; // Secrets also hold words like "postgres", which are all over a chart.
 
 quint64 firstFourOf(QStringView text)

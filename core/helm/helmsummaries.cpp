@@ -11,7 +11,8 @@ namespace {
 
 constexpr qsizetype recordsReadAtOnce = 4; // Each may unpack to its limit.
 
-Result<HelmSummary> fetchSummary(const ClusterPtr &cluster, const HelmRevision &revision, HelmSummaries::Descriptions descriptions, const Worker &worker)
+Result<HelmSummary> fetchSummary(const ClusterPtr &cluster, const HelmRevision &revision,
+                                 HelmSummaries::Descriptions descriptions, const Worker &worker)
 {
     const Result<HelmRecord> record = HelmRecord::fetch(cluster, revision, worker);
     if (!record)

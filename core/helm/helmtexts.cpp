@@ -67,6 +67,15 @@ QString revealedObject(const QJsonObject &object)
     return isSecret(object) && !object.contains(u"stringData") ? manifestText(object, Secrets::Shown) : yamlOf(object);
 }
 
+// Reading YAML is slow, and a list must not wait for all the objects of each release.
+HelmRecord withOnlySecrets(HelmRecord record)
+{
+    static const QRegularExpression kind(uR"(\bSecret["']?\s*([,}#]|$))"_s, QRegularExpression::MultilineOption);
+    record.manifest = record.manifest.split("\n---"_L1).filter(kind).join("\n---"_L1);
+    record.hooks.removeIf([](const HelmRecord::Hook &hook) { return !hook.manifest.contains(kind); });
+    return record;
+}
+
 } // namespace
 
 QString values(const QJsonObject &values, Secrets secrets)
@@ -103,7 +112,7 @@ QString description(const HelmRecord &record, Secrets secrets)
                                            QRegularExpression::DotMatchesEverythingOption);
     QString text = record.description.left(20 * longestDescription);
     if (secrets == Secrets::Masked && !text.contains(stock)) {
-        const Result<HelmManifest> parsed = HelmManifest::of(record);
+        const Result<HelmManifest> parsed = HelmManifest::of(withOnlySecrets(record));
         if (!parsed)
             return Concealer::mask.toString();
         Concealer concealer;

@@ -149,6 +149,11 @@ private slots:
                  u"Upgrade failed: got \"%1\" and %1; Invalid value: %1: is immutable; patch %1 failed"_s.arg(
                      Concealer::mask));
         QVERIFY_CONTAINS(HelmTexts::description(record, Secrets::Shown), "older"_L1);
+
+        record.manifest = u"---\nkind: Pod\n---\nstringData: {a: generated}\nkind: Secret\n---\nkind: Job\n"_s;
+        record.hooks.append({{}, u"{kind: 'Secret', data: {a: aHVudGVyMg==}}"_s, {}, {}});
+        record.description = u"Not generated nor hunter2"_s;
+        QCOMPARE(HelmTexts::description(record, Secrets::Masked), u"Not %1 nor %1"_s.arg(Concealer::mask));
     }
 
     void aHiddenChangeIsStillAChange()

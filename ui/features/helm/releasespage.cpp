@@ -57,6 +57,8 @@ protected:
     void stop() override { m_watch.reset(); }
 
 private:
+    using Emptiness = RowList::Emptiness;
+
     void refresh()
     {
         QList<TableRow> rows;
@@ -79,7 +81,7 @@ private:
             m_list->select(std::exchange(m_toSelect, {}));
     }
 
-    RowList::Emptiness emptiness() const
+    Emptiness emptiness() const
     {
         if (m_watch->state().phase != WatchState::Phase::Live)
             return {"waiting", Tr::tr("Loading Helm releases…"), m_cluster->id().server};

@@ -23,7 +23,7 @@ public:
     RevisionView(Desk &desk, const ClusterPtr &cluster, const QString &namespaceName, FindBar &find);
 
     void display(const RevisionContent::Request &request, bool isInForce); // The same request again changes nothing.
-    void forget();                                                        // Whatever it shows, and the records.
+    void forget();                                                         // Whatever it shows, and the records.
     bool showsText() const;
 
 signals:
