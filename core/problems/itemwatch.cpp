@@ -11,6 +11,17 @@ namespace Podhatch {
 
 using namespace std::chrono_literals;
 
+// Built-in kinds have their list's metadata before the items. This is only a guess, which the parser then confirms.
+static QByteArray likelyTokenIn(const QByteArray &json)
+{
+    const QByteArray key = R"("continue":")";
+    const QByteArray head = json.left(2000);
+    const qsizetype start = head.indexOf(key);
+    if (start < 0 || start > head.indexOf(R"("items":)"))
+        return {};
+    return head.mid(start + key.size()).split('"').constFirst();
+}
+
 ItemWatch::ItemWatch(ClusterPtr cluster, Shelf shelf, bool isLive, QObject *parent)
     : QObject(parent)
     , m_cluster(std::move(cluster))
@@ -25,8 +36,6 @@ ItemWatch::ItemWatch(ClusterPtr cluster, Shelf shelf, bool isLive, QObject *pare
 
 void ItemWatch::start()
 {
-    delete m_call;
-    delete m_parsing;
     m_retryTimer.stop();
     m_backoff.reset();
     m_version.clear();
@@ -44,23 +53,48 @@ HttpRequest ItemWatch::request(const QueryItems &parameters, const QByteArray &m
     return {"GET", query.target(parameters), {{"Accept", accepted}}, {}};
 }
 
-void ItemWatch::list(const QByteArray &token)
+void ItemWatch::list()
 {
-    if (token.isEmpty())
-        m_arriving.clear();
-    m_call =
-        new ApiCall(m_cluster, request({{"limit", "500"}, {"continue", token}}, "PartialObjectMetadataList"), this);
-    m_call->then([this, token](const Result<QByteArray> &body) {
+    dropList();
+    fetch({});
+}
+
+void ItemWatch::dropList()
+{
+    delete m_call;
+    delete m_parsing;
+    m_unparsed.reset();
+    m_arriving.clear();
+}
+
+void ItemWatch::fetch(const QByteArray &token)
+{
+    const HttpRequest page = request({{"limit", "500"}, {"continue", token}}, "PartialObjectMetadataList");
+    m_token = token;
+    m_call = new ApiCall(m_cluster, page, this);
+    m_call->then([this](const Result<QByteArray> &body) {
         if (!body) {
             failed(body.error());
             return;
         }
-        const auto parse = [source = m_shelf.source, json = *body](Worker &) {
-            return ItemBatch::fromPage(source, json);
-        };
-        m_parsing = runOnWorker<ItemBatch>(this, parse)->then([this, token](const Result<ItemBatch> &page) {
-            page ? take(*page, token) : failed(page.error());
-        });
+        m_unparsed = *body;
+        parseNext();
+    });
+}
+
+// The server prepares the next page while a worker parses this one. So at most two are in memory.
+void ItemWatch::parseNext()
+{
+    if (m_parsing || !m_unparsed)
+        return;
+    const QByteArray json = *std::exchange(m_unparsed, std::nullopt);
+    const QByteArray token = m_token;
+    if (const QByteArray next = likelyTokenIn(json); !next.isEmpty() && next != token)
+        fetch(next);
+    const auto parse = [source = m_shelf.source, json](Worker &) { return ItemBatch::fromPage(source, json); };
+    m_parsing = runOnWorker<ItemBatch>(this, parse)->then([this, token](const Result<ItemBatch> &page) {
+        m_parsing.clear();
+        page ? take(*page, token) : failed(page.error());
     });
 }
 
@@ -68,11 +102,18 @@ void ItemWatch::take(const ItemBatch &page, const QByteArray &token)
 {
     for (const ItemPtr &item : page.items)
         m_arriving.insert({item->namespaceName, item->name}, item);
+    if (!page.continueToken.isEmpty() && page.continueToken == token) {
+        failed(Error(Error::Kind::Server, tr("The server keeps sending the same page of the list.")));
+        return;
+    }
+    if (!page.continueToken.isEmpty() && page.continueToken == m_token) {
+        parseNext();
+        return;
+    }
+    delete m_call;
+    m_unparsed.reset();
     if (!page.continueToken.isEmpty()) {
-        if (page.continueToken == token)
-            failed(Error(Error::Kind::Server, tr("The server keeps sending the same page of the list.")));
-        else
-            list(page.continueToken);
+        fetch(page.continueToken);
         return;
     }
     delete m_recovery;
@@ -167,7 +208,7 @@ void ItemWatch::watchFailed(const Error &error)
 void ItemWatch::failed(const Error &error)
 {
     qCInfo(Log::watch).noquote() << "The survey of" << m_shelf.kind.resource << "failed:" << Log::brief(error);
-    m_arriving.clear();
+    dropList();
     if (!error.isTransient() && !isAboutRoute(error))
         m_shelf.items.clear();
     if (m_isLive) {

@@ -23,7 +23,10 @@ signals:
 
 private:
     HttpRequest request(const QueryItems &parameters, const QByteArray &metadataKind) const;
-    void list(const QByteArray &token = {});
+    void list();
+    void dropList();
+    void fetch(const QByteArray &token);
+    void parseNext();
     void take(const ItemBatch &page, const QByteArray &token);
     void watch();
     void read(const QByteArray &piece);
@@ -36,6 +39,8 @@ private:
     Shelf m_shelf;
     bool m_isLive;
     QHash<ItemKey, ItemPtr> m_arriving;
+    QByteArray m_token; // Of the page that was asked for last.
+    std::optional<QByteArray> m_unparsed;
     QPointer<Job<QByteArray>> m_call;
     QPointer<QObject> m_parsing;
     QPointer<QObject> m_recovery;
