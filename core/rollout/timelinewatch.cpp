@@ -34,15 +34,21 @@ int cellNamed(const ResourceModel &model, QStringView id)
 // The rows of the events, in a form that a worker can read.
 struct EventRows
 {
-    explicit EventRows(const ResourceModel &model)
+    // A busy namespace has thousands, so it takes only those with the workload's name or a known UID.
+    EventRows(const ResourceModel &model, const QString &workload, const QSet<QString> &uids)
         : type(cellNamed(model, u"Type"))
         , reason(cellNamed(model, u"Reason"))
         , message(cellNamed(model, u"Message"))
     {
         for (const AddedColumn &column : eventColumns())
             added.append(cellNamed(model, column.id()));
-        for (int index = 0; index < model.rowCount(); ++index)
-            rows.append(model.row(index));
+        const QString stem = workload.left(50); // The names of pods cut a long one short.
+        for (int index = 0; index < model.rowCount(); ++index) {
+            const TableRow &row = model.row(index);
+            if (row.cells.value(added[int(EventField::Name)]).startsWith(stem)
+                || uids.contains(row.cells.value(added[int(EventField::Uid)])))
+                rows.append(row);
+        }
     }
 
     ObjectEvent eventOf(const TableRow &row) const
@@ -262,7 +268,11 @@ void TimelineWatch::fold()
     TimelineFacts facts{next.history, {}, m_podUids};
     for (const RestartedPod &pod : std::as_const(m_restarted))
         facts.restartedPods.append(pod.json);
-    Job<State> *job = runOnWorker<State>(this, [next, facts, events = EventRows(m_events)](Worker &) {
+    QSet<QString> uids = m_podUids;
+    for (const Revision &revision : std::as_const(m_revisions))
+        uids.insert(revision.uid);
+    const EventRows events(m_events, m_workload.name, uids);
+    Job<State> *job = runOnWorker<State>(this, [next, facts, events](Worker &) {
         TimelineFacts all = facts;
         for (const TableRow &row : events.rows)
             all.events.append(events.eventOf(row));

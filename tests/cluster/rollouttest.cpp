@@ -217,7 +217,8 @@ private slots:
 
     void aTenantWorksThroughSquidAndTheGuard()
     {
-        const Lab::KubectlUser user;
+        Lab::KubectlUser user;
+        user.sandbox.set(u"PODHATCH_PROXY_PASSWORD"_s, u"demo"_s);
         user.space.create({Lab::rolloutManifest(u"StatefulSet"_s, u"db"_s, 0)});
         QVERIFY_CONTAINS(user.cli(u"--context tenant rollout pause sts/db"_s).err, "You may not change"_L1);
         Lab::grantTenant(user.space.name);

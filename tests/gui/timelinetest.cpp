@@ -28,6 +28,7 @@ private slots:
         Lab::grantTenant(space.name);
         const Sandbox sandbox;
         const User user(sandbox, {u"tenant"_s, space.name});
+        user.see("resourceTable");
         Lab::assignProxy(*user.workspace, u"tenant"_s, u"http://demo:demo@127.0.0.1:3128"_s);
         select(user, u"deployments"_s, u"web"_s);
         QTRY_SHOWS(user, "detailsPane", "Roll back"_L1);
@@ -128,6 +129,26 @@ private slots:
         user.click("confirmButton");
         QTRY_SHOWS(user, "question", "1 of 2 failed"_L1);
         QVERIFY_CONTAINS(user.rowsOf("objectList").last(), "old: rolled back"_L1);
+    }
+
+    void theTabReturnsAndSaysWhenItsWorkloadGoes()
+    {
+        const Lab::OwnNamespace space;
+        space.create({Lab::rolloutManifest(u"DaemonSet"_s, u"agent"_s, 0)});
+        const Sandbox sandbox;
+        {
+            User user(sandbox, {{}, space.name});
+            select(user, u"daemonsets"_s, u"agent"_s);
+            User::press(u"ctrl+h"_s);
+            user.rowIn("timelineList", u"Revision 1: created"_s);
+            user.window.close();
+        }
+        const User user(sandbox);
+        user.rowIn("timelineList", u"Revision 1: created"_s);
+        space.kubectl(u"delete ds/agent"_s);
+        QTRY_SHOWS(user, "timelineNotice", "does not exist"_L1);
+        QCOMPARE(user.textOf("rolloutPhase"), u"Unknown"_s);
+        QVERIFY(!user.see("setImageButton")->isEnabled());
     }
 
 private:

@@ -44,6 +44,7 @@ EntryPane::EntryPane(QWidget *parent)
     m_subtitle->setObjectName("entrySubtitle");
     m_button->setObjectName("entryButton");
     m_diff->setObjectName("revisionDiff");
+    m_diff->setLineWrapMode(QPlainTextEdit::NoWrap);
     m_words->setObjectName("entryText");
     m_words->setAccessibleName(tr("Details"));
     m_words->setFrameShape(QFrame::NoFrame);
@@ -99,6 +100,7 @@ void EntryPane::showRevision(const TimelineEntry &entry, const RolloutHistory &h
     const Revision *earlier = history.before(entry.revision);
     if (earlier == &*revision)
         earlier = nullptr;
+    m_title->setText(u"%1 · %2"_s.arg(entry.title, entry.text));
     const bool isEstimate = entry.revision == revision->number && !revision->formerNumbers.isEmpty();
     QStringList about{isEstimate ? tr("About %1").arg(clockText(entry.time)) : clockText(entry.time), entry.source,
                       earlier ? tr("against the revision before") : tr("the whole template")};

@@ -7,7 +7,6 @@
 #include "ui/commands/confirmdialog.h"
 #include "ui/kit/widgets.h"
 
-#include <QFormLayout>
 #include <QLineEdit>
 
 using namespace Qt::StringLiterals;
@@ -17,16 +16,15 @@ namespace Podhatch {
 namespace {
 
 // A field for each container of the selection, with its present image.
-class ImageForm : public QWidget
+class ImageForm : public QObject
 {
 public:
     ImageForm(ConfirmDialog &dialog, const QList<ObjectRef> &objects)
-        : m_dialog(dialog)
-        , m_layout(new QFormLayout(this))
-        , m_objects(objects)
+        : QObject(&dialog)
+        , m_dialog(dialog)
+        , m_kind(objects.first().kind)
         , m_awaited(objects.size())
     {
-        m_layout->setContentsMargins({});
         dialog.setReady(false);
         dialog.setConsequence(Tr::tr("Reading the containers…"));
         for (const ObjectRef &object : objects)
@@ -104,25 +102,21 @@ private:
         present.image = field->text().trimmed();
         const QString name = printable(bounded(present.container, 63));
         field->setAccessibleName(Tr::tr("Image of %1").arg(name));
-        m_layout->addRow(new TextLabel(present.isInit ? Tr::tr("%1 (init)").arg(name) : name), field);
-        setTabOrder(m_rows.isEmpty() ? static_cast<QWidget *>(this) : m_rows.last().field, field);
+        // A label would take < for markup.
+        m_dialog.addField(withoutMnemonics(present.isInit ? Tr::tr("%1 (init)").arg(name) : name).remove(u'<'), field);
         m_rows.append({present, field});
         connect(field, &QLineEdit::textChanged, this, [this] { m_dialog.setReady(!edits().isEmpty()); });
     }
 
     QString consequence() const
     {
-        const ResourceKind &kind = m_objects.first().kind;
-        if (hasRollouts(kind))
+        if (hasRollouts(m_kind))
             return Tr::tr("The pods are replaced, at the pace that the rollout strategy sets.");
-        if (kind.isPods())
-            return Tr::tr("Each container that gets another image is restarted.");
         return Tr::tr("Only pods that are made from now on get the new image.");
     }
 
     ConfirmDialog &m_dialog;
-    QFormLayout *m_layout;
-    QList<ObjectRef> m_objects;
+    ResourceKind m_kind;
     qsizetype m_awaited;
     QList<ContainerImage> m_found;
     QList<Row> m_rows;
@@ -131,8 +125,6 @@ private:
 Changing::Work askForImages(ConfirmDialog &dialog, const QList<ObjectRef> &objects)
 {
     auto *form = new ImageForm(dialog, objects);
-    form->setFocusPolicy(Qt::ClickFocus); // Its fields come later, and take their place in the tab order after it.
-    dialog.addField({}, form);
     const MissingContainer missing = objects.size() > 1 ? MissingContainer::Skip : MissingContainer::Refuse;
     return [form, missing](const Permit &permit, QObject *owner) {
         return setImagesOfEach(permit, form->edits(), missing, owner);

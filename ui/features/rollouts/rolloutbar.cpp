@@ -4,8 +4,8 @@
 #include "ui/commands/commandids.h"
 #include "ui/commands/desk.h"
 #include "ui/kit/painting.h"
-#include "ui/kit/widgets.h"
 
+#include <QLabel>
 #include <QPainter>
 #include <QToolButton>
 
@@ -13,7 +13,7 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-// These two are labels, so that a screen reader gets their text.
+// These are labels, so that a screen reader gets their text.
 class RolloutPill : public QLabel
 {
 public:
@@ -37,6 +37,32 @@ protected:
 
 private:
     Tone m_tone = Tone::Muted;
+};
+
+// Half a sentence says nothing, so without room for all of it this shows only the lead.
+class RolloutWords : public QLabel
+{
+public:
+    void say(const QString &lead, const QString &rest)
+    {
+        m_lead = lead;
+        setText(lead.isEmpty() ? rest : u"%1 · %2"_s.arg(lead, rest));
+        setToolTip(text());
+    }
+
+    QSize sizeHint() const override { return {0, Metric::control}; }
+    QSize minimumSizeHint() const override { return sizeHint(); }
+
+protected:
+    void paintEvent(QPaintEvent *) override
+    {
+        const auto fits = [this](const QString &words) { return fontMetrics().horizontalAdvance(words) <= width(); };
+        if (const QString words = fits(text()) ? text() : m_lead; fits(words))
+            QPainter(this).drawText(rect(), Qt::AlignVCenter | Qt::TextSingleLine, words);
+    }
+
+private:
+    QString m_lead;
 };
 
 class RolloutMeter : public QLabel
@@ -109,7 +135,7 @@ RolloutBar::RolloutBar(Desk &desk, QWidget *tab)
     : ToolRow(tab)
     , m_actions(new ActionSet(desk, steeringCommands(desk), tab))
     , m_pill(new RolloutPill)
-    , m_detail((new TextLabel)->elided())
+    , m_detail(new RolloutWords)
     , m_updated(new RolloutMeter)
     , m_available(new RolloutMeter)
 {
@@ -141,8 +167,8 @@ void RolloutBar::showState(const TimelineWatch::State &state)
     else
         m_pill->say(state.error ? tr("Unknown") : tr("Loading…"), Tone::Muted);
     const Revision *current = state.history.current();
-    const QString revision = current ? tr("Revision %1").arg(current->number) + u" · "_s : QString();
-    m_detail->setText(isLive ? QString(revision + status.detail) : QString());
+    m_detail->say(isLive && current ? tr("Revision %1").arg(current->number) : QString(),
+                  isLive ? status.detail : QString());
     const Tone lacking = status.phase == RolloutStatus::Phase::Stuck ? Tone::Bad : Tone::Accent;
     m_updated->measure(tr("Updated %L1 of %L2"), status.updated, status.wanted, lacking);
     m_available->measure(tr("Available %L1 of %L2"), status.available, status.wanted, Tone::Warning);

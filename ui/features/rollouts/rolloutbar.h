@@ -8,7 +8,7 @@ namespace Podhatch {
 
 class RolloutPill;
 class RolloutMeter;
-class TextLabel;
+class RolloutWords;
 
 // How far a workload's rollout is, and the commands that steer it. They act on the subject of `tab`, and their keys
 // work inside it.
@@ -26,7 +26,7 @@ public:
 private:
     ActionSet *m_actions;
     RolloutPill *m_pill;
-    TextLabel *m_detail;
+    RolloutWords *m_detail;
     RolloutMeter *m_updated;
     RolloutMeter *m_available;
 };

@@ -1,6 +1,5 @@
 #include "ui/features/rollouts/timelinelist.h"
 
-#include "core/base/boundedtext.h"
 #include "core/kinds/cellmeaning.h"
 #include "ui/kit/painting.h"
 #include "ui/kit/widgets.h"
@@ -82,11 +81,9 @@ public:
         paintNumber(*painter, takeLeft(room, numberWidth(option.font, u"00m00s"_s)), ageSince(entry.time));
         paintMark(*painter, takeLeft(room, markSide), entry, index.row());
 
-        if (room.width() > 100 * Metric::step) {
-            const int width =
-                std::min(option.fontMetrics.horizontalAdvance(bounded(entry.source, 100)), room.width() / 4);
-            write(*painter, takeRight(room, width + 1), entry.source, Tone::Muted, Qt::ElideMiddle);
-        }
+        if (room.width() > 130 * Metric::step)
+            write(*painter, takeRight(room, room.width() / 4), entry.source, Tone::Muted,
+ entry.kind == TimelineEntry::Kind::Revision ? Qt::ElideRight : Qt::ElideLeft);
         if (entry.isCurrent)
             pill(*painter, room, TimelineList::tr("current"), Tone::Accent);
         if (entry.count > 1)

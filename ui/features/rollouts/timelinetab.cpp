@@ -58,7 +58,7 @@ TimelineTab::TimelineTab(Desk &desk, ObjectRef workload)
     m_body->setChildrenCollapsible(false);
     m_body->addWidget(m_list);
     m_body->addWidget(m_entry);
-    m_body->setSizes({6000, 4000});
+    m_body->setSizes({5600, 4400});
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
@@ -145,8 +145,9 @@ void TimelineTab::takeState()
         m_list->setEntries(state.entries);
         if (m_wantedRevision > 0)
             selectRevision(m_wantedRevision);
-        if (!m_list->selected())
-            m_list->select([](const TimelineEntry &entry) { return entry.isCurrent; });
+        // Its diff shows beside the list, and the newest entries stay in sight.
+        if (!m_list->selected() && m_list->select([](const TimelineEntry &entry) { return entry.isCurrent; }))
+            m_list->scrollToTop();
         showSelected();
     }
     if (!state.isLoading)
@@ -156,7 +157,7 @@ void TimelineTab::takeState()
     if (gaps.isEmpty() || state.error)
         m_gaps->hide();
     else if (m_gaps->isHidden() || m_gaps->text() != gaps)
-        m_gaps->present("lock", Tone::Warning, {}, gaps);
+        m_gaps->present("warning", Tone::Warning, {}, gaps);
 }
 
 void TimelineTab::showProblem(const std::optional<Error> &error)

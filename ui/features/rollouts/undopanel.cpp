@@ -142,9 +142,13 @@ void UndoPanel::explain()
     } else if (!changes(plan)) {
         m_dialog.setConsequence(tr("It is at revision %1 already.").arg(plan->to.number));
     } else {
-        m_dialog.setConsequence(
+        QStringList sentences{
             tr("It goes back to revision %1: %2. Its pods are replaced at the pace that its strategy sets.")
-                .arg(QString::number(plan->to.number), summaryOfChange(plan->from, plan->to.podTemplate)));
+                .arg(QString::number(plan->to.number), summaryOfChange(plan->from, plan->to.podTemplate))};
+        const QJsonObject workload = (*m_histories.constFirst())->workload;
+        if (workload[u"metadata"][u"annotations"][u"meta.helm.sh/release-name"].isString())
+            sentences << tr("Helm manages it, and will not know of this rollback.");
+        m_dialog.setConsequence(sentences.join(u' '));
     }
 }
 
