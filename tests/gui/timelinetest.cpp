@@ -146,7 +146,9 @@ private slots:
         const User user(sandbox);
         user.rowIn("timelineList", u"Revision 1: created"_s);
         space.kubectl(u"delete ds/agent"_s);
-        QTRY_SHOWS(user, "timelineNotice", "does not exist"_L1);
+        // Its revisions go with it, and then the notice has the whole tab.
+        const auto notices = [&user] { return user.textOf("timelineNotice").append(user.textOf("timelinePage")); };
+        QTRY_VERIFY_WITH_TIMEOUT(notices().contains("does not exist"_L1), patience);
         QCOMPARE(user.textOf("rolloutPhase"), u"Unknown"_s);
         QVERIFY(!user.see("setImageButton")->isEnabled());
     }

@@ -82,8 +82,7 @@ public:
         paintMark(*painter, takeLeft(room, markSide), entry, index.row());
 
         if (room.width() > 130 * Metric::step)
-            write(*painter, takeRight(room, room.width() / 4), entry.source, Tone::Muted,
- entry.kind == TimelineEntry::Kind::Revision ? Qt::ElideRight : Qt::ElideLeft);
+            write(*painter, takeRight(room, room.width() / 4), briefSource(entry), Tone::Muted);
         if (entry.isCurrent)
             pill(*painter, room, TimelineList::tr("current"), Tone::Accent);
         if (entry.count > 1)
@@ -113,6 +112,14 @@ private:
         return entry.health == Health::Waiting ? Tone::Warning : Tone::Muted;
     }
 
+    // The names of a workload's pods and ReplicaSets differ only at their ends.
+    static QString briefSource(const TimelineEntry &entry)
+    {
+        if (entry.kind == TimelineEntry::Kind::Revision || !entry.source.contains(u'-'))
+            return entry.source;
+        return u"%1/…-%2"_s.arg(entry.source.section(u'/', 0, 0), entry.source.section(u'-', -1));
+    }
+
     static QRect takeLeft(QRect &room, int width)
     {
         const QRect taken(room.topLeft(), QSize(width, room.height()));
@@ -127,12 +134,11 @@ private:
         return taken;
     }
 
-    static void write(QPainter &painter, const QRect &area, const QString &text, Tone tone,
-                      Qt::TextElideMode mode = Qt::ElideRight)
+    static void write(QPainter &painter, const QRect &area, const QString &text, Tone tone)
     {
         painter.setPen(colourOf(tone));
         painter.drawText(area, Qt::AlignVCenter | Qt::TextSingleLine,
-                         painter.fontMetrics().elidedText(text.left(400), mode, area.width()));
+                         painter.fontMetrics().elidedText(text.left(400), Qt::ElideRight, area.width()));
     }
 
     static void pill(QPainter &painter, QRect &room, const QString &text, Tone tone)
