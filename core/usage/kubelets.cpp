@@ -72,6 +72,8 @@ private:
             if (error.kind == Error::Kind::Forbidden)
                 error.message =
                     Tr::tr("Your role may not list %1, so the kubelets cannot be asked.").arg(objects.kind.resource);
+            else if (!concernsWholeCluster(error))
+                error.message = Tr::tr("The kubelets cannot be asked. %1").arg(error.message);
             finish(error);
         });
     }

@@ -104,7 +104,9 @@ private:
 
     void judge(Error error)
     {
-        if (error.status.reason == "NotFound"_L1 && !m_query.name.isEmpty()) { // It has not been measured.
+        if (error.status.reason == "NotFound"_L1 && !m_query.name.isEmpty()) {
+            // It has not been measured, unless the whole group has gone. Discovery will tell next time.
+            m_memory.metricsVersion.clear();
             take({});
         } else if (error.kind == Error::Kind::Forbidden) {
             error.message = m_namespace.isEmpty()

@@ -79,7 +79,10 @@ void ObjectUsage::follow()
 {
     const std::optional<UsageQuery> query = m_isPaused ? std::nullopt : wantedQuery();
     if (query) {
+        const bool wasStopped = m_watch.state() == UsageWatch::State::Stopped;
         m_watch.start(m_object.cluster, *query);
+        if (wasStopped) // Another view may have figures already.
+            rememberSum();
     } else {
         m_watch.stop();
         m_wantsHistory = true;

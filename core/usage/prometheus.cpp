@@ -26,7 +26,7 @@ Error aboutPrometheus(Error error, const Prometheus &prometheus)
         error.message = Tr::tr("Your role may not reach Prometheus: that needs \"get\" on services/proxy in %1.")
                             .arg(prometheus.namespaceName);
     } else if (error.status.reason == "NotFound"_L1) {
-        error.message = Tr::tr("There is no service %1.").arg(prometheus.text());
+        error.message = Tr::tr("There is no service %1 for Prometheus.").arg(prometheus.text());
     } else if (error.kind == Error::Kind::NotFound) {
         error.message = Tr::tr("%1 answers, but not with the API of Prometheus.").arg(prometheus.text());
         error.advice = Tr::tr("Check the port, or add the path at which it is served.");

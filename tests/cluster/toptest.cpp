@@ -105,16 +105,9 @@ private slots:
 
     void tellsHowFullAClaimIs()
     {
-        ClaimUsage claim;
-        const auto isFilled = [&] {
-            QTest::qWait(500);
-            const Result<UsageFiguresPtr> figures =
-                await(fetchUsage(m_cluster, UsageQuery::claims({m_app->name}), this));
-            claim = figures ? (*figures)->claims.value({m_app->name, u"data"_s}) : ClaimUsage();
-            return claim.usedBytes >= 7 << 20;
-        };
-        QVERIFY(QTest::qWaitFor(isFilled, 2 * patience));
-        QCOMPARE(fullnessText(claim), u"88% of 8Mi used"_s);
+        const Result<UsageFiguresPtr> figures = await(fetchUsage(m_cluster, UsageQuery::claims({m_app->name}), this));
+        QVERIFY_OK(figures);
+        QCOMPARE(fullnessText((*figures)->claims.value({m_app->name, u"data"_s})), u"88% of 8Mi used"_s);
 
         const Result<UsageFiguresPtr> denied =
             await(fetchUsage(clusterOf(*m_workspace, u"tenant"_s), UsageQuery::claims({m_app->name}), this));

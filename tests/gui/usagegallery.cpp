@@ -17,7 +17,7 @@ private slots:
     {
         const Lab::MeasuredApp app;
         open({u"direct"_s, app.name});
-        show(app, u"pods/store"_s, u"Peak"_s);
+        show(app, u"pods/store"_s, u"From metrics"_s);
         shoot("usage-pod-seen", "detailsPage");
         show(app, u"pvc/data"_s, u"From the kubelets"_s);
         shoot("usage-claim", "detailsPage");

@@ -4,6 +4,8 @@
 #include "tests/support/tenant.h"
 #include "ui/kit/charts/chart.h"
 
+#include <QPainter>
+
 using namespace Qt::StringLiterals;
 
 namespace Podhatch {
@@ -25,7 +27,7 @@ private slots:
         QTRY_SHOWS(user, "detailsPane", QRegularExpression(u"Memory\\s2[\\d.]+Mi · \\d+% of 38Mi limit"_s));
         QVERIFY_CONTAINS(user.textOf("detailsPane"), QRegularExpression(u"helper\\sCPU\\s.* of 50m limit"_s));
         QVERIFY_CONTAINS(user.textOf("detailsPane"), "From metrics.k8s.io."_L1);
-        QVERIFY_CONTAINS(user.textOf("detailsPane"), QRegularExpression(u"Peak 2[\\d.]+Mi"_s));
+        QVERIFY_CONTAINS(user.textOf("detailsPane"), QRegularExpression(u"38Mi limit\\s(One reading so far|Peak 2[\\d.]+Mi)"_s));
 
         // Its selector also matches the pod of api-cache.
         select(user, u"deployments"_s, u"api"_s);
@@ -37,7 +39,7 @@ private slots:
 
         select(user, u"pvc"_s, u"data"_s);
         QTRY_SHOWS(user, "detailsPane", "From the kubelets."_L1);
-        QTRY_VERIFY_WITH_TIMEOUT(user.textOf("detailsPane").contains(u"7Mi · 88% of 8Mi capacity"_s), 3 * patience);
+        QVERIFY_CONTAINS(user.textOf("detailsPane"), u"7Mi · 88% of 8Mi capacity"_s);
     }
 
     void aHiddenPagePollsNothing()
@@ -83,7 +85,7 @@ private slots:
         User::click(user.onPage(u"Use Prometheus"_s));
         enter(u"prometheus"_s, u"This is not saved"_s);
         enter(u"monitoring/absent:9090"_s, u"There is no service"_s);
-        QTRY_SHOWS(user, "detailsPane", "monitoring/absent:9090. The history is what Podhatch has seen."_L1);
+        QTRY_SHOWS(user, "detailsPane", "monitoring/absent:9090 for Prometheus. History as Podhatch saw it."_L1);
         enter(u"monitoring/prometheus:9090"_s, u"has figures of containers"_s);
         User::press(u"Escape"_s);
         QTRY_VERIFY_WITH_TIMEOUT(!user.sees("contextDialog"), patience);
@@ -92,6 +94,27 @@ private slots:
         QVERIFY(contentOf(user.workspace->settings().path()).contains("monitoring/prometheus:9090"));
         User::click(user.onPage(u"24 h"_s));
         QTRY_SHOWS(user, "detailsPane", u"✓ 24 h"_s);
+    }
+
+    void aChartLeavesAGapAndAnswersThePointer()
+    {
+        const Chart chart{{{{0, 1}, {30, 1}, {60, 1}, {240, 1}, {270, 1}, {300, 1}}, 45}, Chart::Unit::Cores, {}, {}, 300, 300};
+        const auto picture = [](const Chart &shown, std::optional<QPointF> pointer = {}) {
+            QImage image(400, 120, QImage::Format_RGB32);
+            image.fill(colourOf(Token::Panel));
+            QPainter painter(&image);
+            paintChart(painter, image.rect(), shown, pointer);
+            painter.end();
+            return image;
+        };
+        Chart joined = chart;
+        joined.trace.longestStep = 300;
+        const QPoint inGap(220, 60);
+        QCOMPARE(picture(chart).pixelColor(inGap), colourOf(Token::Panel));
+        QVERIFY(picture(joined).pixelColor(inGap) != colourOf(Token::Panel));
+        QVERIFY(picture(chart, QPointF(inGap)) == picture(chart));
+        QVERIFY(picture(chart, QPointF(360, 60)) != picture(chart));
+        QCOMPARE(chart.summary(), u"Peak 1, mean 1"_s);
     }
 
     void aChartsScaleIsRoundAndHoldsWhatMatters()

@@ -1,5 +1,6 @@
 #include "tests/support/measuredapp.h"
 
+#include "core/usage/usageparsers.h"
 #include "tests/support/lab.h"
 
 using namespace Qt::StringLiterals;
@@ -40,7 +41,13 @@ MeasuredApp::MeasuredApp()
         return Lab::kubectl({u"-n"_s, name, u"top"_s, u"pods"_s, u"--no-headers"_s, u"--containers"_s}).out.count('\n')
             == 5;
     };
-    if (!QTest::qWaitFor(isMeasured, 4 * patience))
+    const auto isClaimMeasured = [this] {
+        QTest::qWait(500);
+        const QByteArray summary = kubectl(u"get --raw /api/v1/nodes/lab/proxy/stats/summary"_s).toUtf8();
+        const Result<UsageFigures> figures = parseKubeletSummary(summary, false);
+        return figures && figures->claims.value({name, u"data"_s}).usedBytes >= 7 << 20;
+    };
+    if (!QTest::qWaitFor(isMeasured, 4 * patience) || !QTest::qWaitFor(isClaimMeasured, 4 * patience))
         qFatal("The pods were not measured: %s", qPrintable(kubectl(u"get pods,pvc"_s)));
 }
 

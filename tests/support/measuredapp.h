@@ -9,7 +9,7 @@ namespace Podhatch::Lab {
 class MeasuredApp : public OwnNamespace
 {
 public:
-    MeasuredApp(); // It waits until metrics.k8s.io has figures of them all.
+    MeasuredApp(); // It waits until there are figures of them all.
     ~MeasuredApp();
     Q_DISABLE_COPY_MOVE(MeasuredApp)
 };

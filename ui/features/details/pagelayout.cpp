@@ -21,7 +21,7 @@ constexpr int cardSide = 3 * Metric::step; // Between a card's edge and its text
 constexpr int cardTop = 10;
 constexpr int markWidth = 4 * Metric::step; // For a dot or a fold's arrow.
 constexpr int meterHeight = 2 * Metric::step;
-constexpr int gaugeHeight = 10;
+constexpr int gaugeHeight = 3 * Metric::step;
 
 bool isFold(const PageRow &row)
 {

@@ -30,7 +30,7 @@ PageRow chartRow(const UsageReport::Measure &measure, const ObjectUsage::Period 
     const QString summary = chart.summary();
     PageRow row{"chart\n"_L1 + measure.name,
                 {.value = {PageSpan::quiet(summary.isEmpty() ? Tr::tr("No history yet") : summary)}}};
-    row.gap = Metric::step / 2;
+    
     row.chart = std::move(chart);
     return row;
 }
@@ -59,12 +59,12 @@ PageRows sourceRows(const ObjectUsage &usage, const UsageReport &report, bool ha
     Phrase history;
     if (const std::optional<Error> &failure = usage.historyFailure()) {
         const QString why = boundedProse(failure->text(), 400);
-        history = {PageSpan::quiet(Tr::tr("%1 The history is what Podhatch has seen. ").arg(why))};
+        history = {PageSpan::quiet(Tr::tr("%1 History as Podhatch saw it. ").arg(why))};
         history += joined({retry, PageSpan::linked(Tr::tr("Context settings"), settings)});
     } else if (usage.hasPrometheus()) {
         history = rangeLinks(usage.range());
     } else if (hasCharts) {
-        history = {PageSpan::quiet(Tr::tr("The history is what Podhatch has seen. ")),
+        history = {PageSpan::quiet(Tr::tr("History as Podhatch saw it. ")),
                    PageSpan::linked(Tr::tr("Use Prometheus"), settings)};
     }
     if (!history.isEmpty())
@@ -92,19 +92,21 @@ PageRows usageRows(const ObjectUsage &usage)
     const bool hasCharts = isLoading || std::ranges::any_of(report.measures, hasFigures);
     for (const UsageReport::Measure &measure : hasCharts ? report.measures : QList<UsageReport::Measure>()) {
         PageRow row = measureRow({}, measure);
-        row.gap = rows.size() > 1 ? 2 * Metric::step : Metric::step;
+        row.gap = rows.size() > 1 ? 3 * Metric::step : Metric::step;
         if (isLoading && (measure.request > 0 || measure.limit > 0))
             row.gauge = Gauge{0, measure.request, measure.limit};
         rows.append(row);
         if (measure.unit != UsageReport::Unit::Pieces)
             rows.append(chartRow(measure, period));
     }
-    int card = 1000; // Beyond those of the other sections.
+    constexpr int firstCard = 1000; // Beyond those of the other sections.
+    int card = firstCard;
     for (const UsageReport::Container &container : report.containers) {
         PageRows part{
-            {container.name, {.value = {PageSpan::plain(container.name)}}, PageRow::Look::Heading, 2 * Metric::step}};
+            {container.name, {.value = {PageSpan::plain(container.name)}}, PageRow::Look::Heading}};
         for (const UsageReport::Measure &measure : container.measures)
             part.append(measureRow(container.name + u'\n', measure));
+        part.first().gap = (card == firstCard ? 3 : 2) * Metric::step;
         for (PageRow &row : part)
             row.card = card;
         ++card;

@@ -12,7 +12,7 @@ namespace Podhatch {
 
 namespace {
 
-constexpr int plotHeight = 14 * Metric::step;
+constexpr int plotHeight = 16 * Metric::step;
 
 QFont axisFont(QFont font)
 {
@@ -46,7 +46,9 @@ public:
     {
         for (const double share : {0.0, 0.5, 1.0}) {
             const qreal y = yOf(m_span.height() * share);
-            m_painter.fillRect(QRectF(m_plot.left(), y, m_plot.width(), 1), colourOf(Token::Line));
+            // The middle line would run through the name of a request or a limit.
+            if (share != 0.5 || !(isWithin(m_chart.gauge.request) || isWithin(m_chart.gauge.limit)))
+                m_painter.fillRect(QRectF(m_plot.left(), y, m_plot.width(), 1), colourOf(Token::Line));
             write(QRectF(m_area.left(), y - m_metrics.height() / 2, m_plot.left() - m_area.left() - 6,
                          m_metrics.height()),
                   Qt::AlignRight, m_chart.valueText(m_span.height() * share), Tone::Muted);
@@ -95,6 +97,7 @@ public:
     }
 
 private:
+    bool isWithin(double bound) const { return bound > 0 && bound <= m_span.height(); }
     qreal yOf(double value) const { return std::round(m_plot.bottom() - m_plot.height() * value / m_span.height()); }
 
     void write(const QRectF &area, Qt::Alignment side, const QString &text, Tone tone) const
@@ -105,11 +108,13 @@ private:
 
     void paintBound(double value, const QString &name, Tone tone, qreal &x) const
     {
-        if (value <= 0 || value > m_span.height())
+        if (!isWithin(value))
             return;
         // A limit is coloured only when it has been near, so that a calm chart has no red in it.
         if (m_chart.trace.highest() < 0.8 * value)
             tone = Tone::Muted;
+        else if (tone == Tone::Bad && m_chart.trace.highest() < 0.9 * value)
+            tone = Tone::Warning;
         const qreal y = yOf(value) + 0.5;
         QPen pen(colourOf(tone), 1);
         pen.setDashPattern({3, 3});
@@ -172,6 +177,8 @@ QString Chart::summary() const
     double sum = 0;
     for (const QPointF &point : trace.points)
         sum += point.y();
+    if (trace.points.size() == 1)
+ return Tr::tr("One reading so far");
     return Tr::tr("Peak %1, mean %2").arg(valueText(trace.highest()), valueText(sum / double(trace.points.size())));
 }
 

@@ -32,7 +32,7 @@ void paintUsageBar(QPainter &painter, const QRectF &area, const Gauge &gauge)
                gauge.tone());
     if (gauge.request > 0 && gauge.request < whole) {
         const qreal x = std::round(area.left() + (area.width() - 1) * gauge.request / whole);
-        painter.fillRect(QRectF(x, middle - 5, 1, 10), colourOf(Token::QuietText));
+        painter.fillRect(QRectF(x, middle - 4, 1, 8), colourOf(Token::QuietText));
     }
 }
 
