@@ -27,7 +27,8 @@ private slots:
         QTRY_SHOWS(user, "detailsPane", QRegularExpression(u"Memory\\s2[\\d.]+Mi · \\d+% of 38Mi limit"_s));
         QVERIFY_CONTAINS(user.textOf("detailsPane"), QRegularExpression(u"helper\\sCPU\\s.* of 50m limit"_s));
         QVERIFY_CONTAINS(user.textOf("detailsPane"), "From metrics.k8s.io."_L1);
-        QVERIFY_CONTAINS(user.textOf("detailsPane"), QRegularExpression(u"38Mi limit\\s(One reading so far|Peak 2[\\d.]+Mi)"_s));
+        QVERIFY_CONTAINS(user.textOf("detailsPane"),
+                         QRegularExpression(u"38Mi limit\\s(One reading so far|Peak 2[\\d.]+Mi)"_s));
 
         // Its selector also matches the pod of api-cache.
         select(user, u"deployments"_s, u"api"_s);
@@ -98,7 +99,8 @@ private slots:
 
     void aChartLeavesAGapAndAnswersThePointer()
     {
-        const Chart chart{{{{0, 1}, {30, 1}, {60, 1}, {240, 1}, {270, 1}, {300, 1}}, 45}, Chart::Unit::Cores, {}, {}, 300, 300};
+        const Chart chart{
+            {{{0, 1}, {30, 1}, {60, 1}, {240, 1}, {270, 1}, {300, 1}}, 45}, Chart::Unit::Cores, {}, {}, 300, 300};
         const auto picture = [](const Chart &shown, std::optional<QPointF> pointer = {}) {
             QImage image(400, 120, QImage::Format_RGB32);
             image.fill(colourOf(Token::Panel));

@@ -16,12 +16,12 @@ class UsageSourceTest : public QObject
 private slots:
     void init()
     {
-        m_server.requests.clear();
+        m_server.emplace([this](const HttpHead &request, QTcpSocket &client) { answer(request, client); });
         m_answers = {
             {m_group, {"200 OK", "{'preferredVersion':{'version':'v7'}}"}},
             {m_nodeMetrics, {"200 OK", "{'items':[{'metadata':{'name':'n0'},'usage':{'cpu':'2','memory':'1Gi'}}]}"}}};
         haveNodes(2);
-        Lab::useKubeConfig(m_sandbox, u"server: '%1'"_s.arg(m_server.url()), {});
+        Lab::useKubeConfig(m_sandbox, u"server: '%1'"_s.arg(m_server->url()), {});
         m_workspace = m_sandbox.workspace();
         m_cluster = clusterOf(*m_workspace);
     }
@@ -167,7 +167,7 @@ private slots:
 
         usage.setPaused(true);
         QCOMPARE(usage.watch().state(), UsageWatch::State::Stopped);
-        m_server.requests.clear();
+        m_server->requests.clear();
         usage.setPrometheus(*Prometheus::parse(u"m/p:2"_s), {});
         QVERIFY_OK(await(fetchUsage(m_cluster, UsageQuery::nodes(), this)));
         QCOMPARE(timesAsked("/api/v1/namespaces/m"), 0);
@@ -200,7 +200,7 @@ private:
 
     qsizetype timesAsked(const QByteArray &start) const
     {
-        return std::ranges::count_if(m_server.requests, [&start](const HttpHead &request) {
+        return std::ranges::count_if(m_server->requests, [&start](const HttpHead &request) {
             return request.firstLine.startsWith("GET " + start);
         });
     }
@@ -221,7 +221,7 @@ private:
     const QByteArray m_nodeMetrics = m_group + "/v7/nodes";
     const QByteArray m_denial = "{'kind':'Status','reason':'Forbidden','code':403}";
     QHash<QByteArray, Answer> m_answers;
-    FakeServer m_server{[this](const HttpHead &request, QTcpSocket &client) { answer(request, client); }};
+    std::optional<FakeServer> m_server; // A new one for each test, so that none hears a late request of another.
     Sandbox m_sandbox;
     std::unique_ptr<Workspace> m_workspace;
     ClusterPtr m_cluster;

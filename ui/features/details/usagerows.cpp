@@ -30,7 +30,7 @@ PageRow chartRow(const UsageReport::Measure &measure, const ObjectUsage::Period 
     const QString summary = chart.summary();
     PageRow row{"chart\n"_L1 + measure.name,
                 {.value = {PageSpan::quiet(summary.isEmpty() ? Tr::tr("No history yet") : summary)}}};
-    
+
     row.chart = std::move(chart);
     return row;
 }
@@ -102,8 +102,7 @@ PageRows usageRows(const ObjectUsage &usage)
     constexpr int firstCard = 1000; // Beyond those of the other sections.
     int card = firstCard;
     for (const UsageReport::Container &container : report.containers) {
-        PageRows part{
-            {container.name, {.value = {PageSpan::plain(container.name)}}, PageRow::Look::Heading}};
+        PageRows part{{container.name, {.value = {PageSpan::plain(container.name)}}, PageRow::Look::Heading}};
         for (const UsageReport::Measure &measure : container.measures)
             part.append(measureRow(container.name + u'\n', measure));
         part.first().gap = (card == firstCard ? 3 : 2) * Metric::step;

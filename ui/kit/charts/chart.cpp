@@ -178,7 +178,7 @@ QString Chart::summary() const
     for (const QPointF &point : trace.points)
         sum += point.y();
     if (trace.points.size() == 1)
- return Tr::tr("One reading so far");
+        return Tr::tr("One reading so far");
     return Tr::tr("Peak %1, mean %2").arg(valueText(trace.highest()), valueText(sum / double(trace.points.size())));
 }
 

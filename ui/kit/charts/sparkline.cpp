@@ -8,10 +8,10 @@ namespace {
 
 void paintStretch(QPainter &painter, QPolygonF line, qreal floor, const QColor &colour)
 {
-    if (line.size() == 1) {
+    if (line.boundingRect().width() < 3 && line.boundingRect().height() < 3) { // Too short to be seen.
         painter.setPen(Qt::NoPen);
         painter.setBrush(colour);
-        painter.drawEllipse(line.first(), 2, 2);
+        painter.drawEllipse(line.last(), 2, 2);
         return;
     }
     QColor tint = colour;
