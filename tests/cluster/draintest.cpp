@@ -183,11 +183,14 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(uncordoned->isFinished(), patience);
         QCOMPARE(allDone(uncordoned->results()).error().kind, Error::Kind::Changed);
 
-        const auto marked = start(plansFor({m_node->name}));
-        QTRY_COMPARE_WITH_TIMEOUT(podOf(*marked).step, DrainPod::Step::Held, patience);
+        // From another program, as a window would mark it.
+        const auto marked = m_user->start("drain "_L1 + m_node->name);
+        QByteArray said;
+        QTRY_VERIFY_WITH_TIMEOUT((said += marked->readAllStandardError()).contains("waiting for pod"), patience);
         mark({.isReadOnly = true});
-        QTRY_VERIFY_WITH_TIMEOUT(marked->isFinished(), patience);
-        QCOMPARE(allDone(marked->results()).error().kind, Error::Kind::ReadOnly);
+        const Outcome stopped = finish(*marked);
+        QCOMPARE(stopped.status, 1);
+        QVERIFY_CONTAINS(stopped.err, "marked read-only"_L1);
     }
 
 private:
