@@ -17,6 +17,9 @@ private slots:
         Workspace &workspace = *m_user->workspace;
         select(u"pods/database-0"_s);
         shoot("usage-columns", "resourceTable", 2500);
+        select(u"pvc/archive"_s);
+        shoot("usage-claims", "resourceTable", 1500);
+        select(u"pods/database-0"_s);
         Lab::assignProxy(workspace, u"hidden"_s, u"http://127.0.0.1:3128"_s);
         ContextMarks{.isProduction = true}.store(workspace.settings(), idOf(workspace, u"sni"_s));
         ContextMarks{.colour = colourOf(Swatch::Teal).name()}.store(workspace.settings(), cluster()->id());

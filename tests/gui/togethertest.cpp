@@ -94,6 +94,27 @@ private slots:
         QCOMPARE(m_space->kubectl(u"get secrets -o name"_s).trimmed(), u"secret/login"_s);
     }
 
+    void productionAsksEvenForALaterRow()
+    {
+        m_space->create({u"{apiVersion: v1, kind: ConfigMap, metadata: {name: doomed}}"_s});
+        const Sandbox sandbox;
+        User user(sandbox, {{}, m_space->name});
+        showKind(user, u"configmaps"_s, u"doomed"_s);
+        ContextMarks{.isProduction = true}.store(user.workspace->settings(), idOf(*user.workspace, u"tenant"_s));
+        TableReading::showTogether(user, {u"tenant"_s});
+        user.fill("resourceFilter", u"doomed"_s);
+        QTRY_COMPARE_WITH_TIMEOUT(TableReading::clustersOf(user), u"direct|tenant"_s, patience);
+        User::click(TableReading::rowAt(user, 0));
+        User::press(u"shift+Down Delete"_s);
+        user.see("confirmDialog")->activateWindow();
+        QVERIFY(!user.see("confirmButton")->isEnabled());
+        user.fill("contextNameField", u"tenant"_s);
+        QTRY_VERIFY_WITH_TIMEOUT(user.see("confirmButton")->isEnabled(), patience);
+        user.click("confirmButton");
+        QTRY_COMPARE_WITH_TIMEOUT(TableReading::clustersOf(user), QString(), patience);
+        QVERIFY(!m_space->kubectl(u"get configmaps -o name"_s).contains("doomed"_L1));
+    }
+
     void podsAndOwnersStayInTheirCluster()
     {
         const Sandbox sandbox;

@@ -19,6 +19,12 @@ constexpr int widestBesideMessage = 200;
 constexpr int leastForMain = 180; // Rather than give it less, the table scrolls sideways.
 constexpr int leastForStatus = 124;
 
+// How full a claim is belongs beside its capacity.
+QString columnAfterFigures(const ResourceModel &rows)
+{
+    return rows.columnNamed(u"Access Modes") >= 0 ? u"Access Modes"_s : u"Age"_s;
+}
+
 } // namespace
 
 TableColumns::TableColumns(QTreeView &view, ResourceModel &rows, TableCells &cells, TableHeader &header)
@@ -86,7 +92,7 @@ QList<int> TableColumns::usualOrder() const
     putBefore(u"Status", u"Ready");
     for (int column = 0; column < m_rows.columnCount(); ++column) {
         if (m_rows.columns().at(column).isFigure())
-            putBefore(idOf(column), u"Age");
+            putBefore(idOf(column), columnAfterFigures(m_rows));
     }
     if (const int cluster = m_rows.columnNamed(ResourceModel::clusterColumnId); cluster >= 0)
         order.move(order.indexOf(cluster), m_rows.showsEvents() ? 0 : order.indexOf(mainColumn()) + 1);
@@ -100,7 +106,7 @@ QList<int> TableColumns::inOrder() const
     const auto place = [this](int column) {
         qsizetype found = m_layout.order.indexOf(idOf(column));
         if (found < 0 && m_rows.columns().at(column).isFigure())
-            found = m_layout.order.indexOf("Age"_L1);
+            found = m_layout.order.indexOf(columnAfterFigures(m_rows));
         else if (found < 0 && m_rows.columns().at(column).cell < 0)
             found = m_layout.order.indexOf(idOf(mainColumn()));
         return found < 0 ? m_layout.order.size() : found;

@@ -61,11 +61,7 @@ void openCommandTab(Desk &desk, const Subject &subject)
 Command::Run inEachCluster(void (*open)(Desk &, const Subject &))
 {
     return [open](Desk &desk, const Subject &subject) {
-        QList<ClusterPtr> clusters;
-        for (const ObjectRef &object : subject.objects) {
-            if (!clusters.contains(object.cluster))
-                clusters.append(object.cluster);
-        }
+        const QList<ClusterPtr> clusters = clustersOf(subject.objects);
         if (clusters.size() < 2) {
             open(desk, subject);
             return;
@@ -75,7 +71,7 @@ Command::Run inEachCluster(void (*open)(Desk &, const Subject &))
                        Tr::tr("Select the pods in the table, and press the key there.")});
             return;
         }
-        for (const ClusterPtr &cluster : std::as_const(clusters)) {
+        for (const ClusterPtr &cluster : clusters) {
             Subject own = subject;
             own.cluster = cluster;
             own.containers.clear();
