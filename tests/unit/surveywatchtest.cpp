@@ -17,9 +17,9 @@ private slots:
         QTest::addColumn<QByteArrayList>("pages");
         QTest::addColumn<int>("pods");
         QTest::newRow("token first") << QByteArrayList{page(0, "1"), page(1, "2"), page(2, "")} << 3;
-        const QByteArray last = R"({"kind":"List","items":[{"metadata":{"name":"a"}}],"metadata":{"continue":"1"}})";
+        const QByteArray last = "{'kind':'List','items':[{'metadata':{'name':'a'}}],'metadata':{'continue':'1'}}";
         QTest::newRow("token last") << QByteArrayList{last, page(1, "")} << 2;
-        const QByteArray decoy = R"({"kind":"List","other":{"continue":"1"},"items":[{"metadata":{"name":"a"}}]})";
+        const QByteArray decoy = "{'kind':'List','other':{'continue':'1'},'items':[{'metadata':{'name':'a'}}]}";
         QTest::newRow("not the token") << QByteArrayList{decoy, page(1, "")} << 1;
         QTest::newRow("the same page for ever") << QByteArrayList{page(0, "1"), page(1, "1")} << -1;
         QTest::newRow("a page is cut short")
@@ -36,9 +36,10 @@ private slots:
             const qsizetype token = target.indexOf("continue=");
             const int number = token < 0 ? 0 : target.mid(token + 9, 1).toInt();
             if (!target.contains("/pods"))
-                FakeServer::reply(client, "200 OK", R"({"kind":"List","items":[]})");
+                FakeServer::reply(client, "200 OK", "{\"kind\":\"List\",\"items\":[]}");
             else
-                FakeServer::reply(client, number < pages.size() ? "200 OK" : "410 Gone", pages.value(number));
+                FakeServer::reply(client, number < pages.size() ? "200 OK" : "410 Gone",
+                                  pages.value(number).replace('\'', '"'));
         });
         Sandbox sandbox;
         const QByteArray config = "{current-context: a, contexts: [{name: a, context: {cluster: a}}], clusters: "
@@ -55,8 +56,8 @@ private slots:
 private:
     static QByteArray page(int number, const QByteArray &next)
     {
-        return R"({"kind":"PodList","metadata":{"continue":")" + next + R"("},"items":[{"metadata":{"name":"pod-)"
-             + QByteArray::number(number) + R"("}}]})";
+        return "{'kind':'PodList','metadata':{'continue':'" + next + "'},'items':[{'metadata':{'name':'pod-"
+             + QByteArray::number(number) + "'}}]}";
     }
 };
 
