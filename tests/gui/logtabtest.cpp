@@ -221,6 +221,9 @@ private slots:
         const User user(sandbox);
         // An earlier release reads "objects" as the first context's.
         QCOMPARE(user.workspace->settings().value(u"tabs")[0][u"state"][u"objects"].toArray().size(), 1);
+        user.see("resourceTable");
+        // Without a keychain, the proxy's password has not lasted.
+        Lab::assignProxy(*user.workspace, u"hidden"_s, u"http://demo:demo@127.0.0.1:3128"_s);
         user.click("connectTabButton");
         QTRY_COMPARE_WITH_TIMEOUT(chipsOf(user), u"sni · down|hidden · live|tenant · live"_s, patience);
         user.click("logContextsButton");

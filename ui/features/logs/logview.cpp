@@ -30,7 +30,7 @@ LogView::LogView(const LogDocument &document, QWidget *parent)
     m_refreshTimer.setSingleShot(true);
     m_refreshTimer.callOnTimeout(this, &LogView::refresh);
     connect(&document, &LogDocument::changed, this, [this] {
-        if (!m_refreshTimer.isActive())
+        if (isVisible() && !m_refreshTimer.isActive())
             m_refreshTimer.start(30);
     });
     connect(&document, &LogDocument::refiltered, this, [this] { m_laid.clear(); });
@@ -373,6 +373,11 @@ void LogView::resizeEvent(QResizeEvent *event)
     m_laid.setMaxCost((stripsOnScreen() + 12) * LogBuffer::longestLine); // A screen of the longest lines must fit.
     if (m_wraps && event->size().width() != event->oldSize().width())
         m_laid.clear();
+    refresh();
+}
+
+void LogView::showEvent(QShowEvent *)
+{
     refresh();
 }
 
