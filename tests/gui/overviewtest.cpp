@@ -31,8 +31,8 @@ private slots:
         m_withTwo.emplace().create(
             {service(u"a"_s).remove("selector: {app: nobody}, "_L1), service(u"b"_s), service(u"c"_s)});
         QStringList services;
-        for (int number = 0; number < 60; ++number)
-            services.append(service(u"lost-%1"_s.arg(number)));
+        for (int number = 0; number < 60; ++number) // The lab has few addresses.
+            services.append(service(u"lost-%1"_s.arg(number)).replace("spec: {"_L1, "spec: {clusterIP: None, "_L1));
         m_withMany.emplace().create(services);
     }
 
@@ -304,7 +304,7 @@ private:
     static QString service(const QString &name)
     {
         return u"{apiVersion: v1, kind: Service, metadata: {name: %1}, "
-               u"spec: {clusterIP: None, selector: {app: nobody}, ports: [{port: 80}]}}"_s.arg(name);
+               u"spec: {selector: {app: nobody}, ports: [{port: 80}]}}"_s.arg(name);
     }
 
     static QString badge(const User &user)

@@ -29,6 +29,20 @@ QByteArray commandOf(Problem::Step::Action action)
     return {};
 }
 
+// While a container is down, the run that crashed is still its current one. If the kubelet were then asked for the
+// previous run, it might look for the one before that, whose log it has already removed.
+void openLogOfCrash(Desk &desk, const Subject &subject)
+{
+    const ContainerRef where = subject.containers.value(0);
+    Pod::fetch(subject.cluster, where.namespaceName, where.pod, subject.origin)
+        ->then([&desk, subject, name = where.container](const Result<Pod> &pod) {
+            const bool isDown = pod && std::ranges::any_of(pod->everyContainer, [&name](const Pod::Container &each) {
+                                    return each.name == name && !each.isRunning();
+                                });
+            desk.run(isDown ? CommandId::logs : CommandId::previousLogs, subject);
+        });
+}
+
 } // namespace
 
 NextStep NextStep::of(const Problem::Step &step)
@@ -55,7 +69,10 @@ void NextStep::take(Desk &desk, QWidget &origin) const
         subject.menuPosition = origin.mapToGlobal(origin.rect().center());
         if (revision > 0)
             subject.dataKey = QString::number(revision);
-        desk.run(command, subject);
+        if (command == CommandId::previousLogs)
+            openLogOfCrash(desk, subject);
+        else
+            desk.run(command, subject);
     } else {
         Navigator::of(desk).showObject(target);
     }

@@ -1,6 +1,7 @@
 #include "ui/features/overview/overviewpage.h"
 
 #include "core/base/text.h"
+#include "core/cluster/recovery.h"
 #include "ui/features/overview/overviewboard.h"
 #include "ui/features/overview/overviewfigures.h"
 #include "ui/features/overview/overviewrows.h"
@@ -27,6 +28,11 @@ OverviewSection::Note noteFor(bool hasArrived, const Survey &survey, bool isStal
     if (survey.isComplete)
         return {"skipped", Tone::Muted, OverviewPage::tr("Not checked. The reason is given above.")};
     return {"waiting", Tone::Muted, OverviewPage::tr("Loading…")};
+}
+
+bool hasLostItsConnection(const Unchecked &list)
+{
+    return isAboutRoute(list.why) || list.why.kind == Error::Kind::ConnectionLost;
 }
 
 qsizetype faultsIn(const Survey &survey)
@@ -99,6 +105,7 @@ void OverviewPage::start()
     if (m_shelfLife.hasExpired() || m_surveyed != namespaces()) {
         m_surveyed = namespaces();
         m_survey = {};
+        m_unbroken.reset();
         for (OverviewSection *section : m_board->sections())
             section->list().release();
         m_live.emplace(m_cluster, m_surveyed);
@@ -134,10 +141,16 @@ void OverviewPage::takeSurvey()
         return;
     const Survey &latest = m_live->survey();
     m_failure = latest.failure;
-    if (!m_failure)
+    if (!m_failure) {
         m_survey = latest;
-    else if (m_failure->kind == Error::Kind::Forbidden)
+        if (std::ranges::none_of(latest.unchecked, hasLostItsConnection))
+            m_unbroken = latest;
+    } else if (m_failure->kind == Error::Kind::Forbidden) {
         m_survey = {};
+        m_unbroken.reset();
+    } else if (m_unbroken) { // The lists fail one by one, so the last survey may have next to nothing left.
+        m_survey = *m_unbroken;
+    }
     const bool isCurrent = m_survey.isComplete && !m_failure;
     if (isCurrent && m_survey.changes)
         m_summaries.want(*m_survey.changes);

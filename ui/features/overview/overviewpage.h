@@ -39,10 +39,11 @@ private:
     Desk &m_desk;
     const ClusterPtr m_cluster;
     std::optional<ClusterSurvey> m_live;
-    QStringList m_surveyed;         // Its namespaces.
-    QDeadlineTimer m_shelfLife;     // Of what a hidden page has kept.
-    Survey m_survey;                // The last that had anything to show.
-    std::optional<Error> m_failure; // Since then.
+    QStringList m_surveyed;           // Its namespaces.
+    QDeadlineTimer m_shelfLife;       // Of what a hidden page has kept.
+    Survey m_survey;                  // The last that had anything to show.
+    std::optional<Survey> m_unbroken; // The last of those in which no list had lost its connection.
+    std::optional<Error> m_failure;   // Since then.
     std::optional<Error> m_shownFailure;
     UsageWatch m_nodeUsage;
     UsageWatch m_podUsage; // Only while the role may not see that of the nodes.
