@@ -24,6 +24,7 @@ struct Ailment
     qint64 until = std::numeric_limits<qint64>::max();
     int restarts = 0;
     bool mayBeProbe = false;     // The container ended as one does that a liveness or startup probe stops.
+    bool hasJustEnded = false;   // Its current run is the one that crashed.
     bool isFinal = false;        // The container will not be started again.
     bool isExplained = true;     // Otherwise an event may add why.
     QStringList configMaps = {}; // What the volumes of a pod that is being set up cannot do without.

@@ -60,6 +60,7 @@ private:
     void add(const Pod::Container &container, Ailment ailment)
     {
         m_isAccountedFor |= !container.isRunning();
+        ailment.hasJustEnded = container.status[u"state"][u"terminated"].isObject();
         ailment.container = container.name;
         ailment.restarts = container.restarts();
         if (!ailment.since)

@@ -10,7 +10,7 @@ QString Problem::Step::text() const
 {
     switch (action) {
     case Action::Log:
-        return Tr::tr("Log");
+        return standsForPreviousLog ? Tr::tr("Previous log") : Tr::tr("Log");
     case Action::PreviousLog:
         return Tr::tr("Previous log");
     case Action::RollBack:

@@ -28,6 +28,8 @@ struct Problem
         Action action = Action::Open;
         ObjectRef target = {};
         QString container = {};
+        // For a while after a crash, the server has the run that ended as the current one, and the one before is gone.
+        bool standsForPreviousLog = false;
     };
 
     // What a problem of a Helm release has as its kind. No server knows it, so such an object cannot be fetched.

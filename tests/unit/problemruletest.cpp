@@ -318,6 +318,17 @@ private slots:
         QCOMPARE(survey.changes->first().text, u"revision 1"_s);
     }
 
+    void theStepReadsTheRunThatCrashed()
+    {
+        const auto stepFor = [this](const QString &status) {
+            return assess(inventoryOf({pod("a", status)})).problems.value(0).steps.value(0);
+        };
+        QCOMPARE(stepFor(crashing()).action, Problem::Step::Action::PreviousLog);
+        const Problem::Step early = stepFor("restartCount: 3, state: {terminated: {exitCode: 1}}");
+        QCOMPARE(early.action, Problem::Step::Action::Log);
+        QCOMPARE(early.text(), u"Previous log"_s);
+    }
+
     void itSaysWhenTimeAloneWillChangeIt()
     {
         const Inventory inventory = inventoryOf({unplacedPod("Unschedulable", 3)});

@@ -177,7 +177,9 @@ private:
     {
         const ObjectRef pod = m_inspection.refTo(*group.example);
         QList<Problem::Step> steps;
-        if (group.ailment.action != Action::Open)
+        if (group.ailment.action == Action::PreviousLog && group.ailment.hasJustEnded)
+            steps.append({Action::Log, pod, group.ailment.container, true});
+        else if (group.ailment.action != Action::Open)
             steps.append({group.ailment.action, pod, group.ailment.container});
         steps.append({Action::Open, pod});
         if (hasPods(group.principal.object.kind))
