@@ -33,7 +33,7 @@ public:
         setObjectName("troubledForwards");
         say("forwards", Tone::Warning,
             ForwardList::tr("Not forwarding: %1").arg(names.join(QLatin1String(", "))) + u'\n'
-                + ForwardList::tr("Port-forwards in the sidebar says why."));
+                + ForwardList::tr("See why under Port-forwards."));
         addDismissButton(ForwardList::tr("Dismiss"), [this] { deleteLater(); });
     }
 };

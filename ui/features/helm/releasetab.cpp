@@ -196,7 +196,7 @@ void ReleaseTab::fillChoosers()
     for (const HelmRevision &revision : std::as_const(m_revisions)) {
         all.emplaceBack(revision.number, tr("Revision %1 · %2").arg(revision.number).arg(revision.status));
         if (revision.number != m_chosen)
-            others.emplaceBack(revision.number, tr("against revision %1").arg(revision.number));
+            others.emplaceBack(revision.number, tr("against %1").arg(revision.number));
     }
     others.emplaceBack(-1, tr("against nothing"));
     fillRevisionChooser(*m_revisionChooser, all, m_chosen);
