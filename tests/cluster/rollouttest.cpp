@@ -32,8 +32,6 @@ private slots:
         const auto both = [&](const QString &line) {
             const Outcome expected = theirs.kubectl(QString(line).replace("ALL"_L1, m_all));
             const Outcome found = ours.cli(QString(line).replace("ALL"_L1, m_all));
-            settle(theirs);
-            settle(ours);
             QVERIFY2(found.status == expected.status, qPrintable(line + u'\n' + found.err + expected.err));
             QCOMPARE(found.out, expected.out);
             QTRY_COMPARE_WITH_TIMEOUT(objectsOf(ours), objectsOf(theirs), patience);
@@ -332,7 +330,7 @@ private:
 
     void settle(const Lab::KubectlUser &user) const { user.kubectl("rollout status --timeout 30s "_L1 + m_all); }
 
-    // Without what differs from one namespace to another.
+    // Without what differs from one namespace to another. Until the controllers have caught up, no two are equal.
     static QStringList objectsOf(const Lab::KubectlUser &user)
     {
         const QByteArray list = user.kubectl(u"get deploy,rs,sts,ds,controllerrevisions,cronjobs -o json"_s).out;
@@ -340,7 +338,10 @@ private:
         for (const QJsonValue item : QJsonDocument::fromJson(list).object().value(u"items").toArray()) {
             QJsonObject object = item.toObject();
             const QJsonValue metadata = object.take(u"metadata");
-            object.remove(u"status");
+            const QJsonValue status = object.take(u"status");
+            const bool isWorkload = object.value(u"spec")[u"selector"].isObject();
+            if (isWorkload && status[u"observedGeneration"] != metadata[u"generation"])
+                objects << user.space.name;
             for (const QString &kept : {u"name"_s, u"labels"_s, u"annotations"_s})
                 object.insert(kept, metadata[kept]);
             objects << QString::fromUtf8(QJsonDocument(object).toJson()).remove(user.space.name).split(u'\n');
