@@ -16,9 +16,12 @@ inline ResourceTable &tableOf(const User &user)
 // From the top, with | between them. Empty while there is no table.
 inline QString cellsOf(const User &user, QStringView column, int role = Qt::DisplayRole)
 {
-    if (!user.sees("resourceTable"))
+    // Waiting for it, as tableOf() does, would let its last row go meanwhile.
+    const auto tables = user.window.findChildren<ResourceTable *>(QStringLiteral("resourceTable"));
+    const auto shown = std::ranges::find_if(tables, &QWidget::isVisible);
+    if (shown == tables.end())
         return {};
-    const ResourceModel &rows = tableOf(user).rows();
+    const ResourceModel &rows = (*shown)->rows();
     QStringList cells;
     for (int row = 0; row < rows.rowCount(); ++row)
         cells.append(rows.index(row, rows.columnNamed(column)).data(role).toString());

@@ -50,7 +50,7 @@ private slots:
         TableReading::showTogether(user, {u"hidden"_s});
         user.fill("resourceFilter", u"busybox"_s);
         QTRY_COMPARE_WITH_TIMEOUT(TableReading::clustersOf(user), u"direct|hidden"_s, patience);
-        QCOMPARE(user.textOf("togetherChip"), u"2"_s);
+        QCOMPARE(user.see("togetherChip")->accessibleDescription(), u"2 clusters"_s);
 
         const auto *tabs = user.window.findChild<QTabWidget *>(u"toolTabs"_s);
         User::click(TableReading::rowAt(user, 1));

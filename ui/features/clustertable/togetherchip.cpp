@@ -14,8 +14,7 @@ TogetherChip::TogetherChip(Desk &desk, ResourceBrowser &browser)
     setToolTip(QStringLiteral("%1 (%2)").arg(command.text,
                                              command.keySequences().value(0).toString(QKeySequence::NativeText)));
     setIconSize({16, 16});
-    setFixedHeight(Metric::control);
-    setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    setFixedSize(Metric::control, Metric::control);
     connect(this, &QToolButton::clicked, &browser,
             [&desk, &browser] { desk.run(Together::chooseId, Subject{browser.cluster()}.from(&browser)); });
     connect(m_together, &Together::changed, this, &TogetherChip::follow);
@@ -25,9 +24,7 @@ TogetherChip::TogetherChip(Desk &desk, ResourceBrowser &browser)
 void TogetherChip::follow()
 {
     const bool isOn = m_together->isOn();
-    setText(isOn ? QString::number(m_together->chosen().size() + 1) : QString());
-    setAccessibleDescription(isOn ? tr("%1 clusters").arg(text()) : QString());
-    setToolButtonStyle(isOn ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
+    setAccessibleDescription(isOn ? tr("%1 clusters").arg(m_together->chosen().size() + 1) : QString());
     setIcon(Podhatch::icon("together", isOn ? Tone::Accent : Tone::Text));
 }
 

@@ -6,8 +6,8 @@
 
 namespace Podhatch {
 
-// The button in the bar that chooses the clusters of a table, and counts them. It gives the browser its Together and
-// its strip of clusters.
+// The button in the bar that chooses the clusters of a table, in colour while there are several. It gives the browser
+// its Together and its strip of clusters.
 class TogetherChip : public QToolButton
 {
     Q_OBJECT
