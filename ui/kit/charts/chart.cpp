@@ -124,6 +124,9 @@ private:
         const qreal height = m_metrics.height();
         const QRectF label(x, y - m_plot.top() < height ? y + 1 : y - height - 1, m_metrics.horizontalAdvance(text),
                            height);
+        QColor ground = colourOf(Token::Panel); // So that the name can be read where the line crosses it.
+        ground.setAlphaF(0.85F);
+        paintCard(m_painter, label.adjusted(-3, 0, 3, 0), ground, {}, 3);
         write(label, Qt::AlignLeft, text, tone);
         x = label.right() + 3 * Metric::step;
     }
