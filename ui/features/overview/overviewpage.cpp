@@ -32,7 +32,7 @@ OverviewSection::Note noteFor(bool hasArrived, const Survey &survey, bool isStal
 
 bool hasLostItsConnection(const Unchecked &list)
 {
-    return isAboutRoute(list.why) || list.why.kind == Error::Kind::ConnectionLost;
+    return isAboutRoute(list.why);
 }
 
 qsizetype faultsIn(const Survey &survey)
