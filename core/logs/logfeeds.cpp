@@ -16,6 +16,7 @@ LogFeeds::LogFeeds(LogDocument &document, LogFeed::Choice choice, const LogOptio
     , m_options(options)
 {
     m_options.marksLines = true;
+    m_options.findsLastCrash = true;
 }
 
 void LogFeeds::add(const QList<ObjectRef> &objects)

@@ -86,6 +86,8 @@ void LogReader::start()
     inspect([this](const Pod::Container *container, bool isOver) {
         // If the pod cannot be read, there is no telling.
         m_mayBeWaiting = container ? container->status[u"state"][u"waiting"].isObject() : m_podUid.isEmpty();
+        m_hasJustCrashed = m_options.findsLastCrash && container && !isOver && container->restarts() > 0
+                        && container->status[u"state"][u"terminated"].isObject();
         const QString instance = container ? container->instance() : QString();
         if (container && m_options.outlivesRestarts && m_options.follows && !isOver
             && (instance.isEmpty() || (m_isDrained && instance == m_instance))) {
@@ -112,6 +114,7 @@ void LogReader::request(Part part)
     const bool follows = part == Part::Current && m_options.follows;
     const QByteArray since = m_splitter.resume();
     const qint64 tail = part == Part::Position ? 1 : m_options.tail;
+    const bool isPrevious = (m_options.previous && !m_hasJustCrashed) || part == Part::Previous;
     const bool isFirst = since.isEmpty();
     const qint64 seconds = m_options.sinceSeconds + m_sinceStart.elapsed() / 1000;
     HttpRequest request;
@@ -121,7 +124,7 @@ void LogReader::request(Part part)
                     {{"container", m_container.container.toUtf8()},
                      {"timestamps", "true"},
                      {"follow", follows ? "true" : ""},
-                     {"previous", m_options.previous || part == Part::Previous ? "true" : ""},
+                     {"previous", isPrevious ? "true" : ""},
                      {"insecureSkipTLSVerifyBackend", m_options.trustsAnyNode ? "true" : ""},
                      {"sinceTime", isFirst ? m_options.sinceTime : since},
                      {"sinceSeconds", isFirst && m_options.sinceSeconds > 0 ? QByteArray::number(seconds) : ""},

@@ -20,6 +20,9 @@ struct LogOptions
     QByteArray sinceTime = {};  // RFC 3339, in place of sinceSeconds.
     bool trustsAnyNode = false; // The server does not check the kubelet's certificate.
     bool marksLines = false;    // With their levels and stack traces.
+    // Just after a crash the node has only the run that crashed, and still calls it the current one. With this,
+    // `previous` then means that run.
+    bool findsLastCrash = false;
 };
 
 // One container's log, read on the I/O thread. It reconnects by itself. If the consumer falls behind,
@@ -68,6 +71,7 @@ private:
     QString m_podUid;
     QString m_instance; // The run of the container that is being read.
     bool m_mayBeWaiting = false;
+    bool m_hasJustCrashed = false;
     bool m_isDrained = false;
     bool m_isNewRun = false;
     bool m_owesPrevious = false; // The end of the run before it.
