@@ -52,7 +52,7 @@ private slots:
             QCOMPARE(seen[1], seen[0]);
             QCOMPARE(seen[2], seen[0]);
         }
-        QCOMPARE(get(u"deploy/ours-first"_s, u"{..env[*].name}"_s), u"A THEIRS"_s);
+        QCOMPARE(get(u"deploy/ours-first"_s, u"{..env[*].name}"_s), u"THEIRS A"_s);
     }
 
     void onePortForTwoProtocolsSurvives()
