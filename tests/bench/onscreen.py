@@ -75,7 +75,8 @@ def window(*arguments: str, idle: float = 0, sign: tuple[bytes, range, range] | 
             process = subprocess.Popen([str(ROOT / "build/bin/podhatch"), *arguments], stdin=terminal,
                                        stderr=subprocess.DEVNULL, env=os.environ | {"DISPLAY": display})
             if sign:
-                complete = seconds_until(start, lambda: shows(*sign))
+                wanted = sign
+                complete = seconds_until(start, lambda: shows(*wanted))
                 return conclude(process, complete, complete, idle)
             first = seconds_until(start, lambda: any(shows(each, *FIRST_ROW) for each in (GREEN, AMBER)))
             return conclude(process, first, seconds_until(start, lambda: shows(GREEN, *RAIL_DOTS)), idle)
