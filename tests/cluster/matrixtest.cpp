@@ -2,8 +2,10 @@
 #include "core/forward/portforward.h"
 #include "core/logs/logfeed.h"
 #include "core/operations/proposal.h"
+#include "core/problems/survey.h"
 #include "core/terminal/screen.h"
 #include "core/terminal/shellsession.h"
+#include "core/usage/fetchusage.h"
 #include "tests/support/lab.h"
 #include "tests/support/permits.h"
 
@@ -51,7 +53,8 @@ private slots:
         };
         for (const auto &[name, context, proxy] : routes) {
             for (const QString &operation : operations().keys()) {
-                if (context != "operator"_L1 || operation != "apply"_L1) // Its role does not allow that.
+                // Its role does not allow these.
+                if (context != "operator"_L1 || (operation != "apply"_L1 && operation != "usage"_L1))
                     QTest::addRow("%s: %s", name, qPrintable(operation)) << context << proxy << operation;
             }
         }
@@ -90,7 +93,9 @@ private:
                 {u"attach"_s, &MatrixTest::attach},
                 {u"twenty logs"_s, &MatrixTest::twentyLogs},
                 {u"port-forward"_s, &MatrixTest::portForward},
-                {u"apply"_s, &MatrixTest::apply}};
+                {u"apply"_s, &MatrixTest::apply},
+                {u"problems"_s, &MatrixTest::problems},
+                {u"usage"_s, &MatrixTest::usage}};
     }
 
     void list(const ClusterPtr &cluster, const Sandbox &)
@@ -110,6 +115,20 @@ private:
         QTRY_VERIFY_WITH_TIMEOUT(Lab::hasRow(model, name), patience);
         added.reset();
         QTRY_VERIFY_WITH_TIMEOUT(!Lab::hasRow(model, name), patience);
+    }
+
+    void problems(const ClusterPtr &cluster, const Sandbox &)
+    {
+        const Result<Survey> survey = await(surveyOnce(cluster, {u"default"_s}, nullptr));
+        QVERIFY_OK(survey);
+        QVERIFY(survey->pods && survey->pods->well > 0);
+    }
+
+    void usage(const ClusterPtr &cluster, const Sandbox &)
+    {
+        const Result<UsageFiguresPtr> figures = await(fetchUsage(cluster, UsageQuery::nodes(), nullptr));
+        QVERIFY_OK(figures);
+        QVERIFY((*figures)->node(u"lab"_s));
     }
 
     void exec(const ClusterPtr &cluster, const Sandbox &)

@@ -7,16 +7,23 @@
 #include "core/containerfiles/tarbatch.h"
 #include "core/exec/channelwire.h"
 #include "core/files/filepath.h"
+#include "core/helm/helmtexts.h"
 #include "core/hops/httphead.h"
 #include "core/hops/proxylogin.h"
 #include "core/kinds/objectreport.h"
+#include "core/logs/logfilter.h"
+#include "core/logs/logmarker.h"
+#include "core/logs/logmeaning.h"
 #include "core/logs/logsplitter.h"
 #include "core/logs/logtext.h"
 #include "core/operations/manifest.h"
+#include "core/problems/assessment.h"
 #include "core/resources/resourcemodel.h"
 #include "core/route/bypasslist.h"
 #include "core/terminal/screen.h"
 #include "core/transport/spdychannels.h"
+#include "core/usage/prometheus.h"
+#include "core/usage/usageparsers.h"
 
 #include <QBuffer>
 #include <QCoreApplication>
@@ -194,6 +201,65 @@ QByteArray doubleQuoted(QByteArray json)
     return json.replace('\'', '"');
 }
 
+// Helm reads plain JSON as well as gzip, so the input reaches both.
+bool helmRecordHolds(const QByteArray &input)
+{
+    const Result<HelmRecord> record = HelmRecord::decode(input.toBase64());
+    if (!record)
+        return isPrintable(record.error().message);
+    const Result<QString> manifest = HelmTexts::manifest(*record, Secrets::Masked);
+    const auto changes = HelmTexts::changes(*record, *record, Secrets::Masked);
+    return (!changes || changes->isEmpty()) && isPrintable(HelmTexts::description(*record, Secrets::Masked))
+        && isPrintable(HelmTexts::values(record->computedValues(), Secrets::Shown).remove(u'\n'))
+        && (!manifest || isPrintable(QString(*manifest).remove(u'\n')));
+}
+
+bool logFieldsHold(const QByteArray &input)
+{
+    const QByteArrayList lines = input.split('\n');
+    const LogFilter filter(QString::fromUtf8(lines.first()));
+    LogMarker marker;
+    LogProbe probe;
+    return std::ranges::all_of(lines, [&](const QByteArray &line) {
+        probe.reset({.text = line, .mark = marker.mark(line, 0)});
+        filter.termsMetBy(probe);
+        const LogFields &fields = probe.fields();
+        const LogRoles roles = LogRoles::of(fields);
+        messageOf(fields, roles.message);
+        return (roles.time < 0 || timeOfField(fields.value(roles.time)).value_or(0) > -86'400'000'000'000 * 5)
+            && (probe.mark().shape == LogShape::Fields) == (fields.count() > 0);
+    });
+}
+
+bool surveyHolds(const QByteArray &input)
+{
+    Inventory inventory;
+    inventory.hasLists = true;
+    for (const SourceDescription &source : SourceDescription::all()) {
+        Shelf shelf{source.source, source.kind, {}, true};
+        for (const Result<ItemBatch> &batch :
+             {ItemBatch::fromPage(source.source, input), ItemBatch::fromEvent(source.source, input)}) {
+            for (const ItemPtr &item : batch ? batch->items : QList<ItemPtr>())
+                shelf.items.insert({item->namespaceName, item->name}, item);
+        }
+        inventory.shelves.append(shelf);
+    }
+    return std::ranges::all_of(Assessment::of(inventory, 2'000'000'000).survey.problems, [](const Problem &problem) {
+        return isPrintable(problem.text) && !problem.steps.isEmpty();
+    });
+}
+
+bool usageHolds(const QByteArray &input)
+{
+    for (const Result<UsageFigures> &figures : {parseMetrics(input, true), parseKubeletSummary(input, true)}) {
+        const Amounts total = figures ? figures->total().value_or(Amounts()) : Amounts();
+        if (!(total.cpu >= 0 && total.memory >= 0 && std::isfinite(total.cpu + total.memory)))
+            return false;
+    }
+    const Result<QList<QPointF>> points = parsePrometheusAnswer(input);
+    return !points || std::ranges::is_sorted(*points, {}, &QPointF::x);
+}
+
 } // namespace
 
 const QList<FuzzTarget> &FuzzTarget::all()
@@ -260,6 +326,30 @@ const QList<FuzzTarget> &FuzzTarget::all()
           "b\n---\nkind: List\nitems:\n- {apiVersion: v1, kind: Pod, metadata: {name: p}, "
           "spec: {nodeName: x, containers: [{name: c}]}, status: {containerStatuses: [{name: c, state: {waiting: "
           "{reason: ErrImagePull}}}]}}\n"}},
+        {"helm-record",
+         helmRecordHolds,
+         {doubleQuoted("{'name':'a','info':{'description':'no hunter2'},'config':{'password':'hunter2','a':null},"
+                       "'chart':{'values':{'a':[1]}},'manifest':'---\\nkind: Secret\\nstringData: {a: b}\\n',"
+                       "'hooks':[{'path':'h','manifest':'kind: Job','events':['test']}]}"),
+          gzipped(doubleQuoted("{'name':'a','info':{}}"), 1)}},
+        {"logfields",
+         logFieldsHold,
+         {"level>=warn a.b=\"x*\" took<1m2s "
+          "!/y+/\n{\"level\":50,\"ts\":1.7e9,\"a\":{\"b\":[\"x\\u00e9\",{}]},\"@mt\":\"{a.b}\"}\n"
+          "\tat a.B(B.java:1)\nlevel=info msg=\"a \\\"b\\\"\" took=3ms"}},
+        {"survey",
+         surveyHolds,
+         {doubleQuoted(
+             "{'kind':'List','items':[{'metadata':{'name':'a','labels':{'app':'b'}},'spec':{'selector':{'app':'c'},"
+             "'containers':[{'name':'m'}]},'status':{'phase':'Running','conditions':[{'type':'Ready','status':'False'}]"
+             ","
+             "'containerStatuses':[{'name':'m','state':{'waiting':{'reason':'CrashLoopBackOff'}}}]}}]}")}},
+        {"usage",
+         usageHolds,
+         {doubleQuoted("{'items':[{'metadata':{'name':'a'},'containers':[{'usage':{'cpu':'1n','memory':'1Ki'}}]}]}"),
+          doubleQuoted("{'node':{'cpu':{'usageNanoCores':1},'memory':{'workingSetBytes':1}},'pods':[{'volume':"
+                       "[{'pvcRef':{'name':'a'},'usedBytes':1,'capacityBytes':2}]}]}"),
+          doubleQuoted("{'status':'success','data':{'resultType':'matrix','result':[{'values':[[1,'2'],[2,'3']]}]}}")}},
     };
     return targets;
 }

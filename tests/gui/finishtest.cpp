@@ -1,4 +1,7 @@
+#include "core/helm/helmrevision.h"
 #include "tests/gui/user.h"
+#include "ui/commands/commandids.h"
+#include "ui/features/browser/explorer.h"
 #include "ui/features/help/shortcutsheet.h"
 #include "ui/kit/theme.h"
 #include "ui/kit/translations.h"
@@ -168,6 +171,8 @@ private:
                                          {"ctrl+shift+g", "commandField"},
                                          {"ctrl+t", "forwardDialog"},
                                          {"alt+c", "columnsDialog"},
+                                         {"alt+k", "togetherDialog"},
+                                         {"alt+d", "compareDialog"},
                                          {"Delete", "confirmButton"},
                                          {"ctrl+shift+d", "doctorDialog"},
                                          {"ctrl+comma", "preferencesDialog"},
@@ -193,6 +198,15 @@ private:
         Lab::assignProxy(*user.workspace, u"direct"_s, u"http://demo:demo@127.0.0.1:3128"_s);
         user.goTo(u"Proxy settings"_s);
         visit("proxyDialog");
+
+        // The tab shows its controls even for a release that does not exist.
+        const ObjectRef record{user.window.findChild<Explorer *>()->current()->cluster(),
+                               HelmRevision::kindOf(HelmRevision::Storage::Secret), u"default"_s,
+                               u"sh.helm.release.v1.none.v1"_s};
+        user.window.findChild<Desk *>()->run(CommandId::release, Subject::of({record}));
+        visit("releaseTab");
+        user.goTo(u"Port-forwards"_s);
+        visit("forwardsPage");
     }
 
     static QSet<QString> viewsOf(const QAction &action)

@@ -55,6 +55,7 @@ static void addTableCommands(CommandList &list)
     ADD(showPodsCommand);
     ADD(showEventObjectCommand);
     ADD(logsCommand);
+    ADD(timelineCommand);
     ADD(yamlCommand);
     ADD(runInPodsCommand);
     ADD(customShellCommand);
@@ -64,12 +65,31 @@ static void addTableCommands(CommandList &list)
     ADD(showOwnerCommand);
     ADD(copyNamesCommand);
     ADD(copyAsKubectlCommand);
+    ADD(compareCommand);
+    ADD(releaseCommand);
+    startGroup(list);
     ADD(editKeyCommand);
     ADD(scaleCommand);
     ADD(restartCommand);
     ADD(restartWorkloadCommand);
+    ADD(undoRolloutCommand);
+    ADD(pauseRolloutCommand);
+    ADD(resumeRolloutCommand);
+    ADD(setImageCommand);
+    ADD(cordonCommand);
+    ADD(uncordonCommand);
+    ADD(drainCommand);
+    ADD(runNowCommand);
+    ADD(suspendScheduleCommand);
+    ADD(resumeScheduleCommand);
+    ADD(runAgainCommand);
+    ADD(evictCommand);
     ADD(deleteCommand);
+    ADD(forceDeleteCommand);
     startGroup(list, ContextView::commands());
+    startGroup(list);
+    ADD(showTogetherCommand);
+    ADD(showAloneCommand);
 }
 
 static void addToolCommands(CommandList &list)
@@ -89,9 +109,15 @@ static void addToolCommands(CommandList &list)
     startGroup(list, FileActions::changingCommands());
     startGroup(list, FilePane::commands() + PaneBar::commands());
 
+    startGroup(list, LogTab::lineCommands());
     startGroup(list, LogTab::commands() + findCommands(Scope::Logs));
     startGroup(list, EditorTab::commands() + findCommands(Scope::Editor));
     startGroup(list, ManifestTab::commands() + findCommands(Scope::Manifest));
+
+    extern CommandGroup releaseTabCommands();
+    extern CommandList forwardsPageCommands();
+    startGroup(list, releaseTabCommands() + findCommands(Scope::Release));
+    list += forwardsPageCommands();
 }
 
 CommandList allCommands()
@@ -100,13 +126,6 @@ CommandList allCommands()
     addWindowCommands(list);
     addTableCommands(list);
     addToolCommands(list);
-#include "ui/window/pending/helm.inc"
-#include "ui/window/pending/logs.inc"
-#include "ui/window/pending/maintenance.inc"
-#include "ui/window/pending/overview.inc"
-#include "ui/window/pending/rollouts.inc"
-#include "ui/window/pending/tables.inc"
-#include "ui/window/pending/usage.inc"
     return list;
 }
 

@@ -1,2 +1,0 @@
-// Just before the line with LogTab::commands().
-startGroup(list, LogTab::lineCommands());
