@@ -7,6 +7,7 @@
 #include <QDesktopServices>
 #include <QGuiApplication>
 #include <QPushButton>
+#include <QToolButton>
 #include <QUrl>
 
 using namespace Qt::StringLiterals;
@@ -70,9 +71,12 @@ void ForwardRow::refresh()
         } else if (isStopped) {
             addButton(tr("Try again"), "retryButton", [this] { m_forward.retry(); });
         }
-        if (isLive && m_offersToSave)
-            addButton(tr("Save…"), "saveForwardButton", [this] { emit saveRequested(); });
         addButton(isStopped ? tr("Dismiss") : tr("Stop"), "stopForwardButton", [this] { deleteLater(); });
+        if (isLive && m_offersToSave) { // Without words, so that the buttons keep to one line.
+            QToolButton *save = toolButton("save", tr("Save this forward…"), "saveForwardButton");
+            connect(save, &QToolButton::clicked, this, &ForwardRow::saveRequested);
+            addControl(save);
+        }
     }
     const QString text = statusText(address);
     setStatus(text, text);
