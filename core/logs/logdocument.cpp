@@ -90,8 +90,8 @@ void LogDocument::setFilterLifted(bool isLifted)
 
 void LogDocument::setPrefix(const Prefix &prefix)
 {
-    // The meaning of `cluster=` changes when a second one comes.
-    if (std::exchange(m_prefix, prefix).clusters.isEmpty() != prefix.clusters.isEmpty())
+    // The meaning of `cluster=` depends on them.
+    if (std::exchange(m_prefix, prefix).contexts != prefix.contexts && !m_filter.isEmpty())
         filterAnew();
     else
         emit changed();
@@ -110,24 +110,23 @@ void LogDocument::filterAnew()
 void LogDocument::filterMore()
 {
     const qint64 from = std::max(m_filteredTo, m_buffer.first());
-    // A short stretch ends soon after the next key has cancelled it.
-    const qint64 to = std::min(from + 50'000, m_buffer.end());
-    if (m_filter.isEmpty() || m_filtering || from >= to)
+    if (m_filter.isEmpty() || m_filtering || from >= m_buffer.end())
         return;
     using Sifted = std::pair<LogSieve, LogSieve::Changes>;
-    const auto sift = [buffer = m_buffer, filter = m_filter, before = m_sieve, prefix = m_prefix, from, to](Worker &) {
+    const auto sift = [buffer = m_buffer, filter = m_filter.among(m_prefix.contexts), before = m_sieve,
+                       prefix = m_prefix, from](Worker &worker) {
         QStringList labels;
         for (int source = 0; source < std::max(prefix.labels.size(), prefix.clusters.size()); ++source)
             labels.append(prefix.labelOf(source));
         Sifted sifted{before, {}};
-        sifted.second = sifted.first.sift(buffer, from, to, filter, labels, prefix.clusters);
+        sifted.second = sifted.first.sift(buffer, from, filter, labels, prefix.clusters, worker);
         return sifted;
     };
-    m_filtering = runOnWorker<Sifted>(this, sift)->then([this, to](const Result<Sifted> &sifted) {
+    m_filtering = runOnWorker<Sifted>(this, sift)->then([this](const Result<Sifted> &sifted) {
         m_filtering.clear();
         m_sieve = sifted->first;
         sifted->second.applyTo(m_passed);
-        m_filteredTo = to;
+        m_filteredTo = sifted->second.end;
         appended();
     });
 }

@@ -26,6 +26,7 @@ public:
         QStringList labels;        // By source; empty if there is only one.
         QStringList clusters = {}; // The same.
         qsizetype clusterWidth = 0;
+        QStringList contexts = {}; // The names of all the clusters, even of those without a source.
     };
     using Renumbering = std::function<qint64(qint64)>; // -1 for a line that has gone.
 

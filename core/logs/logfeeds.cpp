@@ -28,6 +28,7 @@ void LogFeeds::add(const QList<ObjectRef> &objects)
         auto *feed = new LogFeed(
             cluster, own, m_choice, m_options, [this, index](const LogFeed::Line &line) { take(index, line); }, this);
         m_parts.append({cluster, feed});
+        connect(cluster.get(), &Cluster::marksChanged, this, &LogFeeds::changed);
         connect(feed, &LogFeed::delivered, &m_document, &LogDocument::appended);
         connect(feed, &LogFeed::changed, this, [this, index] { follow(index); });
     }

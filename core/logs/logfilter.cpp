@@ -17,6 +17,11 @@ constexpr QStringView filterKeyForm = uR"([\p{L}_@$][\p{L}\p{N}_.@$/:\[\]-]*+)";
 constexpr QStringView filterSignForm = u"(?:!=|>=|<=|==|[=<>])";
 constexpr QStringView filterQuotedForm = uR"("(?:[^"\\]|\\.)*+")";
 
+bool isFilterDigit(char byte)
+{
+    return byte >= '0' && byte <= '9';
+}
+
 QString withoutQuotes(const QString &quoted)
 {
     QString value;
@@ -57,7 +62,11 @@ void LogProbe::reset(const LogBuffer::Line &line, const QString &label, const QS
 bool LogProbe::mayHold(QByteArrayView bytes) const
 {
     const std::string_view text(m_line.text.begin(), m_line.text.end());
-    return text.find(std::string_view(bytes.begin(), bytes.end())) != text.npos || text.find("\\u") != text.npos;
+    if (std::ranges::all_of(bytes, isFilterDigit))
+        return text.find(std::string_view(bytes.begin(), bytes.end())) != text.npos || text.find("\\u") != text.npos;
+    const auto folded = [](char byte) { return byte | 0x20; };
+    return text.find('\\') != text.npos || text.find('\x1b') != text.npos
+        || !std::ranges::search(text, bytes, {}, folded, folded).empty();
 }
 
 const LogFields &LogProbe::fields()
@@ -101,6 +110,7 @@ LogFilter::Term LogFilter::termOf(const QString &word)
 {
     static const QRegularExpression comparison(uR"(\A(%1)(%2)(.*)\z)"_s.arg(filterKeyForm, filterSignForm));
     static const QRegularExpression quoted(QRegularExpression::anchoredPattern(filterQuotedForm));
+    static const QRegularExpression literal(uR"(\A[\w ./:@+-]+\z)"_s);
     static const QHash<QString, Relation> relations{{u"="_s, Relation::Equal},    {u"=="_s, Relation::Equal},
                                                     {u"!="_s, Relation::Unequal}, {u"<"_s, Relation::Less},
                                                     {u"<="_s, Relation::AtMost},  {u">"_s, Relation::Greater},
@@ -130,8 +140,8 @@ LogFilter::Term LogFilter::termOf(const QString &word)
     term.key = parts.captured(1).toUtf8();
     term.value = value.toUtf8();
     term.ignoresCase = value == value.toLower();
-    term.isDigits = std::ranges::all_of(term.value, [](char byte) { return byte >= '0' && byte <= '9'; });
     term.amount = amountOf(term.value);
+    term.isLiteral = term.amount ? std::ranges::all_of(term.value, isFilterDigit) : value.contains(literal);
     term.level = term.key == "level" ? levelNamed(term.value) : LogLevel::None;
     if (value.contains(u'*') || term.value.size() != value.size())
         term.form = formOfValue(value, term.ignoresCase);
@@ -164,6 +174,17 @@ QString LogFilter::termFor(const QString &key, const QString &value)
     if (!bare.match(text).hasMatch())
         text = u'"' + text.replace(u'\\', "\\\\"_L1).replace(u'"', "\\\""_L1) + u'"';
     return key + u'=' + text;
+}
+
+LogFilter LogFilter::among(const QStringList &contexts) const
+{
+    LogFilter filter = *this;
+    for (Term &term : filter.m_terms) {
+        term.namesContext =
+            term.relation != Relation::None && term.key == "cluster"
+            && std::ranges::any_of(contexts, [&term](const QString &name) { return term.equals(name.toUtf8()); });
+    }
+    return filter;
 }
 
 // A number, or a duration as Go writes it.
@@ -235,7 +256,7 @@ std::optional<bool> LogFilter::Term::judgeWithoutReading(const LogProbe &line) c
 {
     if (level != LogLevel::None && line.mark().level != LogLevel::None)
         return relates(int(line.mark().level) - int(level));
-    if (relation != Relation::None && !line.cluster().isEmpty() && key == "cluster")
+    if (namesContext)
         return accepts(line.cluster().toUtf8());
     return {};
 }
@@ -244,7 +265,7 @@ bool LogFilter::Term::isMetBy(LogProbe &line) const
 {
     if (relation == Relation::None || line.mark().shape != LogShape::Fields)
         return line.holds(text);
-    if (relation == Relation::Equal && isDigits && !line.mayHold(value))
+    if (relation == Relation::Equal && isLiteral && !line.mayHold(value))
         return false;
     const LogFields &fields = line.fields();
     qsizetype index = fields.indexOf(key);

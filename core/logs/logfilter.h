@@ -40,6 +40,8 @@ public:
     explicit LogFilter(const QString &text);
     // The term that keeps the lines with this field. Empty if the key cannot be typed.
     static QString termFor(const QString &key, const QString &value);
+    // The same filter, in which `cluster=` means a line's context if its value names one of these.
+    LogFilter among(const QStringList &contexts) const;
 
     bool isEmpty() const { return m_terms.isEmpty(); }
     const QString &problem() const { return m_problem; } // Why a term does not mean what it seems to.
@@ -71,7 +73,8 @@ private:
         QByteArray key = {};
         QByteArray value = {};
         bool ignoresCase = false;
-        bool isDigits = false;                       // Then a field that equals the value holds its very bytes.
+        bool isLiteral = false; // Then a field that equals the value holds its very bytes, but for their case.
+        bool namesContext = false;
         std::optional<QRegularExpression> form = {}; // For a value that bytes cannot be compared with.
         std::optional<Amount> amount = {};
         LogLevel level = LogLevel::None;

@@ -51,6 +51,17 @@ bool namesGoFunction(QByteArrayView line)
     return space < 0 || (name.contains('(') && line.endsWith(')'));
 }
 
+// Some loggers pad their level, as in " INFO up". A frame, quoted code or an error's property may name a level too.
+bool isPaddedLogLine(QByteArrayView line, bool isPrompt, bool mayBeCode)
+{
+    const QByteArrayView text = line.trimmed();
+    if (startsWithAny(text, {"at ", "File \"", "---> "}) || levelOfPlainLine(text) == LogLevel::None)
+        return false;
+    if (!isPrompt || !startsWithAny(line, {"  ", "\t"}))
+        return true;
+    return !mayBeCode && levelNamed(QByteArrayView(text.begin(), std::ranges::find(text, ' '))) != LogLevel::None;
+}
+
 } // namespace
 
 LogMark LogMarker::mark(QByteArrayView line, qint64 time)
@@ -98,7 +109,7 @@ bool LogMarker::continuesTrace(QByteArrayView line, bool isPrompt)
         if (line.front() == '\t' && text.contains(".go:"))
             return goOnIn(State::Goroutines);
         if (isInTrace)
-            return true;
+            return !isPaddedLogLine(line, isPrompt, m_state == State::Python);
         if (text.startsWith("File \""))
             return goOnIn(State::Python);
         if (startsWithAny(text, {"at ", "---> "}))

@@ -12,6 +12,7 @@ std::optional<LogOrder> LogOrder::of(const LogBuffer &lines)
     std::vector<Key> keys;
     keys.reserve(size_t(lines.end() - lines.first()));
     QHash<int, std::pair<qint64, quint32>> latest;
+    qint64 newest = 0;
     for (qint64 number = lines.first(); number < lines.end(); ++number) {
         const LogBuffer::Line line = lines.at(number);
         const auto place = quint32(number - lines.first());
@@ -20,7 +21,9 @@ std::optional<LogOrder> LogOrder::of(const LogBuffer &lines)
             time = std::max(time, line.time);
             head = line.isRest ? head : place;
         }
-        keys.emplace_back(time, head, place);
+        // A remark on a source without lines has no time, and stays behind what came before it.
+        newest = std::max(newest, time);
+        keys.emplace_back(time == 0 ? newest : time, head, place);
     }
     if (std::ranges::is_sorted(keys))
         return {};

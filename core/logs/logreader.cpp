@@ -144,6 +144,7 @@ void LogReader::read(const QByteArray &piece)
 {
     if (m_part == Part::Current && m_isNewRun && !piece.isEmpty()) {
         deliver();
+        m_marker = {};
         emit remarked(tr("The container restarted."));
     }
     if (m_timer.isActive())

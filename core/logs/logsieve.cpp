@@ -1,5 +1,9 @@
 #include "core/logs/logsieve.h"
 
+#include "core/threads/threads.h"
+
+#include <QDeadlineTimer>
+
 #include <algorithm>
 
 namespace Podhatch {
@@ -18,8 +22,8 @@ void LogSieve::Changes::applyTo(QList<qint64> &passed) const
     std::inplace_merge(passed.begin() + start, passed.end() - added.size(), passed.end());
 }
 
-LogSieve::Changes LogSieve::sift(const LogBuffer &buffer, qint64 from, qint64 to, const LogFilter &filter,
-                                 const QStringList &labels, const QStringList &clusters)
+LogSieve::Changes LogSieve::sift(const LogBuffer &buffer, qint64 from, const LogFilter &filter,
+                                 const QStringList &labels, const QStringList &clusters, const Worker &worker)
 {
     Changes changes;
     const auto settle = [&changes, &filter](Group &group) {
@@ -29,7 +33,11 @@ LogSieve::Changes LogSieve::sift(const LogBuffer &buffer, qint64 from, qint64 to
         group.shown = due;
     };
     LogProbe probe;
-    for (qint64 number = from; number < to; ++number) {
+    const QDeadlineTimer turn(std::chrono::milliseconds(80));
+    for (changes.end = from; changes.end < buffer.end() && !worker.isCancelled();) {
+        if ((changes.end - from) % 256 == 255 && turn.hasExpired())
+            break;
+        const qint64 number = changes.end++;
         const LogBuffer::Line line = buffer.at(number);
         Group &group = m_groups[line.source];
         if (!line.isRest && !line.mark.isTrace) {
@@ -52,7 +60,8 @@ LogSieve::Changes LogSieve::sift(const LogBuffer &buffer, qint64 from, qint64 to
         group.numbers.erase(group.numbers.begin(), kept);
         group.shown = std::min(group.shown, group.numbers.size());
     }
-    std::ranges::sort(changes.added);
+    if (!std::ranges::is_sorted(changes.added))
+        std::ranges::sort(changes.added);
     std::ranges::sort(changes.removed);
     return changes;
 }

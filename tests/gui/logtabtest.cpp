@@ -1,5 +1,6 @@
 #include "ui/features/logs/logtab.h"
 #include "tests/gui/logscene.h"
+#include "tests/support/fakeserver.h"
 #include "tests/support/suite.h"
 #include "tests/support/tenant.h"
 #include "ui/features/logs/logstrip.h"
@@ -249,6 +250,29 @@ private slots:
         QCOMPARE(user.see("logTab")->windowTitle(), u"deployment/api · direct, sni"_s);
         User::click(LogScene::pointOn(user, u"sni    the end"_s));
         QTRY_COMPARE_WITH_TIMEOUT(user.see<LogTab>("logTab")->subject().cluster->id().name, u"sni"_s, patience);
+        user.fill("logFilter", u"cluster=direct"_s);
+        QTRY_COMPARE_WITH_TIMEOUT(user.see<LogView>("logView")->current(), -1, patience);
+        QCOMPARE(user.see<LogTab>("logTab")->subject().cluster->id().name, u"sni"_s);
+    }
+
+    void contextsOfOneNameAreToldApart()
+    {
+        const FakeServer server([](const HttpHead &, QTcpSocket &client) { FakeServer::reply(client, "404 No"); });
+        const Sandbox sandbox;
+        const QString config =
+            u"contexts: [{name: direct, context: {cluster: a}}]\nclusters: [{name: a, cluster: {server: '%1'}}]"_s;
+        const User user(sandbox);
+        const ObjectRef own = m_scene->deployment(user, u"api"_s);
+        KubeConfigStore &store = user.workspace->kubeConfigs();
+        store.addFile(sandbox.write(u"twin"_s, config.arg(server.url()).toUtf8()));
+        const auto isTwin = [](const Context &context) { return context.id.file.endsWith("/twin"_L1); };
+        QTRY_VERIFY_WITH_TIMEOUT(std::ranges::any_of(store.config().contexts, isTwin), patience);
+        ObjectRef twin = own;
+        twin.cluster = user.workspace->cluster(std::ranges::find_if(store.config().contexts, isTwin)->id);
+        LogScene::open(user, {own, twin});
+        QTRY_SHOWS(user, "logView", QRegularExpression(uR"(direct \(.*\) +the end)"_s));
+        QVERIFY_CONTAINS(chipsOf(user), u"/twin) · "_s);
+        QVERIFY(user.see("logTab")->windowTitle().endsWith("/twin)"_L1));
     }
 
 private:

@@ -132,6 +132,31 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(TableReading::tableOf(user).selectedRows(), QList<int>{1}, patience);
     }
 
+    void aClusterThatLeavesTakesItsPodsAndItsDotAlong()
+    {
+        const Sandbox sandbox;
+        User user(sandbox, {{}, m_space->name});
+        showKind(user, u"deployments"_s, u"web"_s);
+        const auto stateInSidebar = [rail = user.see<QAbstractItemView>("contextChooser")->model()] {
+            const QModelIndex row = rail->match(rail->index(0, 0), Qt::DisplayRole, u"tenant"_s).value(0);
+            return row.data(Qt::AccessibleDescriptionRole).toString();
+        };
+        TableReading::showTogether(user, {u"tenant"_s});
+        QTRY_COMPARE_WITH_TIMEOUT(TableReading::clustersOf(user), u"direct|tenant"_s, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(stateInSidebar(), u"live"_s, patience);
+        User::click(TableReading::rowAt(user, 1));
+        User::press(u"ctrl+p"_s);
+        QTRY_COMPARE_WITH_TIMEOUT(TableReading::clustersOf(user), u"tenant"_s, patience);
+
+        user.click("aloneButton");
+        QTRY_COMPARE_WITH_TIMEOUT(user.textOf("placeTitle"), u"Pods"_s, patience);
+        QCOMPARE(TableReading::tableOf(user).rows().parts().first().cluster->id().name, u"direct"_s);
+        QTRY_COMPARE_WITH_TIMEOUT(stateInSidebar(), u"not connected"_s, patience);
+        user.window.findChild<ContextView *>()->setFocus();
+        User::press(u"alt+Left"_s);
+        QTRY_COMPARE_WITH_TIMEOUT(user.textOf("placeTitle"), u"Deployments"_s, patience);
+    }
+
     void aClusterInTroubleIsMarkedAndCanBeMended()
     {
         const Sandbox sandbox;

@@ -3,6 +3,8 @@
 #include "core/logs/loghistogram.h"
 #include "core/logs/logmarker.h"
 #include "core/logs/logmeaning.h"
+#include "core/logs/logorder.h"
+#include "core/threads/threads.h"
 #include "tests/support/sandbox.h"
 #include "tests/support/suite.h"
 
@@ -176,6 +178,58 @@ private slots:
         }
     }
 
+    void aPaddedLevelEndsATrace_data()
+    {
+        QTest::addColumn<QByteArray>("start");
+        QTest::addColumn<QByteArray>("line");
+        QTest::addColumn<int>("seconds");
+        QTest::addColumn<bool>("isTrace");
+        const QByteArray error = "Error: cannot bind";
+        const QByteArray python = "Traceback (most recent call last):";
+        QTest::newRow("padded") << error << " INFO  app > started"_ba << 0 << false;
+        QTest::newRow("padded far") << error << "   INFO started"_ba << 0 << false;
+        QTest::newRow("after its time") << error << " 2024-01-01T10:00:00Z WARN  app > slow"_ba << 0 << false;
+        QTest::newRow("later") << python << "    INFO started"_ba << 5 << false;
+        QTest::newRow("a late frame") << error << "    at ERROR (a.js:1:2)"_ba << 5 << true;
+        QTest::newRow("a property") << error << "  severity: 'ERROR',"_ba << 0 << true;
+        QTest::newRow("quoted code") << python << "    ERROR = lookup()"_ba << 0 << true;
+    }
+
+    void aPaddedLevelEndsATrace()
+    {
+        QFETCH(QByteArray, start);
+        QFETCH(QByteArray, line);
+        QFETCH(int, seconds);
+        QFETCH(bool, isTrace);
+        LogMarker marker;
+        marker.mark(start, 1);
+        const LogMark mark = marker.mark(line, 1 + seconds * nanosecondsPerSecond);
+        QCOMPARE(mark.isTrace, isTrace);
+        QCOMPARE(mark.level == LogLevel::Error, isTrace);
+    }
+
+    void aCancelledFilterReadsNoFurther()
+    {
+        Log log;
+        log.add(0, "up");
+        Worker worker;
+        const auto sift = [&] { return LogSieve().sift(log.document.buffer(), 0, LogFilter(u"up"_s), {}, {}, worker); };
+        QCOMPARE(sift().end, 1);
+        worker.cancel();
+        QCOMPARE(sift().end, 0);
+    }
+
+    void aRemarkWithoutATimeKeepsItsPlace()
+    {
+        Log log;
+        log.add(0, "b", 20);
+        log.add(1, "evicted", 0);
+        log.add(2, "a", 10);
+        const std::optional<LogOrder> order = LogOrder::of(log.document.buffer());
+        QVERIFY(order);
+        QCOMPARE(order->places, (QList<quint32>{1, 2, 0}));
+    }
+
     void filters_data()
     {
         QTest::addColumn<QString>("filter");
@@ -213,6 +267,9 @@ private slots:
         add("a=b", "3");
         add("/sta.us.:5/", "1");
         add("cluster=west", "1 3 5");
+        add("cluster=es-1", "2");
+        add("!cluster=ES-1", "0 1 3 4 5 6");
+        add("cluster!=down", "0 1 2 3 4 5 6");
         add("cluster!=w* level>=error", "4");
         add("'status':500", "1");
         add("x>y", "3", "> needs a number");
@@ -229,14 +286,16 @@ private slots:
         QFETCH(QString, kept);
         QFETCH(QString, problem);
         Log log;
-        log.document.setPrefix({.labels = {}, .clusters = {u"east"_s, u"west"_s}, .clusterWidth = 4});
+        const QStringList clusters{u"east"_s, u"west"_s};
+        log.document.setPrefix(
+            {.labels = {}, .clusters = clusters, .clusterWidth = 4, .contexts = clusters + QStringList{u"down"_s}});
         int source = 1;
         for (const char *line :
              {"{'level':'info','msg':'served','status':200,'took':'12ms','user':{'name':'Jo "
               "Doe'},'path':'/api/a/7','tags':['a','b'],'price':1.50}",
               "{'level':50,'msg':'served "
               "\\u003cb\\u003e','status':500,'took':'1m2s','user':{'name':'Éva'},'tags':['a'],'id':9007199254740993}",
-              "level=warn msg='not found' status=404 took=250ms", "we set a=b since x>y /(/",
+              "level=warn msg='not found' status=404 took=250ms cluster=ES-1", "we set a=b since x>y /(/",
               "ERROR gave status=500 to it", "{'cut':'off", "end"})
             log.add(source ^= 1, json(line));
         QCOMPARE(log.kept(filter), kept);

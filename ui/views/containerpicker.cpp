@@ -28,7 +28,7 @@ ContainerPicker::ContainerPicker(Desk &desk, const ContextId &start, const QStri
     contexts->setAccessibleName(tr("Context"));
     contexts->setMaximumWidth(280);
     for (const Context &context : known)
-        contexts->addItem(printable(context.id.name));
+        contexts->addItem(contextName(workspace, context.id));
     contexts->setCurrentIndex(int(std::ranges::find(known, start, &Context::id) - known.begin())
                               % std::max(contexts->count(), 1));
     auto *space = new QLineEdit(namespaceName);

@@ -122,6 +122,7 @@ void ResourceBrowser::setCompanions(const QList<ClusterPtr> &clusters)
     m_companions = clusters;
     if (m_cluster)
         watch();
+    emit companionsChanged();
     emit changed();
 }
 

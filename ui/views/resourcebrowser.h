@@ -41,6 +41,7 @@ public:
 
 signals:
     void changed(); // The rows, their state or the selection.
+    void companionsChanged();
     void activated();
     void filterRejected();                                   // The user wants to see the rows that it hides.
     void droppedOnPod(const Podhatch::FileSelection &files); // On the selected one.

@@ -296,7 +296,7 @@ void MainWindow::updateStatus()
     const ContextId id = view ? view->cluster()->id() : ContextId();
     if (m_cluster == (view ? view->cluster() : nullptr))
         m_status->setState(state);
-    m_rail->setConnections(m_explorer->connections(), id);
+    m_rail->setConnections(m_explorer->connections(), m_explorer->companions(), id);
     m_explorer->setStripe(colourOf(m_workspace.marksOf(id)));
     m_tabMemory.setContextOnShow(id, state.phase != WatchState::Phase::Loading);
 }
@@ -320,7 +320,8 @@ void MainWindow::showPalette()
 void MainWindow::showContexts()
 {
     const QList<Context> &contexts = m_workspace.kubeConfigs().config().contexts;
-    const QHash<ContextId, WatchState> connections = m_explorer->connections();
+    QHash<ContextId, WatchState> connections = m_explorer->connections();
+    connections.insert(m_explorer->companions());
     QList<CommandPalette::Entry> entries;
     for (qsizetype index = 0; index < contexts.size(); ++index) {
         const ContextId &id = contexts[index].id;

@@ -76,6 +76,7 @@ private:
     void go(const Place &place);
     void step(QList<Place> &from, QList<Place> &to);
     bool stepBy(Qt::MouseButton button);
+    void leaveOtherClusters(); // Those that the table no longer spans.
     void enter(const Place &place);
     void enableTableActions();
     void activate();

@@ -79,6 +79,21 @@ QHash<ContextId, WatchState> Explorer::connections() const
     return states;
 }
 
+QHash<ContextId, WatchState> Explorer::companions() const
+{
+    QHash<ContextId, WatchState> states;
+    for (const ContextView *view : m_views) {
+        const ResourceModel &rows = view->browser().rows();
+        for (int part = 0; part < rows.parts().size(); ++part) {
+            if (const ContextId &id = rows.parts().at(part).cluster->id(); !states.contains(id))
+                states.insert(id, rows.state(part));
+        }
+    }
+    for (const ContextView *view : m_views)
+        states.remove(view->cluster()->id());
+    return states;
+}
+
 void Explorer::setWelcomePage(QWidget *page)
 {
     m_welcome = page;

@@ -29,7 +29,8 @@ public:
     void showContext(const Context &context, const std::optional<Place> &start = {});
     void keepOnly(const std::function<bool(const ContextId &)> &isKept);
     QHash<ContextId, WatchState> connections() const;
-    void setWelcomePage(QWidget *page); // It shows while no context does.
+    QHash<ContextId, WatchState> companions() const; // Connected only for another context's table.
+    void setWelcomePage(QWidget *page);              // It shows while no context does.
 
 signals:
     void viewAdded(Podhatch::ContextView *view);

@@ -56,7 +56,10 @@ public:
 
     ContextMarks marksOf(const RailEntry &entry) const { return m_workspace.marksOf(entry.id); }
 
-    bool isWaiting(const RailEntry &entry) const { return !waiting.isEmpty() && waiting.contains(entry.id.key()); }
+    bool isWaiting(const RailEntry &entry) const
+    {
+        return !waiting.isEmpty() && waiting.contains(entry.id.key()) && !connections.contains(entry.id);
+    }
 
     Tone connectionTone(const RailEntry &entry) const
     {
@@ -79,6 +82,7 @@ public:
 
     QList<RailEntry> entries;
     QHash<ContextId, WatchState> connections;
+    QList<ContextId> open; // Those among them that have a view of their own.
     QStringList waiting;
     ContextId onShow;
 
@@ -183,8 +187,12 @@ ClusterRail::ClusterRail(Desk &desk, QWidget *parent)
     fill();
 }
 
-void ClusterRail::setConnections(const QHash<ContextId, WatchState> &connections, const ContextId &onShow)
+void ClusterRail::setConnections(const QHash<ContextId, WatchState> &open,
+                                 const QHash<ContextId, WatchState> &companions, const ContextId &onShow)
 {
+    m_model->open = open.keys();
+    QHash<ContextId, WatchState> connections = open;
+    connections.insert(companions);
     if (m_model->connections == connections && m_model->onShow == onShow)
         return;
     const bool hasMoved = std::exchange(m_model->onShow, onShow) != onShow;
@@ -274,8 +282,7 @@ void ClusterRail::contextMenuEvent(QContextMenuEvent *event)
                         viewport()->update();
                         emit disconnectRequested(id);
                     })
-        ->setEnabled(m_model->waiting.contains(id.key())
-                     || (m_model->connections.contains(id) && m_model->connections.size() > 1));
+        ->setEnabled(m_model->waiting.contains(id.key()) || (m_model->open.contains(id) && m_model->open.size() > 1));
     menu->popup(isByKey ? viewport()->mapToGlobal(visualRect(index).center()) : event->globalPos());
 }
 

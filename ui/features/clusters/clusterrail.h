@@ -16,7 +16,9 @@ class ClusterRail : public QListView
 public:
     explicit ClusterRail(Desk &desk, QWidget *parent = nullptr);
 
-    void setConnections(const QHash<ContextId, WatchState> &connections, const ContextId &onShow);
+    // A companion is connected for another context's table, and is disconnected there.
+    void setConnections(const QHash<ContextId, WatchState> &open, const QHash<ContextId, WatchState> &companions,
+                        const ContextId &onShow);
     // The keys of the contexts that were open in the last run. Each waits until it is connected or disconnected.
     void setWaiting(const QStringList &keys);
     QStringList waiting() const;

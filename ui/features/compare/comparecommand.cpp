@@ -15,7 +15,7 @@ void openComparison(Desk &desk, const ObjectRef &left, const ObjectRef &right)
     auto *tab = new CompareTab(desk, left, right);
     QStringList contexts;
     for (const ContextId &id : tab->contexts())
-        contexts.append(printable(id.name));
+        contexts.append(contextName(desk.workspace(), id));
     nameTab(*tab, printable(left.name));
     desk.openTab(tab, "compare", u"%1 · %2"_s.arg(left.text(), contexts.join(", "_L1)), tab->description());
 }

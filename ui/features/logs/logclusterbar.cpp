@@ -1,13 +1,12 @@
 #include "ui/features/logs/logclusterbar.h"
 
-#include "core/base/boundedtext.h"
-#include "core/base/text.h"
 #include "core/base/tr.h"
 #include "core/cluster/recovery.h"
 #include "core/workspace/workspace.h"
 #include "ui/kit/painting.h"
 #include "ui/kit/widgets.h"
 #include "ui/views/contextcolour.h"
+#include "ui/views/resourcebrowser.h"
 
 #include <QBoxLayout>
 #include <QPainter>
@@ -93,7 +92,7 @@ LogClusterBar::LogClusterBar(QWidget *parent)
     hide();
 }
 
-void LogClusterBar::setParts(const QList<LogFeeds::Part> &parts, const Workspace &workspace)
+void LogClusterBar::setParts(const QList<LogFeeds::Part> &parts, Workspace &workspace)
 {
     const qsizetype count = parts.size() > 1 ? parts.size() : 0;
     while (m_chips.size() > count)
@@ -102,7 +101,7 @@ void LogClusterBar::setParts(const QList<LogFeeds::Part> &parts, const Workspace
         if (index == m_chips.size())
             m_layout->insertWidget(int(index), m_chips.emplaceBack(new LogClusterChip), 0, Qt::AlignVCenter);
         const ContextId &id = parts[index].cluster->id();
-        m_chips[index]->describe(bounded(printable(id.name), 40), parts[index].state, colourOf(workspace.marksOf(id)));
+        m_chips[index]->describe(contextName(workspace, id), parts[index].state, colourOf(workspace.marksOf(id)));
     }
     m_why->setVisible(
         std::ranges::any_of(parts, [](const LogFeeds::Part &part) { return part.state.error.has_value(); }));

@@ -20,7 +20,7 @@ class LogClusterBar : public QWidget
 public:
     explicit LogClusterBar(QWidget *parent = nullptr);
 
-    void setParts(const QList<LogFeeds::Part> &parts, const Workspace &workspace);
+    void setParts(const QList<LogFeeds::Part> &parts, Workspace &workspace);
 
 signals:
     void explanationWanted();

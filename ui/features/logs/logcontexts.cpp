@@ -4,6 +4,7 @@
 #include "ui/features/logs/logtab.h"
 #include "ui/features/logs/logview.h"
 #include "ui/kit/widgets.h"
+#include "ui/views/resourcebrowser.h"
 
 #include <QComboBox>
 #include <QMenu>
@@ -23,7 +24,7 @@ QList<ObjectRef> LogTab::objectsIn(const ClusterPtr &cluster) const
 Subject LogTab::subject() const
 {
     const QList<LogFeeds::Source> &sources = m_feeds->sources();
-    const qint64 current = m_feeds->parts().size() > 1 ? m_pane->view().current() : -1;
+    const qint64 current = m_feeds->parts().size() > 1 ? m_pane->view().caret() : -1;
     const ClusterPtr cluster =
         current < 0 ? m_objects.first().cluster : sources.at(m_document.buffer().at(current).source).cluster;
     const QString container = m_containers->currentData().toString();
@@ -70,7 +71,7 @@ void LogTab::updateTitle()
     titleTabFor(*this, subject);
     QStringList names;
     for (const ContextId &id : contexts())
-        names.append(printable(id.name));
+        names.append(contextName(m_workspace, id));
     const QString all = names.join(", "_L1);
     setWindowTitle(u"%1 · %2"_s.arg(subject.name(), all));
     describeTab(*this, u"%1 · %2 · %3"_s.arg(subject.name(), printable(namespacesOf(m_objects).join(", "_L1)), all));
@@ -89,7 +90,7 @@ void LogTab::chooseContexts()
     }
     for (const ContextId &id : std::as_const(all)) {
         const bool isShown = shown.contains(id);
-        QAction *action = menu->addAction(withoutMnemonics(printable(id.name)), this,
+        QAction *action = menu->addAction(withoutMnemonics(contextName(m_workspace, id)), this,
                                           [this, id, isShown] { isShown ? removeContext(id) : addContext(id); });
         action->setCheckable(true);
         action->setChecked(isShown);

@@ -11,6 +11,7 @@
 #include "ui/kit/toolrow.h"
 #include "ui/views/contextcolour.h"
 #include "ui/views/problemnotice.h"
+#include "ui/views/resourcebrowser.h"
 
 #include <QAbstractItemView>
 #include <QBoxLayout>
@@ -23,6 +24,23 @@
 using namespace Qt::StringLiterals;
 
 namespace Podhatch {
+
+namespace {
+
+// Long names are cut, unless two of them would then look alike.
+qsizetype widthForContexts(const QStringList &names)
+{
+    constexpr qsizetype usual = 24;
+    QSet<QString> cut;
+    qsizetype longest = 0;
+    for (const QString &name : names) {
+        cut.insert(bounded(name, usual));
+        longest = std::max(longest, name.size());
+    }
+    return cut.size() < names.size() ? longest : std::min(longest, usual);
+}
+
+} // namespace
 
 LogTab::LogTab(Desk &desk, QList<ObjectRef> objects, const QString &container, bool previous, QWidget *parent)
     : QWidget(parent)
@@ -135,8 +153,6 @@ void LogTab::restart()
     m_feeds->add(m_objects);
     m_document.clear();
     connect(m_feeds.get(), &LogFeeds::changed, this, &LogTab::feedsChanged);
-    for (const LogFeeds::Part &part : m_feeds->parts())
-        connect(part.cluster.get(), &Cluster::marksChanged, m_feeds.get(), [this] { feedsChanged(); });
     feedsChanged();
     m_pane->view().setFollowing(true);
 }
@@ -186,14 +202,14 @@ void LogTab::updateLabels()
         prefix.clusters.resize(sources.size());
         colours.resize(sources.size());
         for (const LogFeeds::Part &part : m_feeds->parts()) {
-            const QString name = printable(part.cluster->id().name);
+            const QString name = prefix.contexts.emplaceBack(contextName(m_workspace, part.cluster->id()));
             const QColor colour = colourOf(m_workspace.marksOf(part.cluster->id()));
-            prefix.clusterWidth = std::clamp<qsizetype>(name.size(), prefix.clusterWidth, 24);
             for (const int source : part.sources) {
                 prefix.clusters[source] = name;
                 colours[source] = colour;
             }
         }
+        prefix.clusterWidth = widthForContexts(prefix.contexts);
     }
     m_document.setPrefix(prefix);
     m_pane->view().setClusterColours(colours);
@@ -242,7 +258,7 @@ void LogTab::presentState()
     const LogFeeds::Part failing = parts.value(haveAllFailed ? std::max<qsizetype>(m_explained, 0) : m_explained);
     Shown now{m_feeds->phase(), failing.state.error, m_document.buffer().end() > 0, haveAllFailed};
     if (now.error && parts.size() > 1)
-        now.error->message = u"%1: %2"_s.arg(bounded(printable(failing.cluster->id().name), 80), now.error->message);
+        now.error->message = u"%1: %2"_s.arg(contextName(m_workspace, failing.cluster->id()), now.error->message);
     if (std::exchange(m_shown, now) == now)
         return;
 

@@ -163,6 +163,12 @@ qint64 LogView::bottomRow() const
     return lines.empty() ? topRow() - 1 : m_document.rowOf(lines.back().number);
 }
 
+qint64 LogView::caret() const
+{
+    const LogBuffer &buffer = m_document.buffer();
+    return m_cursor.number >= buffer.first() && m_cursor.number < buffer.end() ? m_cursor.number : -1;
+}
+
 qint64 LogView::current() const
 {
     return std::ranges::count(visibleLines(), m_cursor.number, &Placed::number) > 0 ? m_cursor.number : -1;

@@ -38,7 +38,8 @@ public:
     qint64 bottomRow() const;
     qint64 match() const { return m_match; }
     qint64 marked() const { return m_marked; }
-    qint64 current() const;   // The line with the caret. -1 if that is not on screen.
+    qint64 caret() const;     // The line with the caret, even off screen. -1 if there is none.
+    qint64 current() const;   // The same, but -1 if it is not on screen.
     qint64 likeliest() const; // That one, or else the last on screen. -1 if there is none.
     std::optional<LogRow::Field> currentField() const;
     QByteArrayList columns() const;
