@@ -64,9 +64,9 @@ bool LogProbe::mayHold(QByteArrayView bytes) const
     const std::string_view text(m_line.text.begin(), m_line.text.end());
     if (std::ranges::all_of(bytes, isFilterDigit))
         return text.find(std::string_view(bytes.begin(), bytes.end())) != text.npos || text.find("\\u") != text.npos;
-    const auto folded = [](char byte) { return byte | 0x20; };
+    const auto isAlike = [](char a, char b) { return (a | 0x20) == (b | 0x20); };
     return text.find('\\') != text.npos || text.find('\x1b') != text.npos
-        || !std::ranges::search(text, bytes, {}, folded, folded).empty();
+        || std::search(text.begin(), text.end(), bytes.begin(), bytes.end(), isAlike) != text.end();
 }
 
 const LogFields &LogProbe::fields()
