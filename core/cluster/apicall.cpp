@@ -8,6 +8,7 @@
 #include "core/cluster/recovery.h"
 
 #include <QElapsedTimer>
+#include <QRegularExpression>
 #include <QTimer>
 
 using namespace Qt::StringLiterals;
@@ -21,6 +22,13 @@ bool changesSomething(const HttpRequest &request)
     const bool asksAboutTheUser = request.target == "/apis/authorization.k8s.io/v1/selfsubjectaccessreviews"
                                || request.target == "/apis/authentication.k8s.io/v1/selfsubjectreviews";
     return request.method != "GET" && !asksAboutTheUser;
+}
+
+// The API server refuses with a Status. A bare refusal from behind its proxy says nothing of the user's credentials.
+bool isFromProxiedService(const HttpRequest &request, const Error &error)
+{
+    static const QRegularExpression proxied(u"^/api/v1/(namespaces/[^/?]+/services|nodes)/[^/?]+/proxy/"_s);
+    return error.status.reason.isEmpty() && QString::fromLatin1(request.target).contains(proxied);
 }
 
 Error failureOf(const Link &link, const Context &context, const HttpResponse &response)
@@ -91,6 +99,11 @@ ApiCall *ApiCall::warningsTo(std::function<void(const QStringList &)> sink)
 
 void ApiCall::send(const Link &link)
 {
+    // The mark may have come during a login, or during the wait before another try.
+    if (const Result<Done> allowed = m_cluster->allowChange(); !allowed && changesSomething(m_request)) {
+        start(allowed);
+        return;
+    }
     QElapsedTimer clock;
     clock.start();
     HttpReply *reply = link.transport->send(link.authorized(m_request), this);
@@ -129,7 +142,8 @@ void ApiCall::judge(const Link &link, const HttpResponse &response)
     }
 
     const Error error = m_cluster->noteFailure(failureOf(link, m_cluster->context(), response));
-    if (response.status == 401 && !std::exchange(m_renewedCredentials, true)) {
+    if (response.status == 401 && !isFromProxiedService(m_request, error)
+        && !std::exchange(m_renewedCredentials, true)) {
         link.source->rejected(link.credentials);
         m_cluster->link(this)->thenOrFail(this, [this, error, old = link.credentials](const Link &fresh) {
             if (fresh.credentials.provesTheSameAs(old))

@@ -78,7 +78,7 @@ Assessment Assessment::of(const Inventory &inventory, qint64 now)
     survey.unchecked = unreadLists(inspection) + inventory.unchecked + inspection.unchecked;
     survey.failure = totalFailureOf(inventory);
     made.hasMountedClaims = std::ranges::any_of(inspection.all(Source::Pods), [](const Item *pod) {
-        return pod->pod().mountsClaim && !pod->pod().hasEnded && !pod->pod().node.isEmpty();
+        return !pod->pod().claims.isEmpty() && !pod->pod().hasEnded && !pod->pod().node.isEmpty();
     });
     survey.isComplete = inventory.hasLists && inventory.hasLeftovers && (inventory.hasUsage || !made.hasMountedClaims);
     made.nextDue = inspection.nextDue();

@@ -159,6 +159,7 @@ RolloutFacts Inspection::rolloutOf(const Item &workload) const
         rollout.time = rollout.newest->created;
     }
     const QJsonValue status = workload.status();
+    const QJsonValue strategy = workload.spec()[u"updateStrategy"];
     const bool isHeld = isPaused(workload.json);
     rollout.canUndo = revisions.size() > 1 && !isHeld;
     if (workload.source == Source::Deployments) {
@@ -171,11 +172,15 @@ RolloutFacts Inspection::rolloutOf(const Item &workload) const
         if (rollout.newest && rollout.newest->podTemplate().isReused)
             rollout.time = std::max(rollout.time, secondsAt(progress[u"lastUpdateTime"]));
     } else if (workload.source == Source::StatefulSets) {
-        rollout.isUnderWay = status[u"currentRevision"] != status[u"updateRevision"];
+        const int partition = strategy[u"rollingUpdate"][u"partition"].toInt();
+        const bool restsAtPartition =
+            partition > 0 && status[u"updatedReplicas"].toInt() >= workload.spec()[u"replicas"].toInt(1) - partition;
+        rollout.isUnderWay = status[u"currentRevision"] != status[u"updateRevision"] && !restsAtPartition;
     } else if (workload.source == Source::DaemonSets) {
         rollout.isUnderWay = status[u"updatedNumberScheduled"].toInt() < status[u"desiredNumberScheduled"].toInt();
     }
-    rollout.isUnderWay &= !isHeld;
+    // Under OnDelete nothing rolls, and the status may name an old revision for ever.
+    rollout.isUnderWay &= !isHeld && strategy[u"type"] != "OnDelete"_L1;
     return rollout;
 }
 

@@ -38,7 +38,7 @@ struct PodFacts
     QString node;
     Health health = Health::Unknown;
     bool hasEnded = false;
-    bool mountsClaim = false;
+    QStringList claims;
     QList<Ailment> ailments;
 };
 

@@ -245,8 +245,11 @@ private:
         PodFacts pod;
         pod.node = shared(spec["nodeName"].view());
         pod.hasEnded = phase == "Succeeded" || phase == "Failed";
-        spec["volumes"].forEachItem([&pod](const JsonPlace &volume) {
-            pod.mountsClaim |= volume["persistentVolumeClaim"].exists() || volume["ephemeral"].exists();
+        spec["volumes"].forEachItem([&](const JsonPlace &volume) {
+            if (volume["persistentVolumeClaim"].exists())
+                pod.claims.append(shared(volume["persistentVolumeClaim"]["claimName"].view()));
+            else if (volume["ephemeral"].exists())
+                pod.claims.append(QString(item.name + u'-' + shared(volume["name"].view())));
         });
         if (phase == "Succeeded") {
             pod.health = Health::Done;

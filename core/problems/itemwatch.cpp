@@ -141,7 +141,7 @@ void ItemWatch::watch()
     m_partialLine.clear();
     m_call = (new ApiCall(m_cluster, wanted, this))->streamTo([this](const QByteArray &piece) { read(piece); });
     m_call->then([this, age](const Result<QByteArray> &end) {
-        const bool lasted = age.hasExpired(5000) && !m_shelf.error;
+        const bool lasted = age.hasExpired(5000);
         if (lasted)
             m_backoff.reset();
         if (!end)
@@ -157,7 +157,6 @@ void ItemWatch::read(const QByteArray &piece)
 {
     constexpr qsizetype largestEvent = qsizetype(32) << 20;
     m_wasCut = false;
-    setError({});
     qsizetype start = 0;
     for (qsizetype end = 0; !m_call->isFinished() && (end = piece.indexOf('\n', start)) >= 0; start = end + 1) {
         const QByteArray line = std::exchange(m_partialLine, {}) + piece.sliced(start, end - start);
@@ -209,6 +208,8 @@ void ItemWatch::failed(const Error &error)
 {
     qCInfo(Log::watch).noquote() << "The survey of" << m_shelf.kind.resource << "failed:" << Log::brief(error);
     dropList();
+    // The server accepts a watch before it says that the version has expired, so only a new list ends a failure.
+    m_version.clear();
     if (!error.isTransient() && !isAboutRoute(error))
         m_shelf.items.clear();
     if (m_isLive) {
@@ -221,11 +222,6 @@ void ItemWatch::failed(const Error &error)
         });
     }
     m_shelf.isSettled = true;
-    setError(error);
-}
-
-void ItemWatch::setError(const std::optional<Error> &error)
-{
     if (std::exchange(m_shelf.error, error) != error)
         emit changed();
 }

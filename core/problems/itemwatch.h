@@ -33,7 +33,6 @@ private:
     void apply(const ItemBatch &event);
     void watchFailed(const Error &error);
     void failed(const Error &error);
-    void setError(const std::optional<Error> &error);
 
     ClusterPtr m_cluster;
     Shelf m_shelf;

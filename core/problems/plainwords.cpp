@@ -116,7 +116,12 @@ QString whyNoImage(const QString &reason, const QString &message)
         return Tr::tr("that is not a valid name");
     // Without the image's name and the registry's address, which may hold any of these words.
     static const QRegularExpression quoted(uR"("[^"]*")"_s);
-    const QString words = message.left(longestRead).remove(quoted).toLower();
+    const QString whole = message.left(longestRead).toLower();
+    QString words = QString(whole).remove(quoted);
+    for (auto names = quoted.globalMatch(whole); names.hasNext();) {
+        if (const QString name = names.next().captured().remove(u'"'); name.contains(u'/'))
+            words.remove(name); // The runtime repeats it without quotes.
+    }
     const auto says = [&words](std::initializer_list<const char *> signs) {
         return std::ranges::any_of(signs, [&words](const char *sign) { return words.contains(QLatin1String(sign)); });
     };
@@ -124,7 +129,7 @@ QString whyNoImage(const QString &reason, const QString &message)
         return Tr::tr("the registry limits how often it may be pulled");
     if (says({"x509", "tls:"}))
         return Tr::tr("the node does not trust the registry's certificate");
-    if (says({"no such host", "dial tcp", "i/o timeout", "connection refused", "unreachable"}))
+    if (says({"no such host", "dial tcp", "i/o timeout", "handshake timeout", "connection refused", "unreachable"}))
         return Tr::tr("the node cannot reach the registry");
     if (says({"unauthorized", "denied", "forbidden", "authoriz", "no basic auth"}))
         return Tr::tr("the registry refuses; check the name and the pull secret");

@@ -99,7 +99,10 @@ private:
     {
         for (const Pod::Container &container : m_pod.everyContainer) {
             const QJsonValue ended = container.status[u"state"][u"terminated"];
-            if (ended[u"exitCode"].toInt() != 0 && !m_status[u"reason"].isString())
+            // A sidecar is stopped once the others have ended, so its status says nothing of the cause.
+            const bool decides =
+                container.role == Pod::Container::Role::Ordinary || container.role == Pod::Container::Role::Init;
+            if (decides && ended[u"exitCode"].toInt() != 0 && !m_status[u"reason"].isString())
                 return stopped(container, ended);
         }
         const QString why = m_status[u"message"].toString(m_status[u"reason"].toString());
@@ -193,6 +196,12 @@ private:
             ailment.severity = Severity::Warning;
             ailment.since = end;
             ailment.until = end + restartsMatterFor;
+            add(container, ailment);
+        } else if (container.restarts() >= 3 && lasted >= steadyRun && lasted < restartsMatterFor && !wasLostWithNode
+                   && (ended[u"exitCode"] != 0 || ailment.mayBeProbe)) { // A slow loop, which the kubelet never names.
+            ailment.severity = Severity::Warning;
+            ailment.since = end;
+            ailment.until = end + std::min(2 * lasted, restartsMatterFor);
             add(container, ailment);
         }
     }

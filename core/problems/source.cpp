@@ -95,7 +95,7 @@ QList<SourceDescription> describeSources()
         {Source::Claims,
          sourceKind({}, u"PersistentVolumeClaim"_s, u"persistentvolumeclaims"_s),
          {"metadata.annotations.volume.kubernetes.io/selected-node", "spec.accessModes", "spec.storageClassName",
-          "spec.volumeName", "status.phase"}},
+          "spec.volumeName", "spec.volumeMode", "status.phase"}},
         {Source::Quotas, sourceKind({}, u"ResourceQuota"_s, u"resourcequotas"_s), {"status"}},
         {Source::Warnings, ResourceKind::events(), {"reason"}, Role::Checked, u"type=Warning"_s},
         {Source::Nodes, outsideNamespaces(sourceKind({}, u"Node"_s, u"nodes"_s)), node},

@@ -113,6 +113,16 @@ QJsonObject annotationsAfterUndo(const QJsonObject &present, QJsonObject recorde
     return recorded;
 }
 
+// For a StatefulSet or a DaemonSet that replaces no pod by itself.
+QString caveatOfOnDelete(const QJsonObject &json)
+{
+    if (json[u"spec"][u"updateStrategy"][u"type"] != "OnDelete"_L1)
+        return {};
+    return isPaused(json) ? Tr::tr("It is paused, so its running pods keep their image until it is resumed. A pod "
+                                   "that is deleted returns with the new one.")
+                          : Tr::tr("Its update strategy is OnDelete, so a pod changes only once it is deleted.");
+}
+
 // The controller of an ordered StatefulSet waits for a pod that is not ready, even once that pod is out of date.
 QString caveatOfUndo(const QJsonObject &json)
 {
@@ -120,7 +130,7 @@ QString caveatOfUndo(const QJsonObject &json)
                         && json[u"status"][u"readyReplicas"].toInt() < json[u"status"][u"replicas"].toInt();
     return isBlocked ? Tr::tr("A StatefulSet does not replace a pod that never becomes ready. Delete such a pod, and "
                               "it returns with the restored template.")
-                     : QString();
+                     : caveatOfOnDelete(json);
 }
 
 // The whole template is replaced, since a merge would keep what a newer revision added.
@@ -169,6 +179,12 @@ Result<Amendment> pausing(const ObjectRef &workload, const QJsonObject &json)
         return Error(
             Error::Kind::Invalid,
             Tr::tr("%1 has the update strategy OnDelete, so it has no rollout to pause.").arg(placeOf(workload)));
+    // Without its partition, a pod below it that is evicted would return with the new template.
+    if (strategy[u"rollingUpdate"][u"partition"].toInt() > 0)
+        return Error(
+            Error::Kind::Invalid,
+            Tr::tr("%1 has a partition, whose pods a pause would not keep at their revision.").arg(placeOf(workload)),
+            Tr::tr("To hold the rollout, raise spec.updateStrategy.rollingUpdate.partition in its YAML."));
     if (!json[u"metadata"][u"annotations"].isObject())
         amendment.set(u"/metadata/annotations"_s, QJsonObject());
     amendment.set(heldStrategyPath(), QString::fromUtf8(toJson(QJsonDocument(strategy), QJsonDocument::Compact)));
@@ -233,8 +249,10 @@ Result<Amendment> settingImages(const ObjectRef &object, const QJsonObject &json
     }
     if (amendment.steps.isEmpty())
         amendment.effect = Effect::unchanged(u"image unchanged"_s);
-    else if (isPaused(json))
+    else if (isPaused(json) && object.kind.is(u"deployments.apps"))
         amendment.effect.caveat = Tr::tr("It is paused, so its pods keep their image until it is resumed.");
+    else
+        amendment.effect.caveat = caveatOfOnDelete(json);
     return amendment;
 }
 

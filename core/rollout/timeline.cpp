@@ -200,7 +200,7 @@ QString causeOfRestart(const Pod::Container &container, const QJsonValue &ended)
     const int status = ended[u"exitCode"].toInt();
     const QString reason = ended[u"reason"].toString();
     const QString limit = container.spec[u"resources"][u"limits"][u"memory"].toString();
-    if (!ended.isObject())
+    if (!ended.isObject() || reason == "Unknown"_L1 || reason == "ContainerStatusUnknown"_L1)
         return Tr::tr("Its node no longer knows why.");
     if (reason == "OOMKilled"_L1)
         return limit.isEmpty() ? Tr::tr("Killed for lack of memory.")

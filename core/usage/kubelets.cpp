@@ -69,6 +69,14 @@ private:
                 return;
             }
             Error error = listed.error();
+            if (error.kind == Error::Kind::Forbidden && goesByPods() && m_query.namespaces.size() > 1) {
+                error.message = Tr::tr("Your role may not list pods in the namespace %1, so their kubelets cannot be "
+                                       "asked.")
+                                    .arg(printable(objects.namespaceName));
+                m_figures.gaps.append(error);
+                next();
+                return;
+            }
             if (error.kind == Error::Kind::Forbidden)
                 error.message =
                     Tr::tr("Your role may not list %1, so the kubelets cannot be asked.").arg(objects.kind.resource);
@@ -183,7 +191,7 @@ private:
         }
         for (auto claim = summary.claims.cbegin(); claim != summary.claims.cend(); ++claim) {
             if (m_query.of == UsageQuery::Of::Claims
-                && (!goesByPods() || m_query.namespaces.contains(claim.key().first)))
+                && (m_query.namespaces.isEmpty() || m_query.namespaces.contains(claim.key().first)))
                 m_figures.claims.insert(claim.key(), claim.value());
         }
     }

@@ -7,6 +7,7 @@
 #include "core/kinds/quantity.h"
 #include "core/usage/allowance.h"
 
+#include <QDateTime>
 #include <QJsonArray>
 
 using namespace Qt::StringLiterals;
@@ -28,6 +29,20 @@ QList<Measure> cpuAndMemory(const Amounts *used, const Allowance &allowance, con
         measures[1].used = used->memory;
     }
     return measures;
+}
+
+bool hasPodEnded(const QJsonObject &pod)
+{
+    const QJsonValue phase = pod[u"status"][u"phase"];
+    return phase == "Succeeded"_L1 || phase == "Failed"_L1;
+}
+
+// Figures go by name, and outlive their pod by a minute or so.
+const PodUsage *ownFigures(const QJsonObject &pod, const PodUsage *named)
+{
+    const QDateTime created = QDateTime::fromString(pod[u"metadata"][u"creationTimestamp"].toString(), Qt::ISODate);
+    const bool isOlder = named && named->time > 0 && created.isValid() && named->time < created.toSecsSinceEpoch();
+    return isOlder || hasPodEnded(pod) ? nullptr : named;
 }
 
 UsageReport reportOnPod(const QJsonObject &spec, const PodUsage *pod)
@@ -87,9 +102,8 @@ UsageReport reportOnWorkload(const QString &namespaceName, const ObjectReport::O
     qsizetype measured = 0;
     qsizetype living = 0;
     for (const QJsonObject &json : own.pods) {
-        const PodUsage *pod = figures.pod(namespaceName, nameOf(json));
-        const QString phase = json[u"status"][u"phase"].toString();
-        living += pod || (phase != "Succeeded"_L1 && phase != "Failed"_L1) ? 1 : 0;
+        const PodUsage *pod = ownFigures(json, figures.pod(namespaceName, nameOf(json)));
+        living += hasPodEnded(json) ? 0 : 1;
         if (!pod)
             continue;
         const Allowance allowance = allowanceOfPod(json[u"spec"].toObject());
@@ -139,7 +153,7 @@ UsageReport UsageReport::of(const ObjectRef &object, const QJsonObject &json, co
                             const UsageFigures &figures)
 {
     if (object.kind.isPods())
-        return reportOnPod(json[u"spec"].toObject(), figures.pod(object.namespaceName, object.name));
+        return reportOnPod(json[u"spec"].toObject(), ownFigures(json, figures.pod(object.namespaceName, object.name)));
     if (object.kind.is(u"nodes"))
         return reportOnNode(json, figures.node(object.name));
     if (object.kind.is(u"persistentvolumeclaims"))

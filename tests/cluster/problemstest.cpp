@@ -26,6 +26,7 @@ private slots:
         m_workspace = m_sandbox.workspace();
         Lab::assignProxy(*m_workspace, u"hidden"_s, u"http://demo:demo@127.0.0.1:3128"_s);
         m_cluster = clusterOf(*m_workspace, u"hidden"_s);
+        fillAClaim();
         m_broken.emplace();
         m_broken->create({
             deployment("crash", "command: [sh, -c, 'exit 3']", {}, "replicas: 2"),
@@ -65,6 +66,10 @@ private slots:
 
     void cleanupTestCase()
     {
+        Lab::kubectl({"-n", m_filled->name, "wait", "pod/filler", "--for=condition=Ready"});
+        Lab::kubectl({"-n", m_filled->name, "exec", "filler", "--", "rm", "/data/filling"});
+        Lab::kubectl({"delete", "pv", m_filled->name, "--wait=false"});
+        m_filled.reset();
         m_broken.reset();
         m_calm.reset();
         m_cluster.reset();
@@ -201,25 +206,8 @@ private slots:
 
     void aClaimThatAPodHasFilled()
     {
-        const Lab::OwnNamespace space;
-        const QString size = "accessModes: [ReadWriteOnce], storageClassName: " + space.name;
-        const auto cleanUp = qScopeGuard([&space] {
-            Lab::kubectl({"-n", space.name, "exec", "filler", "--", "rm", "/data/filling"});
-            Lab::kubectl({"delete", "pv", space.name, "--wait=false"});
-        });
-        space.create(
-            {u"{apiVersion: v1, kind: PersistentVolume, metadata: {name: %1}, spec: {%2, capacity: {storage: 8Mi}, "
-             u"local: {path: /run/small-volume}, "
-             u"nodeAffinity: {required: {nodeSelectorTerms: [{matchExpressions: [{key: kubernetes.io/hostname, operator: Exists}]}]}}}}"_s
-                 .arg(space.name, size),
-             u"{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, spec: {%1, resources: {requests: {storage: 8Mi}}}}"_s
-                 .arg(size),
-             pod("filler",
-                 "volumeMounts: [{name: v, mountPath: /data}], command: [sh, -c, 'head -c 7900000 /dev/zero "
-                 ">/data/filling; sleep 600']",
-                 "volumes: [{name: v, persistentVolumeClaim: {claimName: data}}]")});
         const auto text = [&] {
-            const Result<Survey> survey = await(surveyOnce(m_cluster, {space.name}, nullptr));
+            const Result<Survey> survey = await(surveyOnce(m_cluster, {m_filled->name}, nullptr));
             return survey ? problemOf(*survey, "persistentvolumeclaim/data").text : survey.error().text();
         };
         QTRY_COMPARE_WITH_TIMEOUT(text(), u"94% of 8Mi used"_s, 2 * patience);
@@ -264,6 +252,24 @@ private slots:
     }
 
 private:
+    // The kubelet measures it while the other tests run.
+    void fillAClaim()
+    {
+        const Lab::OwnNamespace &space = m_filled.emplace();
+        const QString size = "accessModes: [ReadWriteOnce], storageClassName: " + space.name;
+        space.create(
+            {u"{apiVersion: v1, kind: PersistentVolume, metadata: {name: %1}, spec: {%2, capacity: {storage: 8Mi}, "
+             u"local: {path: /run/small-volume}, "
+             u"nodeAffinity: {required: {nodeSelectorTerms: [{matchExpressions: [{key: kubernetes.io/hostname, operator: Exists}]}]}}}}"_s
+                 .arg(space.name, size),
+             u"{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, spec: {%1, resources: {requests: {storage: 8Mi}}}}"_s
+                 .arg(size),
+             pod("filler",
+                 "volumeMounts: [{name: v, mountPath: /data}], command: [sh, -c, 'head -c 7900000 /dev/zero "
+                 ">/data/filling; sleep 600']",
+                 "volumes: [{name: v, persistentVolumeClaim: {claimName: data}}]")});
+    }
+
     static QString podSpec(const QString &container, const QString &spec)
     {
         return u"{terminationGracePeriodSeconds: 0, dnsPolicy: Default, containers: [{name: main, image: "
@@ -342,6 +348,7 @@ private:
     ClusterPtr m_cluster;
     std::optional<Lab::OwnNamespace> m_broken;
     std::optional<Lab::OwnNamespace> m_calm;
+    std::optional<Lab::OwnNamespace> m_filled;
 };
 
 const Suite<ProblemsTest> problemsSuite;

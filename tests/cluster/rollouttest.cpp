@@ -34,7 +34,8 @@ private slots:
             const Outcome found = ours.cli(QString(line).replace("ALL"_L1, m_all));
             QVERIFY2(found.status == expected.status, qPrintable(line + u'\n' + found.err + expected.err));
             QCOMPARE(found.out, expected.out);
-            QTRY_COMPARE_WITH_TIMEOUT(objectsOf(ours), objectsOf(theirs), patience);
+            if (!line.startsWith("rollout history"_L1) && !line.startsWith("rollout status"_L1))
+                QTRY_COMPARE_WITH_TIMEOUT(objectsOf(ours), objectsOf(theirs), patience);
         };
         both(u"rollout undo ALL"_s);
         for (const Lab::KubectlUser *user : {&theirs, &ours}) {
@@ -60,8 +61,9 @@ private slots:
             return QString::fromUtf8(user.kubectl(u"get %1 -o jsonpath={.items[*].spec}"_s.arg(m_all)).out)
                 .replace(QRegularExpression(u"restartedAt\":\"[^\"]+"_s), u"restartedAt"_s);
         };
-        QCOMPARE(specsOf(ours), specsOf(theirs));
-        QCOMPARE(specsOf(ours).count("restartedAt"_L1), 3);
+        const QString specs = specsOf(ours);
+        QCOMPARE(specs, specsOf(theirs));
+        QCOMPARE(specs.count("restartedAt"_L1), 3);
 
         const QByteArray diff = ours.cli(u"rollout history sts/db --revision 4 --diff"_s).out;
         QVERIFY_CONTAINS(diff, QRegularExpression(u"variable ADDED added(?s).*\n\\+ +value: later\n"_s));
@@ -80,8 +82,9 @@ private slots:
              Lab::rolloutManifest(u"DaemonSet"_s, u"manual"_s, 0, {}, u"updateStrategy: {type: OnDelete}"_s)});
         const QString once = u"rollout status --watch=false "_s + m_all;
         QTRY_COMPARE_WITH_TIMEOUT(user.kubectl(once).out.count("are available..."), 2, patience);
-        QCOMPARE(user.cli(once).out, user.kubectl(once).out);
-        QCOMPARE(user.cli(once).status, 0);
+        const Outcome glance = user.cli(once);
+        QCOMPARE(glance.out, user.kubectl(once).out);
+        QCOMPARE(glance.status, 0);
         for (const QString &rest :
              {u"deploy/late"_s, u"ds/manual"_s, u"deploy/web --revision 7"_s, u"sts/db --timeout 1s"_s}) {
             const Outcome expected = user.kubectl("rollout status "_L1 + rest);
@@ -142,11 +145,12 @@ private slots:
         QCOMPARE(user.cli("rollout pause "_L1 + sets).status, 1);
         const QJsonObject paused = QJsonDocument::fromJson(user.kubectl(u"get sts/db -o json"_s).out).object();
         QCOMPARE(RolloutStatus::of(paused).phase, RolloutStatus::Phase::Paused);
-        QVERIFY_CONTAINS(user.cli(u"set image %1 main=lab.test/gnu:latest"_s.arg(sets)).err, "is paused"_L1);
+        QVERIFY_CONTAINS(user.cli(u"set image %1 main=lab.test/gnu:latest"_s.arg(sets)).err, "deleted returns"_L1);
         const QString once = u"rollout status --watch=false "_s + sets;
-        QTRY_VERIFY_WITH_TIMEOUT(!user.cli(once).out.contains("observed"), patience);
-        QVERIFY_CONTAINS(user.cli(once).out, "0 out of 1 new pods have been updated"_L1);
-        QVERIFY_CONTAINS(user.cli(once).err, "statefulset/db is paused"_L1);
+        Outcome status;
+        QTRY_VERIFY_WITH_TIMEOUT(!(status = user.cli(once)).out.contains("observed"), patience);
+        QVERIFY_CONTAINS(status.out, "0 out of 1 new pods have been updated"_L1);
+        QVERIFY_CONTAINS(status.err, "statefulset/db is paused"_L1);
         for (const QString &action : {u"undo"_s, u"restart"_s})
             QCOMPARE(user.cli(u"rollout %1 %2"_s.arg(action, sets)).err.count("is paused"_L1), 2);
         QCOMPARE(user.kubectl(pods).out, running);
@@ -167,6 +171,7 @@ private slots:
             {Lab::rolloutManifest(u"StatefulSet"_s, u"db"_s, 0, {}, u"updateStrategy: {type: OnDelete}"_s)});
         QVERIFY_CONTAINS(user.cli(u"rollout pause sts/db"_s).err, "no rollout to pause"_L1);
         QVERIFY_CONTAINS(user.cli(u"rollout resume sts/db"_s).err, "not paused"_L1);
+        QVERIFY_CONTAINS(user.cli(u"set image sts/db main=web:2"_s).err, "only once it is deleted"_L1);
         user.kubectl(u"annotate sts/db podhatch.app/paused-update-strategy=damaged"_s);
         QVERIFY_CONTAINS(user.cli(u"rollout resume sts/db"_s).err, "holds no update strategy"_L1);
 
@@ -174,6 +179,7 @@ private slots:
         user.space.kubectl(
             u"patch sts/db -p {\"spec\":{\"updateStrategy\":{\"type\":\"RollingUpdate\",\"rollingUpdate\":{\"partition\":7}}}}"_s);
         QVERIFY_CONTAINS(user.cli(u"rollout resume sts/db"_s).err, "not paused"_L1);
+        QVERIFY_CONTAINS(user.cli(u"rollout pause sts/db"_s).err, "has a partition"_L1);
         QCOMPARE(user.kubectl(u"get sts/db -o jsonpath={.metadata.annotations}{..partition}"_s).out, "7");
     }
 

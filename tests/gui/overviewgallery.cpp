@@ -76,7 +76,7 @@ private slots:
         board.nodesCard->setFigure(nodesFigure(survey));
         const OverviewSection::Note none{"info", Tone::Muted, u"Nothing"_s};
         board.problems->setContent(problemRows(survey.problems, {0, true}), none);
-        board.nodes->setContent(nodeRows(*survey.nodes, usage), none);
+        board.nodes->setContent(nodeRows(survey, usage), none);
         for (OverviewSection *section : {board.changes, board.warnings})
             section->setContent({}, none);
         board.setObjectName("crowdedBoard");

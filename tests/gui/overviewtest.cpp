@@ -4,6 +4,7 @@
 #include "tests/support/tenant.h"
 #include "ui/features/browser/sidebarlook.h"
 #include "ui/features/overview/figurecard.h"
+#include "ui/features/overview/overviewrows.h"
 
 #include <QClipboard>
 #include <QLoggingCategory>
@@ -38,7 +39,6 @@ private slots:
 
     void init()
     {
-        m_space.emplace();
         m_sandbox.emplace();
         Overview::pointElsewhere();
     }
@@ -69,13 +69,13 @@ private slots:
             const User user(*m_sandbox, onTheOverview(u"direct"_s));
             QTRY_SHOWS(user, "problemsNote", "Every check has passed"_L1);
             QVERIFY(!user.sees("uncheckedNote"));
-            const QString cores = m_space->kubectl(u"get node/lab -ojsonpath={.status.allocatable.cpu}"_s);
+            const QString cores = space().kubectl(u"get node/lab -ojsonpath={.status.allocatable.cpu}"_s);
             QTRY_SHOWS(user, "cpuCard", "of %1 core"_L1.arg(cores));
             QTRY_ROW_SHOWS(user, "nodesList", u"lab"_s, u'%');
             user.click("nodesCard");
             user.rowIn("resourceTable", u"lab"_s);
         }
-        Lab::grantTenant(m_space->name);
+        Lab::grantTenant(space().name);
         const User user(*m_sandbox, onTheOverview(u"tenant"_s));
         QTRY_SHOWS(user, "problemsNote", "in what could be checked"_L1);
         QTRY_SHOWS(user, "uncheckedNote", "Your role does not allow it"_L1);
@@ -86,7 +86,7 @@ private slots:
 
     void aFailedReleaseOpensItsHistory()
     {
-        m_space->create(
+        space().create(
             {u"{apiVersion: v1, kind: Secret, type: helm.sh/release.v1, metadata: {name: sh.helm.release.v1.web.v1, "
              u"labels: {owner: helm, name: web, status: failed, version: '1'}}}"_s});
         const User user(*m_sandbox, onTheOverview(u"direct"_s));
@@ -117,7 +117,7 @@ private slots:
 
         // A poll of the test's own is the clock: by its second answer, one of the page's would have been due.
         const RequestLog log;
-        m_space->create({service(u"lost"_s)});
+        space().create({service(u"lost"_s)});
         UsageWatch clock;
         const QSignalSpy ticks(&clock, &UsageWatch::changed);
         clock.start(clusterOf(*user.workspace), UsageQuery::pods({u"kube-public"_s}));
@@ -131,10 +131,9 @@ private slots:
     {
         const QString shown = u"<h1>a&amp;b<img src=x>\\x1b[2J\\u202e"_s;
         const QString yaml = u"\"<h1>a&amp;b<img src=x>\\e[2J\\u202e\""_s;
-        m_space->create(
-            {u"{apiVersion: v1, kind: Event, metadata: {name: odd}, type: Warning, reason: %1, message: %1, "
-             u"lastTimestamp: '%2', involvedObject: {kind: %1, namespace: %3, name: %1}}"_s.arg(
-                 yaml, QDateTime::currentDateTimeUtc().toString(Qt::ISODate), m_space->name)});
+        space().create({u"{apiVersion: v1, kind: Event, metadata: {name: odd}, type: Warning, reason: %1, message: %1, "
+                        u"lastTimestamp: '%2', involvedObject: {kind: %1, namespace: %3, name: %1}}"_s.arg(
+                            yaml, QDateTime::currentDateTimeUtc().toString(Qt::ISODate), space().name)});
         const User user(*m_sandbox, onTheOverview(u"direct"_s));
         const QString name = shown + u' ' + shown;
         QTRY_ROW_SHOWS(user, "warningsList", name, u'|' + shown + u'|');
@@ -245,6 +244,15 @@ private slots:
         QVERIFY(nodes->hasFocus() && isInSight(*board, *nodes->viewport(), nodes->visualRect(nodes->currentIndex())));
     }
 
+    void aNodeHasNoCountWithoutTheListOfPods()
+    {
+        Survey survey;
+        survey.nodes = QList<Survey::Node>(1);
+        QCOMPARE(nodeRows(survey, {}).constFirst().cells.constLast().text, u"–"_s);
+        survey.pods = Survey::PodCounts();
+        QCOMPARE(nodeRows(survey, {}).constFirst().cells.constLast().text, u"0"_s);
+    }
+
     void oneFaultAmongThousandsHasItsSquare()
     {
         const QList<Figure::Share> shares{{Tone::Bad, 1}, {Tone::Warning, 1}, {Tone::Good, 19'998}};
@@ -295,9 +303,11 @@ private:
         static inline QtMessageHandler s_earlier = nullptr;
     };
 
-    StartPlace onTheOverview(const QString &context, const QString &namespaceName = {}) const
+    const Lab::OwnNamespace &space() { return m_space ? *m_space : m_space.emplace(); }
+
+    StartPlace onTheOverview(const QString &context, const QString &namespaceName = {})
     {
-        const QString name = namespaceName.isEmpty() ? m_space->name : namespaceName;
+        const QString name = namespaceName.isEmpty() ? space().name : namespaceName;
         return {.context = context, .namespaceName = name, .pod = {}, .page = PageId::overview};
     }
 
@@ -331,7 +341,7 @@ private:
     std::optional<Lab::OwnNamespace> m_withOne;
     std::optional<Lab::OwnNamespace> m_withTwo;
     std::optional<Lab::OwnNamespace> m_withMany;
-    std::optional<Lab::OwnNamespace> m_space; // Empty, and new for each test.
+    std::optional<Lab::OwnNamespace> m_space; // Empty, and new for each test that asks for it.
     std::optional<Sandbox> m_sandbox;
 };
 

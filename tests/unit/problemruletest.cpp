@@ -1,90 +1,18 @@
 #include "core/base/text.h"
-#include "core/operations/manifest.h"
-#include "core/problems/assessment.h"
-#include "core/problems/plainwords.h"
 #include "tests/support/sandbox.h"
-
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QRegularExpression>
+#include "tests/unit/problemscene.h"
 
 using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
 // The checks, on states that the lab cannot reach or would take minutes to. problemstest has those that it can.
-//
-// Objects are YAML in flow style, in the namespace "shop". "@90" is the time 90 seconds ago. A name is also the UID.
-class ProblemRuleTest : public QObject
+class ProblemRuleTest : public QObject, private ProblemScene
 {
     Q_OBJECT
 
 private slots:
     void init() { m_now = QDateTime::currentSecsSinceEpoch(); }
-
-    void findsThePodsCause_data()
-    {
-        QTest::addColumn<QStringList>("objects");
-        QTest::addColumn<QString>("expected");
-        const auto row = [](const char *name, const QStringList &objects, const QString &expected) {
-            QTest::newRow(name) << objects << expected;
-        };
-        const QString probe = "readinessProbe: {httpGet: {path: /ready, port: 80}}";
-        const QString creating = "state: {waiting: {reason: ContainerCreating}}";
-        row("crash loop", {pod("a", crashing())},
-            "fault Pod/a CrashLoop [Previous log] Restarted 7 times, last with exit status 3");
-        row("between crashes",
-            {readyPod("a", "restartCount: 4, lastState: {terminated: {exitCode: 1, startedAt: @50, finishedAt: @45}}",
-                      5)},
-            "fault Pod/a CrashLoop [Previous log] Restarted 4 times, last with exit status 1");
-        row("out of memory",
-            {pod("a", crashing("exitCode: 137, reason: OOMKilled"), "resources: {limits: {memory: 256Mi}}")},
-            "fault Pod/a OOMKilled [Previous log] Restarted 7 times, last for passing its memory limit of 256Mi");
-        row("out of memory a while ago",
-            {readyPod("a",
-                      "restartCount: 1, lastState: {terminated: {exitCode: 137, reason: OOMKilled, startedAt: @8000, "
-                      "finishedAt: @900}}",
-                      899)},
-            "warning Pod/a OOMKilled [Previous log] Restarted once, for lack of memory on the node");
-        row("image",
-            {pod("a", "state: {waiting: {reason: ImagePullBackOff, message: 'Back-off pulling image \"denied:1\"'}}"),
-             warning("Pod", "a", "Failed", "Failed to pull image \"web:1\": code = NotFound desc = web:1: not found")},
-            "fault Pod/a ImagePull [Open] Cannot pull the image web:1: the registry has no such name or tag");
-        row("variable",
-            {pod("a", "state: {waiting: {reason: CreateContainerConfigError, message: 'secret \"db\" not found'}}")},
-            "fault Pod/a MissingSecret [Open] Cannot start: the Secret db does not exist");
-        row("key",
-            {pod("a", "state: {waiting: {reason: CreateContainerConfigError, message: \"couldn't find key url in "
-                      "ConfigMap shop/db\"}}")},
-            "fault Pod/a MissingConfigMap [Open] Cannot start: the ConfigMap db has no key url");
-        row("volume", {pendingPod("a", creating, 30, "volumes: [{projected: {sources: [{configMap: {name: site}}]}}]")},
-            "fault Pod/a MissingConfigMap [Open] Cannot start: the ConfigMap site does not exist");
-        row("attaching",
-            {pendingPod("a", creating, 150), warning("Pod", "a", "FailedAttachVolume", "Multi-Attach error")},
-            "warning Pod/a StuckStarting [Open] Cannot start: Multi-Attach error");
-        row("readiness",
-            {pod("a", "ready: false, state: {running: {startedAt: @300}}", probe),
-             warning("Pod", "a", "Unhealthy", "Readiness probe failed: HTTP probe failed with statuscode: 503")},
-            "warning Pod/a ProbeFailing [Log] Cannot pass the readiness probe (GET /ready on port 80): status 503");
-        row("liveness",
-            {pod("a", crashing("exitCode: 137"), "livenessProbe: {tcpSocket: {port: 80}}"),
-             warning("Pod", "a", "Unhealthy", "Liveness probe failed: dial tcp: connect: connection refused")},
-            "fault Pod/a ProbeFailing [Previous log] Restarted for failing the liveness probe: nothing listens there");
-        row("no room", {unplacedPod("Unschedulable", 60)},
-            "warning Pod/a Unschedulable [Open] Cannot be placed: no node has 8Gi of memory free");
-        row("failed", {failedPod("a", {})}, "warning Pod/a PodFailed [Log] Failed with exit status 2");
-        row("a custom controller", {pod("a", crashing(), {}, owner("db.test/v1", "Database", "orders"))},
-            "fault Database/orders CrashLoop [Previous log] Restarted 7 times, last with exit status 3");
-        row("a static pod", {pod("a", crashing(), {}, owner("v1", "Node", "n1"))},
-            "fault Pod/a CrashLoop [Previous log] Restarted 7 times, last with exit status 3");
-    }
-
-    void findsThePodsCause()
-    {
-        QFETCH(QStringList, objects);
-        QFETCH(QString, expected);
-        QCOMPARE(linesOf(assess(inventoryOf(objects))), expected);
-    }
 
     void findsOtherCauses_data()
     {
@@ -110,6 +38,28 @@ private slots:
         row("a paused one cannot be undone",
             history + QStringList{deployment("paused: true", overdue), podOf("a", "web-2", crashing())},
             "fault Deployment/web CrashLoop [Previous log] Restarted 7 times, last with exit status 3");
+        const QString waiting =
+            pod("a", "ready: false, state: {running: {startedAt: @300}}",
+                "readinessProbe: {httpGet: {path: /ready, port: 80}}", owner("apps/v1", "ReplicaSet", "web-2"));
+        row("a slow rollout within its deadline",
+            history
+                + QStringList{deployment("replicas: 2", "replicas: 3, readyReplicas: 2, updatedReplicas: 1"), waiting},
+            "warning Deployment/web ProbeFailing [Log] Cannot pass the readiness probe (GET /ready on port 80)");
+        row("a slow rollout past its deadline",
+            history + QStringList{deployment("replicas: 2", "readyReplicas: 2, " + overdue), waiting},
+            "fault Deployment/web ProbeFailing [Roll back] Rollout of revision 2 is stuck: 1 pod cannot pass the "
+            "readiness probe (GET /ready on port 80)");
+        for (const char *strategy : {"type: OnDelete", "rollingUpdate: {partition: 2}"}) {
+            const QString own = owner("apps/v1", "StatefulSet", "db");
+            row(strategy,
+                {object("StatefulSet", "db",
+                        u"spec: {replicas: 3, updateStrategy: {%1}}, status: {currentRevision: db-aa, updateRevision: "
+                        u"db-bb, updatedReplicas: 1}"_s.arg(QLatin1String(strategy))),
+                 object("ControllerRevision", "db-aa", "revision: 1", own),
+                 object("ControllerRevision", "db-bb", "revision: 2", own),
+                 pod("a", crashing(), {}, own + ", labels: {controller-revision-hash: db-bb}")},
+                "fault StatefulSet/db CrashLoop [Previous log] Restarted 7 times, last with exit status 3");
+        }
         row("a rollout with no cause in sight", history + QStringList{deployment("replicas: 2", overdue)},
             "fault Deployment/web RolloutStuck [Roll back] Its rollout is stuck past its deadline, with 0 of 2 pods "
             "updated and 0 available");
@@ -142,6 +92,10 @@ private slots:
         row("a mistyped selector",
             {service("selector: {app: payment}"), readyPod("a", {}, 500, "labels: {app: payments}")},
             "fault Service/web NoMatchingPods [Open] No pod matches its selector app=payment; some have app=payments");
+        row("a selector of a replaced revision",
+            {service("selector: {app: web, pod-template-hash: first}"), deployment("replicas: 1", {}),
+             readyPod("a", {}, 500, "labels: {app: web, pod-template-hash: second}")},
+            "fault Service/web NoMatchingPods [Open] No pod matches its selector app=web,pod-template-hash=first");
         row("each label on another pod",
             {service("selector: {app: web, tier: front}"), readyPod("a", {}, 500, "labels: {app: web}"),
              readyPod("b", {}, 500, "labels: {tier: front}")},
@@ -188,7 +142,12 @@ private slots:
             "helm was probably interrupted");
     }
 
-    void findsOtherCauses() { findsThePodsCause(); }
+    void findsOtherCauses()
+    {
+        QFETCH(QStringList, objects);
+        QFETCH(QString, expected);
+        QCOMPARE(linesOf(assess(inventoryOf(objects))), expected);
+    }
 
     void raisesNoFalseAlarm_data()
     {
@@ -250,6 +209,15 @@ private slots:
                           job("report-2", "Complete", 100, "annotations: {podhatch.app/rerun-of: report}")});
         row("a run that was repeated", {cronJob, run("r1", "Failed", 300),
                                         job("r1-2", "Complete", 100, "annotations: {podhatch.app/rerun-of: r1}")});
+        row("a failed repetition, and then a good run",
+            {cronJob, run("r1", "Failed", 300), job("r1-2", "Failed", 200, "annotations: {podhatch.app/rerun-of: r1}"),
+             run("r2", "Complete", 100)});
+        row("a failed repetition, and runs that are gone",
+            {object("CronJob", "nightly", "status: {lastSuccessfulTime: @100}"),
+             job("again", "Failed", 200, "annotations: {podhatch.app/rerun-of: nightly-29000000}")});
+        row("a namespace that waits for a load balancer",
+            {object("Namespace", "shop", {}, "deletionTimestamp: @200"),
+             object("Service", "web", "spec: {type: LoadBalancer}", "deletionTimestamp: @190")});
         row("no selector", {service("ports: [{port: 80}]")});
         row("an external name",
             {service("type: ExternalName, selector: {app: web}"), ingress("service: {name: web, port: {number: 1}}")});
@@ -294,50 +262,6 @@ private slots:
         QVERIFY(survey.isAllClear());
     }
 
-    void fiftyPodsAreOneProblemAndRankFirst()
-    {
-        QStringList objects{deployment("replicas: 50", "readyReplicas: 1"), replicaSet("web-1", 1),
-                            quota("pods: '1'", "pods: '1'"), pod("alone", crashing()),
-                            podOf("other", "web-1", "state: {waiting: {reason: ErrImageNeverPull}}")};
-        for (int number = 0; number < 50; ++number) {
-            objects << podOf(u"web-%1"_s.arg(number + 10), "web-1", crashing());
-            objects << warning("Pod", u"web-%1"_s.arg(number + 10), "BackOff", "Back-off restarting");
-        }
-        const Survey survey = assess(inventoryOf(objects));
-        QStringList keys;
-        for (const Problem &problem : survey.problems)
-            keys << problem.object.name + u' ' + problem.reason;
-        QCOMPARE(keys, (QStringList{"web CrashLoop", "alone CrashLoop", "web ImagePull", "small QuotaExhausted"}));
-        QCOMPARE(survey.problems.first().pods, 50);
-        QCOMPARE(survey.problems.first().steps.first().target.name, u"web-10"_s);
-        QCOMPARE(survey.problems.first().steps.first().container, u"main"_s);
-        QCOMPARE(survey.pods->fault, 52);
-        QCOMPARE(survey.warnings->size(), 1);
-        QCOMPARE(survey.warnings->first().object.text(), u"deployment/web"_s);
-        QCOMPARE(survey.warnings->first().count, 150);
-        QCOMPARE(survey.changes->first().text, u"revision 1"_s);
-    }
-
-    void theStepReadsTheRunThatCrashed()
-    {
-        const auto stepFor = [this](const QString &status) {
-            return assess(inventoryOf({pod("a", status)})).problems.value(0).steps.value(0);
-        };
-        QCOMPARE(stepFor(crashing()).action, Problem::Step::Action::PreviousLog);
-        const Problem::Step early = stepFor("restartCount: 3, state: {terminated: {exitCode: 1}}");
-        QCOMPARE(early.action, Problem::Step::Action::Log);
-        QCOMPARE(early.text(), u"Previous log"_s);
-    }
-
-    void itSaysWhenTimeAloneWillChangeIt()
-    {
-        const Inventory inventory = inventoryOf({unplacedPod("Unschedulable", 3)});
-        const qint64 due = Assessment::of(inventory, m_now).nextDue;
-        QVERIFY(due > m_now);
-        QCOMPARE(Assessment::of(inventory, due - 1).survey.problems.size(), 0);
-        QCOMPARE(Assessment::of(inventory, due).survey.problems.size(), 1);
-    }
-
     void aListThatFailedProvesNothing_data()
     {
         QTest::addColumn<int>("source");
@@ -346,6 +270,7 @@ private slots:
         const QStringList lonely{service("selector: {app: web}")};
         QTest::newRow("pods") << int(Source::Pods) << lonely << "Pods";
         QTest::newRow("deployments") << int(Source::Deployments) << lonely << "Deployments";
+        QTest::newRow("cron jobs") << int(Source::CronJobs) << lonely << "CronJobs";
         QTest::newRow("services") << int(Source::Services) << QStringList{ingress("service: {name: web}")}
                                   << "Services";
         QTest::newRow("secrets") << int(Source::Secrets)
@@ -390,37 +315,20 @@ private slots:
             u"fault PersistentVolumeClaim/data ClaimNearlyFull [Open] 100% of its inodes used, so it can hold few more files"_s);
     }
 
-    void theSchedulersWordsBecomePlain_data()
+    void aClaimWithoutFiguresIsNotChecked()
     {
-        QTest::addColumn<QString>("message");
-        QTest::addColumn<QString>("plain");
-        QTest::newRow("two for all")
-            << "0/1 nodes are available: 1 Insufficient cpu, 1 Insufficient memory. no new claims to deallocate, "
-               "preemption: 0/1 nodes are available: 1 Preemption is not helpful for scheduling."
-            << "no node has 500m CPU free, and no node has enough memory free";
-        QTest::newRow("mixed")
-            << "0/5 nodes are available: 1 node(s) had untolerated taint {node-role.kubernetes.io/control-plane: }, 3 "
-               "Insufficient nvidia.com/gpu, 1 node(s) were unschedulable. preemption: 0/5"
-            << "none of 5 nodes fits (3 without enough nvidia.com/gpu free, 1 tainted "
-               "node-role.kubernetes.io/control-plane, 1 cordoned)";
-        QTest::newRow("selector") << "0/2 nodes are available: 2 node(s) didn't match Pod's node affinity/selector."
-                                  << "no node matches the node selector or affinity";
-        QTest::newRow("zone") << "0/2 nodes are available: 2 node(s) had volume node affinity conflict."
-                              << "no node can reach the volume";
-        QTest::newRow("claim") << "0/1 nodes are available: persistentvolumeclaim \"data\" not found. preemption: 0/1"
-                               << "the claim data does not exist";
-        QTest::newRow("unbound")
-            << "0/1 nodes are available: pod has unbound immediate PersistentVolumeClaims. not found"
-            << "a claim has no volume yet";
-        QTest::newRow("unknown") << "gang is not complete"
-                                 << "gang is not complete";
-    }
-
-    void theSchedulersWordsBecomePlain()
-    {
-        QFETCH(QString, message);
-        QFETCH(QString, plain);
-        QCOMPARE(whyUnschedulable(message, 0.5, 0), plain);
+        const auto surveyFor = [this](const QString &mode) {
+            Inventory inventory = inventoryOf(
+                {object("PersistentVolumeClaim", "data", "status: {phase: Bound}, spec: {volumeMode: " + mode + '}'),
+                 readyPod("a", {}, 500)
+                     .replace("nodeName", "volumes: [{persistentVolumeClaim: {claimName: data}}], nodeName")});
+            inventory.usage = std::make_shared<const UsageFigures>();
+            return assess(inventory);
+        };
+        const Survey survey = surveyFor("Filesystem");
+        QCOMPARE(survey.unchecked.size(), 1);
+        QCOMPARE(survey.unchecked.first().what, u"How full the claim shop/data is"_s);
+        QVERIFY(surveyFor("Block").isAllClear());
     }
 
     void hostileTextIsOneShortPrintableLine()
@@ -440,194 +348,6 @@ private slots:
                      .kind,
                  Error::Kind::Expired);
     }
-
-private:
-    static QString object(const QString &kind, const QString &name, const QString &fields, const QString &metadata = {})
-    {
-        return u"{apiVersion: v1, kind: %1, metadata: {name: %2, uid: %2, %3}, %4}"_s.arg(kind, name, metadata, fields);
-    }
-
-    static QString owner(const QString &version, const QString &kind, const QString &name)
-    {
-        return u"ownerReferences: [{apiVersion: %1, kind: %2, name: %3, uid: %3, controller: true}]"_s.arg(version,
-                                                                                                           kind, name);
-    }
-
-    static QString crashing(const QString &ending = u"exitCode: 3"_s)
-    {
-        return u"restartCount: 7, state: {waiting: {reason: CrashLoopBackOff}}, lastState: {terminated: {%1}}"_s.arg(
-            ending);
-    }
-
-    static QString pod(const QString &name, const QString &status, const QString &container = {},
-                       const QString &metadata = {})
-    {
-        return object("Pod", name,
-                      u"spec: {nodeName: n1, containers: [{name: main, image: 'web:1', %1}]}, status: {phase: Running, "
-                      u"startTime: @1000, "
-                      u"conditions: [{type: Ready, status: 'False'}], containerStatuses: [{name: main, %2}]}"_s.arg(
-                          container, status),
-                      metadata);
-    }
-
-    static QString podOf(const QString &name, const QString &set, const QString &status)
-    {
-        return pod(name, status, {}, owner("apps/v1", "ReplicaSet", set));
-    }
-
-    static QString readyPod(const QString &name, const QString &status, int age, const QString &metadata = {})
-    {
-        return pod(name, u"ready: true, state: {running: {startedAt: @%1}}, "_s.arg(age) + status, {}, metadata)
-            .replace("'False'", "'True'");
-    }
-
-    static QString pendingPod(const QString &name, const QString &status, int age,
-                              const QString &spec = u"volumes: []"_s)
-    {
-        return pod(name, status)
-            .replace("Running, startTime: @1000", u"Pending, startTime: @%1"_s.arg(age))
-            .replace("nodeName", spec + ", nodeName");
-    }
-
-    static QString failedPod(const QString &name, const QString &metadata)
-    {
-        return pod(name, "state: {terminated: {exitCode: 2, finishedAt: @100}}", {}, metadata)
-            .replace("Running", "Failed");
-    }
-
-    static QString unplacedPod(const QString &reason, int age, const QString &spec = {})
-    {
-        return object("Pod", "a",
-                      u"spec: {containers: [{name: main, resources: {requests: {memory: 8Gi}}}], %1}, status: {phase: "
-                      u"Pending, conditions: "
-                      u"[{type: PodScheduled, status: 'False', reason: %2, lastTransitionTime: @%3, message: '0/3 "
-                      u"nodes are available: 3 "
-                      u"Insufficient memory.'}]}"_s.arg(spec, reason, QString::number(age)));
-    }
-
-    static QString warning(const QString &kind, const QString &name, const QString &reason, const QString &message)
-    {
-        return object(
-            "Event", name + reason,
-            u"involvedObject: {kind: %1, name: %2, uid: %2}, reason: %3, message: '%4', count: 3, lastTimestamp: @10"_s
-                .arg(kind, name, reason, message));
-    }
-
-    static QString deployment(const QString &spec, const QString &status)
-    {
-        return object("Deployment", "web",
-                      u"spec: {template: {metadata: {labels: {app: web}}}, %1}, status: {%2}"_s.arg(spec, status));
-    }
-
-    static QString replicaSet(const QString &name, int revision)
-    {
-        return object("ReplicaSet", name, {},
-                      owner("apps/v1", "Deployment", "web")
-                          + u", annotations: {deployment.kubernetes.io/revision: '%1'}"_s.arg(revision));
-    }
-
-    static QString job(const QString &name, const QString &end, int age, const QString &metadata = {})
-    {
-        return object(
-            "Job", name,
-            u"status: {failed: 3, conditions: [{type: %1, status: 'True', reason: BackoffLimitExceeded, lastTransitionTime: @%2}]}"_s
-                .arg(end)
-                .arg(age),
-            u"creationTimestamp: @%1, "_s.arg(age + 10) + metadata);
-    }
-
-    static QString run(const QString &name, const QString &end, int age)
-    {
-        return job(name, end, age, owner("batch/v1", "CronJob", "nightly"));
-    }
-    static QString service(const QString &spec) { return object("Service", "web", "spec: {" + spec + '}'); }
-    static QString node(const QString &conditions)
-    {
-        return object("Node", "n1", "status: {conditions: [" + conditions + "]}");
-    }
-
-    static QString ingress(const QString &backend)
-    {
-        return object("Ingress", "door", "spec: {rules: [{http: {paths: [{backend: {" + backend + "}}]}}]}");
-    }
-
-    static QString claim(const QString &className)
-    {
-        return object("PersistentVolumeClaim", "data",
-                      "status: {phase: Pending}, spec: {storageClassName: " + className + '}');
-    }
-
-    static QString storageClass(const QString &mode)
-    {
-        return object("StorageClass", "fast", "provisioner: disks.test, volumeBindingMode: " + mode);
-    }
-
-    static QString quota(const QString &hard, const QString &used)
-    {
-        return object("ResourceQuota", "small", u"status: {hard: {%1}, used: {%2}}"_s.arg(hard, used));
-    }
-
-    static QString release(int number, const QString &status, int age)
-    {
-        return object("Secret", u"sh.helm.release.v1.shop.v%1"_s.arg(number), {},
-                      u"creationTimestamp: @%1, labels: {owner: helm, name: shop, version: '%2', status: %3}"_s.arg(age)
-                          .arg(number)
-                          .arg(status));
-    }
-
-    QString timeAgo(qint64 seconds) const
-    {
-        return QDateTime::fromSecsSinceEpoch(m_now - seconds, Qt::UTC).toString(Qt::ISODate);
-    }
-
-    Inventory inventoryOf(const QStringList &objects) const
-    {
-        static const QRegularExpression ago(uR"(@(-?\d+))"_s);
-        QString text = objects.join("\n---\n");
-        for (QRegularExpressionMatch match; (match = ago.match(text)).hasMatch();)
-            text.replace(match.capturedStart(), match.capturedLength(),
-                         u"'%1'"_s.arg(timeAgo(match.captured(1).toInt())));
-        const Result<QList<QJsonObject>> read = readManifests(text);
-        if (!read)
-            qFatal("%s", qPrintable(read.error().text() + text));
-
-        Inventory inventory;
-        inventory.hasLists = inventory.hasUsage = inventory.hasLeftovers = true;
-        for (const SourceDescription &source : SourceDescription::all()) {
-            QJsonArray items;
-            for (QJsonObject each : *read) {
-                QJsonObject metadata = each.value(u"metadata").toObject();
-                if (source.kind.isNamespaced)
-                    metadata.insert(u"namespace", u"shop"_s);
-                if (!metadata.contains(u"creationTimestamp"))
-                    metadata.insert(u"creationTimestamp", timeAgo(9000));
-                each.insert(u"metadata", metadata);
-                if (each.value(u"kind") == source.kind.kind)
-                    items.append(each);
-            }
-            const QByteArray page = QJsonDocument(QJsonObject{{"kind", "List"}, {"items", items}}).toJson();
-            const Result<ItemBatch> batch = ItemBatch::fromPage(source.source, page);
-            Shelf shelf{source.source, source.kind, {}, true};
-            for (const ItemPtr &item : batch->items)
-                shelf.items.insert({item->namespaceName, item->name}, item);
-            inventory.shelves.append(shelf);
-        }
-        return inventory;
-    }
-
-    Survey assess(const Inventory &inventory) const { return Assessment::of(inventory, m_now).survey; }
-
-    static QString linesOf(const Survey &survey)
-    {
-        QStringList lines;
-        for (const Problem &problem : survey.problems)
-            lines << u"%1 %2/%3 %4 [%5] %6"_s.arg(problem.health() == Health::Bad ? u"fault"_s : u"warning"_s,
-                                                  problem.object.kind.kind, problem.object.name, problem.reason,
-                                                  problem.steps.first().text(), problem.text);
-        return lines.join(u'\n');
-    }
-
-    qint64 m_now = 0;
 };
 
 const Suite<ProblemRuleTest> problemRuleSuite;

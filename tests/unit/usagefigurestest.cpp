@@ -122,6 +122,20 @@ private slots:
         QVERIFY_CONTAINS(report.remark, "2 of its 3 pods"_L1);
     }
 
+    void aPodHasNoFiguresFromBeforeOrAfterItsLife()
+    {
+        UsageFigures figures;
+        figures.pods.insert({u"n"_s, u"a"_s}, {{0.25, 1024}, {}, 60});
+        const auto isMeasured = [&figures](const QByteArray &json) {
+            return UsageReport::of({{}, ResourceKind::pods(), u"n"_s, u"a"_s}, objectOf(json), {}, figures)
+                .measures.first()
+                .used.has_value();
+        };
+        QVERIFY(isMeasured("{'metadata':{'creationTimestamp':'1970-01-01T00:00:30Z'}}"));
+        QVERIFY(!isMeasured("{'metadata':{'creationTimestamp':'1970-01-01T00:02:00Z'}}"));
+        QVERIFY(!isMeasured("{'status':{'phase':'Succeeded'}}"));
+    }
+
     void historyIsBounded()
     {
         UsageHistory history;

@@ -138,6 +138,25 @@ private slots:
         QVERIFY_CONTAINS((*figures)->gaps.first().message, "namespace closed"_L1);
     }
 
+    void aDeniedPodListSpoilsOnlyItsOwnClaims()
+    {
+        m_answers["/api/v1/namespaces/closed/pods"] = {"403 Forbidden", m_denial};
+        for (const QByteArray &path : {"/api/v1/namespaces/open/pods"_ba, "/api/v1/pods"_ba})
+            m_answers[path] = {"200 OK", "{'kind':'Table','columnDefinitions':[{'name':'Name'},{'name':'Node'}],'rows':"
+                                         "[{'cells':['p','n0'],'object':{'metadata':{'name':'p'}}}]}"};
+        m_answers[summaryOf(0)] = {"200 OK", "{'node':{},'pods':[{'volume':[{'usedBytes':1,'availableBytes':1,"
+                                             "'capacityBytes':2,'pvcRef':{'namespace':'open','name':'data'}}]}]}"};
+        const Result<UsageFiguresPtr> figures =
+            await(fetchUsage(m_cluster, UsageQuery::claims({u"closed"_s, u"open"_s}), this));
+        QVERIFY_OK(figures);
+        QVERIFY((*figures)->claim(u"open"_s, u"data"_s));
+        QVERIFY_CONTAINS((*figures)->gaps.first().message, "namespace closed"_L1);
+
+        const UsageQuery selected{UsageQuery::Of::Claims, {}, {}, u"a=b"_s};
+        const Result<UsageFiguresPtr> everywhere = await(fetchUsage(m_cluster, selected, this));
+        QVERIFY(everywhere && (*everywhere)->claim(u"open"_s, u"data"_s));
+    }
+
     void figuresGoStaleAndComeBack()
     {
         UsageWatch watch;

@@ -44,6 +44,41 @@ QString whyClaimIsPending(Inspection &inspection, const Item &claim)
     return Tr::tr("the provisioner %1 has not made one").arg(storageClass->json[u"provisioner"].toString());
 }
 
+bool canFillUp(const Item &claim)
+{
+    return claim.spec()[u"volumeMode"] != "Block"_L1
+        && claim.spec()[u"accessModes"].toArray() != QJsonArray{u"ReadOnlyMany"_s};
+}
+
+// The kubelet has no figures for a hostPath, nor where the driver gives none.
+void nameUnmeasuredClaims(Inspection &inspection)
+{
+    constexpr qsizetype mostNamed = 5;
+    const UsageFiguresPtr &figures = inspection.inventory().usage;
+    if (!figures)
+        return;
+    QStringList names;
+    for (const Item *pod : inspection.all(Source::Pods)) {
+        for (const QString &name : pod->pod().claims) {
+            const Item *claim = inspection.find(Source::Claims, pod->namespaceName, name);
+            if (claim && pod->pod().health == Health::Good && !figures->claim(pod->namespaceName, name)
+                && !inspection.isLeaving(*claim) && canFillUp(*claim))
+                names.append(u"%1/%2"_s.arg(pod->namespaceName, name));
+        }
+    }
+    if (names.isEmpty())
+        return;
+    names.sort();
+    names.removeDuplicates();
+    QString listed = oneSafeLine(names.mid(0, mostNamed).join(", "_L1));
+    if (names.size() > mostNamed)
+        listed = Tr::tr("%1 and %2 more").arg(listed, QString::number(names.size() - mostNamed));
+    inspection.cannotCheck(
+        (names.size() == 1 ? Tr::tr("How full the claim %1 is") : Tr::tr("How full the claims %1 are")).arg(listed),
+        Error(Error::Kind::NotFound,
+              Tr::tr("The kubelet gave no figures. Some kinds of volume have none, and a new one takes minutes.")));
+}
+
 void checkRoomInClaim(Inspection &inspection, const Item &claim)
 {
     constexpr double nearlyFull = 0.9;
@@ -51,7 +86,7 @@ void checkRoomInClaim(Inspection &inspection, const Item &claim)
     const UsageFiguresPtr &figures = inspection.inventory().usage;
     const ClaimUsage *usage = figures ? figures->claim(claim.namespaceName, claim.name) : nullptr;
     const double worst = usage ? std::max(usage->fullness(), usage->inodeFullness()) : 0;
-    if (worst < nearlyFull || claim.spec()[u"accessModes"].toArray() == QJsonArray{u"ReadOnlyMany"_s})
+    if (worst < nearlyFull || !canFillUp(claim))
         return;
     inspection.report(
         {.object = inspection.refTo(claim),
@@ -66,6 +101,7 @@ void checkRoomInClaim(Inspection &inspection, const Item &claim)
 
 void checkClaims(Inspection &inspection)
 {
+    nameUnmeasuredClaims(inspection);
     for (const Item *claim : inspection.all(Source::Claims)) {
         const QString phase = claim->status()[u"phase"].toString();
         if (inspection.isLeaving(*claim))

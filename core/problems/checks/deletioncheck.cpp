@@ -39,9 +39,10 @@ QString whatHoldsBack(const Item &item)
     return Tr::tr("no controller has finished the deletion");
 }
 
-// Its operator may have something large to take down first.
-void checkCustomDeletions(Inspection &inspection)
+// Its operator may have something large to take down first. Returns the namespaces in which one still has time.
+QSet<QString> checkCustomDeletions(Inspection &inspection)
 {
+    QSet<QString> waiting;
     constexpr qint64 timeForOperator = 300;
     for (const Shelf &shelf : inspection.inventory().leftovers) {
         for (const ItemPtr &item : shelf.items) {
@@ -51,15 +52,18 @@ void checkCustomDeletions(Inspection &inspection)
                      .reason = u"StuckTerminating"_s,
                      .text = Tr::tr("Stuck terminating: %1").arg(whatHoldsBack(*item)),
                      .since = item->deleted});
+            else
+                waiting.insert(item->namespaceName);
         }
     }
+    return waiting;
 }
 
 } // namespace
 
 void checkDeletions(Inspection &inspection)
 {
-    checkCustomDeletions(inspection);
+    QSet<QString> awaitingContent = checkCustomDeletions(inspection); // Namespaces.
     const QStringList &chosen = inspection.inventory().namespaces;
     Inspection::Items leaving;
     QSet<QString> awaitingDependants; // By UID.
@@ -74,8 +78,10 @@ void checkDeletions(Inspection &inspection)
             if (inspection.hasCome(item->deleted + timeToGo(*item))) {
                 if (isChosen)
                     leaving.append(item);
-            } else if (item->source == Source::Pods) {
-                awaitingPods.insert(item->namespaceName);
+            } else {
+                awaitingContent.insert(item->namespaceName);
+                if (item->source == Source::Pods)
+                    awaitingPods.insert(item->namespaceName);
             }
         }
     }
@@ -86,7 +92,7 @@ void checkDeletions(Inspection &inspection)
         const bool isPod = item->source == Source::Pods;
         const bool mayWait =
             (item->finalizers == QStringList{u"foregroundDeletion"_s} && awaitingDependants.contains(item->uid))
-            || (item->source == Source::Namespaces && awaitingPods.contains(item->name))
+            || (item->source == Source::Namespaces && awaitingContent.contains(item->name))
             || (item->finalizers == QStringList{u"kubernetes.io/pvc-protection"_s}
                 && awaitingPods.contains(item->namespaceName));
         if (mayWait || (isPod && item->finalizers.isEmpty() && inspection.isOnLostNode(*item)))

@@ -9,11 +9,25 @@ namespace Podhatch {
 
 namespace {
 
-// Jobs that do the same work: those of one CronJob, of one generated name, or a Job and those that ran it again.
-ItemKey seriesOf(const Item &job)
+// The name of the CronJob whose run this is or repeats, if any.
+QString cronJobOf(const Inspection &inspection, const Item &job)
 {
-    if (job.owner.kind == "CronJob.batch"_L1)
-        return {job.namespaceName, job.owner.uid};
+    const QString repeated = job.json[u"metadata"][u"annotations"][u"podhatch.app/rerun-of"].toString();
+    const bool isRun = job.owner.kind == "CronJob.batch"_L1;
+    if (const Item *run =
+            isRun || repeated.isEmpty() ? &job : inspection.find(Source::Jobs, job.namespaceName, repeated))
+        return run->owner.kind == "CronJob.batch"_L1 ? run->owner.name : QString();
+    // The run has gone, but its name was the CronJob's and a time.
+    const QString stem = repeated.section(u'-', 0, -2);
+    const bool isTimed = repeated.section(u'-', -1).toLongLong() > 0;
+    return isTimed && inspection.find(Source::CronJobs, job.namespaceName, stem) ? stem : QString();
+}
+
+// Jobs that do the same work: those of one CronJob, of one generated name, or a Job and those that ran it again.
+ItemKey seriesOf(const Inspection &inspection, const Item &job)
+{
+    if (const QString cronJob = cronJobOf(inspection, job); !cronJob.isEmpty())
+        return {job.namespaceName, u"cronjob/%1"_s.arg(cronJob)};
     const QJsonValue metadata = job.json[u"metadata"];
     const QString own = metadata[u"generateName"].toString(job.name);
     return {job.namespaceName, metadata[u"annotations"][u"podhatch.app/rerun-of"].toString(own)};
@@ -45,7 +59,7 @@ void checkJobs(Inspection &inspection)
         if (conditionIn(job->status(), u"Failed")[u"status"] != "True"_L1
             && conditionIn(job->status(), u"Complete")[u"status"] != "True"_L1)
             continue;
-        if (const Item *&last = lastRuns[seriesOf(*job)];
+        if (const Item *&last = lastRuns[seriesOf(inspection, *job)];
             !last || std::tie(job->created, job->name) > std::tie(last->created, last->name))
             last = job;
     }
@@ -60,7 +74,7 @@ void checkJobs(Inspection &inspection)
 
     for (const Item *job : std::as_const(lastRuns)) {
         const QJsonValue failure = conditionIn(job->status(), u"Failed");
-        // A CronJob's run that was repeated by hand is in another series than its repetition.
+        // A Job with a generated name is in another series than its repetition.
         const Item *repetition = lastRuns.value({job->namespaceName, job->name}, job);
         if (failure[u"status"] != "True"_L1 || repetition->created > job->created || inspection.isLeaving(*job))
             continue;
@@ -68,9 +82,10 @@ void checkJobs(Inspection &inspection)
         const Principal principal = inspection.principalOf(*job);
         const bool isRun = principal.item != job;
         // A CronJob may keep its failures and not its successes.
-        if (isRun && principal.item
-            && (principal.item->spec()[u"suspend"].toBool()
-                || secondsAt(principal.item->status()[u"lastSuccessfulTime"]) > since))
+        const Item *cronJob = inspection.find(Source::CronJobs, job->namespaceName, cronJobOf(inspection, *job));
+        if (cronJob
+            && ((isRun && cronJob->spec()[u"suspend"].toBool())
+                || secondsAt(cronJob->status()[u"lastSuccessfulTime"]) > since))
             continue;
 
         const Item *pod = lastFailedPods.value(job->uid);

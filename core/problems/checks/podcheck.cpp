@@ -187,6 +187,16 @@ private:
         return steps;
     }
 
+    // A new pod may wait for a new node, or be slow to get ready. Only a Deployment has a deadline of its own.
+    bool mayYetPass(const Group &group, const RolloutFacts &rollout)
+    {
+        constexpr qint64 usualDeadline = 600;
+        if (group.ailment.severity == Problem::Severity::Fault || rollout.isOverdue)
+            return false;
+        return group.principal.item->source == Source::Deployments
+            || !m_inspection.hasCome(group.since + usualDeadline);
+    }
+
     void report(const Group &group)
     {
         constexpr qint64 suspectFor = 3600; // A rollout that has finished is still the likely cause for so long.
@@ -211,8 +221,9 @@ private:
         const bool isPast =
             group.ailment.until != Ailment().until && group.ailment.severity == Problem::Severity::Warning;
         if (areAllNew && rollout.canUndo) {
-            const bool isStuck = rollout.isUnderWay && !isPast;
-            const bool isSuspect = isStuck || !m_inspection.hasCome(rollout.time + suspectFor);
+            const bool isHeldUp = rollout.isUnderWay && !isPast;
+            const bool isStuck = isHeldUp && !mayYetPass(group, rollout);
+            const bool isSuspect = isHeldUp ? isStuck : !m_inspection.hasCome(rollout.time + suspectFor);
             problem.steps.insert(isSuspect ? 0 : problem.steps.size(), {Action::RollBack, problem.object});
             if (isStuck)
                 problem.text =

@@ -68,16 +68,24 @@ private:
     qsizetype m_comparisonsLeft = 200'000; // Hints are a courtesy, and must not make the check quadratic.
 };
 
+bool namesRevision(const QString &term)
+{
+    return term.startsWith("controller-revision-hash="_L1) || term.startsWith("pod-template-hash="_L1);
+}
+
 // Controllers add these to their pods, so a template cannot be expected to have them.
 bool isAddedByController(const QString &term)
 {
-    static const QStringList starts{u"statefulset.kubernetes.io/pod-name="_s, u"apps.kubernetes.io/pod-index="_s,
-                                    u"controller-revision-hash="_s, u"pod-template-hash="_s};
-    return std::ranges::any_of(starts, [&term](const QString &start) { return term.startsWith(start); });
+    return namesRevision(term) || term.startsWith("statefulset.kubernetes.io/pod-name="_L1)
+        || term.startsWith("apps.kubernetes.io/pod-index="_L1);
 }
 
-bool awaitsPods(const Inspection &inspection, const Item &service, QStringList terms, const LabelIndex &templates)
+bool awaitsPods(const Inspection &inspection, const Item &service, QStringList terms, const LabelIndex &pods,
+                const LabelIndex &templates)
 {
+    // `kubectl expose` copies a pod's revision into the selector, and the next rollout leaves that behind.
+    if (terms.removeIf(namesRevision) > 0 && !terms.isEmpty() && pods.matches(terms))
+        return false;
     const QString pod = service.spec()[u"selector"][u"statefulset.kubernetes.io/pod-name"].toString();
     terms.removeIf(isAddedByController);
     if (!terms.isEmpty())
@@ -115,12 +123,13 @@ void checkSelectors(Inspection &inspection)
             terms.append(each.key() + u'=' + each.value().toString());
         if (terms.isEmpty() || service->spec()[u"type"] == "ExternalName"_L1 || !service->owner.name.isEmpty()
             || !inspection.knows(Source::Pods, space) || pods[space].matches(terms) || inspection.isLeaving(*service)
-            || awaitsPods(inspection, *service, terms, templates[space])
+            || awaitsPods(inspection, *service, terms, pods[space], templates[space])
             || !inspection.hasCome(service->created + timeToCreateWorkload))
             continue;
-        // Those are the kinds that get scaled to zero.
-        std::optional<Error> unread = inspection.failureOf(Source::Deployments, space);
-        if (unread || (unread = inspection.failureOf(Source::StatefulSets, space))) {
+        std::optional<Error> unread;
+        for (const Source source : podMakers)
+            unread = unread ? unread : inspection.failureOf(source, space);
+        if (unread) {
             inspection.cannotCheck(Tr::tr("Whether Services without pods are idle on purpose"), *unread);
             continue;
         }

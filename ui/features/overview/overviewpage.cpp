@@ -250,7 +250,7 @@ void OverviewPage::showNodes()
 {
     m_board->nodes->list().rows().setTitle(3, namespaces().isEmpty() ? tr("Pods") : tr("Pods here"));
     m_board->nodes->setContent(
-        nodeRows(m_survey.nodes.value_or(QList<Survey::Node>()), m_nodeUsage.figures()),
+        nodeRows(m_survey, m_nodeUsage.figures()),
         noteFor(m_survey.nodes.has_value(), m_survey, m_failure.has_value(), tr("This cluster has no nodes.")));
 }
 

@@ -179,8 +179,9 @@ QList<CardColumn> nodeColumns()
             {Form::Number, Tr::tr("Pods")}};
 }
 
-QList<CardRow> nodeRows(QList<Survey::Node> nodes, const UsageFigures &usage)
+QList<CardRow> nodeRows(const Survey &survey, const UsageFigures &usage)
 {
+    QList<Survey::Node> nodes = survey.nodes.value_or(QList<Survey::Node>());
     const auto rank = [](const Survey::Node &node) {
         return std::tuple(node.health != Health::Bad, node.health != Health::Waiting, !node.isCordoned);
     };
@@ -190,6 +191,7 @@ QList<CardRow> nodeRows(QList<Survey::Node> nodes, const UsageFigures &usage)
     for (const Survey::Node &node : std::as_const(nodes)) {
         const NodeUsage *used = usage.node(node.object.name);
         const QString state = stateOf(node);
+        const QString pods = survey.pods ? u"%L1"_s.arg(node.pods) : u"–"_s;
         const QString figures = used ? Tr::tr("It uses %1 of %2 cores, and %3 of %4 of memory.")
                                            .arg(cpuText(used->usage.cpu), cpuText(node.cores),
                                                 memoryText(used->usage.memory), memoryText(node.memory))
@@ -197,11 +199,11 @@ QList<CardRow> nodeRows(QList<Survey::Node> nodes, const UsageFigures &usage)
         rows.append({node.object.name,
                      Tr::tr("%1, %2. %3 Pods in the chosen namespaces: %4.")
                          .arg(titleOf(node.object), state.isEmpty() ? Tr::tr("ready") : state, figures,
-                              u"%L1"_s.arg(node.pods)),
+                              survey.pods ? pods : Tr::tr("not known")),
                      {{printable(node.object.name), Tone::Text, state},
                       barCell(used, &Amounts::cpu, node.cores),
                       barCell(used, &Amounts::memory, node.memory),
-                      {u"%L1"_s.arg(node.pods), Tone::Muted}},
+                      {pods, Tone::Muted}},
                      NextStep::opening(node.object),
                      {NextStep::of({Problem::Step::Action::Pods, node.object})},
                      toneOf(node.health)});

@@ -24,7 +24,7 @@ QList<CardColumn> changeColumns();
 QList<CardRow> changeRows(const Survey &survey, const RolloutSummaries &summaries, const Wording &wording);
 
 QList<CardColumn> nodeColumns();
-QList<CardRow> nodeRows(QList<Survey::Node> nodes, const UsageFigures &usage); // The unwell ones first.
+QList<CardRow> nodeRows(const Survey &survey, const UsageFigures &usage); // The unwell ones first.
 
 QList<CardColumn> warningColumns();
 QList<CardRow> warningRows(const QList<Survey::Warning> &warnings, const Wording &wording);
