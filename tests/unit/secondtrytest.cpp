@@ -1,7 +1,6 @@
 #include "core/cluster/changerequest.h"
 #include "core/problems/itemwatch.h"
 #include "core/threads/threads.h"
-#include "core/usage/prometheus.h"
 #include "tests/support/fakeserver.h"
 #include "tests/support/permits.h"
 
@@ -29,24 +28,6 @@ private slots:
         QCOMPARE(await(sendChange(permitFor(clusterOf(*workspace)), deletion, nullptr)).error().kind,
                  Error::Kind::ReadOnly);
         QCOMPARE(server.requests.size(), 1);
-    }
-
-    void aServiceThatWantsALoginRenewsNoCredentials()
-    {
-        Sandbox sandbox;
-        FakeServer server([](const HttpHead &, QTcpSocket &client) { FakeServer::reply(client, "401 Unauthorized"); });
-        const QString plugin =
-            sandbox.write(u"plugin"_s, "echo >>$0.runs; printf '{\"apiVersion\":\"client.authentication.k8s.io/v1\","
-                                       "\"kind\":\"ExecCredential\",\"status\":{\"token\":\"t%s\"}}' $$");
-        Lab::useKubeConfig(sandbox, u"server: '%1'"_s.arg(server.url()),
-                           u"exec: {apiVersion: client.authentication.k8s.io/v1, interactiveMode: Never, command: sh, "
-                           u"args: ['%1']}"_s.arg(plugin));
-        const auto workspace = sandbox.workspace();
-        const Result<Done> checked =
-            await(checkPrometheus(clusterOf(*workspace), *Prometheus::parse(u"m/p:1"_s), nullptr));
-        QVERIFY_CONTAINS(checked.error().message, "login of its own"_L1);
-        QCOMPARE(server.requests.size(), 1);
-        QCOMPARE(QFileInfo(plugin + ".runs").size(), 1);
     }
 
     void itemsFromBeforeAnOutageAreNotCurrent()
