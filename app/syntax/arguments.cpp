@@ -73,9 +73,14 @@ Result<QByteArray> takeFor(const Flag &flag, const QByteArray &spelling, const Q
 // Commands give one spelling different meanings, so a flag that comes first must know which of them follows.
 const CommandSyntax *commandAhead(const ProgramSyntax &program, const QByteArray &spelling, const QByteArrayList &rest)
 {
+    bool isValue = false; // Of another flag, such as a namespace that is called like a command.
     for (const QByteArray &word : rest.mid(0, rest.indexOf("--"))) {
+        if (std::exchange(isValue, false))
+            continue;
         if (const CommandSyntax *command = program.command(word); command && program.flag(spelling, command))
             return command;
+        const Flag *other = word.startsWith('-') ? program.anyFlag(word, nullptr) : nullptr;
+        isValue = other && other->takes == Flag::Takes::Value;
     }
     return nullptr;
 }

@@ -163,6 +163,7 @@ private slots:
     void aFlagBeforeItsCommandKeepsItsMeaning()
     {
         QVERIFY_CONTAINS(m_user.sandbox.cli({u"-f"_s, u"logs"_s, u"nowhere"_s}).err, "\"nowhere\" not found"_L1);
+        QVERIFY_CONTAINS(m_user.sandbox.cli(u"-f -n apply logs nowhere"_s.split(u' ')).err, "not found"_L1);
         QVERIFY_CONTAINS(m_user.sandbox.cli({u"-f"_s, u"nowhere"_s, u"apply"_s}).err, "Cannot read nowhere"_L1);
     }
 

@@ -1,6 +1,7 @@
 #include "ui/features/forwards/forwardspage.h"
 #include "tests/gui/user.h"
 #include "tests/support/tenant.h"
+#include "ui/features/transfers/transferlist.h"
 #include "ui/views/resourcetable.h"
 
 #include <QTcpServer>
@@ -39,6 +40,7 @@ private slots:
         const User user(sandbox, {u"viewer"_s, u"default"_s});
         QTRY_VERIFY_WITH_TIMEOUT(Lab::talkTo(port).contains("The shop"), patience);
         QCOMPARE(user.window.findChild<ForwardsPage *>()->badge().count, 1);
+        QTRY_COMPARE_WITH_TIMEOUT(user.window.findChild<TransferList *>()->summary().text, u"1 forward"_s, patience);
         user.goTo(u"Port-forwards"_s);
         QTRY_COMPARE_WITH_TIMEOUT(cell(user, u"storefront"_s, u"Status"), u"Running"_s, patience);
         QCOMPARE(cell(user, u"storefront"_s, u"Context"), u"proxied"_s);

@@ -87,7 +87,9 @@ MainWindow::MainWindow(Workspace &workspace, StartPlace start, QWidget *parent)
     m_memory.restore(*this, *m_explorer);
     m_rail->setWaiting(m_memory.openContexts());
     m_tabMemory.restore(!m_start.pod.isEmpty());
-    ForwardList::of(m_desk); // It starts the saved forwards that ask for that.
+    const ForwardList *forwards = &ForwardList::of(m_desk); // It starts the saved forwards that ask for that.
+    connect(forwards, &ForwardList::changed, m_transfers,
+            [this, forwards] { m_transfers->setForwardsWithoutRow(forwards->countWithoutRow()); });
     setFocus();
 }
 

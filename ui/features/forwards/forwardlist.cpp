@@ -81,6 +81,12 @@ QStringList ForwardList::groups() const
     return names;
 }
 
+int ForwardList::countWithoutRow() const
+{
+    return int(std::ranges::count_if(
+        m_entries, [](const Entry &entry) { return entry.running && entry.holder == entry.running; }));
+}
+
 void ForwardList::startUnsaved(const ForwardRequest &request)
 {
     const SavedForward forward = SavedForward::of(request);

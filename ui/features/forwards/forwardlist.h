@@ -34,6 +34,7 @@ public:
 
     const QMap<QString, Entry> &entries() const { return m_entries; } // By id.
     QStringList groups() const;
+    int countWithoutRow() const; // Of those that run.
 
     void startUnsaved(const ForwardRequest &request);
     void start(const QString &id, Row row = Row::None); // One that has given up tries again.

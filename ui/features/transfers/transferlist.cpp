@@ -47,7 +47,7 @@ QList<ActivityRow *> TransferList::rows() const
 ActivitySummary TransferList::summary() const
 {
     ActivitySummary summary;
-    int forwards = 0;
+    int forwards = m_forwardsWithoutRow;
     for (const ActivityRow *row : rows()) {
         forwards += row->isForward() ? 1 : 0;
         if (row->needsAttention()) {
@@ -85,6 +85,12 @@ ActivitySummary TransferList::summary() const
     if (whole.bytesPerSecond > 0)
         summary.speed = tr("%1/s").arg(formatSize(qint64(whole.bytesPerSecond)));
     return summary;
+}
+
+void TransferList::setForwardsWithoutRow(int count)
+{
+    if (std::exchange(m_forwardsWithoutRow, count) != count)
+        emit changed();
 }
 
 void TransferList::childEvent(QChildEvent *event)
