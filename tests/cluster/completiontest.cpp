@@ -17,7 +17,7 @@ private slots:
         const auto row = [](const char *line, const char *offered) {
             QTest::newRow(line) << QString::fromUtf8(line) << QByteArray(offered);
         };
-        row("podhatch-cli c", "contexts\ncp\n");
+        row("podhatch-cli c", "contexts\ncordon\ncp\n");
         row("podhatch-cli logs --ti", "--timestamps\n");
         row("podhatch-cli exec --ti", "");
         row("podhatch-cli --context=hi", "--context=hidden\n");

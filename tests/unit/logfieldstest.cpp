@@ -102,7 +102,8 @@ private slots:
             QByteArray line = seeds[round % 2];
             for (int cuts = random.bounded(1, 4); cuts > 0; --cuts)
                 line.replace(random.bounded(line.size()), random.bounded(3), line.mid(random.bounded(line.size()), 2));
-            QCOMPARE(fields.read(line) == LogShape::Fields, fields.count() > 0);
+            const LogShape shape = fields.read(line);
+            QCOMPARE(shape == LogShape::Fields, fields.count() > 0);
             QVERIFY(messageOf(fields, LogRoles::of(fields).message).size() < 1000);
             marker.mark(line, 0);
         }
