@@ -237,6 +237,8 @@ void ConfirmDialog::addField(const QString &label, QWidget *field)
 {
     m_fields->addRow(label, field);
     setTabOrder(field, m_gates.first().name);
+    // The layout would show it later. If the dialog became active meanwhile, Qt would pass the focus on to Cancel.
+    field->show();
     field->setFocus();
     m_confirm->setDefault(true);
 }
