@@ -210,7 +210,7 @@ bool LogFields::readLogfmt(QByteArrayView line)
 bool LogFields::add(std::string_view key, std::string_view value)
 {
     // Each nested field repeats its parents' keys, so the text can outgrow its line.
-    if (count() == mostFields || qsizetype(m_text.size() + key.size()) > 4 * longestLine)
+    if (count() == mostFields || std::ssize(m_text) + std::ssize(key) > 4 * longestLine)
         return false;
     const auto start = quint32(m_text.size());
     m_text.append(key).append(value);

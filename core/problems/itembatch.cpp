@@ -159,7 +159,7 @@ public:
         }
         item.facts = templateAt(object);
         const bool isHistory = m_source == Source::ControllerRevisions || item.owner.kind == u"Deployment.apps";
-        if (!FieldTree::of(m_source).children.empty() && !(isHistory && item.podTemplate().revision > 0))
+        if (!FieldTree::of(m_source).children.empty() && (!isHistory || item.podTemplate().revision <= 0))
             item.json = pared(object);
         return std::make_shared<const Item>(std::move(item));
     }

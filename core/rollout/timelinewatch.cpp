@@ -60,7 +60,7 @@ struct EventRows
                 if (const QDateTime time = QDateTime::fromString(cell(field), Qt::ISODate); time.isValid())
                     return time;
             }
-            return QDateTime::fromSecsSinceEpoch(row.created, Qt::UTC);
+            return QDateTime::fromSecsSinceEpoch(row.created).toUTC();
         };
         return {.kind = cell(Kind),
                 .name = cell(Name),

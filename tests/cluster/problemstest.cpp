@@ -39,10 +39,10 @@ private slots:
             pod("probe", "readinessProbe: {tcpSocket: {port: 81}, periodSeconds: 2, failureThreshold: 1}"),
             job("report", "'false'"),
             service("web", "selector: {app: wbe}"),
-            "{apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: door}, spec: {defaultBackend: "
-            "{service: {name: absent, port: {number: 80}}}}}",
-            "{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, spec: {storageClassName: absent, "
-            "accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Mi}}}}",
+            ("{apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: door}, spec: {defaultBackend: "
+             "{service: {name: absent, port: {number: 80}}}}}"),
+            ("{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, spec: {storageClassName: absent, "
+             "accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Mi}}}}"),
             "{apiVersion: v1, kind: ResourceQuota, metadata: {name: small}, spec: {hard: {services: '1'}}}",
         });
         m_calm.emplace();

@@ -253,7 +253,7 @@ bool usageHolds(const QByteArray &input)
 {
     for (const Result<UsageFigures> &figures : {parseMetrics(input, true), parseKubeletSummary(input, true)}) {
         const Amounts total = figures ? figures->total().value_or(Amounts()) : Amounts();
-        if (!(total.cpu >= 0 && total.memory >= 0 && std::isfinite(total.cpu + total.memory)))
+        if (total.cpu < 0 || total.memory < 0 || !std::isfinite(total.cpu + total.memory))
             return false;
     }
     const Result<QList<QPointF>> points = parsePrometheusAnswer(input);

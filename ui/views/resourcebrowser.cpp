@@ -188,7 +188,8 @@ void ResourceBrowser::discoverCompanions()
         if (part < 0 || m_kinds.contains(cluster->id()))
             continue;
         const WatchState state = rows().state(part);
-        if (state.phase != WatchState::Phase::Live && !(state.error && state.error->kind == Error::Kind::NotFound))
+        const bool lacksKind = state.error && state.error->kind == Error::Kind::NotFound;
+        if (state.phase != WatchState::Phase::Live && !lacksKind)
             continue;
         m_kinds.insert(cluster->id(), {});
         discoverKinds(cluster, this)->then([this, id = cluster->id()](const Result<ResourceKinds> &kinds) {
