@@ -153,7 +153,7 @@ protected:
 
     QString timeAgo(qint64 seconds) const
     {
-        return QDateTime::fromSecsSinceEpoch(m_now - seconds, Qt::UTC).toString(Qt::ISODate);
+        return QDateTime::fromSecsSinceEpoch(m_now - seconds).toUTC().toString(Qt::ISODate);
     }
 
     Inventory inventoryOf(const QStringList &objects) const

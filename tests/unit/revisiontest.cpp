@@ -4,6 +4,7 @@
 
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QTimeZone>
 
 using namespace Qt::StringLiterals;
 
@@ -163,7 +164,7 @@ private:
 
     static ObjectEvent warning(const QString &pod, const QString &reason, const QString &message, int second)
     {
-        const QDateTime time(QDate(2030, 1, 1), QTime(0, 0, second), Qt::UTC);
+        const QDateTime time(QDate(2030, 1, 1), QTime(0, 0, second), QTimeZone::utc());
         return {u"Pod"_s, pod, "uid of "_L1 + pod, true, reason, message, {}, time, time};
     }
 
