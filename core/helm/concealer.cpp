@@ -45,6 +45,27 @@ QString textOfLeaf(const QJsonValue &value)
     return value.isBool() ? QString() : value.toVariant().toString();
 }
 
+QStringList passwordsInUrls(const QString &text)
+{
+    static const QRegularExpression login(uR"(://[^\s:/@]*+:([^\s/@]++)@)"_s);
+    QStringList passwords;
+    for (const QRegularExpressionMatch &match : login.globalMatch(text))
+        passwords.append(match.captured(1));
+    return passwords;
+}
+
+// What a template may leave of a secret when it trims it, indents it or takes it apart.
+QStringList partsOfSecret(const QString &text)
+{
+    QStringList parts = passwordsInUrls(text) << text << text.trimmed();
+    for (const QStringView line : QStringView(text).tokenize(u'\n')) {
+        if (line.trimmed().size() >= shortestUnnamedSecret)
+            parts.append(line.trimmed().toString());
+    }
+    parts.removeDuplicates();
+    return parts;
+}
+
 // A copy in which `change` has replaced each member. It gets the key, the member, and the member's counterpart.
 template<typename Change>
 QJsonValue withMembersChanged(const QJsonValue &value, const QJsonValue &earlier, Change change)
@@ -103,8 +124,8 @@ void Concealer::learnValues(const QJsonValue &value, bool isSecret)
     } else if (const QString text = textOfLeaf(value); isSecret) {
         learnText(text);
     } else if (text.contains("://"_L1)) {
-        static const QRegularExpression login(uR"(://[^\s:/@]*+:([^\s/@]++)@)"_s);
-        learnText(login.match(text).captured(1));
+        for (const QString &password : passwordsInUrls(text))
+            learnText(password);
     }
 }
 
@@ -140,11 +161,14 @@ void Concealer::learnSecret(const QJsonObject &secret, Reach reach)
 // As it is, in base64, and as it reads between quotes.
 void Concealer::learnText(const QString &text)
 {
-    if (text.size() < shortestSecretPiece)
-        return;
-    learnPieces(text);
-    learnPieces(QString::fromLatin1(text.toUtf8().toBase64()));
-    learnPieces(QString::fromUtf8(QJsonDocument(QJsonArray{text}).toJson(QJsonDocument::Compact)).sliced(2).chopped(2));
+    for (const QString &part : partsOfSecret(text)) {
+        if (part.size() < shortestSecretPiece)
+            continue;
+        learnPieces(part);
+        learnPieces(QString::fromLatin1(part.toUtf8().toBase64()));
+        const QByteArray quoted = QJsonDocument(QJsonArray{part}).toJson(QJsonDocument::Compact);
+        learnPieces(QString::fromUtf8(quoted).sliced(2).chopped(2));
+    }
 }
 
 void Concealer::learnPieces(const QString &text)

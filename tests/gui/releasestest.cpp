@@ -63,6 +63,8 @@ private slots:
 
         turnTo(user, ReleaseTab::Page::History);
         m_helm->must(u"rollback web 1"_s);
+        // The record is read again when it stops being pending.
+        QTRY_COMPARE_WITH_TIMEOUT(cell(user, "historyTable", u"3"_s, u"Status"), u"deployed"_s, patience);
         QTRY_COMPARE_WITH_TIMEOUT(cell(user, "historyTable", u"3"_s, u"Description"), u"Rollback to 1"_s, patience);
         QTRY_COMPARE_WITH_TIMEOUT(cell(user, "releasesTable", u"web"_s, u"Revision"), u"3"_s, patience);
         User::click(user.rowIn("historyTable", u"3"_s), 2);

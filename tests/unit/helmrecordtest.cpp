@@ -117,6 +117,22 @@ private slots:
         }
     }
 
+    void aPasswordStaysHiddenWhenAChartReshapesIt()
+    {
+        HelmRecord record;
+        record.suppliedValues = {{u"password"_s, u"leak-trimmed\n"_s},
+                                 {u"privateKey"_s, u"leak-first-line\nleak-second-line\n"_s},
+                                 {u"brokers"_s, u"amqp://u:leak-one@a,amqp://u:leak-two@b"_s},
+                                 {u"dsn"_s, u"postgres://u:leak-three@db/shop"_s}};
+        record.manifest = u"kind: ConfigMap\ndata:\n  a: leak-trimmed\n  b: |\n    key:\n      leak-first-line\n"
+                          u"      leak-second-line\n  c: amqp://u:leak-one@a,amqp://u:leak-two@b\n  d: leak-three\n"_s;
+        const Result<QString> hidden = HelmTexts::manifest(record, Secrets::Masked);
+        QVERIFY_OK(hidden);
+        QVERIFY_CONTAINS(*hidden, "amqp://u:"_L1);
+        for (const QString &text : {*hidden, diffOf({}, record)})
+            QVERIFY2(!text.contains("leak"_L1), qPrintable(text));
+    }
+
     void whatHoldsNoSecretStaysAsItWasWritten()
     {
         HelmRecord record;

@@ -12,10 +12,14 @@ Command forwardCommand()
         ForwardList &list = ForwardList::of(desk);
         auto *dialog = new ForwardDialog(subject.objects.first(), subject.port, list.groups(), desk.windowFor(subject));
         QObject::connect(dialog, &ForwardDialog::chosen, &list, &ForwardList::startUnsaved);
-        QObject::connect(dialog, &ForwardDialog::chosenToSave, &list, [&list](const SavedForward &forward) {
-            list.save(forward);
-            list.start(forward.id, ForwardList::Row::UnderActivity);
-        });
+        QObject::connect(dialog, &ForwardDialog::chosenToSave, &list,
+                         [&list, cluster = subject.objects.first().cluster](const SavedForward &forward) {
+                             list.save(forward);
+                             if (list.entries().contains(forward.id))
+                                 list.start(forward.id, ForwardList::Row::UnderActivity);
+                             else // Damaged settings take no change. The row then says why nothing connects.
+                                 list.startUnsaved(forward.request(cluster));
+                         });
         dialog->open();
     };
     return {
