@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/exec/execstream.h"
+#include "core/lease/lease.h"
 
 namespace Podhatch {
 
@@ -10,8 +11,9 @@ struct ShellLaunch
 {
     ContainerRef container; // Without a container's name, the pod's default one.
     QByteArray folder;
-    QString command;       // A line for sh, in place of the best shell.
-    bool attaches = false; // To the container's main process, in place of running anything.
+    QString command;                      // A line for sh, in place of the best shell.
+    bool attaches = false;                // To the container's main process, in place of running anything.
+    std::optional<LeaseOffer> place = {}; // Where it runs, if that is no container of the user's.
 };
 
 // Connects a Screen to a shell, a command or the main process of a container. Destroying it hangs up

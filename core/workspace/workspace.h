@@ -23,6 +23,7 @@ public:
         QString proxyProfile; // By name; it comes before any other rule.
         PluginHost::Console console = PluginHost::Console::Inherited;
         std::function<void(Context &)> adjustContext = {}; // For flags that override the kubeconfig.
+        std::optional<bool> usesAgent = {};                // In every context, whatever the settings say.
     };
 
     explicit Workspace(const Options &options, QObject *parent = nullptr);
@@ -32,6 +33,7 @@ public:
 
     Settings &settings() { return m_settings; }
     const QString &settingsFolder() const { return m_options.settingsFolder; }
+    const Options &options() const { return m_options; }
     KubeConfigStore &kubeConfigs() { return m_kubeConfigs; }
     ProxyProfiles &profiles() { return m_profiles; }
     PluginHost &plugins() { return *m_plugins; }

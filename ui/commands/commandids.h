@@ -4,6 +4,9 @@
 namespace Podhatch::CommandId {
 
 constexpr auto shell = "pod.shell";
+constexpr auto debugCopy = "pod.debugCopy";
+constexpr auto nodeShell = "node.shell";
+constexpr auto detachedShells = "shells.detached";
 constexpr auto files = "pod.files";
 constexpr auto logs = "pod.logs";
 constexpr auto previousLogs = "pod.previousLogs";

@@ -4,14 +4,11 @@
 #include "ui/commands/containermenu.h"
 #include "ui/commands/desk.h"
 #include "ui/features/shell/commanddialog.h"
-#include "ui/features/shell/terminaltab.h"
+#include "ui/features/shell/openterminals.h"
 
 namespace Podhatch {
 
-namespace {
-
-void openTerminals(Desk &desk, const ClusterPtr &cluster, const QList<ShellLaunch> &launches,
-                   TerminalTab::Kind kind = TerminalTab::Kind::Shells)
+void openTerminals(Desk &desk, const ClusterPtr &cluster, const QList<ShellLaunch> &launches, TerminalTab::Kind kind)
 {
     if (launches.size() > TerminalTab::maximumPanes) {
         desk.warn({Error::Kind::Invalid, Tr::tr("%1 pods are selected, and one tab takes at most %2.")
@@ -25,6 +22,8 @@ void openTerminals(Desk &desk, const ClusterPtr &cluster, const QList<ShellLaunc
     auto *tab = new TerminalTab(desk, cluster, launches, kind);
     desk.openTab(tab, kind == TerminalTab::Kind::Command ? "run" : "terminal", tab->windowTitle(), places.join(u'\n'));
 }
+
+namespace {
 
 // For one pod, the user may be asked for the container. Of several pods, each gives its default one.
 void withLaunches(const Subject &subject, const std::function<void(QList<ShellLaunch>)> &next)
