@@ -13,7 +13,7 @@ start_control_plane() {
     --oidc-issuer-url "https://$NODE_IP:5556" --oidc-client-id podhatch --oidc-ca-file ca.crt \
     --oidc-username-prefix oidc: --oidc-groups-claim groups \
     --kubelet-client-certificate admin.crt --kubelet-client-key admin.key \
-    --kubelet-preferred-address-types InternalIP "${extra[@]}"
+    --kubelet-preferred-address-types InternalIP --allow-privileged "${extra[@]}"
 }
 
 # LAB_WORKLOADS=off leaves out the controllers and Prometheus, so that they take no time from a benchmark.
@@ -24,6 +24,7 @@ start_controllers() {
   has_workloads || return 0
   local controllers=deployment,replicaset,statefulset,daemonset,job,cronjob,endpoint,endpointslice,garbagecollector,namespace
   controllers+=,disruption,resourcequota,persistentvolume-binder,pvc-protection,pv-protection,clusterrole-aggregation
+  controllers+=,ttl-after-finished
   local common=(--kubeconfig kubeconfig --leader-elect=false --secure-port 0)
   spawn scheduler kube-scheduler "${common[@]}"
   spawn controllers kube-controller-manager "${common[@]}" --flex-volume-plugin-dir "$LAB/kubelet/volume-plugins" \
