@@ -19,6 +19,7 @@ struct CellStyle
     quint32 foreground = defaultColour;
     quint32 background = defaultColour;
     bool bold : 1 = false;
+    bool faint : 1 = false;
     bool italic : 1 = false;
     bool underline : 1 = false;
     bool strike : 1 = false;

@@ -74,6 +74,17 @@ QByteArray plainKey(int key, Qt::KeyboardModifiers modifiers, const QString &tex
     }
 }
 
+// "file://host/path". The filter cuts a long command short, and half a path would name another folder.
+QByteArray folderIn(const QByteArray &address)
+{
+    constexpr qsizetype longestAddress = 2000;
+    const qsizetype start = address.indexOf('/', qsizetype(qstrlen("file://")));
+    if (!address.startsWith("file://") || start < 0 || address.size() > longestAddress)
+        return {};
+    const QByteArray path = QByteArray::fromPercentEncoding(address.sliced(start));
+    return path.contains('\0') ? QByteArray() : path;
+}
+
 } // namespace
 
 struct Screen::Callbacks
@@ -279,6 +290,8 @@ void Screen::obey(const QByteArray &command)
         if (const QString title = printable(QString::fromUtf8(command.mid(2, 400)));
             std::exchange(m_title, title) != title)
             emit titleChanged();
+    } else if (command.startsWith("7;")) {
+        m_folder = folderIn(command.sliced(2));
     } else if (command == "10;?" || command == "11;?") {
         const QByteArray hex = QByteArray::number(m_defaultColours.at(command == "11;?" ? 1 : 0) | 0xff000000U, 16);
         m_input += "\x1b]" + command.first(3) + "rgb:" + hex.sliced(2, 2).repeated(2) + '/'
@@ -344,6 +357,26 @@ void Screen::reset()
 {
     feed(isAlternate() ? "\x18\x1b[?1049l" : "\x18");
     feed("\x1b[!p\x1b(B\x0f\x1b[?1000l\x1b[?1004l\x1b[?2004l\x1b[?5l\x1b[?25h\x1b]0;\a");
+}
+
+void Screen::keepAlternate()
+{
+    if (!isAlternate())
+        return;
+    std::vector<Line> lines;
+    for (qint64 number = m_topLine; number < endLine(); ++number)
+        lines.push_back(line(number));
+    while (!lines.empty() && lines.back().text(0, lines.back().size()).trimmed().isEmpty())
+        lines.pop_back();
+    feed("\x18\x1b[?1049l\x1b[!p");
+    write(cursor().column > 0 ? "\r\n\x1b[J" : "\x1b[J");
+    for (Line &kept : lines) {
+        kept.wrapped = false;
+        *m_primary.rowAt(int(cursor().line - m_topLine)) = Grid::Row::from(kept);
+        write("\r\n");
+    }
+    touch(0, size().height());
+    showChanges();
 }
 
 void Screen::setDefaultColours(quint32 foreground, quint32 background)

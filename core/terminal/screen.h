@@ -34,6 +34,8 @@ public:
     void feed(QByteArrayView output);
     void resize(QSize cells);
     void reset(); // Leaves the modes of a program that died, and keeps the text.
+    // Leaves the alternate screen, and adds its rows to the ordinary text. The cursor is then on a fresh line.
+    void keepAlternate();
     void setDefaultColours(quint32 foreground, quint32 background); // For programs that ask. As 0xRRGGBB.
     QSize size() const { return m_primary.area().size(); }
 
@@ -53,6 +55,8 @@ public:
     bool wantsMouse() const { return m_wantsMouse; }
     bool bracketsPaste();
     const QString &title() const { return m_title; } // Printable.
+    // The absolute path that the shell last reported with OSC 7, or nothing. It is untrusted, and not printable.
+    const QByteArray &reportedFolder() const { return m_folder; }
 
     static bool isMeaningful(int key, Qt::KeyboardModifiers modifiers, const QString &text);
     void pressKey(int key, Qt::KeyboardModifiers modifiers, const QString &text);
@@ -95,6 +99,7 @@ private:
 
     QByteArray m_input;
     QString m_title;
+    QByteArray m_folder;
     std::array<quint32, 2> m_defaultColours{0xffffff, 0};
     int m_firstTouched = 0;
     int m_endTouched = 0;
