@@ -3,10 +3,25 @@
 #include "core/base/boundedtext.h"
 #include "core/base/text.h"
 #include "core/kinds/builtin/workload.h"
+#include "core/kinds/helpermarks.h"
 
 using namespace Qt::StringLiterals;
 
 namespace Podhatch {
+
+namespace {
+
+// Whoever has started one of Podhatch's helpers is told what is wrong with it, and its Job ends by failing. An event
+// has no labels, and outlasts its object. A pod that is well still counts among the pods.
+bool concernsOnlyAHelper(const Item &item)
+{
+    if (item.source == Source::Warnings)
+        return item.owner.name.startsWith(helperPrefix);
+    return item.name.startsWith(helperPrefix) && !item.label(helperLabel).isEmpty()
+        && item.pod().health != Health::Good;
+}
+
+} // namespace
 
 bool RolloutFacts::made(const Item &pod) const
 {
@@ -35,8 +50,10 @@ Inspection::Inspection(const Inventory &inventory, qint64 now)
     for (const Shelf &shelf : inventory.shelves) {
         m_shelves.insert({int(shelf.source), shelf.namespaceName}, &shelf);
         Items &items = m_items[shelf.source];
-        for (const ItemPtr &item : shelf.items)
-            items.append(item.get());
+        for (const ItemPtr &item : shelf.items) {
+            if (!concernsOnlyAHelper(*item))
+                items.append(item.get());
+        }
     }
     for (const Source source : {Source::ReplicaSets, Source::ControllerRevisions}) {
         for (const Item *revision : all(source)) {

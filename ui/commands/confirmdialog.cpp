@@ -254,6 +254,11 @@ void ConfirmDialog::setReady(bool isReady)
     updateButton();
 }
 
+void ConfirmDialog::showProgress(const QString &text)
+{
+    m_notice->present("waiting", Tone::Accent, {}, text);
+}
+
 void ConfirmDialog::showError(const Error &error)
 {
     m_notice->present("failed", Tone::Bad, {}, error.message, error.advice);

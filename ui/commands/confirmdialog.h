@@ -37,6 +37,7 @@ public:
     void onConfirmed(Work work) { m_work = std::move(work); }
     // The dialog then stays open after its work. If something has failed, confirming again is a second try.
     void showResults(const ChangeResults &results);
+    void showProgress(const QString &text); // Of work that takes a while.
     void showError(const Error &error);
     void refuse(const Error &error); // It cannot be confirmed.
 

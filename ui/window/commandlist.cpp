@@ -51,6 +51,7 @@ static void addTableCommands(CommandList &list)
 {
     startGroup(list);
     ADD(shellCommand);
+    ADD(nodeShellCommand);
     ADD(filesCommand);
     ADD(showPodsCommand);
     ADD(showEventObjectCommand);
@@ -60,6 +61,7 @@ static void addTableCommands(CommandList &list)
     ADD(runInPodsCommand);
     ADD(customShellCommand);
     ADD(attachCommand);
+    ADD(debugCopyCommand);
     ADD(previousLogsCommand);
     ADD(forwardCommand);
     ADD(showOwnerCommand);

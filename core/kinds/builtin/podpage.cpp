@@ -220,6 +220,8 @@ void explainContainer(PageDraft &page, const Pod::Container &container)
         page.suggest(Tr::tr("Log before the last kill"), {Action::PreviousLogs, {}, container.name});
     else if (ended.isObject())
         page.suggest(Tr::tr("Read the log of %1").arg(container.name), {Action::Logs, {}, container.name});
+    if (isFailing && ended.isObject())
+        page.suggest(Tr::tr("Debug in a copy"), {Action::DebugCopy, {}, container.name});
     // A change belongs in the workload, since a pod's own fields are mostly fixed.
     const std::optional<PageLink> &owner = page.report.owner.link;
     page.suggest(isOutOfMemory ? Tr::tr("Edit the limit") : Tr::tr("Edit the YAML"),

@@ -13,6 +13,7 @@ struct PageLink
         Toggle,
         Retry,
         Shell,
+        DebugCopy,
         Files,
         Logs,
         PreviousLogs,

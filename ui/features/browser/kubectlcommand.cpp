@@ -1,27 +1,16 @@
+#include "core/base/shellword.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
 #include "ui/commands/desk.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
-#include <QRegularExpression>
 
 using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
 namespace {
-
-// Names come from a cluster or a kubeconfig, and must stay text in sh, bash, zsh and fish alike. Those differ on a
-// backslash inside single quotes, so it stands outside them.
-QString shellWord(QString word)
-{
-    static const QRegularExpression plain(uR"(\A[A-Za-z0-9_./:@=-]+\z)"_s);
-    static const QRegularExpression outside(uR"((['\\]))"_s);
-    if (plain.match(word).hasMatch())
-        return word;
-    return u'\'' + word.replace(outside, uR"('\\1')"_s) + u'\'';
-}
 
 // What makes kubectl use this context.
 QStringList contextFlags(const Workspace &workspace, const ContextId &context)

@@ -28,6 +28,7 @@ const char *commandFor(PageLink::Action action)
     using enum PageLink::Action;
     static const QMap<PageLink::Action, const char *> commands{
         {Shell, CommandId::shell},
+        {DebugCopy, CommandId::debugCopy},
         {Files, CommandId::files},
         {Logs, CommandId::logs},
         {PreviousLogs, CommandId::previousLogs},

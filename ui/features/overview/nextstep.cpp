@@ -55,6 +55,12 @@ NextStep NextStep::opening(const ObjectRef &object)
     return of({Problem::Step::Action::Open, object});
 }
 
+NextStep NextStep::debuggingOf(const Problem &problem)
+{
+    return {Tr::tr("Debug in a copy…"), CommandId::debugCopy,
+            ObjectRef::pod(problem.object.cluster, problem.object.namespaceName, problem.pod), problem.container};
+}
+
 NextStep NextStep::timelineOf(const ObjectRef &workload, qint64 revision)
 {
     return {Tr::tr("Timeline"), CommandId::timeline, workload, {}, revision};

@@ -13,6 +13,7 @@ struct NextStep
 {
     static NextStep of(const Problem::Step &step);
     static NextStep opening(const ObjectRef &object);
+    static NextStep debuggingOf(const Problem &problem); // A copy of its pod.
     static NextStep timelineOf(const ObjectRef &workload, qint64 revision = 0);
 
     bool leadsAnywhere() const { return !target.kind.resource.isEmpty() && target.kind != Problem::releaseKind(); }

@@ -83,6 +83,8 @@ CardRow rowOfProblem(const Problem &problem, const Wording &wording)
     row.cells.resize(row.cells.size() + 2 - links.size());
     for (const NextStep &link : links)
         row.cells.append({.text = link.text, .step = link});
+    if (problem.reason == u"CrashLoop" && !problem.pod.isEmpty())
+        row.steps.append(NextStep::debuggingOf(problem));
     if (hasRollouts(problem.object.kind))
         row.steps.append(NextStep::timelineOf(problem.object));
     return row;

@@ -1,0 +1,78 @@
+#include "ui/features/shell/leasedialog.h"
+
+#include "core/exec/debugcontainer.h"
+#include "ui/commands/desk.h"
+#include "ui/features/shell/openterminals.h"
+
+#include <QLineEdit>
+#include <QTimer>
+
+namespace Podhatch {
+
+namespace {
+
+// The terminal gets the lease that is there, and makes another only if it has to start again.
+LeaseOffer startingWith(const LeasePtr &lease, LeaseOffer offer)
+{
+    offer.acquire = [first = std::make_shared<LeasePtr>(lease), anew = offer.acquire](QObject *owner) {
+        return *first ? Job<LeasePtr>::finished(std::exchange(*first, {}), owner) : anew(owner);
+    };
+    return offer;
+}
+
+} // namespace
+
+LeaseDialog::LeaseDialog(Desk &desk, const Subject &subject, const QString &question, const QString &buttonText)
+    : ConfirmDialog({subject.cluster}, question, buttonText, desk.windowFor(subject))
+    , m_desk(desk)
+    , m_cluster(subject.cluster)
+{
+    onConfirmed([this](const Consent &consent, QObject *) { return acquire(consent); });
+    // Once the dialog has gone, so that the terminal keeps the focus.
+    connect(this, &QDialog::accepted, this, [this] {
+        QTimer::singleShot(0, &m_desk, [&desk = m_desk, cluster = m_cluster, launch = m_launch] {
+            openTerminals(desk, cluster, {launch});
+        });
+    });
+}
+
+QString LeaseDialog::debugImage() const
+{
+    return m_desk.workspace().settings().value(u"debugImage").toString(defaultDebugImage);
+}
+
+QLineEdit *LeaseDialog::addTextField(const QString &label, const char *objectName, const QString &text)
+{
+    constexpr int longestName = 1000;
+    auto *field = new QLineEdit(text);
+    field->setObjectName(objectName);
+    field->setMaxLength(longestName);
+    addField(label, field);
+    m_textFields.append(field);
+    return field;
+}
+
+Job<Done> *LeaseDialog::acquire(const Consent &consent)
+{
+    const Result<Permit> permit = Guard::permit(m_cluster, Risk::Loss, consent);
+    if (!permit)
+        return Job<Done>::finished(permit.error(), this);
+    const auto holdFields = [this](bool holds) {
+        for (QLineEdit *field : std::as_const(m_textFields))
+            field->setReadOnly(holds);
+    };
+    holdFields(true);
+    m_launch = launchWith(*permit);
+    showProgress(m_launch.place->waiting);
+    auto *job = new Job<Done>(this);
+    m_launch.place->acquire(job)->then([this, job, holdFields](const Result<LeasePtr> &lease) {
+        holdFields(false);
+        noteOutcome(lease);
+        if (lease)
+            m_launch.place = startingWith(*lease, *m_launch.place);
+        job->finish(lease ? Result(Done()) : lease.error());
+    });
+    return job;
+}
+
+} // namespace Podhatch
