@@ -27,7 +27,7 @@ ReleaseWatch::ReleaseWatch(const ClusterPtr &cluster, const QStringList &namespa
 {
     for (const HelmRevision::Storage storage : {HelmRevision::Storage::Secret, HelmRevision::Storage::ConfigMap}) {
         QList<ResourceQuery> queries;
-        for (const QString &name : namespaces.isEmpty() ? QStringList{QString()} : namespaces)
+        for (const QString &name : namespacesToQuery(namespaces))
             queries.append(HelmRevision::query(storage, name));
         follow(cluster, storage, queries);
     }

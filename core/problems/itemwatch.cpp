@@ -128,18 +128,14 @@ void ItemWatch::take(const ItemBatch &page, const QByteArray &token)
 
 void ItemWatch::watch()
 {
-    // The server ends each watch within a minute, so longer silence means that the connection is dead.
-    const int seconds = QRandomGenerator::global()->bounded(35, 50);
-    HttpRequest wanted = request({{"watch", "true"},
-                                  {"resourceVersion", m_version},
-                                  {"allowWatchBookmarks", "true"},
-                                  {"timeoutSeconds", QByteArray::number(seconds)}},
-                                 "PartialObjectMetadata");
-    wanted.patience = std::chrono::seconds(seconds + 10);
     QElapsedTimer age;
     age.start();
-    m_partialLine.clear();
-    m_call = (new ApiCall(m_cluster, wanted, this))->streamTo([this](const QByteArray &piece) { read(piece); });
+    m_call = openWatch(m_cluster,
+                       {.version = m_version,
+                        .request = [this](const QueryItems &parameters) { return request(parameters, "PartialObjectMetadata"); },
+                        .onAccepted = [this] { m_wasCut = false; },
+                        .onEvent = [this](const QByteArray &json) { return apply(json); }},
+                       this);
     m_call->then([this, age](const Result<QByteArray> &end) {
         const bool lasted = age.hasExpired(5000);
         if (lasted)
@@ -153,35 +149,18 @@ void ItemWatch::watch()
     });
 }
 
-void ItemWatch::read(const QByteArray &piece)
-{
-    constexpr qsizetype largestEvent = qsizetype(32) << 20;
-    m_wasCut = false;
-    qsizetype start = 0;
-    for (qsizetype end = 0; !m_call->isFinished() && (end = piece.indexOf('\n', start)) >= 0; start = end + 1) {
-        const QByteArray line = std::exchange(m_partialLine, {}) + piece.sliced(start, end - start);
-        if (line.trimmed().isEmpty())
-            continue;
-        if (const Result<ItemBatch> event = ItemBatch::fromEvent(m_shelf.source, line))
-            apply(*event);
-        else
-            m_call->finish(event.error());
-    }
-    m_partialLine += piece.sliced(start);
-    if (m_partialLine.size() > largestEvent)
-        m_call->finish(Error(Error::Kind::Rejected,
-                             tr("A watch event is larger than the limit of %1 MiB.").arg(largestEvent >> 20)));
-}
-
 // Most changes to an object leave its item as it was, and cost nothing further.
-void ItemWatch::apply(const ItemBatch &event)
+Result<Done> ItemWatch::apply(const QByteArray &json)
 {
-    if (!event.resourceVersion.isEmpty())
-        m_version = event.resourceVersion;
-    for (const ItemPtr &item : event.items) {
+    const Result<ItemBatch> event = ItemBatch::fromEvent(m_shelf.source, json);
+    if (!event)
+        return event.error();
+    if (!event->resourceVersion.isEmpty())
+        m_version = event->resourceVersion;
+    for (const ItemPtr &item : event->items) {
         const ItemKey key{item->namespaceName, item->name};
         const ItemPtr known = m_shelf.items.value(key);
-        if (event.areGone)
+        if (event->areGone)
             m_shelf.items.remove(key);
         else if (!known || *known != *item)
             m_shelf.items.insert(key, item);
@@ -189,6 +168,7 @@ void ItemWatch::apply(const ItemBatch &event)
             continue;
         emit changed();
     }
+    return Done();
 }
 
 void ItemWatch::watchFailed(const Error &error)

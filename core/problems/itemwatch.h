@@ -29,8 +29,7 @@ private:
     void parseNext();
     void take(const ItemBatch &page, const QByteArray &token);
     void watch();
-    void read(const QByteArray &piece);
-    void apply(const ItemBatch &event);
+    Result<Done> apply(const QByteArray &json);
     void watchFailed(const Error &error);
     void failed(const Error &error);
 
@@ -44,7 +43,6 @@ private:
     QPointer<QObject> m_parsing;
     QPointer<QObject> m_recovery;
     QByteArray m_version;
-    QByteArray m_partialLine;
     bool m_wasCut = false;
     QTimer m_retryTimer{this};
     Backoff m_backoff;

@@ -149,6 +149,11 @@ ResourceQuery ResourceQuery::withName(const QString &wanted) const
     return one;
 }
 
+QStringList namespacesToQuery(const QStringList &chosen)
+{
+    return chosen.isEmpty() ? QStringList{QString()} : chosen;
+}
+
 Job<QByteArray> *listPages(const ClusterPtr &cluster, const ResourceQuery &query,
                            std::function<void(const Table &)> onPage, QObject *owner)
 {

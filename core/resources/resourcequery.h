@@ -38,11 +38,24 @@ struct ResourceQuery
     QList<AddedColumn> added = {};
 };
 
+// The namespace of each query that a choice needs. With none chosen, one query covers all.
+QStringList namespacesToQuery(const QStringList &chosen);
+
 // Lists in pages, on the I/O thread, and finishes with the list's resource version.
 Job<QByteArray> *listPages(const ClusterPtr &cluster, const ResourceQuery &query,
                            std::function<void(const Table &)> onPage, QObject *owner);
 // The whole list at once, from any thread.
 Job<Table> *listTable(const ClusterPtr &cluster, const ResourceQuery &query, QObject *owner);
+
+struct WatchStream
+{
+    QByteArray version;                                           // Of the list, or of the last event.
+    std::function<HttpRequest(const QueryItems &)> request;       // With these parameters added.
+    std::function<void()> onAccepted;                             // The server may yet say that the version has expired.
+    std::function<Result<Done>(const QByteArray &json)> onEvent; // An error ends the stream.
+};
+// One watch request, on the I/O thread. It finishes when the server ends it, which takes less than a minute.
+Job<QByteArray> *openWatch(const ClusterPtr &cluster, WatchStream stream, QObject *owner);
 
 struct NameList
 {

@@ -1,21 +1,13 @@
 #include "core/resources/tablewatch.h"
 
 #include "core/base/log.h"
-#include "core/cluster/apicall.h"
 #include "core/cluster/recovery.h"
 
 #include <QElapsedTimer>
-#include <QRandomGenerator>
 
 namespace Podhatch {
 
 using namespace std::chrono_literals;
-
-namespace {
-
-constexpr qsizetype maximumEvent = qsizetype(32) << 20;
-
-} // namespace
 
 TableWatch::TableWatch(ClusterPtr cluster, ResourceQuery query)
     : m_cluster(std::move(cluster))
@@ -68,18 +60,15 @@ void TableWatch::list()
 
 void TableWatch::watch()
 {
-    // The server ends each watch within a minute, so longer silence means that the connection is dead.
-    const int seconds = QRandomGenerator::global()->bounded(35, 50);
-    HttpRequest request = m_query.tableRequest({{"watch", "true"},
-                                                {"resourceVersion", m_version},
-                                                {"allowWatchBookmarks", "true"},
-                                                {"timeoutSeconds", QByteArray::number(seconds)}});
-    request.patience = std::chrono::seconds(seconds + 10);
     qCDebug(Log::watch).noquote() << "Watching" << m_query.kind.resource << "from version" << m_version;
     QElapsedTimer age;
     age.start();
-    m_partialLine.clear();
-    m_call = (new ApiCall(m_cluster, request, this))->streamTo([this](const QByteArray &piece) { read(piece); });
+    m_call = openWatch(m_cluster,
+                       {.version = m_version,
+                        .request = [this](const QueryItems &parameters) { return m_query.tableRequest(parameters); },
+                        .onAccepted = [this] { setState({WatchState::Phase::Live, {}}); },
+                        .onEvent = [this](const QByteArray &json) { return take(json); }},
+                       this);
     m_call->then([this, age](const Result<QByteArray> &end) {
         const bool lasted = age.hasExpired(5000) && m_state.phase == WatchState::Phase::Live;
         if (lasted)
@@ -93,30 +82,17 @@ void TableWatch::watch()
     });
 }
 
-void TableWatch::read(const QByteArray &piece)
+Result<Done> TableWatch::take(const QByteArray &json)
 {
-    setState({WatchState::Phase::Live, {}});
-    qsizetype start = 0;
-    for (qsizetype end = 0; (end = piece.indexOf('\n', start)) >= 0; start = end + 1) {
-        const QByteArray line = std::exchange(m_partialLine, {}) + piece.sliced(start, end - start);
-        if (line.trimmed().isEmpty())
-            continue;
-        const Result<Table> event = Table::fromEvent(line, m_added);
-        if (!event || m_call->isFinished()) {
-            if (!event)
-                m_call->finish(event.error());
-            return;
-        }
-        if (!event->resourceVersion.isEmpty())
-            m_version = event->resourceVersion;
-        m_batch += event->rows;
-        if (!m_batchTimer.isActive())
-            m_batchTimer.start();
-    }
-    m_partialLine += piece.sliced(start);
-    if (m_partialLine.size() > maximumEvent)
-        m_call->finish(Error(Error::Kind::Rejected,
-                             tr("A watch event is larger than the limit of %1 MiB.").arg(maximumEvent >> 20)));
+    const Result<Table> event = Table::fromEvent(json, m_added);
+    if (!event)
+        return event.error();
+    if (!event->resourceVersion.isEmpty())
+        m_version = event->resourceVersion;
+    m_batch += event->rows;
+    if (!m_batchTimer.isActive())
+        m_batchTimer.start();
+    return Done();
 }
 
 void TableWatch::flush()
@@ -135,7 +111,6 @@ void TableWatch::flush()
             return;
         }
         delete m_call;
-        m_version.clear();
         failed(rows.error());
     });
 }
@@ -143,9 +118,8 @@ void TableWatch::flush()
 void TableWatch::failed(const Error &error)
 {
     qCInfo(Log::watch).noquote() << "The watch of" << m_query.kind.resource << "failed:" << Log::brief(error);
-    // After a restore from backup the server answers 504 to a version that it has not reached.
-    if (error.kind == Error::Kind::Expired || error.kind == Error::Kind::Server)
-        m_version.clear();
+    // The server accepts a watch before it says that the version has expired, so only a new list ends a failure.
+    m_version.clear();
     if (error.kind != Error::Kind::Expired)
         setState({error.isTransient() ? WatchState::Phase::Retrying : WatchState::Phase::Stopped, error});
     if (error.isTransient())

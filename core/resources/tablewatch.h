@@ -41,7 +41,7 @@ signals:
 private:
     void list();
     void watch();
-    void read(const QByteArray &piece);
+    Result<Done> take(const QByteArray &json);
     void flush();
     void failed(const Error &error);
     void retryLater();
@@ -56,7 +56,6 @@ private:
     WatchState m_state;
     QPointer<Job<QByteArray>> m_call;
     QByteArray m_version;
-    QByteArray m_partialLine;
     QList<TableRow> m_batch;
     QTimer m_batchTimer{this};
     QTimer m_retryTimer{this};

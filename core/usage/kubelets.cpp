@@ -30,7 +30,7 @@ public:
         if (const std::optional<Error> denial = m_memory.recentFailure(m_right))
             finish(*denial);
         else if (goesByPods())
-            listPodsIn(m_query.namespaces.isEmpty() ? QStringList{QString()} : m_query.namespaces);
+            listPodsIn(namespacesToQuery(m_query.namespaces));
         else
             listNodes();
     }

@@ -4,6 +4,7 @@
 #include "core/base/tr.h"
 #include "core/cluster/apitarget.h"
 #include "core/cluster/resourcekind.h"
+#include "core/resources/resourcequery.h"
 #include "core/threads/threads.h"
 #include "core/usage/boundedrequest.h"
 #include "core/usage/sourcememory.h"
@@ -27,7 +28,7 @@ public:
         , m_cluster(std::move(cluster))
         , m_query(std::move(query))
         , m_memory(SourceMemory::of(*m_cluster))
-        , m_waiting(m_query.namespaces.isEmpty() ? QStringList{QString()} : m_query.namespaces)
+        , m_waiting(namespacesToQuery(m_query.namespaces))
     {
         if (const std::optional<Error> failure = m_memory.recentFailure(m_group))
             finish(*failure);

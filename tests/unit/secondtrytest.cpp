@@ -64,6 +64,36 @@ private slots:
         QVERIFY_OK(count);
         QCOMPARE(*count, 0);
     }
+
+    void rowsFromBeforeAnOutageAreNotLive()
+    {
+        bool hasFailed = false;
+        FakeServer server([&hasFailed](const HttpHead &request, QTcpSocket &client) {
+            QByteArray table = "{'kind':'Table','metadata':{'resourceVersion':'NAME'},'columnDefinitions':[{'name':'Name'}],"
+                               "'rows':[{'cells':['NAME'],'object':{'metadata':{'name':'NAME','uid':'NAME'}}}]}";
+            if (!request.firstLine.contains("watch=true"))
+                FakeServer::reply(client, "200 OK", table.replace("NAME", hasFailed ? "new" : "old").replace('\'', '"'));
+            else if (!hasFailed)
+                client.abort();
+            else if (request.firstLine.contains("resourceVersion=old"))
+                FakeServer::reply(client, "200 OK", R"({"type":"ERROR","object":{"kind":"Status","code":410}})" "\n");
+            else
+                client.write("HTTP/1.1 200 OK\r\n\r\n");
+        });
+        Sandbox sandbox;
+        Lab::useKubeConfig(sandbox, u"server: '%1'"_s.arg(server.url()), {});
+        const auto workspace = sandbox.workspace();
+        QStringList liveRows;
+        ResourceModel model;
+        connect(&model, &ResourceModel::changed, &model, [&] {
+            hasFailed = hasFailed || model.state().error.has_value();
+            if (hasFailed && model.state().phase == WatchState::Phase::Live)
+                liveRows.append(model.row(0).name);
+        });
+        model.watch(clusterOf(*workspace), ResourceQuery::pods(u"default"_s));
+        QTRY_VERIFY_WITH_TIMEOUT(liveRows.contains("new"_L1), patience);
+        QVERIFY(!liveRows.contains("old"_L1));
+    }
 };
 
 const Suite<SecondTryTest> secondTrySuite;
