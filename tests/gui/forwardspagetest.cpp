@@ -32,14 +32,14 @@ private slots:
             user.click("forwardStartsBox");
             user.click("forwardStartButton");
             user.see("browserButton");
-            QVERIFY(!user.sees("saveForwardButton"));
+            QTRY_VERIFY_WITH_TIMEOUT(!user.sees("saveForwardButton"), patience);
         }
         m_shop->kubectl(u"delete pods -l app=storefront"_s);
 
         // This context may not even see that namespace.
         const User user(sandbox, {u"viewer"_s, u"default"_s});
         QTRY_VERIFY_WITH_TIMEOUT(Lab::talkTo(port).contains("The shop"), patience);
-        QCOMPARE(user.window.findChild<ForwardsPage *>()->badge().count, 1);
+        QTRY_COMPARE_WITH_TIMEOUT(user.window.findChild<ForwardsPage *>()->badge().count, 1, patience);
         QTRY_COMPARE_WITH_TIMEOUT(user.window.findChild<TransferList *>()->summary().text, u"1 forward"_s, patience);
         user.goTo(u"Port-forwards"_s);
         QTRY_COMPARE_WITH_TIMEOUT(cell(user, u"storefront"_s, u"Status"), u"Running"_s, patience);
@@ -79,6 +79,25 @@ private slots:
         user.fill("localPortField", QString::number(port) + u'\n');
         QTRY_VERIFY_WITH_TIMEOUT(Lab::talkTo(port).contains("The shop"), patience);
         QVERIFY(!running);
+    }
+
+    void aForwardThatCannotBeSavedSaysWhy()
+    {
+        const Sandbox sandbox;
+        sandbox.write(u".config/podhatch/settings.json"_s, {});
+        const User user(sandbox);
+        QTRY_SHOWS(user, "resourcePage", "connects to none"_L1);
+        const ClusterPtr cluster = clusterOf(*user.workspace);
+        ForwardList &list = ForwardList::of(*user.window.findChild<Desk *>());
+        list.saveAndStart(SavedForward::of({ObjectRef::pod(cluster, u"default"_s, u"web"_s), u"8080"_s}), cluster);
+        QTRY_SHOWS(user, "transferStatus", "connects to none"_L1);
+        QCOMPARE(list.entries().size(), 1);
+        QVERIFY(!list.entries().first().isSaved);
+
+        const auto *activity = user.window.findChild<TransferList *>();
+        QTRY_COMPARE_WITH_TIMEOUT(activity->summary().text, u"1 forward"_s, patience);
+        user.click("stopForwardButton");
+        QTRY_COMPARE_WITH_TIMEOUT(activity->summary().text, QString(), patience);
     }
 
     void eachTroubleStaysInItsRowAndPasses()
@@ -129,7 +148,7 @@ private slots:
         };
         QTRY_COMPARE_WITH_TIMEOUT(statuses(), u"Running,Port not free,Waiting,Waiting,No context,Unreadable"_s,
                                   patience);
-        QCOMPARE(user.window.findChild<ForwardsPage *>()->badge().tone, Tone::Warning);
+        QTRY_COMPARE_WITH_TIMEOUT(user.window.findChild<ForwardsPage *>()->badge().tone, Tone::Warning, patience);
         QTRY_SHOWS(user, "transferStatus", "Not forwarding: down, early, gone, taken"_L1);
         User::click(user.rowIn("forwardsTable", u"taken"_s));
         QTRY_SHOWS(user, "forwardsBanner", "Cannot listen on 127.0.0.1"_L1);
@@ -163,7 +182,7 @@ private:
     {
         if (!user.rowsOf("forwardsTable").contains(name))
             return {};
-        const ResourceModel &rows = user.see<ResourceTable>("forwardsTable")->rows();
+        const ResourceModel &rows = User::peek<ResourceTable>("forwardsTable")->rows();
         return rows.index(rows.rowNamed({}, name), rows.columnNamed(column)).data().toString();
     }
 

@@ -1,6 +1,12 @@
 #include "tests/gui/user.h"
+#include "ui/features/transfers/transferlist.h"
+#include "ui/kit/activityrow.h"
 #include "ui/kit/notice.h"
 
+#include <QLayout>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QScrollBar>
 #include <QClipboard>
 #include <QDir>
 #include <QSplitter>
@@ -38,7 +44,7 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(!user.sees("resourceTable"), patience);
         User::press(u"ctrl+shift+j"_s);
         QTRY_VERIFY_WITH_TIMEOUT(user.see("resourceTable")->hasFocus(), patience);
-        QCOMPARE(placeOf(user, "toolTabs"), tools);
+        QTRY_COMPARE_WITH_TIMEOUT(placeOf(user, "toolTabs"), tools, patience);
 
         User::press(u"ctrl+shift+l"_s);
         user.see("detachedTabs")->activateWindow();
@@ -103,6 +109,26 @@ private slots:
         QTRY_SHOWS(user, "transferStatus", "1 skipped"_L1);
         QCOMPARE(placeOf(user, "podPane"), pane);
         Lab::inPod(u"gnu"_s, "rm -r "_L1 + folder);
+    }
+
+    void theTrayScrollsOnlyWhileItMust()
+    {
+        const Sandbox sandbox;
+        const User user(sandbox);
+        user.rowIn("resourceTable", u"gnu"_s);
+        auto *list = user.window.findChild<TransferList *>();
+        auto *kept = new FullRow;
+        list->addRow(kept);
+        const auto *scroll = user.see("tray")->findChild<QScrollArea *>();
+        kept->fillWidth(scroll->width());
+        for (int count = 0; count < 10; ++count)
+            list->addRow(new FullRow);
+        QTRY_VERIFY_WITH_TIMEOUT(scroll->verticalScrollBar()->isVisible(), patience);
+
+        qDeleteAll(list->rows().sliced(1));
+        QTRY_VERIFY_WITH_TIMEOUT(!scroll->verticalScrollBar()->isVisible(), patience);
+        for (const QPushButton *button : kept->findChildren<QPushButton *>())
+            QTRY_COMPARE_WITH_TIMEOUT(button->visibleRegion().boundingRect(), button->rect(), patience);
     }
 
     void theRouteMarksWhereItBreaks_data()
@@ -190,7 +216,7 @@ private slots:
         User user(sandbox, {{}, {}, false, u"gnu"_s, CommandId::logs});
         user.see("logTab");
         resize(user, {1366, 768});
-        QCOMPARE(user.see("sidebar")->width(), 260);
+        QTRY_COMPARE_WITH_TIMEOUT(user.see("sidebar")->width(), 260, patience);
         QVERIFY(!user.sees("detailsPane"));
         QVERIFY(roomForRows(user) >= 9);
     }
@@ -224,6 +250,26 @@ private slots:
     }
 
 private:
+    // Its two buttons share a line only while no scroll bar takes any of the width.
+    class FullRow : public ActivityRow
+    {
+    public:
+        FullRow()
+            : ActivityRow(u"Row"_s)
+        {
+            say("plug", Tone::Good, u"Running"_s);
+            addButton(u"One"_s, "oneButton", [] {});
+            addButton(u"Two"_s, "twoButton", [] {});
+        }
+
+        void fillWidth(int width)
+        {
+            const QMargins margins = layout()->contentsMargins();
+            for (QPushButton *button : findChildren<QPushButton *>())
+                button->setFixedWidth((width - margins.left() - margins.right()) / 2 - 4);
+        }
+    };
+
     static void resize(User &user, QSize size)
     {
         user.window.resize(size);

@@ -1,6 +1,6 @@
 #include "core/files/localfilesystem.h"
 #include "tests/gui/photographer.h"
-#include "ui/features/forwards/forwardrow.h"
+#include "ui/features/forwards/forwardlist.h"
 
 using namespace Qt::StringLiterals;
 
@@ -70,7 +70,7 @@ private slots:
         const FileSystemPtr container = m_user->enter(u"/etc"_s)->system();
         desk().files().copy({std::make_shared<LocalFileSystem>(), {m_sandbox->path(u"backup"_s).toUtf8()}}, container,
                             "/tmp");
-        desk().addRow(new ForwardRow({objectNamed(u"services/storefront"_s), u"80"_s}));
+        ForwardList::of(desk()).startUnsaved({objectNamed(u"services/storefront"_s), u"80"_s});
         shoot("files", "browserButton", 900);
         User::press(u"ctrl+shift+m"_s);
         shoot("maximised", "podPane");

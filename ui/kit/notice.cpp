@@ -158,6 +158,7 @@ QPushButton *Notice::addButton(const QString &text, const char *objectName, cons
     if (std::ranges::none_of(m_added, hasButton))
         makePrimary(*button);
     m_buttons->addWidget(button);
+    button->show(); // The layout would show it later, and until then it could not take the focus.
     m_added.append(button);
     arrange();
     return button;

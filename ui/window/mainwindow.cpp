@@ -89,7 +89,7 @@ MainWindow::MainWindow(Workspace &workspace, StartPlace start, QWidget *parent)
     m_tabMemory.restore(!m_start.pod.isEmpty());
     const ForwardList *forwards = &ForwardList::of(m_desk); // It starts the saved forwards that ask for that.
     connect(forwards, &ForwardList::changed, m_transfers,
-            [this, forwards] { m_transfers->setForwardsWithoutRow(forwards->countWithoutRow()); });
+            [this, forwards] { m_transfers->setForwardCount(forwards->runningCount()); });
     setFocus();
 }
 

@@ -27,6 +27,11 @@ QList<Notice *> noticesShownIn(const QWidget *content)
     return notices;
 }
 
+int heightIn(const QWidget &content, int width)
+{
+    return content.hasHeightForWidth() ? content.heightForWidth(width) : content.sizeHint().height();
+}
+
 QString gistOf(const Notice &notice)
 {
     return notice.title().isEmpty() ? notice.text() : notice.title();
@@ -214,6 +219,7 @@ void Tray::fit()
     if (isHidden())
         return;
     updateGeometry();
+    fitScrollBar();
     if (m_foot)
         return;
     const QSize size(drawerWidth, sizeHint().height());
@@ -222,11 +228,17 @@ void Tray::fit()
     raise();
 }
 
+// Left to itself, a scroll bar stays once it is there: it narrows the rows, whose buttons then take another line.
+void Tray::fitScrollBar()
+{
+    const bool overflows = heightIn(*m_scroll->widget(), m_scroll->width()) > m_scroll->height();
+    m_scroll->setVerticalScrollBarPolicy(overflows ? Qt::ScrollBarAsNeeded : Qt::ScrollBarAlwaysOff);
+}
+
 QSize Tray::sizeHint() const
 {
-    const QWidget *content = m_scroll->widget();
     const int room = m_foot ? width() : drawerWidth - 1;
-    const int wanted = content->hasHeightForWidth() ? content->heightForWidth(room) : content->sizeHint().height();
+    const int wanted = heightIn(*m_scroll->widget(), room);
     return {drawerWidth, std::min(1 + m_header->sizeHint().height() + wanted, m_frame.height() / 2)};
 }
 
@@ -249,6 +261,7 @@ bool Tray::eventFilter(QObject *watched, QEvent *event)
 
 void Tray::resizeEvent(QResizeEvent *event)
 {
+    fitScrollBar();
     if (event->oldSize().width() != width())
         schedule();
 }

@@ -54,6 +54,7 @@ private:
     QList<News> news() const;
     void place();
     void fit();
+    void fitScrollBar();
     void refresh();
 
     Frame &m_frame;

@@ -14,11 +14,7 @@ Command forwardCommand()
         QObject::connect(dialog, &ForwardDialog::chosen, &list, &ForwardList::startUnsaved);
         QObject::connect(dialog, &ForwardDialog::chosenToSave, &list,
                          [&list, cluster = subject.objects.first().cluster](const SavedForward &forward) {
-                             list.save(forward);
-                             if (list.entries().contains(forward.id))
-                                 list.start(forward.id, ForwardList::Row::UnderActivity);
-                             else // Damaged settings take no change. The row then says why nothing connects.
-                                 list.startUnsaved(forward.request(cluster));
+                             list.saveAndStart(forward, cluster);
                          });
         dialog->open();
     };

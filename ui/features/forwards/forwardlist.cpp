@@ -81,16 +81,24 @@ QStringList ForwardList::groups() const
     return names;
 }
 
-int ForwardList::countWithoutRow() const
+int ForwardList::runningCount() const
 {
-    return int(std::ranges::count_if(
-        m_entries, [](const Entry &entry) { return entry.running && entry.holder == entry.running; }));
+    return int(std::ranges::count_if(m_entries, [](const Entry &entry) { return !entry.running.isNull(); }));
 }
 
 void ForwardList::startUnsaved(const ForwardRequest &request)
 {
     const SavedForward forward = SavedForward::of(request);
     launch(*m_entries.insert(forward.id, {.forward = forward, .isWanted = true}), request, Row::UnderActivity);
+}
+
+void ForwardList::saveAndStart(const SavedForward &forward, const ClusterPtr &cluster)
+{
+    save(forward);
+    if (m_entries.contains(forward.id))
+        start(forward.id, Row::UnderActivity);
+    else // Damaged settings take no change. The row then says why nothing connects.
+        startUnsaved(forward.request(cluster));
 }
 
 void ForwardList::start(const QString &id, Row row)

@@ -34,9 +34,10 @@ public:
 
     const QMap<QString, Entry> &entries() const { return m_entries; } // By id.
     QStringList groups() const;
-    int countWithoutRow() const; // Of those that run.
+    int runningCount() const;
 
     void startUnsaved(const ForwardRequest &request);
+    void saveAndStart(const SavedForward &forward, const ClusterPtr &cluster); // Unsaved, if it cannot be saved.
     void start(const QString &id, Row row = Row::None); // One that has given up tries again.
     void stop(const QString &id);
     void remove(const QString &id);

@@ -17,7 +17,6 @@ class ForwardRow : public ActivityRow
 public:
     explicit ForwardRow(const ForwardRequest &request, QWidget *parent = nullptr);
 
-    bool isForward() const override { return true; }
     PortForward &forward() { return m_forward; }
     void setOffersToSave(bool offers);
 

@@ -47,9 +47,7 @@ QList<ActivityRow *> TransferList::rows() const
 ActivitySummary TransferList::summary() const
 {
     ActivitySummary summary;
-    int forwards = m_forwardsWithoutRow;
     for (const ActivityRow *row : rows()) {
-        forwards += row->isForward() ? 1 : 0;
         if (row->needsAttention()) {
             summary.alert = row->status().section(u'\n', 0, 0);
             summary.alertTone = row->tone();
@@ -75,8 +73,8 @@ ActivitySummary TransferList::summary() const
     }
 
     QStringList parts;
-    if (forwards > 0)
-        parts.append(forwards == 1 ? tr("1 forward") : tr("%n forwards", nullptr, forwards));
+    if (m_forwardCount > 0)
+        parts.append(m_forwardCount == 1 ? tr("1 forward") : tr("%n forwards", nullptr, m_forwardCount));
     if (!names.isEmpty())
         parts.append(names.size() == 1 ? names.first() : tr("%n copies", nullptr, int(names.size())));
     summary.text = parts.join(u" · "_s);
@@ -87,9 +85,9 @@ ActivitySummary TransferList::summary() const
     return summary;
 }
 
-void TransferList::setForwardsWithoutRow(int count)
+void TransferList::setForwardCount(int count)
 {
-    if (std::exchange(m_forwardsWithoutRow, count) != count)
+    if (std::exchange(m_forwardCount, count) != count)
         emit changed();
 }
 

@@ -32,7 +32,7 @@ public:
     void addRow(ActivityRow *row); // At the top: the list grows upwards, so the other rows stay where they are.
     QList<ActivityRow *> rows() const;
     ActivitySummary summary() const;
-    void setForwardsWithoutRow(int count); // The summary counts them too.
+    void setForwardCount(int count); // For the summary. Not every forward has a row.
 
 signals:
     void changed();
@@ -42,7 +42,7 @@ protected:
 
 private:
     TransferQueue &m_queue;
-    int m_forwardsWithoutRow = 0;
+    int m_forwardCount = 0;
 };
 
 } // namespace Podhatch
