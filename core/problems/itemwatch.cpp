@@ -130,12 +130,13 @@ void ItemWatch::watch()
 {
     QElapsedTimer age;
     age.start();
-    m_call = openWatch(m_cluster,
-                       {.version = m_version,
-                        .request = [this](const QueryItems &parameters) { return request(parameters, "PartialObjectMetadata"); },
-                        .onAccepted = [this] { m_wasCut = false; },
-                        .onEvent = [this](const QByteArray &json) { return apply(json); }},
-                       this);
+    m_call = openWatch(
+        m_cluster,
+        {.version = m_version,
+         .request = [this](const QueryItems &parameters) { return request(parameters, "PartialObjectMetadata"); },
+         .onAccepted = [this] { m_wasCut = false; },
+         .onEvent = [this](const QByteArray &json) { return apply(json); }},
+        this);
     m_call->then([this, age](const Result<QByteArray> &end) {
         const bool lasted = age.hasExpired(5000);
         if (lasted)

@@ -49,9 +49,9 @@ Job<Table> *listTable(const ClusterPtr &cluster, const ResourceQuery &query, QOb
 
 struct WatchStream
 {
-    QByteArray version;                                           // Of the list, or of the last event.
-    std::function<HttpRequest(const QueryItems &)> request;       // With these parameters added.
-    std::function<void()> onAccepted;                             // The server may yet say that the version has expired.
+    QByteArray version;                                          // Of the list, or of the last event.
+    std::function<HttpRequest(const QueryItems &)> request;      // With these parameters added.
+    std::function<void()> onAccepted;                            // The server may yet say that the version has expired.
     std::function<Result<Done>(const QByteArray &json)> onEvent; // An error ends the stream.
 };
 // One watch request, on the I/O thread. It finishes when the server ends it, which takes less than a minute.

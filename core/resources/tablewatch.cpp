@@ -66,7 +66,10 @@ void TableWatch::watch()
     m_call = openWatch(m_cluster,
                        {.version = m_version,
                         .request = [this](const QueryItems &parameters) { return m_query.tableRequest(parameters); },
-                        .onAccepted = [this] { setState({WatchState::Phase::Live, {}}); },
+                        .onAccepted =
+                            [this] {
+                                setState({WatchState::Phase::Live, {}});
+                            },
                         .onEvent = [this](const QByteArray &json) { return take(json); }},
                        this);
     m_call->then([this, age](const Result<QByteArray> &end) {

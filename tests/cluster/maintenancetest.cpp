@@ -23,7 +23,7 @@ private slots:
         m_workspace = m_user.sandbox.workspace();
         Lab::assignProxy(*m_workspace, u"hidden"_s, u"http://demo:demo@127.0.0.1:3128"_s);
         m_user.space.create(
-            {u"{apiVersion: batch/v1, kind: CronJob, metadata: {name: %1}, spec: {schedule: '0 0 1 1 *', "
+            {u"{apiVersion: batch/v1, kind: CronJob, metadata: {name: %1}, spec: {schedule: '0 0 29 2 *', "
              u"jobTemplate: {metadata: {labels: {a: b}, annotations: {c: d}}, spec: {template: {spec: "
              u"{restartPolicy: Never, %2}}}}}}"_s.arg(m_longName, idle)});
     }

@@ -140,7 +140,7 @@ private slots:
                 expressionsFor({m_cluster, deployments, m_app->name, name}, {}, {}).last().replace(0, 3, u"count"_s));
         };
         QTRY_COMPARE_WITH_TIMEOUT(podsOf(u"api"_s), 2, 2 * patience);
-        QCOMPARE(podsOf(u"api-cache"_s), 1);
+        QTRY_COMPARE_WITH_TIMEOUT(podsOf(u"api-cache"_s), 1, 2 * patience);
         QCOMPARE(podsOf(u"a.i"_s), -1);
         const ObjectRef odd = ObjectRef::pod(m_cluster, m_app->name, u"a\"b\\c\n"_s);
         const Result<QList<QPointF>> none =

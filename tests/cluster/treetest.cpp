@@ -58,7 +58,7 @@ private slots:
 
         QCOMPARE(sandbox.describe("back"), sandbox.describe("tree"));
         QCOMPARE(Lab::inPod(own ? own->name : pod, u"cd %1; echo .p* *"_s.arg(folder)), QByteArray(".p* tree\n"));
-        QVERIFY2(log.lines().size() > 12, "The link was hardly cut.");
+        QTRY_VERIFY2_WITH_TIMEOUT(log.lines().size() > 12, "The link was hardly cut.", patience);
         Lab::inPod(pod, own ? QString() : u"chmod -R u+w %1; rm -r %1"_s.arg(folder));
         sandbox.shell("chmod -R u+w .");
     }

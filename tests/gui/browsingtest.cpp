@@ -65,6 +65,8 @@ private slots:
         const Sandbox sandbox;
         const User user(sandbox);
         QTRY_VERIFY_WITH_TIMEOUT(user.rowsOf("resourceTable").contains("gnu"_L1), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(user.window.findChild<ContextView *>()->knownNamespaces().contains(shop.name),
+                                 patience);
         user.goTo("namespace "_L1 + shop.name);
         user.goTo(u"deploy"_s);
         User::click(user.rowIn("resourceTable", u"worker"_s), 2);

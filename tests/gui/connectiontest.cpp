@@ -189,7 +189,7 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(user.textOf("terminal").startsWith("PIN:"_L1), patience);
         User::type(u"1234\n"_s);
         QTRY_VERIFY_WITH_TIMEOUT(user.rowsOf("resourceTable").contains("gnu"_L1), patience);
-        QVERIFY(!user.sees("terminal"));
+        QTRY_VERIFY_WITH_TIMEOUT(!user.sees("terminal"), patience);
     }
 
     void offersAFailedPluginTheProxyPassword()

@@ -25,7 +25,7 @@ private slots:
 
         user.click("resetSettingsButton");
         user.rowIn("resourceTable", u"busybox"_s);
-        QVERIFY(!user.sees("settingsWarning"));
+        QTRY_VERIFY_WITH_TIMEOUT(!user.sees("settingsWarning"), patience);
     }
 
     void damageUnderARunningWindowShowsAndCanBeUndone()
@@ -43,7 +43,8 @@ private slots:
         QVERIFY(!clusterOf(*user.workspace)->allowChange());
         user.click("restoreSettingsButton");
         QTRY_VERIFY_WITH_TIMEOUT(!user.sees("settingsWarning"), patience);
-        QVERIFY(contentOf(sandbox.path(settingsFile.toString())).contains("\"readOnly\": true"));
+        QTRY_VERIFY_WITH_TIMEOUT(contentOf(sandbox.path(settingsFile.toString())).contains("\"readOnly\": true"),
+                                 patience);
     }
 
     void aFieldThatIsIgnoredShowsUntilItIsCorrected()

@@ -32,9 +32,11 @@ private slots:
         User::click(user.rowIn("resourceTable", node.name));
         user.goTo(u"Drain…"_s);
         QTRY_SHOWS(user, "drainSummary", "Plan: evict 2 pods"_L1);
-        const QTreeWidgetItem *row = user.see<QTreeWidget>("drainList")->topLevelItem(0);
-        QCOMPARE(row->child(0)->text(1), u"Needs your consent"_s);
-        QVERIFY_CONTAINS(row->child(1)->text(2), "keep-web"_L1);
+        const auto cell = [list = user.see<QTreeWidget>("drainList")](int pod, int column) {
+            return list->topLevelItem(0)->child(pod)->text(column);
+        };
+        QCOMPARE(cell(0, 1), u"Needs your consent"_s);
+        QVERIFY_CONTAINS(cell(1, 2), "keep-web"_L1);
         QVERIFY(!user.see("drainButton")->isEnabled());
         user.click("unmanagedBox");
         user.click("drainButton");
@@ -42,7 +44,7 @@ private slots:
         QVERIFY(!node.isCordoned());
         user.fill("contextNameField", u"hidden\n"_s);
         QTRY_SHOWS(user, "drainSummary", "Gone: 1 of 2 pods. Held back: 1."_L1);
-        QVERIFY_CONTAINS(row->child(1)->text(2), "budget keep-web needs 1"_L1);
+        QTRY_VERIFY_WITH_TIMEOUT(cell(1, 2).contains("budget keep-web needs 1"_L1), patience);
 
         user.see("drainTab")->activateWindow();
         user.click("drainList");
@@ -65,7 +67,8 @@ private slots:
         user.click("uncordonButton");
         user.click("confirmButton");
         QVERIFY_CONTAINS(user.see<QLabel>("transferStatus", user.see("changeDone"))->text(), "uncordoned"_L1);
-        QVERIFY(!user.sees("confirmDialog") && !node.isCordoned());
+        QTRY_VERIFY_WITH_TIMEOUT(!user.sees("confirmDialog"), patience);
+        QVERIFY(!node.isCordoned());
         QTRY_SHOWS(user, "drainNotice", "Uncordoned"_L1);
     }
 

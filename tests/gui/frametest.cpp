@@ -3,12 +3,12 @@
 #include "ui/kit/activityrow.h"
 #include "ui/kit/notice.h"
 
+#include <QClipboard>
+#include <QDir>
 #include <QLayout>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QScrollBar>
-#include <QClipboard>
-#include <QDir>
 #include <QSplitter>
 
 using namespace Qt::StringLiterals;

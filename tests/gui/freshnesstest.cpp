@@ -88,14 +88,14 @@ private slots:
         QVERIFY(editor->hasFocus());
         user.click("loadChangedButton");
         user.see("reloadButton");
-        QVERIFY_CONTAINS(user.textOf("editor"), "typed"_L1);
+        QTRY_SHOWS(user, "editor", "typed"_L1);
         user.click("reloadButton");
         QTRY_SHOWS(user, "editor", "by: theirs"_L1);
         QVERIFY(!user.sees("manifestChanged"));
 
         space.kubectl(u"delete pod a"_s);
         QTRY_SHOWS(user, "manifestChanged", "pod/a has been deleted."_L1);
-        QVERIFY_CONTAINS(user.textOf("editor"), "by: theirs"_L1);
+        QTRY_SHOWS(user, "editor", "by: theirs"_L1);
     }
 
     void theLocalPaneFollowsItsFolder()

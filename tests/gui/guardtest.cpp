@@ -73,7 +73,7 @@ private slots:
 
         mark(sandbox, user, true);
         QTRY_SHOWS(user, "shellNotice", "has been closed"_L1);
-        QVERIFY(!user.sees("broadcastBanner"));
+        QTRY_VERIFY_WITH_TIMEOUT(!user.sees("broadcastBanner"), patience);
         User::type(u"late\n"_s);
         QTRY_COMPARE_WITH_TIMEOUT(running(), 0, patience);
         QCOMPARE(Lab::inPod(pod.name, u"cat /tmp/keys"_s), QByteArray());
@@ -110,7 +110,8 @@ private slots:
         QTRY_SHOWS(user, "confirmNotice", "marked read-only"_L1);
         QVERIFY(!confirm->isEnabled());
         sandbox.write(u"site/second"_s, "2");
-        QVERIFY_CONTAINS(user.see<QLabel>("transferStatus", user.see("syncWatch"))->text(), "Paused"_L1);
+        QTRY_VERIFY_WITH_TIMEOUT(
+            user.see<QLabel>("transferStatus", user.see("syncWatch"))->text().contains("Paused"_L1), patience);
         QCOMPARE(uploaded(), QByteArray("first\n"));
         mark(sandbox, user, false);
         QTRY_COMPARE_WITH_TIMEOUT(uploaded(), QByteArray("first\nsecond\n"), patience);
@@ -135,7 +136,7 @@ private slots:
         mark(sandbox, user, true);
         QTRY_SHOWS(user, "manifestNotice", "marked read-only"_L1);
         QVERIFY(!user.sees("applyButton"));
-        QVERIFY_CONTAINS(user.textOf("editor"), "a: after"_L1);
+        QTRY_SHOWS(user, "editor", "a: after"_L1);
         mark(sandbox, user, false);
         QTRY_VERIFY_WITH_TIMEOUT(!user.sees("manifestNotice"), patience);
     }

@@ -81,9 +81,10 @@ private slots:
         QTRY_SHOWS(user, "logNote", "The levels are"_L1);
         user.fill("logFilter", u"a=b"_s);
         QTRY_COMPARE_WITH_TIMEOUT(user.textOf("logView"), u"we set a=b here\n"_s, patience);
-        QVERIFY(!user.sees("logNote"));
+        QTRY_VERIFY_WITH_TIMEOUT(!user.sees("logNote"), patience);
 
         user.fill("logFilter", {});
+        QTRY_SHOWS(user, "logView", "order placed"_L1);
         user.click("logView");
         User::press(u"ctrl+a ctrl+c"_s);
         const QByteArray written = sample().replace('\'', '"') + '\n';
@@ -114,7 +115,7 @@ private slots:
         QTRY_SHOWS(user, "logStatus", "1 of 7 lines"_L1);
         User::press(u"Return alt+c"_s);
         QTRY_SHOWS(user, "logView", "order placed"_L1);
-        QCOMPARE(view->marked(), 2);
+        QTRY_COMPARE_WITH_TIMEOUT(view->marked(), 2, patience);
         User::press(u"Escape"_s);
         QTRY_SHOWS(user, "logStatus", "1 of 7 lines"_L1);
         QCOMPARE(user.textOf("logFilter"), u"status=429"_s);
@@ -197,7 +198,7 @@ private slots:
             LogScene::open(user, {m_scene->deployment(user, u"api"_s, u"sni"_s),
                                   m_scene->deployment(user, u"api"_s, u"hidden"_s)});
             QTRY_SHOWS(user, "logView", "hidden the end"_L1);
-            QCOMPARE(chipsOf(user), u"sni · connecting|hidden · live"_s);
+            QTRY_COMPARE_WITH_TIMEOUT(chipsOf(user), u"sni · connecting|hidden · live"_s, patience);
             silent.close();
             while (QTcpSocket *connection = silent.nextPendingConnection())
                 connection->abort();
@@ -206,7 +207,7 @@ private slots:
             user.click("logWhyButton");
             QTRY_SHOWS(user, "logBanner", "sni: "_L1);
             user.click("dismissButton", user.see("logBanner"));
-            QVERIFY_CONTAINS(user.textOf("logStatus"), "live"_L1);
+            QTRY_SHOWS(user, "logStatus", "live"_L1);
 
             user.click("logContextsButton");
             user.chooseFromMenu("logContextsMenu", u"tenant"_s);
@@ -271,7 +272,7 @@ private slots:
         twin.cluster = user.workspace->cluster(std::ranges::find_if(store.config().contexts, isTwin)->id);
         LogScene::open(user, {own, twin});
         QTRY_SHOWS(user, "logView", QRegularExpression(uR"(direct \(.*\) +the end)"_s));
-        QVERIFY_CONTAINS(chipsOf(user), u"/twin) · "_s);
+        QTRY_VERIFY_WITH_TIMEOUT(chipsOf(user).contains(u"/twin) · "_s), patience);
         QVERIFY(user.see("logTab")->windowTitle().endsWith("/twin)"_L1));
     }
 

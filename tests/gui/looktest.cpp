@@ -1,4 +1,4 @@
-#include "tests/support/suite.h"
+#include "tests/support/sandbox.h"
 #include "ui/kit/notice.h"
 #include "ui/kit/painting.h"
 
@@ -179,7 +179,7 @@ private slots:
             layout->addWidget(control);
         window.show();
         window.activateWindow();
-        QVERIFY(QTest::qWaitForWindowActive(&window));
+        QVERIFY(QTest::qWaitForWindowActive(&window, patience));
         start->setFocus();
         for (QWidget *control : controls) {
             const QImage before = control->grab().toImage();
@@ -202,7 +202,7 @@ private slots:
         bar.setPageStep(20);
         bar.resize(bar.sizeHint().width(), 300);
         bar.show();
-        QVERIFY(QTest::qWaitForWindowExposed(&bar));
+        QVERIFY(QTest::qWaitForWindowExposed(&bar, patience));
         QTest::mouseClick(&bar, Qt::LeftButton, {}, {5, 200});
         QCOMPARE(bar.value(), 20);
         QTest::mousePress(&bar, Qt::LeftButton, {}, {5, 20});
@@ -218,7 +218,7 @@ private slots:
         splitter.addWidget(new QWidget);
         splitter.resize(300, 100);
         splitter.show();
-        QVERIFY(QTest::qWaitForWindowExposed(&splitter));
+        QVERIFY(QTest::qWaitForWindowExposed(&splitter, patience));
         const int line = splitter.widget(0)->width();
         QCOMPARE(splitter.widget(1)->x(), line + 1);
         for (const int x : {line - 2, line + 2})

@@ -1,3 +1,4 @@
+#include "tests/gui/xserver.h"
 #include "tests/support/suite.h"
 #include "ui/kit/theme.h"
 
@@ -23,6 +24,7 @@ protected:
         drag->mimeData()->setUrls({QUrl::fromLocalFile(text())});
         if (drag->exec(Qt::CopyAction | Qt::MoveAction, Qt::MoveAction) == Qt::MoveAction)
             QFile::remove(text());
+        QTextStream(stdout) << "ended" << Qt::endl;
     }
 
     void paintEvent(QPaintEvent *event) override
@@ -42,6 +44,7 @@ int main(int argc, char *argv[])
     const QApplication application(argc, argv);
     QApplication::setQuitOnLastWindowClosed(false);
     Podhatch::installStyle();
+    Podhatch::XServer::instance().stopKeyRepeat();
     if (QApplication::arguments().value(1) != QLatin1String("--desktop"))
         return Podhatch::runSuite(argc, argv);
 

@@ -51,7 +51,7 @@ private slots:
         User::dropFromDesktop(original, user->blankIn("fileList", podPane));
         const QString name = QFileInfo(original).fileName();
         QTRY_COMPARE_WITH_TIMEOUT(user->rowsOf("fileList", podPane), QStringList{name}, patience);
-        QVERIFY_CONTAINS(user->textOf("transferStatus"), "verified by"_L1);
+        QTRY_SHOWS(*user, "transferStatus", "verified by"_L1);
         QVERIFY(Lab::inPod(u"gnu"_s, u"cat %1/*"_s.arg(folder)) == content);
         QVERIFY(QFile::exists(original));
 

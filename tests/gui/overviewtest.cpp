@@ -106,14 +106,14 @@ private slots:
 
     void nothingIsRequestedOnceItIsHidden()
     {
-        const int watchesBefore = watchesOnQuotas();
+        QTRY_COMPARE_WITH_TIMEOUT(watchesOnQuotas(), 0, patience); // Those of the test before take a moment to end.
         const User user(*m_sandbox, onTheOverview(u"direct"_s));
         QTRY_SHOWS(user, "problemsNote", "Every check has passed"_L1);
         QTRY_SHOWS(user, "cpuCard", u'%');
-        QTRY_VERIFY_WITH_TIMEOUT(watchesOnQuotas() > watchesBefore, patience);
+        QTRY_VERIFY_WITH_TIMEOUT(watchesOnQuotas() > 0, patience);
         user.goTo(u"configmaps"_s);
         QTRY_SHOWS(user, "resourcePage", "No configmaps"_L1);
-        QTRY_COMPARE_WITH_TIMEOUT(watchesOnQuotas(), watchesBefore, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(watchesOnQuotas(), 0, patience);
 
         // A poll of the test's own is the clock: by its second answer, one of the page's would have been due.
         const RequestLog log;
@@ -163,7 +163,7 @@ private slots:
 
             User::press(u"alt+Left"_s);
             QTRY_SHOWS(user, "detailsPane", "kept"_L1);
-            QCOMPARE(badge(user), QString()); // It would go out of date.
+            QTRY_COMPARE_WITH_TIMEOUT(badge(user), QString(), patience); // It would go out of date.
             User::press(u"alt+Right"_s);
             Overview::click(user, "problemsList", u"Service lost"_s, u"Service lost"_s);
             QTRY_COMPARE_WITH_TIMEOUT(user.textOf("placeTitle"), u"Services"_s, patience);
@@ -197,13 +197,13 @@ private slots:
         link.reset();
         QTRY_SHOWS(user, "overviewBanner", "out of date"_L1);
         QCOMPARE(user.rowsOf("problemsList"), QStringList{u"Service lost"_s});
-        QVERIFY(user.see<CardList>("problemsList")->isStale());
-        QCOMPARE(badge(user), QString());
+        QTRY_VERIFY_WITH_TIMEOUT(user.see<CardList>("problemsList")->isStale(), patience);
+        QTRY_COMPARE_WITH_TIMEOUT(badge(user), QString(), patience);
 
         m_withOne->kubectl(u"delete service/lost"_s);
         link.emplace(QStringList{}, port);
         QTRY_SHOWS(user, "problemsNote", "Every check has passed"_L1);
-        QVERIFY(!user.sees("overviewBanner"));
+        QTRY_VERIFY_WITH_TIMEOUT(!user.sees("overviewBanner"), patience);
     }
 
     void rowsKeepTheirPlacesUnderThePointer()
@@ -233,7 +233,7 @@ private slots:
         const auto *board = user.see<QScrollArea>("overviewBoard");
         const auto *list = user.see<CardList>("problemsList");
         QTRY_VERIFY_WITH_TIMEOUT(isInSight(*board, *list, list->rect()), patience);
-        QCOMPARE(board->widget()->width(), board->viewport()->width());
+        QTRY_COMPARE_WITH_TIMEOUT(board->widget()->width(), board->viewport()->width(), patience);
         QCOMPARE(list->horizontalScrollBar()->maximum(), 0);
 
         User::press(u"alt+Home End"_s);

@@ -10,7 +10,7 @@ namespace Podhatch::Overview {
 inline QString rowText(const User &user, const char *list, const QString &name)
 {
     QStringList lines;
-    const QList<CardRow> rows = user.sees(list) ? user.see<CardList>(list)->rows().rows() : QList<CardRow>();
+    const QList<CardRow> rows = user.sees(list) ? User::peek<CardList>(list)->rows().rows() : QList<CardRow>();
     for (const CardRow &row : rows) {
         QStringList cells;
         for (const CardRow::Cell &cell : row.cells)

@@ -25,10 +25,10 @@ private slots:
         const User user(sandbox, {{}, m_shop->name});
         select(user, u"svc"_s, u"storefront"_s);
         QTRY_SHOWS(user, "detailsPane", "2 of 2 ready"_L1);
-        QVERIFY_CONTAINS(user.textOf("detailsPane"), u"80 → http · Forward"_s);
+        QTRY_SHOWS(user, "detailsPane", u"80 → http · Forward"_s);
         User::click(user.onPage(u"storefront-"_s));
         QTRY_SHOWS(user, "detailsPane", "Pod of deployment/storefront"_L1);
-        QVERIFY_CONTAINS(user.textOf("detailsPane"), "GET / on port http"_L1);
+        QTRY_SHOWS(user, "detailsPane", "GET / on port http"_L1);
         User::click(user.onPage(u"Forward"_s));
         QCOMPARE(user.see<QComboBox>("remotePortField")->currentText(), u"8080"_s);
         user.see("forwardDialog")->close();
@@ -96,7 +96,7 @@ private slots:
                         .block()
                         .text()
                         .startsWith("Labels"_L1));
-            QVERIFY_CONTAINS(user.textOf("detailsPane"), "first=1"_L1);
+            QTRY_SHOWS(user, "detailsPane", "first=1"_L1);
         }
     }
 

@@ -25,7 +25,7 @@ private slots:
                  (QStringList{u"link → z"_s, u"z"_s, u"<b>x.log"_s, u"File9"_s, u"file10"_s}));
         QCOMPARE(pane->model().index(4, FileListModel::Mode).data(), u"-rw-r--r--"_s);
         QCOMPARE(pane->model().index(4, FileListModel::Owner).data(), u"root"_s);
-        QVERIFY_CONTAINS(user.see<QLabel>("freeSpace", pane)->text(), "iB free"_L1);
+        QTRY_VERIFY_WITH_TIMEOUT(user.see<QLabel>("freeSpace", pane)->text().contains("iB free"_L1), patience);
 
         User::press(u"ctrl+h"_s);
         user.rowIn("fileList", u".hidden"_s, pane);

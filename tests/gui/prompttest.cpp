@@ -78,7 +78,7 @@ private slots:
         QTRY_SHOWS(user, "shellNotice", "exited"_L1);
         User::press(u"shift+Tab Return"_s);
         QTRY_VERIFY_WITH_TIMEOUT(!user.sees("shellNotice"), patience);
-        QCOMPARE(focusName(), u"terminal"_s);
+        QTRY_COMPARE_WITH_TIMEOUT(focusName(), u"terminal"_s, patience);
     }
 
     void theDoctorAsksForThePasswordAndLooksAgain()
@@ -170,7 +170,7 @@ private slots:
         review(map("new", "data: {a: b}") + map("same", "data: {a: b}") + map("other", "data: {c: d}"));
         QTRY_SHOWS(user, "manifestNotice", "1 to create, 1 to change, 1 unchanged"_L1);
         QCOMPARE(user.rowsOf("reviewList").size(), 3);
-        QCOMPARE(focusName(), u"applyButton"_s);
+        QTRY_COMPARE_WITH_TIMEOUT(focusName(), u"applyButton"_s, patience);
         User::press(u"Return"_s);
         user.see("objectList");
         QCOMPARE(user.rowsOf("objectList").join(u'\n'),

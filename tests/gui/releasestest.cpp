@@ -43,7 +43,8 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(user.rowsOf("releasesTable"), QStringList{u"web"_s}, patience);
         User::press(u"Return"_s);
         QTRY_COMPARE_WITH_TIMEOUT(cell(user, "ownedTable", u"web-page"_s, u"Status"), u"Present"_s, patience);
-        QVERIFY_CONTAINS(cell(user, "ownedTable", u"web-setup"_s, u"Note"), "Hook: pre-install"_L1);
+        QTRY_VERIFY_WITH_TIMEOUT(cell(user, "ownedTable", u"web-setup"_s, u"Note").contains("Hook: pre-install"_L1),
+                                 patience);
 
         turnTo(user, ReleaseTab::Page::Values);
         QTRY_SHOWS(user, "revisionText", u"greeting: ••••"_s);
@@ -103,7 +104,7 @@ private slots:
         User::click(user.rowIn("releasesTable", u"web"_s), 2);
         QTRY_COMPARE_WITH_TIMEOUT(cell(user, "ownedTable", u"web-page"_s, u"Status"), u"Present"_s, patience);
         QTRY_COMPARE_WITH_TIMEOUT(cell(user, "ownedTable", u"web"_s, u"Status"), u"Idle"_s, patience);
-        QCOMPARE(user.window.findChildren<ReleaseWatch *>().size(), 2);
+        QTRY_COMPARE_WITH_TIMEOUT(user.window.findChildren<ReleaseWatch *>().size(), 2, patience);
         turnTo(user, ReleaseTab::Page::Values);
         QTRY_VERIFY_WITH_TIMEOUT(!user.window.findChild<OwnedObjects *>(), patience);
         user.goTo(u"New object from YAML"_s);
@@ -130,8 +131,8 @@ private:
         const qsizetype row = user.rowsOf(table).indexOf(first);
         if (row < 0)
             return {};
-        const ResourceModel &rows = user.see<ResourceTable>(table)->rows();
-        return rows.index(int(user.rowsOf(table).indexOf(first)), rows.columnNamed(column)).data().toString();
+        const ResourceModel &rows = User::peek<ResourceTable>(table)->rows();
+        return rows.index(int(row), rows.columnNamed(column)).data().toString();
     }
 
     static void turnTo(const User &user, ReleaseTab::Page page)

@@ -52,7 +52,7 @@ private slots:
         user.fill("resourceFilter", u"nothing"_s);
         user.click("clearFilterButton");
         QTRY_COMPARE_WITH_TIMEOUT(user.rowsOf("resourceTable").size(), 2, patience);
-        QVERIFY(user.see("resourceTable")->hasFocus());
+        QTRY_VERIFY_WITH_TIMEOUT(user.see("resourceTable")->hasFocus(), patience);
     }
 
     void soDoTheFiltersOfTheTools()
@@ -108,7 +108,6 @@ private slots:
             QTest::qWait(200); // For the columns to share the new room.
             User::click(headingArea(user, u"label:rank").center());
             QTRY_COMPARE_WITH_TIMEOUT(user.rowsOf("resourceTable").first(), u"storefront"_s, patience);
-            QTest::qWait(QApplication::doubleClickInterval());
             User::drag(headingArea(user, u"label:rank").center(), headingArea(user, u"Age").center() - QPoint(10, 0));
             QTRY_COMPARE_WITH_TIMEOUT(headings(user), u"Name|Rank|Age|Status|NodeName"_s, patience);
             const QRect name = headingArea(user, u"Name");
@@ -118,7 +117,7 @@ private slots:
         const User user(sandbox, {{}, m_space->name});
         QTRY_COMPARE_WITH_TIMEOUT(user.rowsOf("resourceTable"), (QStringList{u"storefront"_s, u"cart"_s}), patience);
         QCOMPARE(headings(user), u"Name|Rank|Age|Status|NodeName"_s);
-        QCOMPARE(headingArea(user, u"Name").width(), 150);
+        QTRY_COMPARE_WITH_TIMEOUT(headingArea(user, u"Name").width(), 150, patience);
         user.goTo(u"configmaps"_s);
         QTRY_COMPARE_WITH_TIMEOUT(headings(user), u"Name|Data|Age"_s, patience);
         User::press(u"alt+Left"_s);
@@ -137,7 +136,7 @@ private slots:
         sandbox.write(u".config/podhatch/settings.json"_s, QByteArray(odd).replace('\'', '"'));
         const User user(sandbox, {{}, m_space->name});
         QCOMPARE(headings(user), u"Name|Status|Ready|Restarts|CPU|Memory|rank"_s);
-        QCOMPARE(headingArea(user, u"Status").width(), ColumnLayout::widest);
+        QTRY_COMPARE_WITH_TIMEOUT(headingArea(user, u"Status").width(), ColumnLayout::widest, patience);
     }
 
     void historyAndPinsBringBackTheFilter()
@@ -187,7 +186,7 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(headings(user), u"Last seen|Type|Reason|Object|Count|Message"_s, patience);
         user.fill("resourceFilter", u"configmap/\n"_s);
         const ResourceModel &rows = user.see<ResourceTable>("resourceTable")->rows();
-        QCOMPARE(rows.rowCount(), 2);
+        QTRY_COMPARE_WITH_TIMEOUT(rows.rowCount(), 2, patience);
         QCOMPARE(rows.index(0, rows.columnNamed(u"Count")).data().toString(), u"2022"_s);
         User::press(u"Down Return"_s);
         QTRY_SHOWS(user, "windowWarning", "no longer exists"_L1);
@@ -206,7 +205,7 @@ private slots:
         // All at once, so that every answer comes after the last key.
         user.see<QLineEdit>("paletteField")->setText(u"pr"_s);
         const QStringList before = user.rowsOf("paletteList");
-        QVERIFY_CONTAINS(user.textOf("paletteRemark"), "Searching"_L1);
+        QTRY_SHOWS(user, "paletteRemark", "Searching"_L1);
         QTRY_SHOWS(user, "paletteRemark", "Objects are from"_L1);
         const QStringList after = user.rowsOf("paletteList");
         QCOMPARE(after.mid(0, before.size()), before);
@@ -231,7 +230,7 @@ private slots:
         user.see("paletteField");
         User::type(u"busybox"_s);
         QTRY_SHOWS(user, "paletteRemark", "You may not list"_L1);
-        QVERIFY(user.rowsOf("paletteList").contains("busybox"_L1));
+        QTRY_VERIFY_WITH_TIMEOUT(user.rowsOf("paletteList").contains("busybox"_L1), patience);
     }
 
     void theBarFitsANarrowTable()

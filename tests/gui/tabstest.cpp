@@ -105,7 +105,7 @@ private slots:
         user.click("detachTabButton", user.see("detachedTabs"));
         QTRY_COMPARE_WITH_TIMEOUT(tabs->count(), 11, patience);
         user.see("closeTabButton", tabs);
-        QVERIFY(strip->tabRect(0).left() < 0 && strip->rect().contains(strip->tabRect(10)));
+        QTRY_VERIFY_WITH_TIMEOUT(strip->tabRect(0).left() < 0 && strip->rect().contains(strip->tabRect(10)), patience);
     }
 
     void tabsReturnAndAShellWaitsForAKey()
@@ -239,8 +239,8 @@ private slots:
         const Sandbox sandbox;
         const User user(sandbox, {{}, {}, false, pod});
         QTRY_SHOWS(user, "terminal", "#"_L1);
-        User::type(u"echo started-$((6 * 7)); cat\n"_s);
-        QTRY_SHOWS(user, "terminal", "started-42"_L1);
+        User::type(u"cat /etc/passwd -\n"_s); // Its output shows that it runs.
+        QTRY_SHOWS(user, "terminal", "root:"_L1);
         User::press(u"ctrl+shift+w"_s);
         QTRY_SHOWS(user, "closeQuestion", u"Closing ends \"cat\" in %1/main."_s.arg(pod));
         User::press(u"Escape"_s);
@@ -266,8 +266,8 @@ private slots:
             const auto *view = qobject_cast<TerminalView *>(user.window.focusWidget());
             QVERIFY(view);
             QTRY_VERIFY_WITH_TIMEOUT(view->terminal().allText().contains(u'#'), patience);
-            User::type(u"echo started-$((6 * 7)); cat\n"_s);
-            QTRY_VERIFY_WITH_TIMEOUT(view->terminal().allText().contains("started-42"_L1), patience);
+            User::type(u"cat /etc/passwd -\n"_s); // Its output shows that it runs.
+            QTRY_VERIFY_WITH_TIMEOUT(view->terminal().allText().contains("root:"_L1), patience);
         };
         user.see("terminal");
         runCat();

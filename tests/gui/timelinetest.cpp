@@ -149,7 +149,7 @@ private slots:
         // Its revisions go with it, and then the notice has the whole tab.
         const auto notices = [&user] { return user.textOf("timelineNotice").append(user.textOf("timelinePage")); };
         QTRY_VERIFY_WITH_TIMEOUT(notices().contains("does not exist"_L1), patience);
-        QCOMPARE(user.textOf("rolloutPhase"), u"Unknown"_s);
+        QTRY_COMPARE_WITH_TIMEOUT(user.textOf("rolloutPhase"), u"Unknown"_s, patience);
         QVERIFY(!user.see("setImageButton")->isEnabled());
     }
 

@@ -242,11 +242,11 @@ private slots:
         User::click(TableReading::rowAt(user, 0));
         User::press(u"shift+Down alt+d"_s);
         QTRY_SHOWS(user, "compareDiff", "word: different"_L1);
-        QVERIFY_CONTAINS(user.textOf("compareDiff"), "user: the same"_L1);
+        QTRY_SHOWS(user, "compareDiff", "user: the same"_L1);
         QVERIFY(!user.textOf("compareDiff").contains(QRegularExpression(u"hunter|aHVud|uid|resourceVersion"_s)));
         user.click("compareRevealButton");
         QTRY_SHOWS(user, "compareDiff", "hunter2"_L1);
-        QVERIFY_CONTAINS(user.textOf("compareDiff"), "hunter3"_L1);
+        QTRY_SHOWS(user, "compareDiff", "hunter3"_L1);
     }
 
     void oneRowIsComparedThroughSquid()

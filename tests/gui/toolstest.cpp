@@ -54,7 +54,7 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(user.textOf("shellNotice").contains("exited with status 3"_L1), patience);
         user.click("retryButton");
         QTRY_COMPARE_WITH_TIMEOUT(user.textOf("terminal").count("bash-"_L1), 2, patience);
-        QVERIFY_CONTAINS(user.textOf("terminal"), "\nsidecar\n"_L1);
+        QTRY_SHOWS(user, "terminal", "\nsidecar\n"_L1);
     }
 
     void theTerminalIsARealOne()
@@ -91,9 +91,11 @@ private slots:
         user.window.resize(900, 600);
         QTRY_VERIFY_WITH_TIMEOUT(screen.size() != before, patience);
         QTRY_VERIFY_WITH_TIMEOUT(screen.line(screen.cursor().line).text(0, 99).contains(u'#'), patience);
-        User::type(u"cat /tmp/note-$$; stty size\n"_s);
-        QTRY_VERIFY_WITH_TIMEOUT(
-            shows(u"\nwritten in vi\n%1 %2\n"_s.arg(screen.size().height()).arg(screen.size().width())), patience);
+        // The size and the keys reach the container by different streams.
+        user.see("terminal");
+        const QString size = u"%1 %2"_s.arg(screen.size().height()).arg(screen.size().width());
+        User::type(u"until stty size | grep -qx '%1'; do sleep 0.1; done; cat /tmp/note-$$; stty size\n"_s.arg(size));
+        QTRY_VERIFY_WITH_TIMEOUT(shows(u"\nwritten in vi\n%1\n"_s.arg(size)), patience);
         User::press(u"shift+Prior"_s);
         QTRY_COMPARE_WITH_TIMEOUT(view->verticalScrollBar()->value(),
                                   view->verticalScrollBar()->maximum() - screen.size().height(), patience);

@@ -25,22 +25,21 @@ private slots:
         const User user(sandbox, {u"proxied"_s, m_app->name});
         select(user, u"pods"_s, u"store"_s);
         QTRY_SHOWS(user, "detailsPane", QRegularExpression(u"Memory\\s2[\\d.]+Mi · \\d+% of 38Mi limit"_s));
-        QVERIFY_CONTAINS(user.textOf("detailsPane"), QRegularExpression(u"helper\\sCPU\\s.* of 50m limit"_s));
-        QVERIFY_CONTAINS(user.textOf("detailsPane"), "From metrics.k8s.io."_L1);
-        QVERIFY_CONTAINS(user.textOf("detailsPane"),
-                         QRegularExpression(u"38Mi limit\\s(One reading so far|Peak 2[\\d.]+Mi)"_s));
+        QTRY_SHOWS(user, "detailsPane", QRegularExpression(u"helper\\sCPU\\s.* of 50m limit"_s));
+        QTRY_SHOWS(user, "detailsPane", "From metrics.k8s.io."_L1);
+        QTRY_SHOWS(user, "detailsPane", QRegularExpression(u"38Mi limit\\s(One reading so far|Peak 2[\\d.]+Mi)"_s));
 
         // Its selector also matches the pod of api-cache.
         select(user, u"deployments"_s, u"api"_s);
         QTRY_SHOWS(user, "detailsPane", "The sum of its 2 pods."_L1);
-        QVERIFY_CONTAINS(user.textOf("detailsPane"), "of 16Mi limit"_L1);
+        QTRY_SHOWS(user, "detailsPane", "of 16Mi limit"_L1);
 
         select(user, u"nodes"_s, u"lab"_s);
         QTRY_SHOWS(user, "detailsPane", QRegularExpression(u"Memory\\s.*% of .* allocatable"_s));
 
         select(user, u"pvc"_s, u"data"_s);
         QTRY_SHOWS(user, "detailsPane", "From the kubelets."_L1);
-        QVERIFY_CONTAINS(user.textOf("detailsPane"), u"7Mi · 88% of 8Mi capacity"_s);
+        QTRY_SHOWS(user, "detailsPane", u"7Mi · 88% of 8Mi capacity"_s);
     }
 
     void aHiddenPagePollsNothing()

@@ -1,12 +1,12 @@
 #include "tests/gui/user.h"
 
+#include "tests/gui/input.h"
 #include "ui/features/logs/logview.h"
 #include "ui/kit/notice.h"
 #include "ui/screen/terminalview.h"
 
 #include <QComboBox>
 #include <QMenu>
-#include <QScreen>
 #include <QTextEdit>
 
 using namespace Qt::StringLiterals;
@@ -15,26 +15,51 @@ namespace Podhatch {
 
 namespace {
 
-void xdotool(const QString &script, const QStringList &more = {})
+// The place that User last named. A click there follows the row or the word, if that has moved since.
+struct NamedPlace
 {
-    QProcess process;
-    process.start(u"xdotool"_s, script.split(u' ', Qt::SkipEmptyParts) + more);
-    if (finish(process).status != 0)
-        qFatal("xdotool %s failed", qPrintable(script));
-    QTest::qWait(60); // For the X server to deliver what it was sent.
+    QString what;
+    Input::Aim aim;
+    QPoint point;
+};
+
+NamedPlace &lastNamedPlace()
+{
+    static NamedPlace place;
+    return place;
 }
 
-QString moveTo(QPoint at)
+QPoint placeNamed(const QString &what, const Input::Aim &aim)
 {
-    const QPoint pixel = at * qApp->devicePixelRatio();
-    return u"mousemove %1 %2 "_s.arg(pixel.x()).arg(pixel.y());
+    std::optional<Input::Spot> spot;
+    Input::await(what, [&] {
+        if (aim())
+            Input::settle();
+        spot = aim();
+        return spot.has_value();
+    });
+    lastNamedPlace() = {what, aim, spot->point};
+    return spot->point;
 }
 
-[[noreturn]] void giveUp(const QString &what)
+Input::Spot spotIn(const QWidget *widget, QPoint point)
 {
-    const QString picture = QCoreApplication::applicationDirPath() + "/../gui-failure.png"_L1;
-    QApplication::primaryScreen()->grabWindow().save(picture);
-    qFatal("%s did not appear; see %s", qPrintable(what), qPrintable(picture));
+    return {widget, widget->mapToGlobal(point)};
+}
+
+Input::Spot middleOf(const QWidget *widget)
+{
+    // A check box takes clicks only as far as its text reaches.
+    return spotIn(widget, widget->inherits("QCheckBox") ? QPoint(8, widget->height() / 2) : widget->rect().center());
+}
+
+// Among widgets of one name, the user sees first the one in the foremost window, and there the top left one.
+std::tuple<qsizetype, int, int> prominenceOf(const QWidget *widget)
+{
+    const QWidgetList foremost{QApplication::activePopupWidget(), QApplication::activeModalWidget(),
+                               QApplication::activeWindow()};
+    const QPoint corner = widget->mapToGlobal(QPoint());
+    return {std::ranges::find(foremost, widget->window()) - foremost.begin(), corner.y(), corner.x()};
 }
 
 std::unique_ptr<Workspace> workspaceIn(const Sandbox &sandbox)
@@ -53,30 +78,32 @@ User::User(const Sandbox &sandbox, const StartPlace &start)
     : workspace(workspaceIn(sandbox))
     , window(*workspace, start)
 {
+    lastNamedPlace() = {};
     window.move(0, 0);
     window.show();
     window.activateWindow();
-    if (!QTest::qWaitForWindowActive(&window, patience))
-        giveUp(u"The window"_s);
+    Input::await(u"The window"_s, [this] { return QApplication::activeWindow() == &window; });
+    Input::settle();
 }
 
-QWidget *User::find(const char *name, QWidget *within)
+QWidget *User::find(const char *name, const QWidget *within)
 {
-    for (QWidget *widget : QApplication::allWidgets()) {
-        if (widget->objectName() == QLatin1String(name) && widget->isVisible()
-            && (!within || within->isAncestorOf(widget)))
-            return widget;
-    }
-    return nullptr;
+    QWidgetList found = QApplication::allWidgets();
+    found.removeIf([name, within](const QWidget *widget) {
+        return widget->objectName() != QLatin1String(name) || !widget->isVisible()
+            || (within && !within->isAncestorOf(widget));
+    });
+    return found.isEmpty() ? nullptr : *std::ranges::min_element(found, {}, prominenceOf);
 }
 
 QWidget *User::waitFor(const char *name, QWidget *within) const
 {
-    if (!QTest::qWaitFor([&] { return find(name, within) != nullptr; }, patience))
-        giveUp(QLatin1String(name));
-    QTest::qWait(30); // For its layout to settle.
-    QWidget *widget = find(name, within);
-    return widget ? widget : waitFor(name, within);
+    Input::await(QLatin1String(name), [&] {
+        if (find(name, within))
+            Input::settle();
+        return find(name, within) != nullptr;
+    });
+    return find(name, within);
 }
 
 QString User::textOf(const char *name) const
@@ -106,34 +133,31 @@ QStringList User::rowsOf(const char *view, QWidget *within) const
 
 QPoint User::onPage(const QString &text) const
 {
-    auto *page = see<QTextEdit>("detailsPage");
-    QTextCursor cursor;
-    const auto isThere = [&] {
-        cursor = page->document()->find(text, 0, QTextDocument::FindCaseSensitively);
-        return !cursor.isNull();
-    };
-    if (!QTest::qWaitFor(isThere, patience))
-        giveUp(text);
-    cursor.setPosition(cursor.selectionStart() + 1);
-    page->setTextCursor(cursor);
-    return page->viewport()->mapToGlobal(page->cursorRect().center());
+    return placeNamed(text, [text]() -> std::optional<Input::Spot> {
+        auto *page = peek<QTextEdit>("detailsPage");
+        QTextCursor cursor = page ? page->document()->find(text, 0, QTextDocument::FindCaseSensitively) : QTextCursor();
+        if (cursor.isNull())
+            return {};
+        cursor.setPosition(cursor.selectionStart() + 1);
+        page->setTextCursor(cursor);
+        return spotIn(page->viewport(), page->cursorRect().center());
+    });
 }
 
 QPoint User::centreOf(const char *name, QWidget *within) const
 {
-    const QWidget *widget = see(name, within);
-    // A check box takes clicks only as far as its text reaches.
-    return widget->mapToGlobal(widget->inherits("QCheckBox") ? QPoint(8, widget->height() / 2)
-                                                             : widget->rect().center());
+    return middleOf(see(name, within)).point;
 }
 
 QPoint User::rowIn(const char *view, const QString &text, QWidget *within) const
 {
-    if (!QTest::qWaitFor([&] { return rowsOf(view, within).contains(text); }, patience))
-        giveUp(text);
-    const auto *found = see<QAbstractItemView>(view, within);
-    return found->viewport()->mapToGlobal(
-        found->visualRect(found->model()->index(int(rowsOf(view, within).indexOf(text)), 0)).center());
+    return placeNamed(text, [this, name = QByteArray(view), text, within]() -> std::optional<Input::Spot> {
+        const qsizetype row = rowsOf(name.constData(), within).indexOf(text);
+        if (row < 0)
+            return {};
+        const auto *found = peek<QAbstractItemView>(name.constData(), within);
+        return spotIn(found->viewport(), found->visualRect(found->model()->index(int(row), 0)).center());
+    });
 }
 
 QPoint User::blankIn(const char *view, QWidget *within) const
@@ -146,54 +170,51 @@ void User::click(const char *name, QWidget *within) const
 {
     // There is no window manager to give a window the keyboard.
     see(name, within)->activateWindow();
-    click(centreOf(name, within));
+    const auto aim = [name, within]() -> std::optional<Input::Spot> {
+        const QWidget *widget = find(name, within);
+        return widget ? std::optional(middleOf(widget)) : std::nullopt;
+    };
+    Input::click(QLatin1String(name), aim, 1);
 }
 
 void User::click(QPoint at, int times)
 {
-    // On a fast machine, two clicks at one place would make a double click.
-    static std::pair<QPoint, QDeadlineTimer> last;
-    if (last.first == at)
-        QTest::qWait(int(last.second.remainingTime()));
-    xdotool(moveTo(at) + u"click --repeat %1 --delay 20 1"_s.arg(times));
-    last = {at, QDeadlineTimer(QApplication::doubleClickInterval())};
+    if (const NamedPlace place = std::exchange(lastNamedPlace(), {}); place.aim && place.point == at)
+        Input::click(place.what, place.aim, times);
+    else
+        Input::click(at, times);
 }
 
 void User::drag(QPoint from, QPoint to)
 {
-    QString script = moveTo(from) + "mousedown 1 "_L1;
-    for (int step = 1; step <= 20; ++step)
-        script += "sleep 0.04 "_L1 + moveTo(from + (to - from) * step / 20);
-    xdotool(script + "sleep 0.3 mouseup 1"_L1);
+    Input::drag(from, to);
 }
 
 void User::dropFromDesktop(const QString &file, QPoint to)
 {
     QProcess desktop;
     desktop.start(QCoreApplication::applicationFilePath(), {u"--desktop"_s, file});
-    if (!QTest::qWaitFor([&desktop] { return desktop.canReadLine(); }, patience))
-        giveUp(u"The desktop"_s);
-    drag({1360, 140}, to);
-    QTest::qWait(500); // The receiver fetches the file's name from it after the drop.
+    Input::await(u"The desktop"_s, [&desktop] { return desktop.canReadLine(); });
+    Input::dropFromAnotherProgram({1360, 140}, to);
+    QByteArray said;
+    Input::await(u"The end of the desktop's drag"_s, [&] { return said.append(desktop.readAll()).contains("ended"); });
     desktop.kill();
     desktop.waitForFinished();
 }
 
 void User::type(const QString &text)
 {
-    // xdotool types other characters by changing the key map for a moment, so those go slowly.
-    const bool isAscii = text.toUtf8().size() == text.size();
-    xdotool(isAscii ? u"type --delay 4 --"_s : u"type --delay 120 --"_s, {QString(text).replace(u'\n', u'\r')});
+    Input::type(text);
 }
 
 void User::xdo(const QString &script)
 {
-    xdotool(script);
+    Input::run(script);
 }
 
 void User::press(const QString &keys)
 {
-    xdotool("key "_L1 + keys);
+    Input::press(keys);
 }
 
 void User::fill(const char *name, const QString &text, QWidget *within) const
@@ -205,54 +226,57 @@ void User::fill(const char *name, const QString &text, QWidget *within) const
 
 void User::chooseFromMenu(const char *menu, const QString &text) const
 {
-    const auto *shown = see<QMenu>(menu);
-    const QList<QAction *> actions = shown->actions();
-    const auto action =
-        std::ranges::find_if(actions, [&text](const QAction *each) { return each->text().startsWith(text); });
-    if (action == actions.end())
-        giveUp(text);
-    click(shown->mapToGlobal(shown->actionGeometry(*action).center()));
+    const auto aim = [menu, &text]() -> std::optional<Input::Spot> {
+        const auto *shown = peek<QMenu>(menu);
+        for (QAction *action : shown ? shown->actions() : QList<QAction *>()) {
+            if (action->text().startsWith(text))
+                return spotIn(shown, shown->actionGeometry(action).center());
+        }
+        return {};
+    };
+    Input::click(text, aim, 1);
 }
 
 void User::goTo(const QString &words) const
 {
-    const auto hasKinds = [this] {
+    Input::await(u"The list of kinds, with no dialog over it,"_s, [this] {
         const ContextView *view = window.findChild<Explorer *>()->current();
-        return view && view->kinds().size() > 1;
-    };
-    if (!QTest::qWaitFor(hasKinds, patience))
-        giveUp(u"The list of kinds"_s);
+        return view && view->kinds().size() > 1 && !QApplication::activeModalWidget();
+    });
     see("routeLabel")->activateWindow();
     press(u"ctrl+shift+p"_s);
-    see("paletteField");
+    const QPointer<QWidget> field = see("paletteField");
     type(words + u'\n');
+    // It stays until the search has found an object of that name.
+    Input::await(words, [&field] { return !field || !field->isVisible(); });
+    Input::settle();
 }
 
 FilePane *User::enter(const QString &folder, const char *pane) const
 {
     auto *shown = see<FilePane>(pane);
-    if (!QTest::qWaitFor([shown] { return !shown->folder().isEmpty(); }, patience))
-        giveUp(u"The first folder"_s);
+    Input::await(u"The first folder"_s, [shown] { return !shown->folder().isEmpty(); });
     fill("pathField", folder + u'\n', shown);
-    if (!QTest::qWaitFor([&] { return shown->folder() == folder.toUtf8(); }, patience))
-        giveUp(folder);
+    Input::await(folder, [&] { return shown->folder() == folder.toUtf8(); });
+    Input::settle();
     return shown;
 }
 
 void User::choose(const char *chooser, const QString &text) const
 {
-    if (auto *list = qobject_cast<QAbstractItemView *>(see(chooser))) {
-        rowIn(chooser, text);
-        list->scrollTo(list->model()->index(int(rowsOf(chooser).indexOf(text)), 0));
-        click(rowIn(chooser, text));
-        return;
+    const char *listName = chooser;
+    if (const auto *box = qobject_cast<QComboBox *>(see(chooser))) {
+        listName = "choices";
+        box->view()->setObjectName(listName);
+        Input::await(text, [&] { return box->findText(text) >= 0; });
+        Input::clickToOpenList(QLatin1String(chooser), [box] {
+            return spotIn(box, {box->width() - 8, box->height() / 2});
+        });
     }
-    const auto *box = see<QComboBox>(chooser);
-    box->view()->setObjectName("choices");
-    click(box->mapToGlobal(QPoint(box->width() - 8, box->height() / 2)));
-    const QPoint row = rowIn("choices", text);
-    QTest::qWait(QApplication::doubleClickInterval()); // The list ignores a click that comes sooner.
-    click(row);
+    rowIn(listName, text);
+    auto *list = peek<QAbstractItemView>(listName);
+    list->scrollTo(list->model()->index(int(rowsOf(listName).indexOf(text)), 0));
+    click(rowIn(listName, text));
 }
 
 } // namespace Podhatch

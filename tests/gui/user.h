@@ -14,7 +14,8 @@ namespace Podhatch {
 #define QTRY_SHOWS(user, name, text)                                                                                   \
     QTRY_VERIFY2_WITH_TIMEOUT((user).textOf(name).contains(text), qPrintable((user).textOf(name)), patience)
 
-// A window, and someone in front of it. Input goes through the X server, by xdotool.
+// A window, and someone in front of it. Input goes through the X server, by xdotool, and the window has handled it by
+// the time that a function returns. A click waits until its target is enabled and uncovered.
 class User
 {
 public:
@@ -25,6 +26,12 @@ public:
     T *see(const char *name, QWidget *within = nullptr) const
     {
         return static_cast<T *>(waitFor(name, within));
+    }
+    // Null if none is on the screen. Unlike see(), it lets nothing happen meanwhile.
+    template<typename T>
+    static T *peek(const char *name, const QWidget *within = nullptr)
+    {
+        return qobject_cast<T *>(find(name, within));
     }
     bool sees(const char *name) const { return find(name, nullptr) != nullptr; }
     QString textOf(const char *name) const; // Of any widget with text; empty if not shown.
@@ -53,7 +60,7 @@ public:
     MainWindow window;
 
 private:
-    static QWidget *find(const char *name, QWidget *within);
+    static QWidget *find(const char *name, const QWidget *within);
     QWidget *waitFor(const char *name, QWidget *within) const;
 };
 

@@ -42,7 +42,7 @@ private slots:
         m_shop->kubectl(u"patch cm worker -p {\"data\":{\"QUEUE_URL\":\"theirs\"}}"_s);
         User::press(u"ctrl+s"_s);
         QTRY_SHOWS(user, "manifestNotice", "Someone else has changed"_L1);
-        QVERIFY_CONTAINS(user.textOf("editor"), "amqp://queue"_L1);
+        QTRY_SHOWS(user, "editor", "amqp://queue"_L1);
         user.click("forceButton");
         QTRY_SHOWS(user, "diffView", "-   QUEUE_URL: theirs\n+   QUEUE_URL: amqp://queue"_L1);
         user.click("applyButton");
@@ -59,6 +59,7 @@ private slots:
         User::press(u"ctrl+shift+w"_s);
 
         user.goTo(u"worker-"_s);
+        QTRY_SHOWS(user, "detailsPane", "from configMap worker"_L1);
         User::press(u"ctrl+r"_s);
         QTRY_SHOWS(user, "question", "Restart deployment/worker"_L1);
         user.click("confirmButton");
@@ -85,7 +86,7 @@ private slots:
         QTRY_SHOWS(user, "manifestNotice", "unknown field"_L1);
         User::press(u"ctrl+shift+w"_s);
         QTRY_SHOWS(user, "manifestNotice", "not applied"_L1);
-        QVERIFY_CONTAINS(user.textOf("editor"), "typo: Opaque"_L1);
+        QTRY_SHOWS(user, "editor", "typo: Opaque"_L1);
     }
 
     void appliesADroppedFile()
@@ -117,7 +118,7 @@ private slots:
         User::press(u"ctrl+f"_s);
         User::type(u" 1234"_s);
         QTRY_COMPARE_WITH_TIMEOUT(user.see<LogView>("logView")->match(), 1233, patience);
-        QVERIFY_CONTAINS(user.textOf("logView"), " 1234\n"_L1);
+        QTRY_SHOWS(user, "logView", " 1234\n"_L1);
         QVERIFY(!user.see("followButton")->property("checked").toBool());
 
         user.fill("logFilter", u"/ 12.$/ !125"_s);

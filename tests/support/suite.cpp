@@ -14,6 +14,16 @@ QMap<QByteArray, QObject *(*)()> &suites()
 
 } // namespace
 
+bool Pauses::next()
+{
+    if (m_left <= 0)
+        return false;
+    m_pause = std::clamp(2 * m_pause, 10, 50);
+    m_left -= m_pause;
+    QTest::qWait(m_pause);
+    return true;
+}
+
 void registerSuite(const char *className, QObject *(*create)())
 {
     suites().insert(QByteArray(className).split(':').last().toLower(), create);

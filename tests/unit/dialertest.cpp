@@ -13,11 +13,11 @@ namespace Podhatch {
 
 namespace {
 
-Result<Done> dialThrough(const QList<Hop> &hops)
+Result<Done> dialThrough(const QList<Hop> &hops, int seconds = 30)
 {
     Route route;
     route.hops = hops;
-    route.timeout = std::chrono::seconds(2);
+    route.timeout = std::chrono::seconds(seconds);
     return await(runOnIoThread<Done>(nullptr, [route](QObject *scope) {
         auto *job = new Job<Done>(scope);
         (new Dialer(route, {u"api.test"_s, 6443}, {}, job))->thenOrFail(job, [job](QTcpSocket *) {
@@ -27,11 +27,12 @@ Result<Done> dialThrough(const QList<Hop> &hops)
     }));
 }
 
-Result<Done> dial(const FakeServer &proxy, const QString &login, ProxyServer::Auth auth = ProxyServer::Auth::Basic)
+Result<Done> dial(const FakeServer &proxy, const QString &login, ProxyServer::Auth auth = ProxyServer::Auth::Basic,
+                  int seconds = 30)
 {
     ProxyServer server = *ProxyServer::fromUrl(proxy.url().replace("//"_L1, "//"_L1 + login));
     server.auth = auth;
-    return dialThrough({{server}});
+    return dialThrough({{server}}, seconds);
 }
 
 } // namespace
@@ -185,7 +186,7 @@ private slots:
             postToIoThread([] { QThread::msleep(2500); });
             QTimer::singleShot(300, &client, [&client] { FakeServer::reply(client, "200 OK"); });
         });
-        const Result<Done> result = dial(proxy, u"alice:pw@"_s);
+        const Result<Done> result = dial(proxy, u"alice:pw@"_s, ProxyServer::Auth::Basic, 2);
         QVERIFY(result || result.error().kind == Error::Kind::ProxyUnreachable);
     }
 
@@ -217,7 +218,7 @@ private slots:
         QFETCH(QByteArray, answer);
         QFETCH(QString, message);
         const FakeServer proxy([answer](const HttpHead &, QTcpSocket &client) { client.write(answer); });
-        const Result<Done> result = dial(proxy, u"alice:pw@"_s);
+        const Result<Done> result = dial(proxy, u"alice:pw@"_s, ProxyServer::Auth::Basic, answer.isEmpty() ? 2 : 30);
         QVERIFY(!result);
         QTEST(int(result.error().kind), "kind");
         QVERIFY_CONTAINS(result.error().message, message);

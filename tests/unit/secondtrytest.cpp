@@ -69,14 +69,18 @@ private slots:
     {
         bool hasFailed = false;
         FakeServer server([&hasFailed](const HttpHead &request, QTcpSocket &client) {
-            QByteArray table = "{'kind':'Table','metadata':{'resourceVersion':'NAME'},'columnDefinitions':[{'name':'Name'}],"
-                               "'rows':[{'cells':['NAME'],'object':{'metadata':{'name':'NAME','uid':'NAME'}}}]}";
+            QByteArray table =
+                "{'kind':'Table','metadata':{'resourceVersion':'NAME'},'columnDefinitions':[{'name':'Name'}],"
+                "'rows':[{'cells':['NAME'],'object':{'metadata':{'name':'NAME','uid':'NAME'}}}]}";
             if (!request.firstLine.contains("watch=true"))
-                FakeServer::reply(client, "200 OK", table.replace("NAME", hasFailed ? "new" : "old").replace('\'', '"'));
+                FakeServer::reply(client, "200 OK",
+                                  table.replace("NAME", hasFailed ? "new" : "old").replace('\'', '"'));
             else if (!hasFailed)
                 client.abort();
             else if (request.firstLine.contains("resourceVersion=old"))
-                FakeServer::reply(client, "200 OK", R"({"type":"ERROR","object":{"kind":"Status","code":410}})" "\n");
+                FakeServer::reply(client, "200 OK",
+                                  R"({"type":"ERROR","object":{"kind":"Status","code":410}})"
+                                  "\n");
             else
                 client.write("HTTP/1.1 200 OK\r\n\r\n");
         });

@@ -21,7 +21,7 @@ public:
     Tone tone() const { return m_tone; }
     QString status() const { return m_status->text(); }
     bool needsAttention() const { return m_tone == Tone::Warning || m_tone == Tone::Bad; }
-    
+
 signals:
     void changed();
 

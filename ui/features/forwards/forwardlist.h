@@ -38,7 +38,7 @@ public:
 
     void startUnsaved(const ForwardRequest &request);
     void saveAndStart(const SavedForward &forward, const ClusterPtr &cluster); // Unsaved, if it cannot be saved.
-    void start(const QString &id, Row row = Row::None); // One that has given up tries again.
+    void start(const QString &id, Row row = Row::None);                        // One that has given up tries again.
     void stop(const QString &id);
     void remove(const QString &id);
     // One that runs starts again if it now leads elsewhere, unless it is told to carry on.
