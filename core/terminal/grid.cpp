@@ -19,12 +19,20 @@ void growTo(std::vector<Grid::Cell> &cells, int size)
         cells.resize(size_t(size));
 }
 
+void cutTo(std::vector<Grid::Cell> &cells, int size)
+{
+    if (cells.size() <= size_t(size))
+        return;
+    splitAt(cells, size);
+    cells.resize(size_t(size));
+}
+
 } // namespace
 
 void Grid::Row::copyTo(Line &line) const
 {
     size_t size = cells.size();
-    while (size > 0 && cells[size - 1].code == 0 && cells[size - 1].style == CellStyle())
+    while (!wrapped && size > 0 && cells[size - 1].code == 0 && cells[size - 1].style == CellStyle())
         --size;
     line.codes.resize(size);
     line.runs.clear();
@@ -57,12 +65,19 @@ Grid::Grid(QSize size)
     resize(size);
 }
 
+int Grid::widthOf(int index) const
+{
+    const bool isDouble = index >= 0 && size_t(index) < m_rows.size() && row(index).scale != Line::Scale::Single;
+    return isDouble ? m_columns / 2 : m_columns;
+}
+
 void Grid::put(QPoint at, std::span<const quint32> characters, int width, const CellStyle &style)
 {
     if (!area().contains(at) || characters.empty())
         return;
     std::vector<Cell> &cells = rowAt(at.y())->cells;
     width = std::clamp(width, 1, std::min(2, m_columns - at.x()));
+    cutTo(cells, m_columns); // What is out of sight belonged to the old text.
     splitAt(cells, at.x());
     splitAt(cells, at.x() + width);
     growTo(cells, at.x() + width);
@@ -77,6 +92,27 @@ void Grid::putAscii(int rowIndex, QByteArrayView text, const CellStyle &style)
     std::vector<Cell> &cells = rowAt(rowIndex)->cells;
     growTo(cells, int(text.size()));
     std::ranges::transform(text, cells.begin(), [&style](char code) { return Cell{char32_t(code), {}, style}; });
+}
+
+void Grid::addMark(QPoint at, char32_t mark)
+{
+    Row *marked = rowAt(at.y());
+    if (!marked || at.x() < 0 || size_t(at.x()) >= marked->cells.size())
+        return;
+    const bool isTail = at.x() > 0 && marked->cells[size_t(at.x())].code == Line::wideTail;
+    Cell &cell = marked->cells[size_t(at.x() - (isTail ? 1 : 0))];
+    if (const auto free = std::ranges::find(cell.marks, U'\0'); free != cell.marks.end() && cell.code != 0)
+        *free = mark;
+}
+
+void Grid::wrap(int rowIndex, int textEnd)
+{
+    if (Row *wrapping = rowAt(rowIndex)) {
+        // The cell that a wide character did not fit into is no part of the text.
+        const bool hasGap = size_t(textEnd) < wrapping->cells.size() && wrapping->cells[size_t(textEnd)].code == 0;
+        cutTo(wrapping->cells, hasGap ? textEnd : m_columns);
+        wrapping->wrapped = true;
+    }
 }
 
 void Grid::erase(QRect part, quint32 background)

@@ -3,9 +3,20 @@
 #include <QList>
 #include <QString>
 
+#include <compare>
 #include <vector>
 
 namespace Podhatch {
+
+// A place in the terminal. Lines are numbered from the first ever shown, so scrolling does not move it.
+// A reflow does: see Screen::rearranged().
+struct CellPosition
+{
+    qint64 line = 0;
+    int column = 0;
+
+    auto operator<=>(const CellPosition &) const = default; // NOLINT(modernize-use-nullptr): clang 14 misreads <=>
+};
 
 struct CellStyle
 {
@@ -26,7 +37,7 @@ struct CellStyle
     bool reverse : 1 = false;
 };
 
-// One row of cells, without its empty end: four bytes a cell, and a style for each run.
+// One row of cells, without its empty end unless it wraps: four bytes a cell, and a style for each run.
 struct Line
 {
     static constexpr char32_t wideTail = 0xffffffff; // The second cell of a wide character.
@@ -43,7 +54,15 @@ struct Line
     char32_t at(int column) const { return column >= 0 && column < size() ? codes[size_t(column)] : 0; }
     CellStyle styleAt(int column) const;
     QString text(int from, int to) const; // A cell that was never written reads as a space.
+    int textEnd() const;                  // One past the last cell that is not blank.
+    bool hasMark(int column, char32_t mark) const;
+    // The columns of what is drawn as one: a character, or a joined emoji. One is known to start at `from`.
+    std::pair<int, int> clusterAt(int column, int from = 0) const;
+    Line slice(int from, int to) const;
+
     void setAscii(QByteArrayView text, const CellStyle &style);
+    void append(const Line &next);
+    void padTo(int columns);
 
     std::vector<char32_t> codes;
     std::vector<Run> runs;

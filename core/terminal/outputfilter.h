@@ -3,6 +3,8 @@
 #include <QByteArrayList>
 #include <QStringDecoder>
 
+#include <deque>
+
 namespace Podhatch {
 
 // Makes a program's output safe for libvterm, which mis-decodes a character split between two writes,
@@ -11,7 +13,19 @@ namespace Podhatch {
 class OutputFilter
 {
 public:
+    // What libvterm lacks or gets wrong, and the Screen must do at one exact place in the output.
+    // That place holds `asideMarker`, a byte that the filter otherwise drops.
+    struct Aside
+    {
+        enum class Kind { Mark, WideCharacter, Faint, NotFaint, SaveCursor, RestoreCursor, SoftReset };
+
+        Kind kind;
+        char32_t code = 0;
+    };
+    static constexpr char asideMarker = '\0';
+
     QByteArray filter(QByteArrayView output);
+    Aside takeAside(); // Once for each marker, in their order.
 
     // What the Screen does itself, as libvterm's versions differ in it: each operating system command
     // without its framing, and `clearScrollback`.
@@ -33,6 +47,9 @@ private:
     };
 
     void followCharacterSets(QByteArray &safe);
+    void setAside(Aside aside, QByteArray &safe);
+    void setFaint(bool isFaint, QByteArray &safe);
+    const char *takeCharacter(const char *at, QByteArray &safe);
     void take(char byte, QByteArray &safe);
     void takeParameter(char byte, QByteArray &safe);
     void endSequence(QByteArray &safe);
@@ -41,6 +58,9 @@ private:
     State m_state = State::Text;
     QByteArray m_sequence;
     QByteArrayList m_commands;
+    std::deque<Aside> m_asides;
+    bool m_isFaint = false;
+    bool m_savedFaint = false;
     CharacterSets m_sets;
     CharacterSets m_savedSets;
     int m_parameters = 0;

@@ -5,19 +5,13 @@
 
 #include <QObject>
 
+#include <functional>
+#include <optional>
+
 struct VTerm;
 struct VTermState;
 
 namespace Podhatch {
-
-// A place in the terminal. Lines are numbered from the first ever shown, so scrolling does not move it.
-struct CellPosition
-{
-    qint64 line = 0;
-    int column = 0;
-
-    auto operator<=>(const CellPosition &) const = default; // NOLINT(modernize-use-nullptr): clang 14 misreads <=>
-};
 
 // A terminal without a widget, over libvterm: bytes in, cells out; keys in, bytes out.
 class Screen : public QObject
@@ -26,13 +20,15 @@ class Screen : public QObject
 
 public:
     enum class CursorShape { Block, Underline, Bar };
+    using Relocation = std::function<CellPosition(CellPosition)>;
     static constexpr size_t scrollbackLimit = 10'000;
+    static constexpr size_t narrowedScrollbackLimit = 100'000; // Rows that the same text may take after a reflow.
 
     explicit Screen(QObject *parent = nullptr);
     ~Screen() override;
 
     void feed(QByteArrayView output);
-    void resize(QSize cells);
+    void resize(QSize cells); // The primary screen and the scrollback reflow.
     void reset(); // Leaves the modes of a program that died, and keeps the text.
     // Leaves the alternate screen, and adds its rows to the ordinary text. The cursor is then on a fresh line.
     void keepAlternate();
@@ -44,6 +40,7 @@ public:
     qint64 endLine() const { return m_topLine + size().height(); }
     Line line(qint64 number) const;
     bool wraps(qint64 number) const;
+    std::pair<qint64, qint64> rowsOfLine(qint64 number) const; // The first, and one past the last.
     QString text(CellPosition from, CellPosition to) const; // A wrapped line reads as one.
     QString allText() const;
 
@@ -54,6 +51,8 @@ public:
     bool isReversed() const { return m_reversed; }
     bool wantsMouse() const { return m_wantsMouse; }
     bool bracketsPaste();
+    // The width has changed since the last output, so a shell may be about to draw its prompt again.
+    bool expectsRedraw() const { return m_drawnLine.has_value(); }
     const QString &title() const { return m_title; } // Printable.
     // The absolute path that the shell last reported with OSC 7, or nothing. It is untrusted, and not printable.
     const QByteArray &reportedFolder() const { return m_folder; }
@@ -68,19 +67,55 @@ public:
 
 signals:
     void changed(int firstRow, int endRow); // Rows of the screen, the cursor's included.
+    void rearranged(const Podhatch::Screen::Relocation &relocate); // By a resize. It serves only during the signal.
     void titleChanged();
     void input(const QByteArray &bytes); // For the program.
 
 private:
     struct Callbacks;
 
-    void write(QByteArrayView safe);
+    // The last character written, unless the cursor has been moved since.
+    struct Glyph
+    {
+        int row = -1;
+        int start = -1;
+        int end = -1;
+    };
+
+    // The cursor's line as the program drew it, before the width changed.
+    struct DrawnLine
+    {
+        std::vector<Line> rows;
+        QPoint caret; // Within those.
+        int width = 0;
+        int fullRowsAbove = 0;
+    };
+
+    static constexpr QSize largestSize{1000, 500};
+
     qsizetype appendPlainLines(QByteArrayView safe);
     void obey(const QByteArray &command);
     void scroll(QRect part, QPoint by);
+    void erase(QRect part);
     Line &keepAnother(); // The scrollback's new last line, to be written over. It reuses the oldest one's memory.
     void touch(int firstRow, int endRow);
     void showChanges();
+
+    // screenemulator.cpp
+    void write(QByteArrayView safe);
+    void carryOut(OutputFilter::Aside aside);
+    void resizeEmulator();
+    QPoint caret() const; // The cursor on the screen. While a wrap is pending, it is one past the last column.
+    void placeCaret(QPoint to);
+
+    // screenlayout.cpp
+    bool liftRows(int cursorRow);
+    void lowerRows(qint64 top, qint64 cursorLine, bool wasFull);
+    void replaceLines(qint64 from, qint64 to, const std::vector<Line> &rows, QPoint newCaret);
+    void noteDrawnLine();
+    qsizetype prepareForRedraw(QByteArrayView safe);
+
+    // screeninput.cpp
     void sendInput();
 
     OutputFilter m_filter;
@@ -92,10 +127,14 @@ private:
     std::deque<Line> m_scrollback;
     qint64 m_topLine = 0;
     CellStyle m_pen;
-    int m_lastGlyphEnd = -1; // Its column, unless the cursor has been moved since.
-    int m_lastGlyphRow = 0;
+    Glyph m_lastGlyph;
+    quint32 m_standsFor = 0;     // The character that is meant by the one that libvterm is writing.
+    bool m_isPretending = false; // What libvterm is writing only moves its cursor.
     bool m_hasScrolledAll = false;
-    int m_primaryCursorRow = 0; // While the alternate screen shows.
+    QPoint m_primaryCaret; // While the alternate screen shows.
+    std::optional<QPoint> m_savedInPrimary;
+    std::optional<QPoint> m_savedInAlternate;
+    std::optional<DrawnLine> m_drawnLine;
 
     QByteArray m_input;
     QString m_title;

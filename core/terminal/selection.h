@@ -16,6 +16,7 @@ public:
     Selection(const Screen &screen, Unit unit, CellPosition start);
 
     void extend(const Screen &screen, CellPosition to);
+    Selection relocated(const Screen::Relocation &relocate) const; // The same text, after a resize.
 
     Unit unit() const { return m_unit; }
     bool isEmpty() const { return m_from == m_to; }

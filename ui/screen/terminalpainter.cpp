@@ -1,5 +1,6 @@
 #include "ui/screen/terminalpainter.h"
 
+#include "core/terminal/characters.h"
 #include "ui/screen/boxdrawing.h"
 #include "ui/screen/terminalcolours.h"
 
@@ -25,6 +26,16 @@ void paintCentred(QPainter &painter, QPointF baseline, const QString &character,
     painter.scale(room / width, room / width);
     painter.drawText(QPointF(), character);
     painter.restore();
+}
+
+bool isEmojiAt(const Line &line, int column)
+{
+    using namespace Characters;
+    const char32_t code = line.at(column);
+    if (line.hasMark(column, asEmoji) || line.hasMark(column, keycap))
+        return true;
+    return isPictograph(code) && !line.hasMark(column, asText)
+        && (code >= 0x1f300 || isFlagLetter(code) || line.clusterAt(column, column).second > column + 1);
 }
 
 } // namespace
@@ -79,9 +90,11 @@ void TerminalPainter::paintLine(QPainter &painter, QPoint origin, const Line &li
     const auto forEachRun = [this, &line](const auto &paint) {
         int from = 0;
         for (const Line::Run &run : line.runs) {
-            const QColor ink = resolveColour(run.style.foreground, foreground(), m_isDark);
-            const QColor paper = resolveColour(run.style.background, background(), m_isDark);
-            paint(std::exchange(from, run.end), run, run.style.reverse ? paper : ink, run.style.reverse ? ink : paper);
+            QColor ink = resolveColour(run.style.foreground, foreground(), m_isDark);
+            QColor paper = resolveColour(run.style.background, background(), m_isDark);
+            if (run.style.reverse)
+                std::swap(ink, paper);
+            paint(std::exchange(from, run.end), run, ink, paper);
         }
     };
     forEachRun([&](int from, const Line::Run &run, const QColor &, const QColor &paper) {
@@ -89,8 +102,8 @@ void TerminalPainter::paintLine(QPainter &painter, QPoint origin, const Line &li
     });
     painter.fillRect(area(origin, selected.first, selected.second), colourOf(Token::ScreenSelection, m_isDark));
     painter.fillRect(area(origin, link.first, link.second).adjusted(0, m_cell.height() - 1, 0, 0), foreground());
-    forEachRun([&](int from, const Line::Run &run, const QColor &ink, const QColor &) {
-        paintText(painter, origin, line, from, run.end, run.style, ink);
+    forEachRun([&](int from, const Line::Run &run, const QColor &ink, const QColor &paper) {
+        paintText(painter, origin, line, from, run.end, run.style, run.style.faint ? faintColour(ink, paper) : ink);
     });
 }
 
@@ -104,18 +117,20 @@ void TerminalPainter::paintText(QPainter &painter, QPoint origin, const Line &li
         return line.at(column) < 0x80
             && !std::ranges::binary_search(line.combining, column, {}, &std::pair<int, char32_t>::first);
     };
-    for (int start = from, end = 0; start < to; start = end) {
-        end = start + 1;
+    // An emoji whose style changes halfway is drawn with its first part.
+    const auto [firstStart, firstEnd] = line.clusterAt(from);
+    for (int start = firstStart < from ? firstEnd : from, end = 0; start < to; start = end) {
+        end = line.clusterAt(start, start).second;
         while (end < to && isPlain(start) && isPlain(end))
             ++end;
         const QPointF baseline(origin.x() + start * m_cell.width(), origin.y() + m_ascent);
-        painter.setFont(line.at(start) >= 0x1f300 && line.at(start) < 0x1fb00 ? m_emojiFont : font);
+        painter.setFont(font);
         if (isPlain(start))
             painter.drawText(baseline, line.text(start, end));
-        else if (line.at(start) != Line::wideTail
-                 && !drawBoxCharacter(painter, area(origin, start, end), line.at(start), colour))
-            paintCentred(painter, baseline, line.text(start, end),
-                         m_cell.width() * (line.at(end) == Line::wideTail ? 2 : 1));
+        else if (isEmojiAt(line, start))
+            paintEmoji(painter, baseline, line, {start, end});
+        else if (!drawBoxCharacter(painter, area(origin, start, start + 1), line.at(start), colour))
+            paintCentred(painter, baseline, line.text(start, end), m_cell.width() * (end - start));
     }
     const QRect cells = area(origin, from, to);
     if (style.underline)
@@ -124,16 +139,31 @@ void TerminalPainter::paintText(QPainter &painter, QPoint origin, const Line &li
         painter.fillRect(cells.x(), cells.center().y(), cells.width(), 1, colour);
 }
 
+// A picture is two cells wide, however many cells the program counts for its parts.
+void TerminalPainter::paintEmoji(QPainter &painter, QPointF baseline, const Line &line, Columns columns) const
+{
+    const auto [start, end] = columns;
+    const QString text = line.text(start, end);
+    painter.setFont(m_emojiFont);
+    int cells = 2;
+    if (end - start == 1 && line.at(end) != 0 && line.at(end) != U' ')
+        cells = 1;
+    else if (end - start > 2 && QFontMetricsF(m_emojiFont).horizontalAdvance(text) > 3.5 * m_cell.width())
+        cells = end - start; // The font has only the parts.
+    paintCentred(painter, baseline, text, cells * m_cell.width());
+}
+
 void TerminalPainter::paintCursor(QPainter &painter, QPoint origin, const Line &line, int column,
                                   Screen::CursorShape shape, bool focused) const
 {
-    const QRect cell = area(origin, column, column + (line.at(column + 1) == Line::wideTail ? 2 : 1));
+    const auto [start, end] = line.clusterAt(column);
+    const QRect cell = area(origin, start, end);
     if (!focused) {
         painter.setPen(foreground());
         painter.drawRect(cell.adjusted(0, 0, -1, -1));
     } else if (shape == Screen::CursorShape::Block) {
         painter.fillRect(cell, foreground());
-        paintText(painter, origin, line, column, column + 1, line.styleAt(column), background());
+        paintText(painter, origin, line, start, end, line.styleAt(start), background());
     } else {
         painter.fillRect(shape == Screen::CursorShape::Bar ? cell.adjusted(0, 0, 2 - cell.width(), 0)
                                                            : cell.adjusted(0, cell.height() - 2, 0, 0),

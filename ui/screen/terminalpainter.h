@@ -32,6 +32,7 @@ private:
     QRect area(QPoint origin, int from, int to) const;
     void paintText(QPainter &painter, QPoint origin, const Line &line, int from, int to, const CellStyle &style,
                    const QColor &colour) const;
+    void paintEmoji(QPainter &painter, QPointF baseline, const Line &line, Columns columns) const;
 
     std::array<QFont, 4> m_fonts; // Plain, bold, italic, both.
     QFont m_emojiFont;            // Text fonts have some emoji too, without colours.

@@ -15,6 +15,7 @@ namespace Podhatch {
 namespace {
 
 constexpr int margin = 2 * Metric::step;
+constexpr int settlingMilliseconds = 100;
 constexpr qint64 frameMilliseconds = 16;
 
 } // namespace
@@ -45,6 +46,14 @@ TerminalView::TerminalView(Screen &screen, Desk &desk, const CommandList &offere
     m_frame.callOnTimeout(this, &TerminalView::repaintDamage);
     m_sinceFrame.start();
     connect(&screen, &Screen::changed, this, &TerminalView::screenChanged);
+    connect(&screen, &Screen::rearranged, this, &TerminalView::followText);
+    m_settling.setSingleShot(true);
+    m_settling.setInterval(settlingMilliseconds);
+    m_settling.callOnTimeout(this, &TerminalView::announceSize);
+    connect(&screen, &Screen::input, this, [this] {
+        if (m_settling.isActive())
+            announceSize();
+    });
     applyLook();
     repaintDamage();
 }
@@ -167,6 +176,15 @@ void TerminalView::screenChanged(int firstRow, int endRow)
         m_frame.start(int(std::max<qint64>(frameMilliseconds - m_sinceFrame.elapsed(), 0)));
 }
 
+void TerminalView::followText(const Screen::Relocation &relocate)
+{
+    m_selection = m_selection.relocated(relocate);
+    m_viewTop = relocate({m_viewTop, 0}).line;
+    m_following |= m_viewTop >= m_screen.topLine();
+    m_damage = viewport()->rect();
+    repaintDamage();
+}
+
 void TerminalView::repaintDamage()
 {
     m_sinceFrame.restart();
@@ -204,7 +222,9 @@ void TerminalView::paintEvent(QPaintEvent *event)
     const int lastRow = cellAt(event->rect().bottomLeft()).y();
     for (int row = cellAt(event->rect().topLeft()).y(); row <= lastRow; ++row) {
         const qint64 number = m_viewTop + row;
-        const Line line = m_screen.line(number);
+        Line line = m_screen.line(number);
+        if (line.size() > width)
+            line = line.slice(0, width);
         const QPoint origin = cellRect({number, 0}).topLeft();
         painter.save();
         m_painter.scaleFor(painter, origin, line);
@@ -228,8 +248,19 @@ void TerminalView::fitScreen()
     const QSize room = viewport()->size().shrunkBy({margin, margin, margin, margin});
     const QSize before = m_screen.size();
     m_screen.resize({room.width() / m_painter.cellSize().width(), room.height() / m_painter.cellSize().height()});
-    if (m_screen.size() != before)
-        emit resized(m_screen.size());
+    if (m_screen.size() == before)
+        return;
+    // During a drag, a shell's prompt would arrive drawn for a width that has already passed.
+    if (m_screen.expectsRedraw())
+        m_settling.start();
+    else
+        announceSize();
+}
+
+void TerminalView::announceSize()
+{
+    m_settling.stop();
+    emit resized(m_screen.size());
 }
 
 bool TerminalView::event(QEvent *event)

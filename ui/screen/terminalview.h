@@ -54,7 +54,7 @@ public:
     QSize minimumSizeHint() const override { return {160, 60}; }
 
 signals:
-    void resized(QSize cells);
+    void resized(QSize cells); // At a prompt, not until the size has settled or there is input.
     void entered(const Podhatch::TerminalView::Input &input);
     void focused();
 
@@ -75,6 +75,8 @@ private:
     QAction *commandFor(const QKeyEvent &event) const;
     void applyLook();
     void fitScreen();
+    void announceSize();
+    void followText(const Screen::Relocation &relocate);
     void screenChanged(int firstRow, int endRow);
     void repaintDamage();
 
@@ -89,6 +91,7 @@ private:
     bool m_syncingScrollBar = false;
     QRect m_damage;
     QTimer m_frame;
+    QTimer m_settling; // Runs while a new size has not been announced.
     QElapsedTimer m_sinceFrame;
     Selection m_selection;
     QString m_composition;
