@@ -29,7 +29,7 @@ public:
 
     void feed(QByteArrayView output);
     void resize(QSize cells); // The primary screen and the scrollback reflow.
-    void reset(); // Leaves the modes of a program that died, and keeps the text.
+    void reset();             // Leaves the modes of a program that died, and keeps the text.
     // Leaves the alternate screen, and adds its rows to the ordinary text. The cursor is then on a fresh line.
     void keepAlternate();
     void setDefaultColours(quint32 foreground, quint32 background); // For programs that ask. As 0xRRGGBB.
@@ -41,7 +41,7 @@ public:
     Line line(qint64 number) const;
     bool wraps(qint64 number) const;
     std::pair<qint64, qint64> rowsOfLine(qint64 number) const; // The first, and one past the last.
-    QString text(CellPosition from, CellPosition to) const; // A wrapped line reads as one.
+    QString text(CellPosition from, CellPosition to) const;    // A wrapped line reads as one.
     QString allText() const;
 
     CellPosition cursor() const;
@@ -66,7 +66,7 @@ public:
     void setFocused(bool focused);
 
 signals:
-    void changed(int firstRow, int endRow); // Rows of the screen, the cursor's included.
+    void changed(int firstRow, int endRow);                        // Rows of the screen, the cursor's included.
     void rearranged(const Podhatch::Screen::Relocation &relocate); // By a resize. It serves only during the signal.
     void titleChanged();
     void input(const QByteArray &bytes); // For the program.

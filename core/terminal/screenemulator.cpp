@@ -237,7 +237,8 @@ void Screen::placeCaret(QPoint to)
     const int row = std::clamp(to.y(), 0, size().height() - 1);
     const int width = m_grid->widthOf(row);
     const std::vector<Grid::Cell> &cells = m_grid->row(row).cells;
-    const bool endsWide = to.x() == width && int(cells.size()) >= width && cells[size_t(width) - 1].code == Line::wideTail;
+    const bool endsWide =
+        to.x() == width && int(cells.size()) >= width && cells[size_t(width) - 1].code == Line::wideTail;
     const int column = std::min(to.x(), width - (endsWide ? 2 : 1));
     // These movements mean the same whatever the margins and the origin are.
     if (const int down = row - caret().y(); down != 0)

@@ -100,7 +100,8 @@ std::pair<int, int> Selection::columnsIn(qint64 line, int width) const
         return {0, 0};
     if (m_unit == Unit::Block)
         return std::minmax(m_from.column, m_to.column);
-    return {line == m_from.line ? std::min(m_from.column, width) : 0, line == m_to.line ? std::min(m_to.column, width) : width};
+    return {line == m_from.line ? std::min(m_from.column, width) : 0,
+            line == m_to.line ? std::min(m_to.column, width) : width};
 }
 
 QString Selection::text(const Screen &screen) const

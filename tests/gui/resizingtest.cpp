@@ -64,7 +64,9 @@ private slots:
         User::click(view.viewport()->mapToGlobal(view.viewport()->rect().center()));
         User::press(u"shift+Prior shift+Prior"_s);
         const auto topOfView = [&] { return screen.rowsOfLine(view.positionAt({}, false).line).first; };
-        const auto textAtTop = [&] { return screen.text({topOfView(), 0}, {screen.endLine(), 0}).section(u'\n', 0, 0); };
+        const auto textAtTop = [&] {
+            return screen.text({topOfView(), 0}, {screen.endLine(), 0}).section(u'\n', 0, 0);
+        };
         QTRY_VERIFY_WITH_TIMEOUT(topOfView() < screen.topLine() - screen.size().height(), patience);
         const QString top = textAtTop();
         User::click(view.viewport()->mapToGlobal(view.cellRect(view.positionAt({}, false)).center()), 3);
@@ -81,7 +83,9 @@ private slots:
     {
         for (const bool dark : {false, true}) {
             const QColor paper = colourOf(Token::Screen, dark);
-            const auto distance = [&paper](const QColor &ink) { return std::abs(qGray(ink.rgb()) - qGray(paper.rgb())); };
+            const auto distance = [&paper](const QColor &ink) {
+                return std::abs(qGray(ink.rgb()) - qGray(paper.rgb()));
+            };
             for (const QColor &ink : {colourOf(Token::Text, dark), terminalColour(1, dark), terminalColour(2, dark)}) {
                 QVERIFY(distance(faintColour(ink, paper)) < distance(ink) * 0.85);
                 QVERIFY(distance(faintColour(ink, paper)) > 80);
@@ -112,7 +116,8 @@ private:
     {
         const QWidget *handle = static_cast<QSplitter *>(m_pane->parentWidget())->handle(1);
         const QPoint from = handle->mapToGlobal(handle->rect().center());
-        User::xdo(u"mousemove %1 %2 mousedown 1 mousemove %3 %2 mouseup 1"_s.arg(from.x()).arg(from.y()).arg(from.x() + distance));
+        User::xdo(u"mousemove %1 %2 mousedown 1 mousemove %3 %2 mouseup 1"_s.arg(from.x()).arg(from.y()).arg(
+            from.x() + distance));
     }
 
     std::unique_ptr<Sandbox> m_sandbox;

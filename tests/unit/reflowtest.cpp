@@ -159,7 +159,8 @@ private slots:
                             const QByteArray &redrawn) { QTest::newRow(name) << before << drawn << after << redrawn; };
         row("bash, narrower", 20, "$ 0123456789", 5, "\r\x1b[K\r$ 0123456789");
         row("bash, wider", 5, "$ 0123456789", 20, "\r\x1b[K\r\x1b[A\x1b[K\r\x1b[A\x1b[K\r$ 0123456789");
-        row("bash, on a fresh row", 6, "$ 0123456789 \r\x1b[K", 20, "\r\x1b[K\r\x1b[A\x1b[K\r\x1b[A\x1b[K\r$ 0123456789");
+        row("bash, on a fresh row", 6, "$ 0123456789 \r\x1b[K", 20,
+            "\r\x1b[K\r\x1b[A\x1b[K\r\x1b[A\x1b[K\r$ 0123456789");
         row("bash, in the middle", 10, "$ 0123456789\x1b[A", 20, "\r\r\n\x1b[K\r\x1b[A\x1b[K\r$ 0123456789");
         row("ash, narrower", 10, "$ 01234567\r\r\n89", 7, "\x1b[1A\r$ 01234\r\r\n56789\x1b[J");
         row("ash, much narrower", 10, "$ 01234567\r\r\n89", 5, "\x1b[2A\r$ 012\r\r\n34567\r\r\n89\x1b[J");
@@ -187,8 +188,8 @@ private slots:
     // One screen is resized at random while the text arrives. The other is too wide for anything to wrap.
     void resizingNeverChangesTheText()
     {
-        const QByteArrayList pieces{"a",  "word ", "0123456789", "  ",       "中",       "e\u0301",  "👍🏽",
-                                    "🇳🇴", "🥰",    "❤️",          "\x1b[31m", "\x1b[44m", "\x1b[2m", "\x1b[m"};
+        const QByteArrayList pieces{"a",  "word ", "0123456789", "  ",       "中",       "e\u0301", "👍🏽",
+                                    "🇳🇴", "🥰",  "❤️",     "\x1b[31m", "\x1b[44m", "\x1b[2m", "\x1b[m"};
         for (quint32 seed = 0; seed < 60; ++seed) {
             QRandomGenerator random(seed);
             Screen resized;

@@ -50,7 +50,8 @@ private slots:
         Screen screen;
         screen.feed("a\x1b[2mb\x1b[22mc\x1b[2m");
         screen.feed(QByteArray("\r\nline").repeated(3000));
-        QVERIFY(!screen.line(0).styleAt(0).faint && screen.line(0).styleAt(1).faint && !screen.line(0).styleAt(2).faint);
+        QVERIFY(!screen.line(0).styleAt(0).faint && screen.line(0).styleAt(1).faint
+                && !screen.line(0).styleAt(2).faint);
         QVERIFY(screen.line(2000).styleAt(0).faint);
     }
 

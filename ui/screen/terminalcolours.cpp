@@ -13,9 +13,12 @@ namespace {
 // https://www.w3.org/TR/WCAG22/#dfn-contrast-ratio
 double contrastBetween(const QColor &one, const QColor &other)
 {
-    const auto linear = [](double part) { return part <= 0.04045 ? part / 12.92 : std::pow((part + 0.055) / 1.055, 2.4); };
+    const auto linear = [](double part) {
+        return part <= 0.04045 ? part / 12.92 : std::pow((part + 0.055) / 1.055, 2.4);
+    };
     const auto light = [&linear](const QColor &colour) {
-        return 0.2126 * linear(colour.redF()) + 0.7152 * linear(colour.greenF()) + 0.0722 * linear(colour.blueF()) + 0.05;
+        return 0.2126 * linear(colour.redF()) + 0.7152 * linear(colour.greenF()) + 0.0722 * linear(colour.blueF())
+             + 0.05;
     };
     const double ratio = light(one) / light(other);
     return std::max(ratio, 1 / ratio);
