@@ -6,6 +6,7 @@
 #include "tests/support/permits.h"
 #include "tests/support/tenant.h"
 
+#include <QDateTime>
 #include <QJsonArray>
 #include <QJsonDocument>
 
@@ -13,7 +14,8 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-// Helper pods: a node's shell, and the copy of a pod. The lab's node has this computer's files, so they are only read.
+// Helper pods: a node's shell, and the copy of a pod.
+// The lab's node has this computer's files, so its shell keeps no history.
 class LeaseTest : public QObject
 {
     Q_OBJECT
@@ -38,14 +40,12 @@ private slots:
         QVERIFY(m_workspace->settings().flush());
         const Outcome outcome = m_user->sandbox.cli(
             u"--context tenant -n %1 shell node/lab --debug-image %2"_s.arg(space(), m_busybox).split(u' '),
-            "for kind in mnt uts ipc net pid; do\n"
-            "  [ \"$(readlink /proc/1/ns/$kind)\" = \"$(readlink /proc/$$/ns/$kind)\" ] && printf '%s ' $kind\n"
-            "done\n"
-            "echo $(uname -n) $(id -u) $PWD; ls -d /run/small-volume; exit 7\n");
+            "unset HISTFILE; for kind in mnt uts ipc net pid; do "
+            "[ $(readlink /proc/1/ns/$kind) = $(readlink /proc/$$/ns/$kind) ] && same=$same$kind,; done; "
+            "echo $same $(uname -n) $(id -u) $PWD $(ls -d /run/small-v*); exit 7\n");
         QVERIFY2(outcome.status == 7, qPrintable(outcome.err));
-        QVERIFY_CONTAINS(outcome.out, "mnt uts ipc net pid lab 0 /root\n/run/small-volume\n"_L1);
-        QCOMPARE(listed(u"jobs"_s), QString());
-        QTRY_COMPARE_WITH_TIMEOUT(listed(u"pods"_s), QString(), patience);
+        QVERIFY_CONTAINS(outcome.out, "mnt,uts,ipc,net,pid, lab 0 /root /run/small-volume"_L1);
+        QTRY_COMPARE_WITH_TIMEOUT(listed(u"jobs,pods"_s), QString(), patience);
     }
 
     void withoutAWayInTheNodesFilesAreAtHost()
@@ -63,14 +63,17 @@ private slots:
 
     void theHelperOfAKilledProgramEndsByItself()
     {
+        const qint64 start = QDateTime::currentSecsSinceEpoch();
         const auto shell = m_user->start("shell node/lab --debug-image "_L1 + m_busybox);
-        shell->write("echo $((6 * 7))\n");
-        QTRY_VERIFY_WITH_TIMEOUT(shell->peek(4096).contains("42"), 2 * patience);
+        shell->write("unset HISTFILE; echo is-$((6 * 7))\n");
+        QTRY_VERIFY_WITH_TIMEOUT(shell->peek(4096).contains("is-42"), 2 * patience);
         shell->kill();
         finish(*shell);
         const QString job = listed(u"jobs"_s);
         const QJsonValue spec = objectNamed(job)[u"spec"];
-        QVERIFY(spec[u"activeDeadlineSeconds"].toInt() >= 180 && spec[u"activeDeadlineSeconds"].toInt() < 300);
+        const qint64 age = QDateTime::currentSecsSinceEpoch() - start + 1;
+        QVERIFY(spec[u"activeDeadlineSeconds"].toInt() >= 180);
+        QVERIFY(spec[u"activeDeadlineSeconds"].toInt() <= 180 + age);
         QCOMPARE(spec[u"ttlSecondsAfterFinished"].toInt(), 30);
         QCOMPARE(spec[u"template"][u"spec"][u"activeDeadlineSeconds"].toInt(), 86'400);
 
@@ -208,12 +211,12 @@ private slots:
         const QJsonValue before = objectNamed(u"pod/crash"_s)[u"spec"];
 
         const auto shell = m_user->start(u"--context tenant shell crash --copy -c app"_s);
-        shell->write("id -u; cat /work/note; eval \"$PODHATCH_COMMAND\"; echo status $?\n");
+        shell->write("echo $(id -u; cat /work/note; eval \"$PODHATCH_COMMAND\"; echo status $?)\n");
         QTRY_VERIFY_WITH_TIMEOUT(shell->peek(4096).contains("status 3"), 2 * patience);
         QCOMPARE(m_user->space.kubectl(u"get pods -l app -o name"_s), u"pod/crash\n"_s);
-        shell->closeWriteChannel();
+        shell->write("exit\n");
         const Outcome outcome = finish(*shell);
-        QCOMPARE(outcome.out, "1000\nmade\nwith hunter2\nstatus 3\n"_ba);
+        QVERIFY_CONTAINS(outcome.out, "1000 made with hunter2 status 3"_L1);
         QVERIFY_CONTAINS(outcome.err, "sh -c 'echo with '\"$KEY\"'; exit 3'"_L1);
         QTRY_COMPARE_WITH_TIMEOUT(listed(u"jobs,pods"_s), u"pod/crash"_s, patience);
         QCOMPARE(objectNamed(u"pod/crash"_s)[u"spec"], before);

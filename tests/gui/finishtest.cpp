@@ -153,7 +153,6 @@ private:
         User user(sandbox);
         const auto visit = [&](const char *name) {
             QWidget *window = user.see(name)->window();
-            QTest::qWait(QApplication::doubleClickInterval()); // Or the next click would make a double one.
             check(window);
             if (window != &user.window) {
                 const QWidget *origin = user.window.focusWidget();
@@ -205,6 +204,14 @@ private:
                                u"sh.helm.release.v1.none.v1"_s};
         user.window.findChild<Desk *>()->run(CommandId::release, Subject::of({record}));
         visit("releaseTab");
+        user.window.findChild<Desk *>()->run(CommandId::debugCopy,
+                                             Subject::of({ObjectRef::pod(record.cluster, u"default"_s, u"web"_s)}));
+        QTRY_VERIFY_WITH_TIMEOUT(user.see("confirmButton")->isEnabled(), patience);
+        visit("leaseDialog");
+        user.goTo(u"nodes"_s);
+        User::click(user.rowIn("resourceTable", u"lab"_s));
+        user.click("nodeShellButton");
+        visit("leaseDialog");
         user.goTo(u"Port-forwards"_s);
         visit("forwardsPage");
     }

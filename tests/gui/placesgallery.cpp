@@ -1,3 +1,4 @@
+#include "tests/gui/overviewuser.h"
 #include "tests/gui/photographer.h"
 #include "tests/support/ownnamespace.h"
 
@@ -19,10 +20,10 @@ private slots:
         m_user->workspace->settings().set(u"debugImage"_s, u"lab.test/busybox:latest"_s);
         select(u"node/lab"_s);
         m_user->click("nodeShellButton");
-        shoot("dialog-node-shell", "confirmDialog");
+        shoot("dialog-node-shell", "leaseDialog");
         m_user->fill("helperNamespaceField", space.name + u'\n');
         QTRY_SHOWS(*m_user, "confirmNotice", "Pod Security"_L1);
-        shoot("dialog-node-shell-refused", "confirmDialog");
+        shoot("dialog-node-shell-refused", "leaseDialog");
         m_user->fill("helperNamespaceField", u"shop\n"_s);
         shoot("node-shell", "terminal", 1500);
     }
@@ -30,13 +31,18 @@ private slots:
     void debugCopy()
     {
         open({u"direct"_s, u"shop"_s});
-        const QString worker =
-            QString::fromUtf8(Lab::kubectl(u"-n shop get pods -l app=worker -o name"_s.split(u' ')).out);
-        select(worker.section(u'\n', 0, 0));
-        User::click(m_user->onPage(u"Debug in a copy"_s));
-        shoot("dialog-debug-copy", "confirmDialog", 700);
+        m_user->see("resourceTable");
+        view().showPage(PageId::overview);
+        const QString worker = u"Deployment worker"_s;
+        QTRY_ROW_SHOWS(*m_user, "problemsList", worker, "Restarted"_L1);
+        const auto *list = m_user->see<CardList>("problemsList");
+        const QPoint at =
+            list->viewport()->mapToGlobal(list->visualRect(Overview::cellOf(*list, worker, worker)).center());
+        User::xdo(u"mousemove %1 %2 click 3"_s.arg(at.x()).arg(at.y()));
+        m_user->chooseFromMenu("overviewMenu", u"Debug in a copy"_s);
+        shoot("dialog-debug-copy", "leaseDialog", 700);
         m_user->click("confirmButton");
-        shoot("dialog-debug-copy-starting", "confirmDialog", 0);
+        shoot("dialog-debug-copy-starting", "leaseDialog", 0);
         shoot("debug-copy", "terminal", 1500);
     }
 };

@@ -31,7 +31,7 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(user.see("nodeShellButton")->isEnabled(), patience);
         User::press(u"ctrl+shift+t"_s);
 
-        user.see("confirmDialog");
+        user.see("leaseDialog");
         QCOMPARE(user.textOf("helperNamespaceField"), u"default"_s);
         QVERIFY(!user.see("confirmButton")->isEnabled());
         user.fill("helperNamespaceField", strict.name);

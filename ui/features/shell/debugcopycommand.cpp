@@ -89,7 +89,7 @@ private:
             others.append(printable(container.name));
         if (!others.isEmpty())
             parts << Tr::tr("It also runs, as the original does: %1.").arg(bounded(others.join(", "_L1), 200));
-        parts << Tr::tr("Podhatch deletes it when you close the terminal.");
+        parts << Tr::tr("Podhatch deletes it when the shell ends.");
         setConsequence(parts.join(u' '));
     }
 

@@ -27,6 +27,7 @@ LeaseDialog::LeaseDialog(Desk &desk, const Subject &subject, const QString &ques
     , m_desk(desk)
     , m_cluster(subject.cluster)
 {
+    setObjectName("leaseDialog");
     onConfirmed([this](const Consent &consent, QObject *) { return acquire(consent); });
     // Once the dialog has gone, so that the terminal keeps the focus.
     connect(this, &QDialog::accepted, this, [this] {

@@ -24,8 +24,8 @@ public:
         , m_namespace(addTextField(Tr::tr("&Namespace"), "helperNamespaceField", usualNamespace()))
         , m_image(addTextField(Tr::tr("&Image"), "helperImageField", debugImage()))
     {
-        setConsequence(Tr::tr("Podhatch starts a privileged helper pod on the node, and deletes it when you close the "
-                              "terminal. If Podhatch is cut off, the pod ends by itself within minutes."));
+        setConsequence(Tr::tr("Podhatch starts a privileged helper pod on the node, and deletes it when the shell "
+                              "ends. If Podhatch is cut off, the pod ends by itself."));
         m_namespace->setFocus();
         for (const QLineEdit *field : {m_namespace, m_image})
             connect(field, &QLineEdit::textChanged, this,
