@@ -107,7 +107,7 @@ void Grid::addMark(QPoint at, char32_t mark)
 
 void Grid::wrap(int rowIndex, int textEnd)
 {
-    if (Row *wrapping = rowAt(rowIndex)) {
+    if (Row *wrapping = rowAt(rowIndex); wrapping && wrapping->cells.size() >= size_t(textEnd)) {
         // The cell that a wide character did not fit into is no part of the text.
         const bool hasGap = size_t(textEnd) < wrapping->cells.size() && wrapping->cells[size_t(textEnd)].code == 0;
         cutTo(wrapping->cells, hasGap ? textEnd : m_columns);
@@ -156,7 +156,11 @@ void Grid::scroll(QRect part, QPoint by, quint32 background)
         vacated = {part.left(), by.y() > 0 ? part.bottom() + 1 - by.y() : part.top(), part.width(), std::abs(by.y())};
     else
         vacated = {by.x() > 0 ? part.right() + 1 - by.x() : part.left(), part.top(), std::abs(by.x()), part.height()};
+    // A shell that deletes within a long line then fills the row's end from the next row.
+    const bool staysWrapped = by.y() == 0 && row(part.top()).wrapped;
     erase(vacated, background);
+    if (staysWrapped)
+        rowAt(part.top())->wrapped = true;
     for (int index = vacated.top(); index <= vacated.bottom() && vacated.width() == m_columns; ++index)
         rowAt(index)->scale = Line::Scale::Single;
 }
@@ -175,6 +179,8 @@ void Grid::shiftCells(QRect part, QPoint by)
         growTo(source, m_columns);
         growTo(cells, m_columns);
         std::copy_n(source.begin() + target.left() + by.x(), target.width(), cells.begin() + target.left());
+        while (!cells.empty() && cells.back().code == 0 && cells.back().style == CellStyle())
+            cells.pop_back();
     }
 }
 

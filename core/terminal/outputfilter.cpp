@@ -202,8 +202,8 @@ void OutputFilter::endSequence(QByteArray &safe)
         setAside({Aside::Kind::SaveCursor}, safe);
     }
 
-    if (m_sequence == clearScrollback)
-        m_commands.append(m_sequence);
+    if (sequence == "[3J")
+        setAside({Aside::Kind::ClearScrollback}, safe);
     else if (sequence == "[?3h" || sequence == "[?3l") // Asking for 80 or 132 columns also clears the screen.
         safe += "\x1b[r\x1b[2J\x1b[H";
     else if (sequence == "[!p") // libvterm 0.1 does not recognise it.

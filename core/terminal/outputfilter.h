@@ -17,7 +17,7 @@ public:
     // That place holds `asideMarker`, a byte that the filter otherwise drops.
     struct Aside
     {
-        enum class Kind { Mark, WideCharacter, Faint, NotFaint, SaveCursor, RestoreCursor, SoftReset };
+        enum class Kind { Mark, WideCharacter, Faint, NotFaint, SaveCursor, RestoreCursor, SoftReset, ClearScrollback };
 
         Kind kind;
         char32_t code = 0;
@@ -27,9 +27,7 @@ public:
     QByteArray filter(QByteArrayView output);
     Aside takeAside(); // Once for each marker, in their order.
 
-    // What the Screen does itself, as libvterm's versions differ in it: each operating system command
-    // without its framing, and `clearScrollback`.
-    static constexpr QByteArrayView clearScrollback = "\x1b[3J";
+    // Each operating system command, without its framing. libvterm's versions differ in them.
     QByteArrayList takeCommands() { return std::exchange(m_commands, {}); }
     bool hasOtherCharacterSet() const { return m_sets.first != 'B' || m_sets.isShifted; }
 

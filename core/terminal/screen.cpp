@@ -76,15 +76,14 @@ qsizetype Screen::appendPlainLines(QByteArrayView safe)
             scroll(area, {0, 1});
         }
     }
+    correctRowSizes();
     return at - safe.begin();
 }
 
 // Anything else, such as a request for the clipboard, is ignored.
 void Screen::obey(const QByteArray &command)
 {
-    if (command == OutputFilter::clearScrollback) {
-        m_scrollback.clear();
-    } else if (command.startsWith("0;") || command.startsWith("2;")) {
+    if (command.startsWith("0;") || command.startsWith("2;")) {
         if (const QString title = printable(QString::fromUtf8(command.mid(2, 400)));
             std::exchange(m_title, title) != title)
             emit titleChanged();

@@ -105,6 +105,7 @@ private:
     void write(QByteArrayView safe);
     void carryOut(OutputFilter::Aside aside);
     void resizeEmulator();
+    void correctRowSizes();
     QPoint caret() const; // The cursor on the screen. While a wrap is pending, it is one past the last column.
     void placeCaret(QPoint to);
 
@@ -131,6 +132,7 @@ private:
     quint32 m_standsFor = 0;     // The character that is meant by the one that libvterm is writing.
     bool m_isPretending = false; // What libvterm is writing only moves its cursor.
     bool m_hasScrolledAll = false;
+    bool m_hasHadDoubleRows = false;
     QPoint m_primaryCaret; // While the alternate screen shows.
     std::optional<QPoint> m_savedInPrimary;
     std::optional<QPoint> m_savedInAlternate;

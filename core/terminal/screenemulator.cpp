@@ -64,6 +64,7 @@ struct Screen::Callbacks
     {
         if (!of(user).m_isPretending)
             of(user).scroll(rectOf(area), {rightward, downward});
+        of(user).correctRowSizes();
         return 1;
     }
 
@@ -118,6 +119,7 @@ struct Screen::Callbacks
     {
         if (Grid::Row *row = of(user).m_grid->rowAt(index))
             row->scale = Line::Scale(info->doublewidth ? 1 + std::min<int>(info->doubleheight, 2) : 0);
+        of(user).m_hasHadDoubleRows |= info->doublewidth != 0;
         of(user).touch(index, index + 1);
         return 1;
     }
@@ -195,6 +197,9 @@ void Screen::carryOut(OutputFilter::Aside aside)
     case Kind::RestoreCursor:
         placeCaret(saved.value_or(caret()));
         break;
+    case Kind::ClearScrollback:
+        m_scrollback.clear();
+        break;
     case Kind::SoftReset:
         vterm_state_reset(m_state, 0);
         break;
@@ -224,16 +229,21 @@ QPoint Screen::caret() const
     return {isPastEdge ? m_grid->widthOf(at.row) : at.col, at.row};
 }
 
-void Screen::placeCaret(QPoint to)
+// libvterm does not see a reflow or a flood move rows, and 0.1 leaves a row's size behind when it scrolls.
+// It has no call to set them.
+void Screen::correctRowSizes()
 {
-    // Rows may have moved, and libvterm has no call to tell it which of them are of double size now.
-    for (int row = 0; row < size().height(); ++row) {
+    for (int row = 0; m_hasHadDoubleRows && row < size().height(); ++row) {
         const auto scale = unsigned(m_grid->row(row).scale);
         auto *info = const_cast<VTermLineInfo *>(vterm_state_get_lineinfo(m_state, row));
         info->doublewidth = scale > 0 ? 1 : 0;
         info->doubleheight = scale > 0 ? scale - 1 : 0;
     }
+}
 
+void Screen::placeCaret(QPoint to)
+{
+    correctRowSizes();
     const int row = std::clamp(to.y(), 0, size().height() - 1);
     const int width = m_grid->widthOf(row);
     const std::vector<Grid::Cell> &cells = m_grid->row(row).cells;

@@ -106,6 +106,8 @@ private slots:
         screen.feed("0123456789abcde\x1b[H\x1b[2J$ ");
         screen.resize({20, 2});
         QCOMPARE(screen.line(screen.topLine()).text(0, 20), u"$ "_s);
+        screen.feed("\r\n\r\n\r\n\x1b[3J");
+        QCOMPARE(screen.firstLine(), screen.topLine());
     }
 
     void aSelectionKeepsItsText()
@@ -162,6 +164,8 @@ private slots:
         row("bash, on a fresh row", 6, "$ 0123456789 \r\x1b[K", 20,
             "\r\x1b[K\r\x1b[A\x1b[K\r\x1b[A\x1b[K\r$ 0123456789");
         row("bash, in the middle", 10, "$ 0123456789\x1b[A", 20, "\r\r\n\x1b[K\r\x1b[A\x1b[K\r$ 0123456789");
+        row("bash, after a deletion", 10, "$ x0123456789\x1b[A\b\x1b[P\x1b[10G7\r\n89\x1b[K", 5,
+            "\r\x1b[K\r\x1b[A\x1b[K\r$ 0123456789");
         row("ash, narrower", 10, "$ 01234567\r\r\n89", 7, "\x1b[1A\r$ 01234\r\r\n56789\x1b[J");
         row("ash, much narrower", 10, "$ 01234567\r\r\n89", 5, "\x1b[2A\r$ 012\r\r\n34567\r\r\n89\x1b[J");
         row("ash, wider", 5, "$ 012\r\r\n34567\r\r\n89", 20, "\x1b[2A\r$ 0123456789\x1b[J");
@@ -199,7 +203,7 @@ private slots:
                 const bool endsLine = step % 80 == 0 || random.bounded(12) == 0;
                 const QByteArray piece = endsLine ? "\r\n" : pieces.at(random.bounded(int(pieces.size())));
                 wide.feed(piece);
-                const int cut = random.bounded(int(piece.size()));
+                const int cut = endsLine ? 0 : random.bounded(int(piece.size()));
                 resized.feed(piece.first(cut));
                 if (random.bounded(8) == 0)
                     resized.resize({random.bounded(4, 60), random.bounded(2, 12)});

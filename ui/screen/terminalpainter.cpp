@@ -143,12 +143,13 @@ void TerminalPainter::paintText(QPainter &painter, QPoint origin, const Line &li
 void TerminalPainter::paintEmoji(QPainter &painter, QPointF baseline, const Line &line, Columns columns) const
 {
     const auto [start, end] = columns;
-    const QString text = line.text(start, end);
+    // Qt would look for the selector in another font, and so break the sequence in two.
+    const QString text = line.text(start, end).remove(QChar(char16_t(Characters::asEmoji)));
     painter.setFont(m_emojiFont);
     int cells = 2;
     if (end - start == 1 && line.at(end) != 0 && line.at(end) != U' ')
         cells = 1;
-    else if (end - start > 2 && QFontMetricsF(m_emojiFont).horizontalAdvance(text) > 3.5 * m_cell.width())
+    else if (end - start > 2 && QFontMetricsF(m_emojiFont).horizontalAdvance(text) > 2.75 * m_cell.width())
         cells = end - start; // The font has only the parts.
     paintCentred(painter, baseline, text, cells * m_cell.width());
 }
