@@ -22,7 +22,9 @@ HttpReply::HttpReply(std::shared_ptr<Transport> transport, HttpRequest request, 
 {
     start();
     connect(m_transport.get(), &Transport::channelJammed, this, [this](const QByteArray &tag) {
-        if (tag == m_channel->tag && !m_wasSent && !isFinished()) {
+        // Over HTTP/1.1 a change may be leaving at this moment, and must not be sent twice.
+        const bool mayRestart = m_request.method == "GET" || m_channel->isHttp2 || !m_channel->hasCheckedName;
+        if (tag == m_channel->tag && !m_wasSent && !isFinished() && mayRestart) {
             stop();
             start();
         }
@@ -31,7 +33,13 @@ HttpReply::HttpReply(std::shared_ptr<Transport> transport, HttpRequest request, 
 
 HttpReply::~HttpReply()
 {
+    // When a request that waits for a handshake is cancelled, Qt 6.4 forgets the others that wait with it.
+    const bool strandsOthers = !m_wasSent && !isFinished() && !m_channel->isHttp2 && m_channel->load > 1
+        && m_reply->url().scheme() == "https"_L1;
+    m_transport->disconnect(this);
     stop();
+    if (strandsOthers)
+        m_transport->abandon(m_channel);
 }
 
 void HttpReply::start()

@@ -100,6 +100,31 @@ private slots:
         QVERIFY(Lab::listPods(cluster));
     }
 
+    void aCancelDuringTheHandshakeSparesOtherRequests_data()
+    {
+        QTest::addColumn<QString>("context");
+        QTest::newRow("HTTP/2") << "hidden";
+        QTest::newRow("HTTP/1.1") << "gateway";
+    }
+
+    void aCancelDuringTheHandshakeSparesOtherRequests()
+    {
+        QFETCH(QString, context);
+        Lab::BadLink link({u"--delay-ms=200"_s});
+        const Sandbox sandbox;
+        const auto workspace = sandbox.workspace();
+        Lab::assignProxy(*workspace, context, link.proxyUrl());
+        const ClusterPtr cluster = clusterOf(*workspace, context);
+        std::optional<Result<QByteArray>> answer;
+        QObject owner;
+        const QPointer<QObject> cancelled = cluster->request({"GET", "/api"}, &owner);
+        cluster->request({"GET", "/version"}, &owner)->then([&answer](const Result<QByteArray> &body) { answer = body; });
+        QTRY_VERIFY_WITH_TIMEOUT(link.bytesCarried() > 0, patience);
+        delete cancelled;
+        QTRY_VERIFY_WITH_TIMEOUT(answer.has_value(), patience);
+        QVERIFY_OK(*answer);
+    }
+
     void theProxyLoginStopsAtTheProxy()
     {
         const Sandbox sandbox;
