@@ -35,7 +35,7 @@ HttpReply::~HttpReply()
 {
     // When a request that waits for a handshake is cancelled, Qt 6.4 forgets the others that wait with it.
     const bool strandsOthers = !m_wasSent && !isFinished() && !m_channel->isHttp2 && m_channel->load > 1
-        && m_reply->url().scheme() == "https"_L1;
+                            && m_reply->url().scheme() == "https"_L1;
     m_transport->disconnect(this);
     stop();
     if (strandsOthers)

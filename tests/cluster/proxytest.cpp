@@ -118,7 +118,9 @@ private slots:
         std::optional<Result<QByteArray>> answer;
         QObject owner;
         const QPointer<QObject> cancelled = cluster->request({"GET", "/api"}, &owner);
-        cluster->request({"GET", "/version"}, &owner)->then([&answer](const Result<QByteArray> &body) { answer = body; });
+        cluster->request({"GET", "/version"}, &owner)->then([&answer](const Result<QByteArray> &body) {
+            answer = body;
+        });
         QTRY_VERIFY_WITH_TIMEOUT(link.bytesCarried() > 0, patience);
         delete cancelled;
         QTRY_VERIFY_WITH_TIMEOUT(answer.has_value(), patience);

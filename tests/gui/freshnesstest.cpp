@@ -1,9 +1,11 @@
 #include "core/files/localfilesystem.h"
+#include "core/resources/objectwatch.h"
 #include "tests/gui/user.h"
 #include "tests/support/ownnamespace.h"
 
 #include <QPlainTextEdit>
 #include <QScrollBar>
+#include <QSignalSpy>
 
 using namespace Qt::StringLiterals;
 
@@ -143,6 +145,11 @@ private slots:
         const User user(sandbox, {{}, {}, false, pod.name, CommandId::files});
         FilePane *pane = user.enter(u"/tmp"_s);
         user.rowIn("fileList", u"old"_s, pane);
+        // The pane must have seen the old pod, to tell the new one from it.
+        auto *watch = pane->findChild<ObjectWatch *>();
+        QSignalSpy seen(watch, &ObjectWatch::seen);
+        watch->lookAgain();
+        QVERIFY(seen.wait(patience));
         pod.replace();
         QTRY_SHOWS(user, "panePrompt", "The pod has been replaced"_L1);
         QTRY_VERIFY_WITH_TIMEOUT(!user.rowsOf("fileList", pane).contains("old"_L1) && !user.sees("paneProblem"),

@@ -258,11 +258,14 @@ void run(const QString &script)
 {
     const auto interval = withDoubleClickInterval(script.contains("--repeat"_L1) ? alwaysDouble : neverDouble);
     hideToolTips();
-    if (script.contains("key"_L1))
-        giveAWindowTheKeyboard();
     settle();
-    xdotool(script);
-    settle();
+    // One key at a time: Qt hands on a composed letter ahead of the keys that came with it.
+    for (const QString &part : script.split(QRegularExpression(u" (?=key)"_s))) {
+        if (part.startsWith("key"_L1))
+            giveAWindowTheKeyboard();
+        xdotool(part);
+        settle();
+    }
 }
 
 void click(QPoint at, int times)

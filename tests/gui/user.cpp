@@ -5,7 +5,9 @@
 #include "ui/kit/notice.h"
 #include "ui/screen/terminalview.h"
 
+#include <QClipboard>
 #include <QComboBox>
+#include <QFileDialog>
 #include <QMenu>
 #include <QTextEdit>
 
@@ -221,7 +223,14 @@ void User::fill(const char *name, const QString &text, QWidget *within) const
 {
     click(name, within);
     press(u"ctrl+a BackSpace"_s);
-    type(text);
+    if (!qobject_cast<QFileDialog *>(QApplication::activeWindow())) {
+        type(text);
+        return;
+    }
+    // Qt's dialog selects each folder on the way as it is typed, and keeps one if the keys are quicker than its
+    // listing.
+    QApplication::clipboard()->setText(text.trimmed());
+    press(text.endsWith(u'\n') ? u"ctrl+v Return"_s : u"ctrl+v"_s);
 }
 
 void User::chooseFromMenu(const char *menu, const QString &text) const

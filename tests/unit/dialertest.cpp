@@ -89,7 +89,7 @@ private slots:
                 client.write("HTTP/1.1 200 OK\r\n\r\n");
         });
         const Result<Done> dialed =
-            dialThrough({{*ProxyServer::fromUrl(proxy.url())}, {*ProxyServer::fromUrl(u"second.test:3128"_s)}});
+            dialThrough({{*ProxyServer::fromUrl(proxy.url())}, {*ProxyServer::fromUrl(u"second.test:3128"_s)}}, 2);
         QVERIFY(!dialed);
         QCOMPARE(
             dialed.error().message,
