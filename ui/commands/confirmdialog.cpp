@@ -236,7 +236,12 @@ void ConfirmDialog::setConsequence(const QString &text)
 void ConfirmDialog::addField(const QString &label, QWidget *field)
 {
     m_fields->addRow(label, field);
-    setTabOrder(field, m_gates.first().name);
+    QWidgetList order{field};
+    for (const Gate &gate : std::as_const(m_gates))
+        order << gate.name;
+    order << m_confirm << m_cancel;
+    for (qsizetype index = 1; index < order.size(); ++index)
+        setTabOrder(order[index - 1], order[index]);
     // The layout would show it later. If the dialog became active meanwhile, Qt would pass the focus on to Cancel.
     field->show();
     field->setFocus();
