@@ -15,6 +15,7 @@ public:
     ContainerRef container;
     QString command; // A line for sh that enters the place. Empty for the container's best shell.
     QString remark;  // What the user should know about the place, if anything.
+    QByteArray root; // Where the container has the files that `command` sees at /. Empty if they are its own.
 };
 
 using LeasePtr = std::shared_ptr<Lease>;
