@@ -95,6 +95,7 @@ Result<Done> chooseWayIn(Lease &lease, const ClusterPtr &cluster, const QString 
     const QString script = shellWord(QString::fromUtf8(containerScript(u"nodeshell.sh"_s)));
     if (outcome->status == 0) {
         lease.command = u"exec %1%2 sh node"_s.arg(enterNode, script);
+        lease.root = "/host";
         lease.remark =
             Tr::tr("You are root on the node %1, through the pod %2 in %3.")
                 .arg(printable(node), printable(lease.container.pod), printable(lease.container.namespaceName));
