@@ -147,7 +147,9 @@ bool clickIf(const std::function<bool()> &isOnTarget, QPoint at, int times, int 
             && (type == QEvent::MouseButtonPress || type == QEvent::MouseButtonRelease
                 || type == QEvent::MouseButtonDblClick);
     });
-    xdotool(moveTo(at) + u"click --repeat %1 --delay 1 1"_s.arg(times));
+    // One by one, because two presses of the same millisecond make no double click.
+    for (int count = 0; count < times; ++count)
+        xdotool(moveTo(at) + "click --delay 0 1"_L1);
     settle();
     return lands.value_or(false);
 }
