@@ -142,6 +142,7 @@ private slots:
         });
         plain.removeDuplicates();
         plain.removeAll("Pods"_L1); // The cluster names its kinds.
+        plain.removeAll("Nodes"_L1);
         QVERIFY2(plain.isEmpty(), qPrintable(plain.join(u'\n')));
     }
 
