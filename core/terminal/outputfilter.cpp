@@ -48,11 +48,7 @@ bool isFaintAfter(QByteArrayView parameters, bool isFaint)
 
 QByteArray OutputFilter::filter(QByteArrayView output)
 {
-    QString text = m_decoder(output);
-    for (QChar &character : text) {
-        if (character.unicode() >= 0x80 && character.unicode() < 0xa0)
-            character = QChar::ReplacementCharacter;
-    }
+    const QString text = m_decoder(output);
     QByteArray safe;
     safe.reserve(output.size());
     const QByteArray bytes = text.toUtf8();
@@ -99,7 +95,9 @@ const char *OutputFilter::takeCharacter(const char *at, QByteArray &safe)
     char32_t code = uchar(*at) & (0x7fU >> size);
     for (int index = 1; index < size; ++index)
         code = code << 6 | (uchar(at[index]) & 0x3fU);
-    if (Characters::isMark(code))
+    if (code < 0xa0) // A C1 code shows as the replacement character.
+        safe += "\xef\xbf\xbd";
+    else if (Characters::isMark(code))
         setAside({Aside::Kind::Mark, code}, safe);
     else if (Characters::isRecentEmoji(code))
         setAside({Aside::Kind::WideCharacter, code}, safe);
@@ -131,7 +129,7 @@ void OutputFilter::take(char byte, QByteArray &safe)
             safe += byte;
         m_sets.isShifted = code == 0x0e || (m_sets.isShifted && code != 0x0f);
     } else if (m_state == State::Text) {
-        m_repeatable = code < 0x80 ? byte : '\0';
+        m_repeatable = byte;
         safe += byte;
     } else if (m_state == State::String) {
         if (m_sequence.size() < maximumSequence)

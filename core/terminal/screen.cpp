@@ -52,6 +52,7 @@ qsizetype Screen::appendPlainLines(QByteArrayView safe)
 {
     const QRect area = m_grid->area();
     std::vector<QByteArrayView> lines;
+    lines.reserve(size_t(safe.size()) / 4);
     const char *at = safe.begin();
     while (true) {
         const char *end = std::find_if(at, safe.end(), [](char byte) { return byte < ' ' || byte > '~'; });
@@ -122,9 +123,10 @@ void Screen::erase(QRect part)
 Line &Screen::keepAnother()
 {
     ++m_topLine;
-    if (m_scrollback.size() < scrollbackLimit)
+    const size_t kept = m_scrollback.size();
+    if (kept < scrollbackLimit)
         return m_scrollback.emplace_back();
-    if (m_scrollback.size() > scrollbackLimit) // After a reflow. It returns to the limit a row at a time.
+    if (kept > scrollbackLimit) // After a reflow. It returns to the limit a row at a time.
         m_scrollback.pop_front();
     m_scrollback.push_back(std::move(m_scrollback.front()));
     m_scrollback.pop_front();

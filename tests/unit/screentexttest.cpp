@@ -91,6 +91,14 @@ private slots:
         }
     }
 
+    void aControlOfTwoBytesIsOnlyShown()
+    {
+        Screen screen;
+        screen.feed("a\xc2\x9b"
+                    "2Jb");
+        QCOMPARE(screen.allText().trimmed(), u"a\ufffd2Jb"_s);
+    }
+
     void takesTheReportedFolder()
     {
         Screen screen;
