@@ -12,6 +12,7 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 
 option(BUILD_TESTING "Build the tests" OFF)
+option(PODHATCH_REQUIRE_AGENTS "Fail if the agent cannot be built for every processor" OFF)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network WebSockets Widgets Svg)
 find_package(Qt6Keychain REQUIRED)
@@ -29,6 +30,7 @@ pkg_check_modules(VTerm REQUIRED IMPORTED_TARGET vterm)
 
 include(GNUInstallDirs)
 include(cmake/Podhatch.cmake)
+include(cmake/Agent.cmake)
 
 add_subdirectory(core)
 add_subdirectory(ui)

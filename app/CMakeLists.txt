@@ -7,7 +7,7 @@ podhatch_target(podhatch window)
 target_link_libraries(podhatch PRIVATE podhatch_syntax podhatch_ui)
 
 add_executable(podhatch-cli)
-podhatch_target(podhatch-cli cli/output cli/invocation cli/commands cli)
+podhatch_target(podhatch-cli cli/output cli/invocation cli/shell cli/commands cli)
 target_link_libraries(podhatch-cli PRIVATE podhatch_syntax)
 target_precompile_headers(podhatch-cli PRIVATE <QtCore> <QtNetwork>)
 
@@ -17,6 +17,15 @@ foreach(program podhatch podhatch-cli)
     add_custom_command(TARGET podhatch-cli POST_BUILD COMMAND podhatch-cli __man ${program} > "${page}"
         BYPRODUCTS "${page}" VERBATIM)
 endforeach()
+
+# cmake/Agent.cmake builds the agent. This is its part that tests drive, and a way for clang-tidy to see the rest.
+if(BUILD_TESTING)
+    add_library(podhatch_conversation STATIC)
+    podhatch_target(podhatch_conversation agent/conversation)
+    add_library(podhatch_agent OBJECT EXCLUDE_FROM_ALL)
+    podhatch_target(podhatch_agent agent)
+    set_target_properties(podhatch_conversation podhatch_agent PROPERTIES AUTOMOC OFF)
+endif()
 
 # Whatever links the core may start this program.
 add_executable(podhatch-pac)

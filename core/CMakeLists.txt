@@ -1,6 +1,6 @@
 add_library(podhatch_core STATIC)
 podhatch_target(podhatch_core base platform threads config route hops transport auth cluster kinds kinds/page kinds/builtin resources usage
-    operations rollout maintenance helm problems problems/checks exec lease agent agent/noqt terminal logs forward files containerfiles transfer doctor workspace)
+    operations rollout maintenance helm problems problems/checks exec lease agent agent/noqt shell terminal logs forward files containerfiles transfer doctor workspace)
 target_link_libraries(podhatch_core
     PUBLIC Qt6::Core Qt6::Network
     PRIVATE Qt6::WebSockets Qt6Keychain::Qt6Keychain simdjson::simdjson LibArchive::LibArchive OpenSSL::Crypto ZLIB::ZLIB
@@ -8,6 +8,7 @@ target_link_libraries(podhatch_core
 target_compile_options(podhatch_core PRIVATE ${Gssapi_CFLAGS})
 file(GLOB scripts CONFIGURE_DEPENDS ../resources/container/*.sh ../resources/pac/*.js)
 qt_add_resources(podhatch_core container PREFIX / BASE ../resources FILES ${scripts})
+podhatch_embed_agents(podhatch_core)
 # For the support report.
 file(CONFIGURE OUTPUT libraries.txt CONTENT "yaml-cpp ${YamlCpp_VERSION}, simdjson ${simdjson_VERSION}, libvterm ${VTerm_VERSION}, \
 QtKeychain ${Qt6Keychain_VERSION}, Kerberos ${Gssapi_VERSION}, JavaScriptCore ${JavaScriptCore_VERSION}")

@@ -1,0 +1,47 @@
+#include "core/shell/mainprocess.h"
+
+namespace Podhatch {
+
+MainProcess::MainProcess(const ClusterPtr &cluster, const ContainerRef &where, const Pod::Container &container,
+                         QSize cells)
+    : m_hasInput(container.hasInput)
+    , m_hasTerminal(container.hasTerminal)
+    , m_stream(cluster, {.container = where,
+                         .withInput = m_hasInput,
+                         .withTerminal = m_hasTerminal,
+                         .endsInput = false,
+                         .attaches = true})
+{
+    m_stream.resize(cells);
+    connect(&m_stream, &ExecStream::started, this, [this] {
+        emit started(
+            m_hasInput
+                ? tr("Attached to the container's main process. What you type goes to it, so Ctrl+C can stop the "
+                     "container.")
+                : tr("Attached to the container's main process, which takes no input. New output appears here."));
+        if (!m_hasTerminal)
+            emit output("\x1b[20h"); // Nothing adds carriage returns to its line feeds.
+    });
+    connect(&m_stream, &ExecStream::output, this, &ShellWire::output);
+    connect(&m_stream, &ExecStream::errorOutput, this, &ShellWire::output);
+    connect(&m_stream, &ExecStream::inputSent, this, &ShellWire::inputSent);
+    connect(&m_stream, &ExecStream::exited, this, &ShellWire::exited);
+    connect(&m_stream, &ExecStream::failed, this, [this](Error error) {
+        if (error.kind == Error::Kind::ConnectionLost)
+            error.advice.clear();
+        emit failed(error);
+    });
+}
+
+void MainProcess::write(const QByteArray &bytes)
+{
+    if (m_hasInput && m_hasTerminal) {
+        m_stream.write(bytes);
+    } else if (m_hasInput) { // With no terminal in between, nothing echoes keys or turns Return into a line feed.
+        const QByteArray lines = QByteArray(bytes).replace('\r', '\n');
+        m_stream.write(lines);
+        emit output(lines);
+    }
+}
+
+} // namespace Podhatch
