@@ -19,14 +19,16 @@ make_root() {
 
 # The caller holds the root's lock.
 make_root_unless_current() {
-  local packages mirror
+  local packages mirror architectures
   packages=$(printf '%s\n' "${@:3}" | paste -sd,)
   [[ ! -f $1/packages || $(<"$1/packages") != "$packages" ]] || return 0
   "$(dirname "${BASH_SOURCE[0]}")/install-packages" @roots
   # shellcheck disable=SC2016 # apt expands this.
   mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian' | sed -n 1p)
   rm -rf --one-file-system "$1"
-  mmdebstrap --quiet --variant=apt ${packages:+"--include=$packages"} "$2" "$1" "deb $mirror $2 main" >&2
+  architectures=$(dpkg --print-architecture)
+  architectures+=$(printf '%s\n' "${@:3}" | sed -n "/:$architectures$/d; s/.*:/,/p" | sort -u | paste -sd '')
+  mmdebstrap --quiet --variant=apt --architectures="$architectures" ${packages:+"--include=$packages"} "$2" "$1" "deb $mirror $2 main" >&2
   # Debian's installer writes this file, and no package of a minimal system does.
   [[ -e $1/etc/hosts ]] || echo '127.0.0.1 localhost' >"$1/etc/hosts"
   echo "$packages" >"$1/packages"

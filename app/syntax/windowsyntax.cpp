@@ -1,5 +1,6 @@
 #include "app/syntax/windowsyntax.h"
 
+#include "app/syntax/agentflag.h"
 #include "core/base/tr.h"
 
 namespace Podhatch {
@@ -21,6 +22,7 @@ const ProgramSyntax &windowSyntax()
                 {"--shell POD", Tr::tr("Open a shell in this pod."), Names::Pods},
                 {"--files POD", Tr::tr("Open this pod's files."), Names::Pods},
                 {"--logs POD", Tr::tr("Follow this pod's logs."), Names::Pods},
+                agentFlag(),
                 {"--help-all", {}},
             }
             + commonFlags(),

@@ -1,6 +1,6 @@
 #include "app/window/commandline.h"
 
-#include "app/syntax/arguments.h"
+#include "app/syntax/agentflag.h"
 #include "app/syntax/help.h"
 #include "app/syntax/windowsyntax.h"
 #include "core/base/tr.h"
@@ -64,8 +64,9 @@ std::variant<WindowLaunch, int> readCommandLine(int argc, char **argv)
     }
 
     const Result<Arguments> arguments = Arguments::parse(windowSyntax(), words);
-    if (!arguments) {
-        printNote(arguments.error().text());
+    const Result<std::optional<bool>> usesAgent = arguments ? agentWishIn(*arguments) : arguments.error();
+    if (!usesAgent) {
+        printNote(usesAgent.error().text());
         return 1;
     }
     if (arguments->has("version"))
@@ -76,7 +77,7 @@ std::variant<WindowLaunch, int> readCommandLine(int argc, char **argv)
     if (!start || !arguments->words.isEmpty() || !arguments->afterDashes.isEmpty())
         return printHelp(1);
     return WindowLaunch{{Settings::defaultFolder(), arguments->value("kubeconfig"), arguments->value("proxy-profile"),
-                         PluginHost::Console::Provided},
+                         PluginHost::Console::Provided, {}, *usesAgent},
                         *start,
                         arguments->verbosity()};
 }

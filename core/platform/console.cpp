@@ -100,6 +100,13 @@ bool writeOutput(QByteArrayView bytes)
     return writeAll(STDOUT_FILENO, bytes);
 }
 
+bool canWriteAtOnce(qsizetype size)
+{
+    constexpr qsizetype roomOfAnyReadyStream = 256;
+    pollfd output{STDOUT_FILENO, POLLOUT, 0};
+    return size <= roomOfAnyReadyStream && poll(&output, 1, 0) == 1;
+}
+
 void printError(QByteArrayView bytes)
 {
     writeAll(STDERR_FILENO, bytes);

@@ -11,6 +11,7 @@ class QObject;
 namespace Podhatch::Console {
 
 bool writeOutput(QByteArrayView bytes); // Blocks. Returns false if stdout cannot take it.
+bool canWriteAtOnce(qsizetype size);    // Whether it is certain not to block for so many bytes.
 void printError(QByteArrayView bytes);
 void surviveClosedOutput(); // Writing to a closed pipe then fails, instead of ending the program.
 QByteArray readInput();     // Blocks; empty at the end.

@@ -23,6 +23,7 @@ LastingShell::LastingShell(ClusterPtr cluster, const ShellLaunch &launch, const 
     , m_wish(folder + '\0' + launch.command.toUtf8())
     , m_holder(QRandomGenerator::system()->generate64())
     , m_isNamed(!launch.lasting->name.isEmpty())
+    , m_isLeased(launch.place.has_value())
     , m_mayCreate(!launch.lasting->earlier)
     , m_cells(cells)
     , m_custody(m_cluster, launch, host)
@@ -61,6 +62,7 @@ void LastingShell::end()
         m_custody.end(m_mayCreate ? 2 : 1);
     m_stage = Stage::Over;
     m_isPaused = true;
+    m_isAway = false;
     stopDialing();
     dropLink();
 }
@@ -107,7 +109,7 @@ void LastingShell::dial()
 {
     const auto start = [this](QObject *parent) {
         return new AgentLink(m_cluster, record().hostRef(), m_programs,
-                             {m_mayCreate ? "create" : "find", record().name.toLatin1(), record().id}, parent);
+                             {m_mayCreate ? "create" : "find", record().name.toLatin1(), record().id, m_isLeased ? "scratch" : "anywhere"}, parent);
     };
     m_redialer = new Redialer(m_cluster, start, hasAsked(), this);
     connect(m_redialer, &Redialer::connected, this, &LastingShell::adopt);
@@ -316,6 +318,7 @@ void LastingShell::fail(const Error &error)
     dropLink();
     m_custody.detach();
     m_failure = error;
+    emit awayChanged();
     deliver();
 }
 

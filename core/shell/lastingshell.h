@@ -68,6 +68,7 @@ private:
     const QByteArray m_wish; // The folder and the command.
     const Agent::Number m_holder;
     const bool m_isNamed;
+    const bool m_isLeased;
     bool m_mayCreate;
     QSize m_cells;
     ShellCustody m_custody;

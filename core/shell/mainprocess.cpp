@@ -1,6 +1,21 @@
 #include "core/shell/mainprocess.h"
 
+#include "core/base/tr.h"
+
 namespace Podhatch {
+
+static QString remarkOnAttaching(const Pod::Container &container)
+{
+    if (!container.hasInput)
+        return Tr::tr("Attached to the container's main process, which takes no input. New output appears here.");
+    QString remark =
+        Tr::tr("Attached to the container's main process. What you type goes to it, so Ctrl+C can stop the container.");
+    if (container.hasTerminal)
+        remark += Tr::tr(" If you see no prompt, press Enter.");
+    if (container.spec[u"stdinOnce"].toBool())
+        remark += Tr::tr(" Closing this terminal ends its input for good.");
+    return remark;
+}
 
 MainProcess::MainProcess(const ClusterPtr &cluster, const ContainerRef &where, const Pod::Container &container,
                          QSize cells)
@@ -13,12 +28,8 @@ MainProcess::MainProcess(const ClusterPtr &cluster, const ContainerRef &where, c
                          .attaches = true})
 {
     m_stream.resize(cells);
-    connect(&m_stream, &ExecStream::started, this, [this] {
-        emit started(
-            m_hasInput
-                ? tr("Attached to the container's main process. What you type goes to it, so Ctrl+C can stop the "
-                     "container.")
-                : tr("Attached to the container's main process, which takes no input. New output appears here."));
+    connect(&m_stream, &ExecStream::started, this, [this, remark = remarkOnAttaching(container)] {
+        emit started(remark);
         if (!m_hasTerminal)
             emit output("\x1b[20h"); // Nothing adds carriage returns to its line feeds.
     });

@@ -91,8 +91,6 @@ void Shell::use(ShellWire *wire)
         m_hasStarted = true;
         m_typedAhead.clear();
         emit started(remark.isEmpty() ? m_remark : remark);
-        if (!m_whyNoAgent.isEmpty())
-            emit agentUnfit(m_whyNoAgent);
     });
     connect(wire, &ShellWire::output, this, &Shell::output);
     connect(wire, &ShellWire::inputSent, this, &Shell::inputSent);
@@ -105,7 +103,7 @@ void Shell::use(ShellWire *wire)
 
 void Shell::wireFailed(const Error &error)
 {
-    if (error.kind != Error::Kind::MissingTool || m_launch.attaches || m_lease) {
+    if (error.kind != Error::Kind::MissingTool || m_launch.attaches || m_lease || m_lasting) {
         emit failed(error);
         return;
     }
@@ -199,6 +197,11 @@ void Shell::dropHeldKeys()
 {
     m_held.take();
     emit awayChanged();
+}
+
+bool Shell::runsInOwnContainer() const
+{
+    return m_host == m_launch.container && (!m_launch.place || m_launch.command.isEmpty());
 }
 
 std::optional<ShellProbe> Shell::probe() const

@@ -21,7 +21,9 @@ public:
     ~Shell() override;
 
     const ContainerRef &container() const { return m_launch.container; }
+    const LeasePtr &lease() const { return m_lease; }
     LastingShell *lasting() const { return m_lasting; } // Null without the agent.
+    const QString &whyNoAgent() const { return m_whyNoAgent; } // If it was wanted.
     void end();                                         // Call this before destroying it, to end a lasting shell too.
 
     void type(const QByteArray &keys);    // These are held while the shell is away, and until the user has decided.
@@ -37,11 +39,10 @@ public:
 
     // For questions about it. There is none if it is certain that the shell is not running.
     std::optional<ShellProbe> probe() const;
-    bool runsInOwnContainer() const { return m_host == m_launch.container; } // And not in a debug container.
+    bool runsInOwnContainer() const; // And not in a debug container, or on a node.
 
 signals:
     void started(const QString &remark); // What the user should know about it, if anything.
-    void agentUnfit(const QString &reason);
     void output(const QByteArray &bytes);
     void inputSent();
     void awayChanged(); // Also when the held keys have.

@@ -36,13 +36,19 @@ std::optional<Error> lossIn(const Result<Pod> &pod, const ShellRecord &shell, bo
         return {};
     if (!shell.podUid.isEmpty() && pod->uid != shell.podUid)
         return shellLoss(Tr::tr("The pod %1 has been replaced by a new one of the same name.").arg(podName));
+    if (pod->phase == "Failed"_L1 || pod->phase == "Succeeded"_L1)
+        return shellLoss(Tr::tr("The pod %1 has ended.").arg(podName));
     const QString host = shell.host.isEmpty() ? pod->defaultContainer : shell.host;
     const auto container = std::ranges::find(pod->everyContainer, host, &Pod::Container::name);
     if (container == pod->everyContainer.end())
         return {};
     const QString name = shell.hostRef().text();
-    if (container->hasFailed)
-        return shellLoss(Tr::tr("The container %1 has stopped%2.").arg(name, lastEndOf(*container)));
+    if (container->hasFailed) {
+        Error loss = shellLoss(Tr::tr("The container %1 has stopped%2.").arg(name, lastEndOf(*container)));
+        if (!pod->willNotRunAgain(*container))
+            loss.advice = Tr::tr("Once it has restarted, you can open a new shell.");
+        return loss;
+    }
     if (isShellMissing && !shell.instance.isEmpty() && container->instance() != shell.instance)
         return shellLoss(Tr::tr("The container %1 has restarted%2.").arg(name, lastEndOf(*container)));
     return {};

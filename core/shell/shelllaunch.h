@@ -26,6 +26,7 @@ struct ShellLaunch
     std::optional<Lasting> lasting = {};
 
     QString name() const { return place ? place->name : container.text(); } // Printable.
+    void startWith(const LeasePtr &lease); // The place is that one the next time, and is made anew after that.
 };
 
 } // namespace Podhatch

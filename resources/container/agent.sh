@@ -1,5 +1,6 @@
 # shellcheck shell=sh
-# PROGRAMS create|find NAME ID: puts the agent in a private folder if it is not there, checks it, and becomes it.
+# PROGRAMS create|find NAME ID anywhere|scratch: puts the agent in a private folder if it is not there, checks it, and
+# becomes it. "scratch" is for a pod that is deleted without warning, where nothing may be written that would outlast it.
 # PROGRAMS has "PROCESSOR:SIZE:SHA256" for each build. Before the agent speaks, this prints lines:
 #   send PROCESSOR   and reads that build from its input
 #   in FOLDER        the agent starts there
@@ -82,7 +83,10 @@ is_local() {
 trap : PIPE
 id=$4
 # shellcheck disable=SC2086 # Lists of folders, in which the kernel has escaped spaces.
-set -- /tmp /var/tmp /run $scratch "${HOME:-/}" $volumes
+case $5 in
+  scratch) set -- /tmp /var/tmp /run $scratch ;;
+  *) set -- /tmp /var/tmp /run $scratch "${HOME:-/}" $volumes ;;
+esac
 {
   for place; do
     for socket in "${place%/}/.podhatch-$user"/shell-*"@$shell_name"; do

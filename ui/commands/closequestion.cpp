@@ -25,8 +25,9 @@ void bringTabForward(QWidget *widget)
 
 } // namespace
 
-CloseQuestion::CloseQuestion(QWidget *parent)
+CloseQuestion::CloseQuestion(Occasion occasion, QWidget *parent)
     : Notice(Form::Banner, parent)
+    , m_occasion(occasion)
 {
     setObjectName("closeQuestion");
 }
@@ -47,7 +48,9 @@ bool CloseQuestion::allows(QWidget &closing, const QString &agreeText, const std
     m_isUnsure = false;
     for (const QWidget *widget : QList{&closing} + closing.findChildren<QWidget *>()) {
         const auto *runner = dynamic_cast<const RunsPrograms *>(widget);
-        if (Job<QString> *job = runner ? runner->runningProgram(m_check) : nullptr) {
+        if (!runner || (m_occasion == Occasion::Quitting && runner->outlastsQuitting()))
+            continue;
+        if (Job<QString> *job = runner->runningProgram(m_check)) {
             ++m_unanswered;
             job->then([this](const Result<QString> &program) { takeAnswer(program); });
         }

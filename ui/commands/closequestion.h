@@ -12,6 +12,7 @@ public:
     // Null if it is certain that nothing runs. Otherwise the job says what runs and where, or gives an empty text if
     // nothing does. It fails if it cannot tell.
     virtual Job<QString> *runningProgram(QObject *owner) const = 0;
+    virtual bool outlastsQuitting() const { return false; }
 
 protected:
     ~RunsPrograms() = default;
@@ -23,7 +24,9 @@ class CloseQuestion : public Notice
     Q_OBJECT
 
 public:
-    explicit CloseQuestion(QWidget *parent = nullptr);
+    enum class Occasion { Closing, Quitting };
+
+    explicit CloseQuestion(Occasion occasion = Occasion::Closing, QWidget *parent = nullptr);
 
     // True if `closing` and all inside it may go now. Otherwise this finds out what runs there, and calls `close` if
     // nothing does, or once the user agrees. During that call it allows anything.
@@ -34,6 +37,7 @@ private:
     void ask(const QString &heading, const QString &detail);
     void finish(bool closes);
 
+    const Occasion m_occasion;
     QPointer<QObject> m_check;
     QPointer<QWidget> m_closing;
     QString m_agreeText;

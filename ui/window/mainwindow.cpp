@@ -10,6 +10,7 @@
 #include "ui/features/forwards/forwardlist.h"
 #include "ui/features/manifest/manifesttab.h"
 #include "ui/features/preferences/preferencesdialog.h"
+#include "ui/features/shell/detachednotice.h"
 #include "ui/features/transfers/transferlist.h"
 #include "ui/kit/keyrules.h"
 #include "ui/kit/notice.h"
@@ -63,7 +64,7 @@ MainWindow::MainWindow(Workspace &workspace, StartPlace start, QWidget *parent)
     , m_rail(new ClusterRail(m_desk))
     , m_tabs(new ToolTabs(m_desk))
     , m_tabMemory(m_desk, *m_tabs)
-    , m_closeQuestion(new CloseQuestion)
+    , m_closeQuestion(new CloseQuestion(CloseQuestion::Occasion::Quitting))
     , m_transfers(new TransferList(m_desk.files().queue()))
     , m_tray(new Tray(*m_explorer, m_transfers, this))
     , m_actions(
@@ -98,7 +99,7 @@ void MainWindow::buildFrame()
     m_warning->setObjectName("windowWarning");
     m_fileWarning->setObjectName("fileWarning");
     for (QWidget *notices : std::initializer_list<QWidget *>{new SettingsNotice(m_workspace.settings()), m_fileWarning,
-                                                             m_contextWarning, new LoginMonitor(m_desk), m_warning})
+                                                             m_contextWarning, new LoginMonitor(m_desk), m_warning, new DetachedNotice(m_desk)})
         m_tray->addNotices(notices);
     m_tabs->addCornerButton(toolButton(m_actions->action(maximiseId), "maximiseButton"));
     m_explorer->setSidebarHead(m_head);

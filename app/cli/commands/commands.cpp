@@ -51,18 +51,20 @@ QList<Flag> requestFlags()
 QList<ProgramSyntax::Section> closingSections()
 {
     return {
-        {Tr::tr("Exit status"), Tr::tr("0 on success and 1 on failure. exec exits with the command's status.")},
+        {Tr::tr("Exit status"), Tr::tr("0 on success and 1 on failure. exec and shell exit with the status of what they ran.")},
         {Tr::tr("Environment"),
          {},
          {{u"KUBECONFIG, HTTPS_PROXY, NO_PROXY"_s, Tr::tr("As for kubectl.")},
           {u"PODHATCH_PROXY_PASSWORD"_s, Tr::tr("The profile's password, when the keychain has none.")},
           {u"PODHATCH_KEYCHAIN"_s, Tr::tr("If it is off, Podhatch leaves the keychain alone.")},
+          {u"PODHATCH_AGENT"_s, Tr::tr("If it is off, Podhatch never uses the agent, whatever flags and settings say.")},
           {u"PODHATCH_TIMEOUT"_s, Tr::tr("The deadline for connecting, in seconds; 20 by default.")}}},
         {Tr::tr("Files"),
          {},
          {{u"~/.config/podhatch/settings.json"_s, Tr::tr("Settings and proxy profiles, without passwords.")},
           {u"~/.config/podhatch/settings.json.last-good"_s,
            Tr::tr("The copy that is used while that file is damaged.")},
+          {u"~/.config/podhatch/shells/"_s, Tr::tr("Where lasting shells run.")},
           {u"~/.config/podhatch/transfers/"_s, Tr::tr("Unfinished copies.")}}},
         {Tr::tr("See also"),
          Tr::tr("podhatch(1), and the manual in share/doc/podhatch under the installation's prefix.")},
@@ -89,7 +91,7 @@ const ProgramSyntax &cliSyntax()
         .purpose = Tr::tr("run commands in Kubernetes pods and copy their files, through any proxy"),
         .description = Tr::tr("The command line of Podhatch. It shares its proxy profiles and its transfer queue with "
                               "the window. Flags may come before or after the command.\n"
-                              "POD may be written NAMESPACE/POD. In its place, exec, logs and port-forward also take a "
+                              "POD may be written NAMESPACE/POD. In its place, exec, shell, logs and port-forward also take a "
                               "workload or a service, such as deploy/web."),
         .flags = commonFlags() + contextFlags() + requestFlags(),
         .commands = syntaxOfCommands(),

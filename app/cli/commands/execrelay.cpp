@@ -1,67 +1,31 @@
 #include "app/cli/commands/execrelay.h"
 
 #include "app/cli/output/console.h"
+#include "app/cli/shell/inputpump.h"
 #include "core/base/tr.h"
 #include "core/exec/execstream.h"
 #include "core/exec/lingering.h"
 
 #include <QDeadlineTimer>
-#include <QSemaphore>
-
-#include <thread>
 
 namespace Podhatch {
 
 namespace {
 
-// Reads stdin on a thread of its own, a block at a time, as fast as the stream takes it.
-class InputPump : public QObject
+void pumpInputTo(ExecStream &stream, bool canCloseInput)
 {
-public:
-    InputPump(ExecStream &stream, bool canCloseInput)
-        : QObject(&stream)
-        , m_stream(stream)
-        , m_canCloseInput(canCloseInput)
-    {
-        connect(&stream, &ExecStream::inputSent, this, &InputPump::requestMore);
-        // A blocking read cannot be interrupted, so the thread is left to end with the program.
-        std::thread([this, mailbox = m_mailbox, wanted = m_wanted] {
-            for (bool more = true; more; wanted->acquire()) {
-                const QByteArray block = Console::readInput();
-                more = !block.isEmpty();
-                mailbox->post([this, block] { forward(block); });
-            }
-        }).detach();
-    }
-
-    ~InputPump() override { m_mailbox->close(); }
-
-private:
-    void forward(const QByteArray &block)
-    {
-        if (block.isEmpty() && !m_canCloseInput)
+    const auto forward = [&stream, canCloseInput](const QByteArray &block) {
+        if (block.isEmpty() && !canCloseInput)
             Console::note(Tr::tr("warning: this server cannot pass on the end of input, so a command that waits for it "
                                  "will not finish."));
         if (block.isEmpty())
-            m_stream.closeInput();
+            stream.closeInput();
         else
-            m_stream.write(block);
-        m_readerWaits = true;
-        requestMore();
-    }
-
-    void requestMore()
-    {
-        if (!m_stream.isInputFull() && std::exchange(m_readerWaits, false))
-            m_wanted->release();
-    }
-
-    ExecStream &m_stream;
-    bool m_canCloseInput;
-    bool m_readerWaits = false;
-    std::shared_ptr<Mailbox> m_mailbox = std::make_shared<Mailbox>(this);
-    std::shared_ptr<QSemaphore> m_wanted = std::make_shared<QSemaphore>();
-};
+            stream.write(block);
+    };
+    auto *pump = new InputPump(forward, [&stream] { return stream.isInputFull(); }, &stream);
+    QObject::connect(&stream, &ExecStream::inputSent, pump, &InputPump::requestMore);
+}
 
 struct Attempt
 {
@@ -86,7 +50,7 @@ Attempt attempt(Invocation &run, const ClusterPtr &cluster, ExecRequest request,
         if (request.withTerminal && request.withInput)
             Console::enterRawMode();
         if (request.withInput)
-            new InputPump(*stream, result.canCloseInput || request.withTerminal);
+            pumpInputTo(*stream, result.canCloseInput || request.withTerminal);
     };
     QObject::connect(stream, &ExecStream::started, job, [&](bool canCloseInput) {
         result.hasStarted = true;
@@ -144,7 +108,7 @@ Result<int> relayExec(Invocation &run, const ClusterPtr &cluster, ExecRequest re
     };
     if (std::exchange(request.needsSpdy, false) && !result.hasStarted
         && (failedWith(Error::Kind::Upgrade) || failedWith(Error::Kind::Forbidden)))
-        result = attemptWithoutSpdy(run, cluster, request);
+        result = request.attaches ? attempt(run, cluster, request) : attemptWithoutSpdy(run, cluster, request);
     hasStarted |= result.hasStarted;
     return result.status;
 }

@@ -22,7 +22,8 @@ Invocation::Invocation(Arguments arguments)
     : m_arguments(std::move(arguments))
     , m_workspace({Settings::defaultFolder(), m_arguments.value("kubeconfig"), m_arguments.value("proxy-profile"),
                    PluginHost::Console::Inherited,
-                   [this](Context &context) { applyContextFlags(m_arguments, context); }})
+                   [this](Context &context) { applyContextFlags(m_arguments, context); },
+                   m_arguments.has("agent") ? std::optional(m_arguments.value("agent") == "on"_L1) : std::nullopt})
 {
     // Device codes and links must show while the plugin waits.
     QObject::connect(&m_workspace.plugins(), &PluginHost::printed, &m_workspace,

@@ -20,7 +20,7 @@ Command kubeConfigsCommand()
 Command contextSettingsCommand()
 {
     const auto open = [](Desk &desk, const Subject &subject) {
-        (new ContextDialog(desk.workspace().settings(), subject.cluster, desk.windowFor(subject)))->open();
+        (new ContextDialog(desk.workspace(), subject.cluster, desk.windowFor(subject)))->open();
     };
     return {
         .id = CommandId::contextSettings,

@@ -1,6 +1,8 @@
 #include "ui/features/contexts/contextdialog.h"
 
 #include "core/base/text.h"
+#include "core/workspace/workspace.h"
+#include "ui/features/contexts/agentfield.h"
 #include "ui/features/contexts/prometheusfield.h"
 #include "ui/kit/widgets.h"
 
@@ -12,12 +14,13 @@
 
 namespace Podhatch {
 
-ContextDialog::ContextDialog(Settings &settings, const ClusterPtr &cluster, QWidget *parent)
+ContextDialog::ContextDialog(Workspace &workspace, const ClusterPtr &cluster, QWidget *parent)
     : QDialog(parent)
 {
     setObjectName("contextDialog");
     setWindowTitle(tr("Context settings"));
     setAttribute(Qt::WA_DeleteOnClose);
+    Settings &settings = workspace.settings();
     const ContextId context = cluster->id();
     const ContextMarks marks = ContextMarks::of(settings, context);
 
@@ -61,6 +64,7 @@ ContextDialog::ContextDialog(Settings &settings, const ClusterPtr &cluster, QWid
         mark->addWidget(note);
         form->addRow(mark);
     }
+    form->addRow(new AgentField(workspace, context));
     form->addRow(prometheus);
     form->addRow(buttons);
 

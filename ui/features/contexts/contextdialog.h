@@ -8,13 +8,15 @@
 
 namespace Podhatch {
 
-// A context's colour, whether it is read-only or production, and its Prometheus. Changes take effect as they are made.
+class Workspace;
+
+// A context's colour, its marks, its leave for the agent, and its Prometheus. Changes take effect as they are made.
 class ContextDialog : public QDialog
 {
     Q_OBJECT
 
 public:
-    ContextDialog(Settings &settings, const ClusterPtr &cluster, QWidget *parent);
+    ContextDialog(Workspace &workspace, const ClusterPtr &cluster, QWidget *parent);
 };
 
 QIcon swatch(const QColor &colour);

@@ -28,6 +28,9 @@ QWidget *rebuildTerminals(Desk &desk, const QList<ClusterPtr> &clusters, const Q
         ShellLaunch launch{.container = *container, .attaches = !runsCommands && pane[u"attaches"].toBool()};
         if (!launch.attaches && !runsCommands)
             launch.command = rememberedCommand(desk.workspace().settings(), cluster->id(), *container);
+        if (const Result<ShellRecord> shell = ShellRecord::fromJson(pane[u"shell"]);
+            shell && shell->context == cluster->id() && !runsCommands)
+            launch.lasting = Lasting{.earlier = *shell};
         launches.append(launch);
         places.append(ContainerFileSystem(cluster, *container).longTitle());
     }
@@ -44,21 +47,30 @@ TabKind TerminalTab::tabKind()
     return {.id = savedShellsId, .icon = "terminal", .waitsForKey = true, .rebuild = rebuildTerminals};
 }
 
-// Without the commands, which may hold a password.
+// Without the commands, which may hold a password, and without leased places, which end with Podhatch.
 SavedTab TerminalTab::saved() const
 {
     QJsonArray panes;
+    bool resumes = false;
     for (const ShellPane *pane : m_panes) {
+        if (pane->launch().place)
+            continue;
         QJsonObject stored = toStored(pane->launch().container);
         stored.insert(u"attaches", pane->launch().attaches);
+        if (const std::optional<ShellRecord> shell = pane->lastingShell()) {
+            stored.insert(u"shell", shell->toJson());
+            resumes = true;
+        }
         panes.append(stored);
     }
+    if (panes.isEmpty())
+        return {};
     const ShellPane *first = m_panes.first();
     return {QLatin1String(savedShellsId),
             placeName(),
             first->launch().container.namespaceName,
             {first->cluster()->id()},
-            {{u"panes"_s, panes}, {u"runsCommands"_s, m_kind == Kind::Command}}};
+            {{u"panes"_s, panes}, {u"runsCommands"_s, m_kind == Kind::Command}, {u"resumes"_s, resumes}}};
 }
 
 } // namespace Podhatch

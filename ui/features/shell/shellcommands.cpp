@@ -18,7 +18,7 @@ void openTerminals(Desk &desk, const ClusterPtr &cluster, const QList<ShellLaunc
     }
     QStringList places;
     for (const ShellLaunch &launch : launches)
-        places.append(ContainerFileSystem(cluster, launch.container).longTitle());
+        places.append(launch.place ? launch.name() : ContainerFileSystem(cluster, launch.container).longTitle());
     auto *tab = new TerminalTab(desk, cluster, launches, kind);
     desk.openTab(tab, kind == TerminalTab::Kind::Command ? "run" : "terminal", tab->windowTitle(), places.join(u'\n'));
 }

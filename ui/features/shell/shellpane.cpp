@@ -2,22 +2,19 @@
 
 #include "core/base/text.h"
 #include "core/base/textfile.h"
-#include "core/cluster/recovery.h"
 #include "core/containerfiles/containerfilesystem.h"
 #include "core/terminal/screensearch.h"
 #include "ui/commands/commandids.h"
-#include "ui/kit/keyrules.h"
+#include "ui/features/shell/linkline.h"
 #include "ui/screen/terminalview.h"
-#include "ui/views/debugoffer.h"
 #include "ui/views/problemnotice.h"
 
+#include <QAction>
 #include <QBoxLayout>
 #include <QDropEvent>
 #include <QFileDialog>
-#include <QLineEdit>
 #include <QPainter>
 #include <QPushButton>
-#include <QRegularExpression>
 #include <QToolButton>
 
 using namespace Qt::StringLiterals;
@@ -29,6 +26,7 @@ ShellPane::ShellPane(Desk &desk, ClusterPtr cluster, ShellLaunch launch, bool wa
     , m_desk(desk)
     , m_cluster(std::move(cluster))
     , m_launch(std::move(launch))
+    , m_earlier(m_launch.lasting ? std::exchange(m_launch.lasting, std::nullopt)->earlier : std::nullopt)
     , m_waits(waits)
     , m_title((new TextLabel)->elided())
     , m_status(new TextLabel)
@@ -36,13 +34,16 @@ ShellPane::ShellPane(Desk &desk, ClusterPtr cluster, ShellLaunch launch, bool wa
     , m_notice(new ProblemNotice(desk, Notice::Form::Banner))
     , m_prompt(new Notice(Notice::Form::Banner))
     , m_view(new TerminalView(m_screen, desk, desk.commandsIn(Scope::Terminal)))
+    , m_link(new LinkLine(*m_view))
     , m_find(new FindBar(FindBar::Step::Previous))
 {
     setObjectName("shellPane");
     setAcceptDrops(true);
     m_notice->setObjectName("shellNotice");
     m_prompt->setObjectName("shellPrompt");
-    m_view->setAccessibleName(tr("Terminal in %1").arg(m_launch.container.text()));
+    m_view->setAccessibleName(tr("Terminal in %1").arg(m_launch.name()));
+    for (const char *id : {LinkLine::sendId, LinkLine::discardId})
+        m_view->actionSet().action(id)->setEnabled(false);
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
@@ -58,7 +59,7 @@ ShellPane::ShellPane(Desk &desk, ClusterPtr cluster, ShellLaunch launch, bool wa
     applyLook();
     m_view->setPasteGuard([this](const QString &text) { return allowPaste(text); });
 
-    connect(m_notice, &ProblemNotice::retryRequested, this, &ShellPane::start);
+    connect(m_notice, &ProblemNotice::retryRequested, this, &ShellPane::retry);
     connect(m_cluster.get(), &Cluster::marksChanged, this, &ShellPane::followMark);
     connect(m_find, &FindBar::searched, this, &ShellPane::find);
     connect(m_find, &FindBar::closed, m_view, qOverload<>(&QWidget::setFocus));
@@ -85,10 +86,15 @@ Job<QString> *ShellPane::runningProgram(QObject *owner) const
     if (m_stage != Stage::Running || !m_session->mayRunProgram())
         return nullptr;
     auto *job = new Job<QString>(owner);
-    m_session->runningProgram(job)->thenOrFail(job, [job, place = m_session->container().text()](const QString &name) {
+    m_session->runningProgram(job)->thenOrFail(job, [job, place = m_launch.place ? m_launch.name() : m_session->container().text()](const QString &name) {
         job->finish(name.isEmpty() ? QString() : tr("\"%1\" in %2").arg(name, place));
     });
     return job;
+}
+
+bool ShellPane::outlastsQuitting() const
+{
+    return m_stage == Stage::Running && lastingShell();
 }
 
 QWidget *ShellPane::buildHeader()
@@ -122,7 +128,7 @@ void ShellPane::setNamesNamespace(bool names)
 void ShellPane::showTitle()
 {
     const QString space = m_namesNamespace ? printable(m_launch.container.namespaceName) + u'/' : QString();
-    m_title->setText(space + m_launch.container.text()
+    m_title->setText(space + m_launch.name()
                      + (m_screen.title().isEmpty() ? QString() : u" — "_s + m_screen.title()));
 }
 
@@ -159,116 +165,6 @@ void ShellPane::run(const QString &command)
     m_screen.reset();
     m_screen.feed("\x1b[H\x1b[2J\x1b[3J");
     start();
-}
-
-void ShellPane::start()
-{
-    if (m_notice->isAncestorOf(window()->focusWidget()))
-        m_view->setFocus();
-    m_notice->hide();
-    setStatus(m_waits ? tr("running…") : QString(), Tone::Muted);
-    m_screen.feed("\x1b[?25h");
-    m_stage = Stage::Running;
-    m_hasFailed = false;
-    emit connectionChanged();
-    m_session = std::make_unique<ShellSession>(m_cluster, m_launch, m_screen);
-
-    // Only a slow start is worth a banner, as the banner resizes the terminal.
-    auto *slow = new QTimer(m_session.get());
-    slow->setSingleShot(true);
-    slow->callOnTimeout(this, [this] {
-        m_notice->present("waiting", Tone::Accent, {}, tr("Connecting to %1…").arg(m_launch.container.text()));
-    });
-    if (!m_waits)
-        slow->start(600);
-
-    connect(m_session.get(), &ShellSession::started, this, [this, slow](const QString &remark) {
-        slow->stop();
-        m_notice->hide();
-        if (remark.isEmpty())
-            return;
-        m_notice->present("info", Tone::Accent, {}, remark);
-        m_notice->addDismissButton()->setFocusPolicy(Qt::NoFocus);
-    });
-    connect(m_session.get(), &ShellSession::exited, slow, &QTimer::stop);
-    connect(m_session.get(), &ShellSession::failed, slow, &QTimer::stop);
-    connect(m_session.get(), &ShellSession::exited, this, &ShellPane::showExit);
-    connect(m_session.get(), &ShellSession::failed, this, &ShellPane::showFailure);
-}
-
-// The session goes at once, which drops unsent keys and hangs up what it started. The text stays.
-void ShellPane::followMark()
-{
-    const Result<Done> allowed = m_cluster->allowChange();
-    if (allowed || m_stage != Stage::Running)
-        return;
-    Error error = allowed.error();
-    error.message.prepend(tr("This terminal has been closed. "));
-    m_prompt->hide();
-    showFailure(error);
-    m_session.reset();
-}
-
-void ShellPane::showExit(int status)
-{
-    leaveScreen();
-    setStatus(tr("exit status %1").arg(status), status == 0 ? Tone::Good : Tone::Bad);
-    if (m_waits)
-        return;
-    QString text = tr("The shell exited with status %1.").arg(status);
-    QString again = tr("New shell");
-    if (m_launch.attaches) {
-        text = tr("The main process has ended.");
-        again = tr("Attach again");
-    } else if (!m_launch.command.isEmpty()) {
-        text = tr("\"%1\" exited with status %2.").arg(printable(m_launch.command), QString::number(status));
-        again = tr("Run again");
-    }
-    m_notice->present("info", status == 0 ? Tone::Accent : Tone::Warning, {}, text);
-    leadBacktabTo(*m_notice->addButton(again, "retryButton", [this] { start(); }), *m_view);
-    m_notice->addButton(tr("Close"), "closeShellButton", [this] { emit closeRequested(); });
-}
-
-void ShellPane::showFailure(const Error &error)
-{
-    leaveScreen();
-    m_hasFailed = true;
-    emit connectionChanged();
-    if (error.kind == Error::Kind::ReadOnly)
-        setStatus(tr("read-only"), Tone::Warning);
-    else
-        setStatus(error.kind == Error::Kind::ConnectionLost ? tr("connection lost") : tr("failed"), Tone::Bad);
-    if (error.kind == Error::Kind::MissingTool && !m_waits)
-        offerDebugContainer(
-            *m_notice, m_desk.workspace().settings(), m_cluster, m_session->container(), error, [this] { start(); },
-            DebugPurpose::Shell);
-    else
-        m_notice->presentError(error, m_cluster, m_launch.container,
-                               error.kind == Error::Kind::ConnectionLost && !m_waits ? tr("Reconnect") : QString());
-    // Those of an earlier message are hidden by now.
-    for (QPushButton *button : m_notice->findChildren<QPushButton *>(QRegularExpression(u"^(retry|addDebug)Button$"_s)))
-        leadBacktabTo(*button, *m_view);
-    // Only a plain shell that never opened is tried again unasked. A command could do its work twice.
-    const bool isPlainShell = !m_waits && !m_launch.attaches && m_launch.command.isEmpty();
-    if (!isPlainShell || !isAboutRoute(error) || error.kind == Error::Kind::ConnectionLost)
-        return;
-    connect(m_notice, &ProblemNotice::worthRetrying, m_session.get(), [this] {
-        // The user may be about to type a password. A prompt that goes by itself never leaves the keys to a terminal.
-        if (qobject_cast<QLineEdit *>(window()->focusWidget()))
-            m_notice->hide();
-        start();
-    });
-}
-
-// The session stays until the next one, or the pane's end, lets it hang up a shell that was cut off.
-void ShellPane::leaveScreen()
-{
-    m_stage = Stage::Ended;
-    m_screen.disconnect(m_session.get());
-    m_screen.reset();
-    if (m_screen.cursor().column > 0)
-        m_screen.feed("\r\n");
-    m_screen.feed("\x1b[?25l"); // No cursor while nothing takes keys.
 }
 
 void ShellPane::setStatus(const QString &text, Tone tone)
@@ -334,6 +230,22 @@ void ShellPane::saveOutput()
         });
     });
     dialog->open();
+}
+
+void ShellPane::openFilesHere()
+{
+    const auto open = [this](const QByteArray &folder) {
+        Subject place = subject().from(this);
+        place.folder = folder;
+        m_desk.run(CommandId::files, place);
+    };
+    if (!m_session) {
+        open(m_launch.folder);
+        return;
+    }
+    m_session->currentFolder(this)->then([open, known = m_session->lastKnownFolder()](const Result<QByteArray> &folder) {
+        open(folder ? *folder : known);
+    });
 }
 
 void ShellPane::dragEnterEvent(QDragEnterEvent *event)

@@ -10,6 +10,7 @@
 
 namespace Podhatch {
 
+class LinkLine;
 class Notice;
 class ProblemNotice;
 class TerminalView;
@@ -21,6 +22,8 @@ class ShellPane : public QWidget, public HasSubject, public RunsPrograms
     Q_OBJECT
 
 public:
+    static constexpr auto reconnectAllId = "shells.reconnectAll";
+
     static CommandGroup commands();
 
     // A pane that `waits` shows only commands that it is told to run.
@@ -29,13 +32,18 @@ public:
 
     Subject subject() const override;
     Job<QString> *runningProgram(QObject *owner) const override;
-    bool hasFailed() const { return m_hasFailed; } // It could not connect, or lost its connection.
+    bool outlastsQuitting() const override;
+    bool isCutOff() const; // It could not connect, or lost its connection.
+    std::optional<ShellRecord> lastingShell() const;
+    ShellLaunch launchBeside() const; // For another pane in the same place.
     const ClusterPtr &cluster() const { return m_cluster; }
     const ShellLaunch &launch() const { return m_launch; }
     TerminalView &view() const { return *m_view; }
     Screen &screen() { return m_screen; }
 
     void run(const QString &command);
+    void reconnect(); // If it is cut off, and that can do no harm.
+    void endShell();  // For a pane that the user closes. Otherwise a lasting shell stays when the pane goes.
     void setHeaderVisible(bool visible);
     void setNamesNamespace(bool names); // Where the panes beside it are in others.
     void setBroadcasting(bool broadcasting);
@@ -57,22 +65,40 @@ private:
 
     QWidget *buildHeader();
     void showTitle();
-    void start();
-    void followMark();
-    void showExit(int status);
-    void showFailure(const Error &error);
-    void leaveScreen();
     void setStatus(const QString &text, Tone tone);
     bool allowPaste(const QString &text);
     void find(FindBar::Step step);
     void saveOutput();
+    void openFilesHere();
+
+    // In shellpaneconnection.cpp.
+    Result<ShellLaunch> nextLaunch();
+    void start();
+    void retry();
+    void detach();
+    void followMark();
+    void offerAgent(const std::function<void()> &ifAllowed);
+    void showStart(const QString &remark);
+    void showLink();
+    void showExit(int status);
+    void showFailure(const Error &error);
+    void presentConnecting();
+    void presentEnd(Tone tone, const QString &text, const QString &advice, const QString &again);
+    void presentFailure(const Error &error);
+    void addRemediesForLoss();
+    void offerCopyIfCrashing();
+    void leadBacktabToButtons();
+    void leaveScreen();
 
     Desk &m_desk;
     ClusterPtr m_cluster;
     ShellLaunch m_launch;
+    std::optional<ShellRecord> m_earlier; // The lasting shell that the next start attaches to.
     bool m_waits;
     Stage m_stage = Stage::New;
-    bool m_hasFailed = false;
+    std::optional<Error> m_failure;
+    std::optional<Error::Kind> m_shownObstacle;
+    QPointer<QObject> m_folderLookup;
     bool m_namesNamespace = false;
     bool m_isBroadcasting = false;
     std::function<bool()> m_isPasteBracketed;
@@ -83,6 +109,7 @@ private:
     ProblemNotice *m_notice;
     Notice *m_prompt;
     TerminalView *m_view;
+    LinkLine *m_link;
     FindBar *m_find;
     std::unique_ptr<ShellSession> m_session;
 };

@@ -1,4 +1,5 @@
 #include "ui/commands/desk.h"
+#include "ui/features/shell/linkline.h"
 #include "ui/features/shell/terminaltab.h"
 #include "ui/screen/terminalview.h"
 
@@ -17,6 +18,28 @@ CommandGroup ShellPane::commands()
          .text = tr("Save output…"),
          .keys = "Ctrl+Shift+S",
          .run = on<ShellPane>([](ShellPane &pane) { pane.saveOutput(); })},
+        {.id = "terminal.filesHere",
+         .scope = Scope::Terminal,
+         .text = tr("Files here"),
+         .icon = "folder",
+         .run = on<ShellPane>([](ShellPane &pane) { pane.openFilesHere(); })},
+        {.id = "terminal.detach",
+         .scope = Scope::Terminal,
+         .text = tr("Detach shell"),
+         .icon = "unplugged",
+         .run = on<ShellPane>([](ShellPane &pane) { pane.detach(); })},
+        {.id = LinkLine::sendId,
+         .scope = Scope::Terminal,
+         .text = tr("Send the held keys"),
+         .keys = "Ctrl+Shift+Return",
+         .isInMenu = false,
+         .run = on<ShellPane>([](ShellPane &pane) { pane.m_session->sendHeldKeys(); })},
+        {.id = LinkLine::discardId,
+         .scope = Scope::Terminal,
+         .text = tr("Discard the held keys"),
+         .keys = "Ctrl+Shift+Backspace",
+         .isInMenu = false,
+         .run = on<ShellPane>([](ShellPane &pane) { pane.m_session->dropHeldKeys(); })},
     };
 }
 
@@ -53,6 +76,20 @@ CommandGroup TerminalTab::commands()
          .keys = "Ctrl+Shift+I",
          .isChecked = false,
          .run = on<TerminalTab>([](TerminalTab &tab, bool isOn) { tab.setBroadcasting(isOn); })},
+    };
+}
+
+Command reconnectAllCommand()
+{
+    return {
+        .id = ShellPane::reconnectAllId,
+        .scope = Scope::Window,
+        .text = ShellPane::tr("Reconnect all shells"),
+        .run =
+            [](Desk &desk, const Subject &) {
+                for (ShellPane *pane : desk.windowFor({})->findChildren<ShellPane *>())
+                    pane->reconnect();
+            },
     };
 }
 

@@ -162,9 +162,7 @@ void TerminalTab::split(ShellPane *pane, Qt::Orientation orientation)
         splitter = inner;
     }
     splitter->setOrientation(orientation);
-    ShellLaunch launch = pane->launch();
-    launch.attaches = false;
-    ShellPane *added = makePane(pane->cluster(), launch);
+    ShellPane *added = makePane(pane->cluster(), pane->launchBeside());
     splitter->insertWidget(splitter->indexOf(pane) + 1, added);
     shareEvenly(splitter);
     added->setFocus();
@@ -179,6 +177,7 @@ void TerminalTab::closePane(ShellPane *pane)
     }
     if (!m_panes.contains(pane) || !m_question->allows(*pane, tr("Close the pane"), [this, pane] { closePane(pane); }))
         return;
+    pane->endShell();
     const qsizetype index = m_panes.indexOf(pane);
     m_panes.remove(index);
     ShellPane *next = m_panes.at(std::max<qsizetype>(index - 1, 0));
@@ -197,12 +196,14 @@ void TerminalTab::closePane(ShellPane *pane)
 void TerminalTab::closeEvent(QCloseEvent *event)
 {
     event->setAccepted(m_question->allows(*this, tr("Close the tab"), [this] { close(); }));
+    for (ShellPane *pane : event->isAccepted() ? m_panes : QList<ShellPane *>())
+        pane->endShell();
 }
 
 void TerminalTab::showConnection()
 {
     reportConnection(*this,
-                     std::ranges::any_of(m_panes, &ShellPane::hasFailed) ? TabConnection::Dead : TabConnection::Usual);
+                     std::ranges::any_of(m_panes, &ShellPane::isCutOff) ? TabConnection::Dead : TabConnection::Usual);
 }
 
 QString TerminalTab::placeName() const
@@ -210,7 +211,7 @@ QString TerminalTab::placeName() const
     QSet<QString> pods;
     for (const ShellPane *pane : m_panes)
         pods.insert(pane->launch().container.namespaceName + u'/' + pane->launch().container.pod);
-    return pods.size() == 1 ? m_panes.first()->launch().container.text() : tr("%1 pods").arg(pods.size());
+    return pods.size() == 1 ? m_panes.first()->launch().name() : tr("%1 pods").arg(pods.size());
 }
 
 void TerminalTab::focusPaneAfter(ShellPane *pane)
@@ -250,7 +251,7 @@ void TerminalTab::refresh()
 
     ShellPane *first = m_panes.first();
     QString title = u"%1 · %2"_s.arg(placeName(), printable(first->cluster()->id().name));
-    nameTab(*this, m_isBroadcasting ? QString() : placeName().section(u'/', 0, 0));
+    nameTab(*this, m_isBroadcasting || first->launch().place ? QString() : placeName().section(u'/', 0, 0));
     showConnection();
     if (const QString own = first->screen().title(); !hasSeveral && !own.isEmpty())
         title += u" — "_s + fontMetrics().elidedText(bounded(own, 200), Qt::ElideMiddle, 200);

@@ -104,7 +104,10 @@ void WaitingTab::explain(Reason why)
         return;
     case Reason::Key:
         m_page->present(m_kind.icon, Tone::Muted, tr("Press a key to connect"),
-                        tr("This terminal was open in %1 on %2. It starts afresh.").arg(m_saved.name, context));
+                        (m_saved.state.value(u"resumes").toBool()
+                             ? tr("A shell was left running in %1 on %2. It returns with its recent output.")
+                             : tr("This terminal was open in %1 on %2. It starts afresh."))
+                            .arg(m_saved.name, context));
         break;
     case Reason::OtherContext:
         m_page->present(m_kind.icon, Tone::Muted, tr("This tab waits for %1").arg(context),
