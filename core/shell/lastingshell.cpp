@@ -231,7 +231,7 @@ void LastingShell::attemptFailed(const Error &error)
     // An admission policy may refuse the agent alone. If it is any exec that is refused, the next one says so.
     const bool mayBeAboutAgent =
         QList{Kind::Forbidden, Kind::Rejected, Kind::MissingTool, Kind::Stalled}.contains(error.kind);
-    if (!hasAsked() && (error.kind == Kind::ConnectionLost || error.kind == Kind::Stalled) && ++m_strikes < 3) {
+    if (!hasAsked() && (error.kind == Kind::ConnectionLost || error.kind == Kind::Stalled) && ++m_strikes <= mostStrikes) {
         m_redialer->dialNow();
     } else if (!hasAsked() && m_mayCreate && mayBeAboutAgent) {
         giveUp(error.message);

@@ -38,9 +38,9 @@ def shell(script: str, pod: str = "") -> str:
 
 
 @contextlib.contextmanager
-def bad_link(*faults: str) -> Iterator[Environment]:
+def bad_link(*faults: str, port: int = 0) -> Iterator[Environment]:
     """Yields the variables that send both programs through Squid behind such a link."""
-    command = [sys.executable, str(ROOT / "tests/lab/badlink.py"), "0", "3128", "--lifetime=7200", *faults]
+    command = [sys.executable, str(ROOT / "tests/lab/badlink.py"), str(port), "3128", "--lifetime=7200", *faults]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as link:
         try:
             assert link.stdout
@@ -49,11 +49,11 @@ def bad_link(*faults: str) -> Iterator[Environment]:
             link.kill()
 
 
-def in_window(suite: str, function: str) -> dict[str, float]:
+def in_window(suite: str, function: str, environment: Environment | None = None) -> dict[str, float]:
     """Runs a measurement from tests/gui in a real window, and returns the figures that it prints."""
     command = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1440x900x24 -noreset",
                str(ROOT / "build/bin/podhatch-gui-tests"), suite, function]
-    output = subprocess.run(command, check=True, capture_output=True, text=True).stdout
+    output = subprocess.run(command, env=os.environ | (environment or {}), check=True, capture_output=True, text=True).stdout
     return {words[1]: float(words[2]) for words in map(str.split, output.splitlines()) if words[:1] == ["FIGURE"]}
 
 

@@ -24,6 +24,7 @@
 #include "core/transport/spdychannels.h"
 #include "core/usage/prometheus.h"
 #include "core/usage/usageparsers.h"
+#include "tests/fuzz/agenttargets.h"
 
 #include <QBuffer>
 #include <QCoreApplication>
@@ -350,6 +351,8 @@ const QList<FuzzTarget> &FuzzTarget::all()
           doubleQuoted("{'node':{'cpu':{'usageNanoCores':1},'memory':{'workingSetBytes':1}},'pods':[{'volume':"
                        "[{'pvcRef':{'name':'a'},'usedBytes':1,'capacityBytes':2}]}]}"),
           doubleQuoted("{'status':'success','data':{'resultType':'matrix','result':[{'values':[[1,'2'],[2,'3']]}]}}")}},
+        {"agent-side", agentSideHolds, agentSideSamples()},
+        {"podhatch-side", podhatchSideHolds, podhatchSideSamples()},
     };
     return targets;
 }

@@ -25,13 +25,20 @@ protected:
 private slots:
     void init()
     {
+        if (qEnvironmentVariableIsSet("PODHATCH_BENCH_AGENT"))
+            QCOMPARE(m_sandbox.cli({u"agent"_s, u"allow"_s}).status, 0);
         m_user = std::make_unique<User>(m_sandbox, StartPlace{{}, {}, false, u"gnu"_s});
         m_pane = m_user->see<ShellPane>("shellPane");
         m_pane->view().viewport()->installEventFilter(this);
         QTRY_SHOWS(*m_user, "terminal", "#"_L1);
+        QCOMPARE(m_pane->lastingShell().has_value(), qEnvironmentVariableIsSet("PODHATCH_BENCH_AGENT"));
     }
 
-    void cleanup() { m_user.reset(); }
+    void cleanup()
+    {
+        m_pane->endShell();
+        m_user.reset();
+    }
 
     // From opening the shell on, as kubectl's time includes that too.
     void flood()

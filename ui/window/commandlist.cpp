@@ -39,6 +39,8 @@ static void addWindowCommands(CommandList &list)
     ADD(newObjectCommand);
     startGroup(list, MainWindow::commands() + Explorer::commands());
     startGroup(list, ToolTabs::commands());
+    ADD(detachedShellsCommand);
+    ADD(reconnectAllCommand);
     startGroup(list);
     ADD(preferencesCommand);
     ADD(shortcutsCommand);

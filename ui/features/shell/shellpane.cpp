@@ -161,6 +161,7 @@ void ShellPane::showEvent(QShowEvent *)
 void ShellPane::run(const QString &command)
 {
     m_launch.command = command;
+    endShell();
     m_session.reset();
     m_screen.reset();
     m_screen.feed("\x1b[H\x1b[2J\x1b[3J");
