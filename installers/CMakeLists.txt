@@ -20,6 +20,8 @@ else()
     install(FILES app.podhatch.Podhatch.metainfo.xml DESTINATION "${data}/metainfo")
     install(FILES ../README.md DESTINATION "${data}/doc/podhatch")
     install(FILES ../LICENSE DESTINATION "${data}/doc/podhatch" RENAME copyright)
+    # The agent is linked statically.
+    install(FILES /usr/share/doc/musl/copyright DESTINATION "${data}/doc/podhatch" RENAME copyright-musl OPTIONAL)
     install(DIRECTORY ../docs DESTINATION "${data}/doc/podhatch")
 
     install(FILES completion/podhatch.zsh DESTINATION "${data}/zsh/site-functions" RENAME _podhatch)

@@ -113,7 +113,8 @@ bool Door::receive(const Descriptor &connection, Descriptor &input, Descriptor &
     if (!header || header->cmsg_level != SOL_SOCKET || header->cmsg_type != SCM_RIGHTS)
         return false;
     Streams streams{-1, -1};
-    std::memcpy(streams.data(), CMSG_DATA(header), std::min<std::size_t>(header->cmsg_len - CMSG_LEN(0), sizeof(streams)));
+    std::memcpy(streams.data(), CMSG_DATA(header),
+                std::min<std::size_t>(header->cmsg_len - CMSG_LEN(0), sizeof(streams)));
     input = Descriptor(streams[0]);
     output = Descriptor(streams[1]);
     return std::ranges::all_of(streams, [](int stream) { return fcntl(stream, F_SETFL, O_NONBLOCK) == 0; });

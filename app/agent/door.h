@@ -7,8 +7,8 @@
 
 namespace Podhatch::Agent {
 
-// The socket in the agent's folder behind which one shell is kept. A visitor hands its standard input and output through
-// it, so that the keeper talks to Podhatch without a process in between.
+// The socket in the agent's folder behind which one shell is kept. A visitor hands its standard input and output
+// through it, so that the keeper talks to Podhatch without a process in between.
 //
 // The keeper may be of any earlier release. So neither the socket's name nor that handover may ever change.
 class Door
@@ -22,7 +22,8 @@ public:
 
     // For the keeper.
     Descriptor open() const;
-    static void claim(const Descriptor &listener); // So that visitors check this process, and not the one that opened it.
+    static void
+    claim(const Descriptor &listener); // So that visitors check this process, and not the one that opened it.
     static Descriptor admit(const Descriptor &listener);
     static bool receive(const Descriptor &connection, Descriptor &input, Descriptor &output);
     void remove() const;

@@ -94,13 +94,14 @@ void Keeper::awaitEvents()
 
     // What a shell has left in its terminal is read to the end, and the end is no event.
     const bool isDraining = m_shell.status() && m_shell.terminal() >= 0 && hasRoom;
-    poll(watched.data(), watched.size(), isDraining ? 0 : int(std::clamp<Milliseconds>(nextDeadline() - m_now, 0, 60'000)));
+    poll(watched.data(), watched.size(),
+         isDraining ? 0 : int(std::clamp<Milliseconds>(nextDeadline() - m_now, 0, 60'000)));
     m_now = clockTime();
     if (watched[0].revents != 0)
         takeSignals();
     if (watched[1].revents != 0 || isDraining)
         readShell();
-    for (std::size_t index = 0; Visitor &visitor : m_visitors) {
+    for (std::size_t index = 0; Visitor & visitor : m_visitors) {
         if (watched[firstVisitor + index++].revents != 0 && visitor.door)
             hear(visitor);
     }

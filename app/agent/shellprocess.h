@@ -30,7 +30,8 @@ public:
     const std::optional<int> &status() const { return m_status; }
     bool wasKilled() const { return m_wasKilled; }
     void hangUp() { m_terminal.close(); }
-    // If the shell still runs, so does everything else in its session. What has left the session is a daemon, and stays.
+    // If the shell still runs, so does everything else in its session. What has left the session is a daemon, and
+    // stays.
     void end();
 
 private:

@@ -8,7 +8,8 @@ namespace Podhatch {
 
 Flag agentFlag()
 {
-    return {"--agent on|off", Tr::tr("Allow or forbid the agent in containers for this run, whatever the context's setting."),
+    return {"--agent on|off",
+            Tr::tr("Allow or forbid the agent in containers for this run, whatever the context's setting."),
             QStringList{u"on"_s, u"off"_s}};
 }
 

@@ -76,8 +76,12 @@ std::variant<WindowLaunch, int> readCommandLine(int argc, char **argv)
     const std::optional<StartPlace> start = startPlaceOf(*arguments);
     if (!start || !arguments->words.isEmpty() || !arguments->afterDashes.isEmpty())
         return printHelp(1);
-    return WindowLaunch{{Settings::defaultFolder(), arguments->value("kubeconfig"), arguments->value("proxy-profile"),
-                         PluginHost::Console::Provided, {}, *usesAgent},
+    return WindowLaunch{{Settings::defaultFolder(),
+                         arguments->value("kubeconfig"),
+                         arguments->value("proxy-profile"),
+                         PluginHost::Console::Provided,
+                         {},
+                         *usesAgent},
                         *start,
                         arguments->verbosity()};
 }

@@ -31,8 +31,8 @@ AgentLink::AgentLink(const ClusterPtr &cluster, const ContainerRef &container, c
     , m_stream(cluster, placingRequest(container, programs, arguments))
     , m_silence([this] {
         if (finish())
-            emit failed({Error::Kind::Stalled, tr("The container did not start the agent within %1 s.")
-                                                   .arg(longestPlacing.count())});
+            emit failed({Error::Kind::Stalled,
+                         tr("The container did not start the agent within %1 s.").arg(longestPlacing.count())});
     })
 {
     connect(&m_stream, &ExecStream::started, this, [this] {

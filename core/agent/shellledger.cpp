@@ -53,8 +53,8 @@ bool ShellLedger::take(const Frame &frame)
 
 bool ShellLedger::attach(const Attached &attached)
 {
-    const bool continues = attached.from == m_received + attached.lost && attached.from >= m_received
-                        && isPossible(attached.inputTaken);
+    const bool continues =
+        attached.from == m_received + attached.lost && attached.from >= m_received && isPossible(attached.inputTaken);
     if (m_isAttached || attached.version == 0 || std::max(attached.end, attached.inputTaken) > farthestOffset
         || attached.from > attached.end || attached.lost > attached.from || (m_hasAttached && !continues))
         return false;

@@ -22,8 +22,8 @@ Result<bool> unlessContainerIsGone(const Result<bool> &found, const ClusterPtr &
 
 } // namespace
 
-Job<DetachedState> *inspectDetachedShell(const ClusterPtr &cluster, const ShellRecord &shell, const QString &recordFolder,
-                                         QObject *owner)
+Job<DetachedState> *inspectDetachedShell(const ClusterPtr &cluster, const ShellRecord &shell,
+                                         const QString &recordFolder, QObject *owner)
 {
     using Phase = DetachedState::Phase;
     return runOnWorker<DetachedState>(owner, [=](Worker &worker) -> Result<DetachedState> {

@@ -13,8 +13,8 @@ struct DetachedState
     QString text; // The program that runs, or why it is gone. Printable.
 };
 
-Job<DetachedState> *inspectDetachedShell(const ClusterPtr &cluster, const ShellRecord &shell, const QString &recordFolder,
-                                         QObject *owner);
+Job<DetachedState> *inspectDetachedShell(const ClusterPtr &cluster, const ShellRecord &shell,
+                                         const QString &recordFolder, QObject *owner);
 // Says whether it was still there.
 Job<bool> *endDetachedShell(const ClusterPtr &cluster, const ShellRecord &shell, const QString &recordFolder,
                             QObject *owner);

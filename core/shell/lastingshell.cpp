@@ -109,7 +109,9 @@ void LastingShell::dial()
 {
     const auto start = [this](QObject *parent) {
         return new AgentLink(m_cluster, record().hostRef(), m_programs,
-                             {m_mayCreate ? "create" : "find", record().name.toLatin1(), record().id, m_isLeased ? "scratch" : "anywhere"}, parent);
+                             {m_mayCreate ? "create" : "find", record().name.toLatin1(), record().id,
+                              m_isLeased ? "scratch" : "anywhere"},
+                             parent);
     };
     m_redialer = new Redialer(m_cluster, start, hasAsked(), this);
     connect(m_redialer, &Redialer::connected, this, &LastingShell::adopt);
@@ -215,7 +217,8 @@ void LastingShell::setAway(bool isAway)
         dial();
     if (std::exchange(m_isAway, isAway) == isAway)
         return;
-    qCInfo(Log::exec).noquote() << "The lasting shell in" << record().hostRef().text() << (isAway ? "is away" : "is back");
+    qCInfo(Log::exec).noquote() << "The lasting shell in" << record().hostRef().text()
+                                << (isAway ? "is away" : "is back");
     if (!isAway) {
         stopDialing();
         m_obstacle.reset();
@@ -231,7 +234,8 @@ void LastingShell::attemptFailed(const Error &error)
     // An admission policy may refuse the agent alone. If it is any exec that is refused, the next one says so.
     const bool mayBeAboutAgent =
         QList{Kind::Forbidden, Kind::Rejected, Kind::MissingTool, Kind::Stalled}.contains(error.kind);
-    if (!hasAsked() && (error.kind == Kind::ConnectionLost || error.kind == Kind::Stalled) && ++m_strikes <= mostStrikes) {
+    if (!hasAsked() && (error.kind == Kind::ConnectionLost || error.kind == Kind::Stalled)
+        && ++m_strikes <= mostStrikes) {
         m_redialer->dialNow();
     } else if (!hasAsked() && m_mayCreate && mayBeAboutAgent) {
         giveUp(error.message);

@@ -6,8 +6,8 @@
 
 namespace Podhatch {
 
-// A shell or a command on the terminal of an exec, without the agent. Destroying it hangs up what it started, also after
-// the connection was lost. It fails with MissingTool if the container has no such program.
+// A shell or a command on the terminal of an exec, without the agent. Destroying it hangs up what it started, also
+// after the connection was lost. It fails with MissingTool if the container has no such program.
 class PlainShell : public ShellWire
 {
 public:

@@ -71,15 +71,16 @@ void Redialer::attemptFailed(AgentLink *link, const Error &error)
     emit failed(error);
 }
 
-// A refusal may pass by itself too, as that of a hotel's login page does. LoginGate keeps a rejected password from being
-// sent again, and a login plugin that has failed is not run again unasked.
+// A refusal may pass by itself too, as that of a hotel's login page does. LoginGate keeps a rejected password from
+// being sent again, and a login plugin that has failed is not run again unasked.
 std::chrono::milliseconds Redialer::pauseAfter(const Error &error)
 {
     if (!error.isTransient())
         return m_backoff.next();
     if (error.kind == Error::Kind::Server)
         return longestPause;
-    return std::clamp<std::chrono::milliseconds>(std::chrono::milliseconds(m_sinceLoss.elapsed() / 10), 50ms, longestPause);
+    return std::clamp<std::chrono::milliseconds>(std::chrono::milliseconds(m_sinceLoss.elapsed() / 10), 50ms,
+                                                 longestPause);
 }
 
 } // namespace Podhatch

@@ -201,7 +201,7 @@ void Shell::dropHeldKeys()
 
 bool Shell::runsInOwnContainer() const
 {
-    return m_host == m_launch.container && (!m_launch.place || m_launch.command.isEmpty());
+    return m_host == m_launch.container;
 }
 
 std::optional<ShellProbe> Shell::probe() const

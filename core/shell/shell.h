@@ -22,9 +22,9 @@ public:
 
     const ContainerRef &container() const { return m_launch.container; }
     const LeasePtr &lease() const { return m_lease; }
-    LastingShell *lasting() const { return m_lasting; } // Null without the agent.
+    LastingShell *lasting() const { return m_lasting; }        // Null without the agent.
     const QString &whyNoAgent() const { return m_whyNoAgent; } // If it was wanted.
-    void end();                                         // Call this before destroying it, to end a lasting shell too.
+    void end(); // Call this before destroying it, to end a lasting shell too.
 
     void type(const QByteArray &keys);    // These are held while the shell is away, and until the user has decided.
     void write(const QByteArray &bytes);  // These are sent whenever they can be.
@@ -39,7 +39,7 @@ public:
 
     // For questions about it. There is none if it is certain that the shell is not running.
     std::optional<ShellProbe> probe() const;
-    bool runsInOwnContainer() const; // And not in a debug container, or on a node.
+    bool runsInOwnContainer() const; // And not in a debug container.
 
 signals:
     void started(const QString &remark); // What the user should know about it, if anything.

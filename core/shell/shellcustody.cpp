@@ -12,12 +12,13 @@ ShellCustody::ShellCustody(ClusterPtr cluster, const ShellLaunch &launch, const 
 {
     const Lasting &lasting = *launch.lasting;
     const QByteArray id = randomToken(8);
-    m_record = lasting.earlier.value_or(ShellRecord{.id = id,
-                                                    .name = lasting.name.isEmpty() ? QString::fromLatin1(id) : lasting.name,
-                                                    .context = m_cluster->id(),
-                                                    .container = launch.container,
-                                                    .host = host.container,
-                                                    .started = QDateTime::currentDateTimeUtc()});
+    m_record =
+        lasting.earlier.value_or(ShellRecord{.id = id,
+                                             .name = lasting.name.isEmpty() ? QString::fromLatin1(id) : lasting.name,
+                                             .context = m_cluster->id(),
+                                             .container = launch.container,
+                                             .host = host.container,
+                                             .started = QDateTime::currentDateTimeUtc()});
     m_record.keep = lasting.keep;
     if (lasting.earlier)
         save();
@@ -53,7 +54,8 @@ void ShellCustody::save()
         return;
     m_claim->save(m_record, this)->then([this](const Result<Done> &saved) {
         if (!saved)
-            emit warned({saved.error().kind, saved.error().message, tr("This shell will not be offered after a restart.")});
+            emit warned(
+                {saved.error().kind, saved.error().message, tr("This shell will not be offered after a restart.")});
     });
 }
 

@@ -23,7 +23,9 @@ QString lastEndOf(const Pod::Container &container)
         end = container.status[u"lastState"][u"terminated"];
     if (!end.isObject())
         return {};
-    return Tr::tr(" (%1, exit status %2)").arg(printable(end[u"reason"].toString().left(60))).arg(end[u"exitCode"].toInt());
+    return Tr::tr(" (%1, exit status %2)")
+        .arg(printable(end[u"reason"].toString().left(60)))
+        .arg(end[u"exitCode"].toInt());
 }
 
 // A pod's status lags behind its containers, so one that runs under another id is no proof by itself.

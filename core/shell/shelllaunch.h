@@ -10,8 +10,8 @@ namespace Podhatch {
 struct Lasting
 {
     QString recordFolder;
-    std::chrono::seconds keep; // After the last terminal has gone.
-    QString name = {};         // Attaches to the shell of this name, if there is one.
+    std::chrono::seconds keep;               // After the last terminal has gone.
+    QString name = {};                       // Attaches to the shell of this name, if there is one.
     std::optional<ShellRecord> earlier = {}; // Attaches to this very shell, and starts none.
     QList<AgentProgram> programs = AgentProgram::embedded();
 };

@@ -15,8 +15,9 @@ template<typename T, typename Read>
 Job<T> *askAbout(const ShellProbe &shell, const QString &script, const QByteArray &wish, QObject *owner, Read read)
 {
     auto *job = new Job<T>(owner);
-    const ExecRequest request{
-        .container = shell.host, .command = {"sh", "-c", containerScript(script), "sh", shell.id, wish}, .isHarmless = true};
+    const ExecRequest request{.container = shell.host,
+                              .command = {"sh", "-c", containerScript(script), "sh", shell.id, wish},
+                              .isHarmless = true};
     runToEnd(shell.cluster, request, job)->thenOrFail(job, [job, read](const ExecOutcome &outcome) {
         job->finish(read(outcome));
     });

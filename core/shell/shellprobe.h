@@ -13,9 +13,9 @@ struct ShellProbe
     Job<QString> *program(QObject *owner) const;
 
     // Each says whether there was such a shell.
-    Job<bool> *hangUp(QObject *owner) const;   // One without the agent.
-    Job<bool> *isKept(QObject *owner) const;   // By the agent, even if it has exited.
-    Job<bool> *endKept(QObject *owner) const;  // Its children end too, and the agent removes itself.
+    Job<bool> *hangUp(QObject *owner) const;  // One without the agent.
+    Job<bool> *isKept(QObject *owner) const;  // By the agent, even if it has exited.
+    Job<bool> *endKept(QObject *owner) const; // Its children end too, and the agent removes itself.
 
     ClusterPtr cluster;
     ContainerRef host;

@@ -6,8 +6,8 @@
 
 namespace Podhatch {
 
-// What Podhatch remembers of a lasting shell, so that it can offer it again. It never holds the command, or any input or
-// output. docs/settings.md has the format.
+// What Podhatch remembers of a lasting shell, so that it can offer it again. It never holds the command, or any input
+// or output. docs/settings.md has the format.
 struct ShellRecord
 {
     static constexpr int formatVersion = 1;

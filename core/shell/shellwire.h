@@ -18,7 +18,8 @@ public:
     // These may come before started().
     virtual void write(const QByteArray &bytes) = 0;
     virtual void resize(QSize cells) = 0;
-    virtual void setPaused(bool paused) = 0; // No output comes meanwhile. What has come before counts as shown after it.
+    virtual void
+    setPaused(bool paused) = 0; // No output comes meanwhile. What has come before counts as shown after it.
 
     virtual bool isInputFull() const = 0;
     virtual bool hasTerminal() const { return true; } // So that a terminal's answers to the program mean something.

@@ -14,6 +14,7 @@ class ShellSession : public Shell
 public:
     ShellSession(ClusterPtr cluster, const ShellLaunch &launch, Screen &screen, QObject *parent = nullptr);
 
+    // Both are paths of container(), which for a node's shell is the helper.
     Job<QByteArray> *currentFolder(QObject *owner); // Of the program in the foreground.
     QByteArray lastKnownFolder() const;             // Without asking the container. It may be empty.
     // False if it is certain, without asking the container, that ending the shell would end no work.
@@ -22,6 +23,7 @@ public:
     Job<QString> *runningProgram(QObject *owner) const;
 
 private:
+    QByteArray leasedRoot() const { return lease() ? lease()->root : QByteArray(); }
     void feedScreen();
 
     Screen &m_screen;

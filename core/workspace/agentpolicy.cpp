@@ -26,8 +26,9 @@ std::optional<Error> prohibitionOf(Workspace &workspace, const ContextId &contex
 {
     const QString variable = u"PODHATCH_AGENT"_s;
     if (workspace.marksOf(context).isReadOnly)
-        return Error(Error::Kind::ReadOnly, Tr::tr("The context \"%1\" is marked read-only, so the agent is not used there.")
-                                                .arg(printable(context.name)));
+        return Error(Error::Kind::ReadOnly,
+                     Tr::tr("The context \"%1\" is marked read-only, so the agent is not used there.")
+                         .arg(printable(context.name)));
     if (workspace.environment().value(variable) == "off"_L1 || qEnvironmentVariable("PODHATCH_AGENT") == "off"_L1)
         return Error(Error::Kind::Rejected, Tr::tr("PODHATCH_AGENT=off forbids the agent on this computer."));
     if (workspace.options().usesAgent == false)
@@ -60,9 +61,10 @@ void AgentPolicy::storeKeep(Workspace &workspace, const ContextId &context, std:
 
 QString AgentPolicy::explanation()
 {
-    return Tr::tr("Podhatch writes one small program, the agent, to a private folder .podhatch-UID in the container: in "
-                  "/tmp, or else on the first writable volume. It runs as the container's user, opens no network port, "
-                  "and removes itself when its last shell ends. Security tools may report a new program in a container.");
+    return Tr::tr(
+        "Podhatch writes one small program, the agent, to a private folder .podhatch-UID in the container: in "
+        "/tmp, or else on the first writable volume. It runs as the container's user, opens no network port, "
+        "and removes itself when its last shell ends. Security tools may report a new program in a container.");
 }
 
 std::optional<Lasting> AgentPolicy::forNewShell() const

@@ -34,6 +34,12 @@ print_program() {
   printf '%s\n' "$verdict"
 }
 
+# LINK: a shell that has entered its node is in a folder that has no path from here.
+print_folder() {
+  cd -P "$1" || return
+  case $(pwd -P) in /*) pwd -P ;; *) readlink "$1" ;; esac
+}
+
 for process in /proc/[0-9]*; do
   pid=${process#/proc/}
   read -r status <"$process/stat" || continue
@@ -46,7 +52,7 @@ for process in /proc/[0-9]*; do
         case $wish in
           hangup) kill -HUP "$pid" ;;
           program) print_program "$pid" "$6" ;;
-          *) { cd -P "/proc/$6/cwd" || cd -P "$process/cwd"; } && pwd -P ;;
+          *) print_folder "/proc/$6/cwd" || print_folder "$process/cwd" ;;
         esac
         exit
         ;;

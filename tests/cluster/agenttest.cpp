@@ -13,7 +13,8 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-#define QTRY_SAYS(process, text) QTRY_VERIFY2_WITH_TIMEOUT(heard(process).contains(text), heard(process).constData(), patience)
+#define QTRY_SAYS(process, text)                                                                                       \
+    QTRY_VERIFY2_WITH_TIMEOUT(heard(process).contains(text), heard(process).constData(), patience)
 
 // Where the agent runs and what it does there, through podhatch-cli.
 class AgentTest : public QObject
@@ -39,16 +40,19 @@ private slots:
         QVERIFY(program != programs.end());
         QVERIFY(program->bytes.size() < 400'000);
         QVERIFY(!program->bytes.contains("ld-musl") && !program->bytes.contains("ld-linux"));
-        QFile::setPermissions(m_sandbox->write(u"home/agent-test"_s, program->bytes), QFile::ReadOwner | QFile::ExeOwner);
+        QFile::setPermissions(m_sandbox->write(u"home/agent-test"_s, program->bytes),
+                              QFile::ReadOwner | QFile::ExeOwner);
 
         ShellLedger ledger;
         QByteArray shown;
         for (const Agent::Number attempt : {1, 2}) {
             const auto process = m_sandbox->start(
-                u"sh"_s, {u"-c"_s, u"cd home && exec qemu-%1 ./agent-test create name 0000000000000007 /"_s.arg(QLatin1String(processor))});
+                u"sh"_s, {u"-c"_s, u"cd home && exec qemu-%1 ./agent-test create name 0000000000000007 /"_s.arg(
+                                       QLatin1String(processor))});
             Agent::Open open = ledger.opening();
             open = {open.version, 5, attempt, 1, open.isFirst, 7, open.received, open.seen, 24, 80, 60};
-            process->write(agentFrame(open, QByteArray("/usr\0read a; echo got $a; read b; echo $a$b $PWD; exit 5", 56)));
+            process->write(
+                agentFrame(open, QByteArray("/usr\0read a; echo got $a; read b; echo $a$b $PWD; exit 5", 56)));
             ledger.addInput(attempt == 1 ? "4\r" : "2\r");
             AgentReader reader;
             reader.add("in /home\n");
@@ -103,9 +107,9 @@ private slots:
         QCOMPARE(folderOfAgent({u"notar"_s, on, u"--context=operator"_s}), u"/tmp/.podhatch-0"_s);
         QVERIFY_CONTAINS(whyNoAgent(u"catonly"_s), "no program \"uname\""_L1);
 
-        const Lab::OwnPod pod(u"toybox"_s,
-                              u"securityContext: {readOnlyRootFilesystem: true}, volumeMounts: [{name: a, mountPath: /a}]"_s,
-                              u"volumes: [{name: a, emptyDir: {medium: Memory, sizeLimit: 1Mi}}]"_s);
+        const Lab::OwnPod pod(
+            u"toybox"_s, u"securityContext: {readOnlyRootFilesystem: true}, volumeMounts: [{name: a, mountPath: /a}]"_s,
+            u"volumes: [{name: a, emptyDir: {medium: Memory, sizeLimit: 1Mi}}]"_s);
         QCOMPARE(folderOfAgent({pod.name, on}), u"/a/.podhatch-0"_s);
         Lab::inPod(pod.name, u"cat /dev/zero >/a/filler"_s);
         QVERIFY_CONTAINS(whyNoAgent(pod.name), "No folder in the container"_L1);
@@ -133,8 +137,9 @@ private slots:
 
         // The policy is the one in the manual, for one namespace.
         const Lab::OwnNamespace space;
-        space.create({u"{apiVersion: v1, kind: Pod, metadata: {name: guarded}, spec: {terminationGracePeriodSeconds: 0, "
-                      u"containers: [{name: main, image: 'lab.test/busybox:latest', imagePullPolicy: Never}]}}"_s});
+        space.create(
+            {u"{apiVersion: v1, kind: Pod, metadata: {name: guarded}, spec: {terminationGracePeriodSeconds: 0, "
+             u"containers: [{name: main, image: 'lab.test/busybox:latest', imagePullPolicy: Never}]}}"_s});
         const QByteArray manual = contentOf(QStringLiteral(PODHATCH_SOURCE "/docs/security.md"));
         QByteArray policy = manual.mid(manual.indexOf("apiVersion: admissionregistration"));
         policy = policy.left(policy.indexOf("```")) + "  matchResources: {namespaceSelector: {matchLabels: "
@@ -143,7 +148,8 @@ private slots:
         const auto removal = qScopeGuard([&file] { Lab::kubectl({u"delete"_s, u"-f"_s, file}); });
         QCOMPARE(Lab::kubectl({u"create"_s, u"-f"_s, file}).err, QString());
         space.kubectl(u"wait pod/guarded --for=condition=Ready"_s);
-        QTRY_VERIFY_WITH_TIMEOUT(whyNoAgent(space.name + "/guarded"_L1).contains("agent is not allowed here"_L1), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(whyNoAgent(space.name + "/guarded"_L1).contains("agent is not allowed here"_L1),
+                                 patience);
     }
 
     void aSessionOutlivesKillAndGivesItsStatus()
@@ -161,7 +167,8 @@ private slots:
         for (const QByteArray &word : agents.simplified().split(' '))
             kilobytes += word.toInt();
         QVERIFY2(kilobytes > 0 && kilobytes < 4000, agents.constData());
-        QCOMPARE(Lab::inPod(pod.name, u"cd /proc/net; tail -qn +2 tcp tcp6 udp udp6; grep ' @' unix; echo none"_s), "none\n"_ba);
+        QCOMPARE(Lab::inPod(pod.name, u"cd /proc/net; tail -qn +2 tcp tcp6 udp udp6; grep ' @' unix; echo none"_s),
+                 "none\n"_ba);
 
         first->kill();
         finish(*first);
@@ -184,7 +191,8 @@ private slots:
 
         const auto fourth = startShell(session, "echo $((6 * 7))!\n");
         QTRY_SAYS(*fourth, "42!");
-        QTRY_VERIFY_WITH_TIMEOUT(m_sandbox->shell("cat .config/podhatch/shells/*.json").contains("containerd:"), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(m_sandbox->shell("cat .config/podhatch/shells/*.json").contains("containerd:"),
+                                 patience);
         fourth->kill();
         pod.replace();
         const Outcome fifth = shell(session, "exit 0\n");
@@ -196,7 +204,8 @@ private slots:
     {
         const QString folder = Lab::freshFolderIn(u"gnu"_s);
         const QByteArray script = "mkfifo gate; " + Sandbox::cliProgram().toUtf8() + " shell gnu --agent on <<'END' | "
-                                + "{ cat gate; cat; } >out\ncd " + folder.toUtf8() + "; seq 1 900000 & echo $! >pid; wait; exit\nEND\n";
+                                + "{ cat gate; cat; } >out\ncd " + folder.toUtf8()
+                                + "; seq 1 900000 & echo $! >pid; wait; exit\nEND\n";
         const auto reader = m_sandbox->start(u"sh"_s, {u"-c"_s, QString::fromUtf8(script)});
         QByteArray before;
         const auto isHeldBack = [&] {
@@ -216,7 +225,8 @@ private slots:
         const int port = link->port();
         m_sandbox->set(u"HTTPS_PROXY"_s, link->proxyUrl());
         const auto terminal = m_sandbox->start(
-            u"script"_s, {u"-qec"_s, Sandbox::cliProgram() + " --context hidden shell busybox --agent on"_L1, u"/dev/null"_s});
+            u"script"_s,
+            {u"-qec"_s, Sandbox::cliProgram() + " --context hidden shell busybox --agent on"_L1, u"/dev/null"_s});
         QTRY_SAYS(*terminal, "# ");
         link.reset();
         QTRY_SAYS(*terminal, "Reconnecting");
@@ -229,7 +239,9 @@ private slots:
         QTRY_SAYS(*terminal, "Detached. To return");
         QCOMPARE(finish(*terminal).status, 0);
         const QByteArray name = m_sandbox->cli({u"shells"_s}).out.split('\n').value(1).split(' ').first();
-        QCOMPARE(shell({u"--context=hidden"_s, u"busybox"_s, u"--agent=on"_s, "--session="_L1 + name}, "exit 6\n").status, 6);
+        QCOMPARE(
+            shell({u"--context=hidden"_s, u"busybox"_s, u"--agent=on"_s, "--session="_L1 + name}, "exit 6\n").status,
+            6);
     }
 
     void noOtherUserOrContainerCanAttach()
@@ -238,13 +250,17 @@ private slots:
         const QString container = u"{name: %1, image: 'lab.test/busybox:latest', imagePullPolicy: Never, "
                                   u"volumeMounts: [{name: tmp, mountPath: /tmp}]}"_s;
         space.create({u"{apiVersion: v1, kind: Pod, metadata: {name: pair}, spec: {terminationGracePeriodSeconds: 0, "
-                      u"volumes: [{name: tmp, emptyDir: {}}], containers: [%1, %2]}}"_s.arg(container.arg(u'a'), container.arg(u'b'))});
+                      u"volumes: [{name: tmp, emptyDir: {}}], containers: [%1, %2]}}"_s.arg(container.arg(u'a'),
+                                                                                            container.arg(u'b'))});
         space.kubectl(u"wait pod/pair --for=condition=Ready"_s);
         const QString pod = space.name + "/pair"_L1;
-        const auto owner = startShell({pod, u"-c=a"_s, u"--agent=on"_s, u"--session=s"_s}, "secret=41; echo $secret!\n");
+        const auto owner =
+            startShell({pod, u"-c=a"_s, u"--agent=on"_s, u"--session=s"_s}, "secret=41; echo $secret!\n");
         QTRY_SAYS(*owner, "41!");
         const auto inside = [&](const QString &name, const QString &script) {
-            return m_sandbox->cli({u"exec"_s, pod, u"-c"_s, name, u"--"_s, u"sh"_s, u"-c"_s, "cd /tmp/.podhatch-0; "_L1 + script}).out;
+            return m_sandbox
+                ->cli({u"exec"_s, pod, u"-c"_s, name, u"--"_s, u"sh"_s, u"-c"_s, "cd /tmp/.podhatch-0; "_L1 + script})
+                .out;
         };
         const QByteArray gone = agentFrame(Agent::Refused{Agent::Refused::gone});
         const QString visit = u"./agent-* find s 0 / </dev/null"_s;
@@ -253,7 +269,8 @@ private slots:
         // Even with the folder opened up, and with the socket under the name that the other container looks for.
         QCOMPARE(inside(u"a"_s, u"chmod 777 . *; su app -c '%1'; chmod 700 ."_s.arg(visit)), gone);
         QCOMPARE(inside(u"b"_s, u"ln -s shell-*@s shell-$(stat -Lc %i /proc/self/ns/mnt)@s; "_s + visit), gone);
-        QVERIFY_CONTAINS(shell({pod, u"-c=b"_s, u"--agent=on"_s, u"--session=s"_s}, "echo [$secret]; exit\n").out, "[]"_L1);
+        QVERIFY_CONTAINS(shell({pod, u"-c=b"_s, u"--agent=on"_s, u"--session=s"_s}, "echo [$secret]; exit\n").out,
+                         "[]"_L1);
         owner->write("exit $secret\n");
         QCOMPARE(finish(*owner).status, 41);
     }
@@ -266,7 +283,8 @@ private:
 
     std::unique_ptr<QProcess> startShell(const QStringList &arguments, const QByteArray &input) const
     {
-        std::unique_ptr<QProcess> process = m_sandbox->start(Sandbox::cliProgram(), QStringList{u"shell"_s} + arguments);
+        std::unique_ptr<QProcess> process =
+            m_sandbox->start(Sandbox::cliProgram(), QStringList{u"shell"_s} + arguments);
         process->write(input);
         return process;
     }
@@ -282,7 +300,8 @@ private:
     QString folderOfAgent(const QStringList &arguments) const
     {
         const Outcome outcome = shell(arguments, "echo \"[$((6 * 7))$(readlink /proc/$PPID/cwd)]\"");
-        const QRegularExpressionMatch found = QRegularExpression(uR"(\[42(.*)\])"_s).match(QString::fromUtf8(outcome.out));
+        const QRegularExpressionMatch found =
+            QRegularExpression(uR"(\[42(.*)\])"_s).match(QString::fromUtf8(outcome.out));
         return found.hasMatch() && outcome.status == 0 ? found.captured(1) : "failed: "_L1 + outcome.err;
     }
 

@@ -18,7 +18,10 @@ class LastingTest : public QObject
     Q_OBJECT
 
 private slots:
-    void initTestCase() { m_pod.emplace(u"tools"_s, u"env: [{name: spring.profile, value: live}, {name: size, value: XL}]"_s); }
+    void initTestCase()
+    {
+        m_pod.emplace(u"tools"_s, u"env: [{name: spring.profile, value: live}, {name: size, value: XL}]"_s);
+    }
     void cleanupTestCase() { m_pod.reset(); }
 
     void init()
@@ -111,7 +114,8 @@ private slots:
     void anOverflowIsMarkedAndVimIsRedrawn()
     {
         Lab::inPod(m_pod->name, u"echo the text >/tmp/text; rm -f /tmp/go /tmp/flooded"_s);
-        start(launch(u"(until [ -e /tmp/go ]; do sleep 0.1; done; seq 500000; touch /tmp/flooded) & vim -n -u NONE /tmp/text"_s));
+        start(launch(
+            u"(until [ -e /tmp/go ]; do sleep 0.1; done; seq 500000; touch /tmp/flooded) & vim -n -u NONE /tmp/text"_s));
         QTRY_PRINTS("the text"_L1);
         const int port = cut();
         Lab::inPod(m_pod->name, u"touch /tmp/go"_s);
@@ -224,7 +228,8 @@ private:
 
     ShellLaunch launch(const QString &command = {})
     {
-        return {.container = {u"default"_s, m_pod->name, u"main"_s}, .command = command, .lasting = policy().forNewShell()};
+        return {
+            .container = {u"default"_s, m_pod->name, u"main"_s}, .command = command, .lasting = policy().forNewShell()};
     }
 
     void start(const ShellLaunch &wanted)
@@ -241,7 +246,8 @@ private:
     {
         m_session.reset();
         QList<ShellRecord> shells;
-        if (!QTest::qWaitFor([&] { return !(shells = ShellStore::detachedIn(recordFolder()).shells).isEmpty(); }, patience))
+        if (!QTest::qWaitFor([&] { return !(shells = ShellStore::detachedIn(recordFolder()).shells).isEmpty(); },
+                             patience))
             qFatal("The shell is not listed as detached");
         return shells.first();
     }

@@ -41,7 +41,8 @@ QByteArray readInPieces(const QByteArray &input, qsizetype size)
 
 } // namespace
 
-// Whatever is asked, the output that goes out is the shell's, at its true offset. A frame of type 0 stands for the shell.
+// Whatever is asked, the output that goes out is the shell's, at its true offset. A frame of type 0 stands for the
+// shell.
 bool agentSideHolds(const QByteArray &input)
 {
     using namespace Agent;

@@ -191,6 +191,7 @@ private:
         }
         for (const auto &[words, name] : {std::pair("Context settings", "productionBox"),
                                           {"Kubeconfig files", "kubeConfigDialog"},
+                                          {"Detached shells", "detachedPage"},
                                           {"About Podhatch", "aboutDialog"}}) {
             user.goTo(QLatin1String(words));
             visit(name);

@@ -35,8 +35,12 @@ private slots:
                                               {u"--context=hidden"_s, u"--shell"_s, m_pod->name});
         QTRY_VERIFY_WITH_TIMEOUT(Lab::tracesIn(m_pod->name).contains("(bash)"_L1), patience);
         // There is no window manager to give that window the keyboard.
-        const auto xdotool = [this](const QStringList &arguments) { return m_sandbox->run(u"xdotool"_s, arguments).status; };
-        QCOMPARE(xdotool({u"search"_s, u"--sync"_s, u"--onlyvisible"_s, u"--name"_s, u"Podhatch"_s, u"windowfocus"_s, u"--sync"_s}), 0);
+        const auto xdotool = [this](const QStringList &arguments) {
+            return m_sandbox->run(u"xdotool"_s, arguments).status;
+        };
+        QCOMPARE(xdotool({u"search"_s, u"--sync"_s, u"--onlyvisible"_s, u"--name"_s, u"Podhatch"_s, u"windowfocus"_s,
+                          u"--sync"_s}),
+                 0);
         const auto typeThere = [&](const QString &keys, const QString &mark) {
             // Keys that come before that window knows that it has the focus may be lost, so they can be repeated.
             return Lab::inPod(m_pod->name, "ls "_L1 + mark).startsWith('/') || xdotool({u"type"_s, keys}) != 0;
@@ -45,7 +49,8 @@ private slots:
         QCOMPARE(xdotool({u"type"_s, u"vim -n -u NONE /tmp/notes\r"_s}), 0);
         QTRY_VERIFY_WITH_TIMEOUT(Lab::tracesIn(m_pod->name).contains("(vim)"_L1), patience);
         QCOMPARE(xdotool({u"type"_s, u":a\rhalf a migration\r.\r:w /tmp/typed\r"_s}), 0);
-        QTRY_COMPARE_WITH_TIMEOUT(Lab::inPod(m_pod->name, u"cat /tmp/typed; ls /tmp/notes"_s), "half a migration\n"_ba, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(Lab::inPod(m_pod->name, u"cat /tmp/typed; ls /tmp/notes"_s), "half a migration\n"_ba,
+                                  patience);
         QTRY_VERIFY_WITH_TIMEOUT(!QDir(recordFolder(), u"*.json"_s).isEmpty(), patience);
 
         m_link.reset();
@@ -59,7 +64,8 @@ private slots:
         QTRY_SHOWS(user, "terminal", "half a migration"_L1);
         QVERIFY(user.see<ShellPane>("shellPane")->screen().isAlternate());
         enter(user, u":a\rand the rest\r.\r:w! /tmp/notes\r:q!\r"_s);
-        QTRY_COMPARE_WITH_TIMEOUT(Lab::inPod(m_pod->name, u"cat /tmp/notes"_s), "half a migration\nand the rest\n"_ba, patience);
+        QTRY_COMPARE_WITH_TIMEOUT(Lab::inPod(m_pod->name, u"cat /tmp/notes"_s), "half a migration\nand the rest\n"_ba,
+                                  patience);
         closeTab(user);
     }
 
@@ -134,7 +140,8 @@ private slots:
         const QList<ShellPane *> panes = user.window.findChildren<ShellPane *>();
         QCOMPARE(panes.size(), 2);
         const auto shows = [&panes](QLatin1String text) {
-            return std::ranges::count_if(panes, [text](ShellPane *pane) { return pane->screen().allText().contains(text); });
+            return std::ranges::count_if(panes,
+                                         [text](ShellPane *pane) { return pane->screen().allText().contains(text); });
         };
         QTRY_COMPARE_WITH_TIMEOUT(shows("#"_L1), 2, patience);
         User::type(u"cd /usr; vim -n -u NONE /etc/passwd\n"_s);

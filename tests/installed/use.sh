@@ -121,6 +121,8 @@ check "it lists pods through Squid" through http://127.0.0.1:3128 --user demo
 check "it runs a PAC script" follows_a_pac_script
 check "it runs a command" says Linux cli exec busybox -- uname
 check "it copies a file there and back" copies_both_ways
+check "it carries the agent for arm64" says aarch64 cli agent builds
+check "it keeps a shell with the agent" says /tmp/.podhatch-0 cli shell busybox --agent on <<<'ls -d /tmp/.pod*; exit'
 try_x11
 [[ $3 == portable ]] || exit 0
 

@@ -161,7 +161,8 @@ private slots:
     {
         Pair pair;
         pair.connect();
-        pair.write("\x1b[?1000h" + QByteArray(300'000, 'x') + "\nrecent\x1b[6n\x1b[>c\x1b]11;?\a\x1b[31m\x1bP$qm\x1b\\red");
+        pair.write("\x1b[?1000h" + QByteArray(300'000, 'x')
+                   + "\nrecent\x1b[6n\x1b[>c\x1b]11;?\a\x1b[31m\x1bP$qm\x1b\\red");
         pair.settle();
 
         const ShellLedger first = std::exchange(pair.ledger, {});
@@ -210,8 +211,17 @@ private slots:
         QVERIFY(ledger.hidesTyping());
         ledger.noteShown();
         QCOMPARE(ledger.takeFrames(true), QByteArray(frame("02010100", {102}, "\r") + frame("03010000", {42})));
-        const Agent::Open open{.version = 1, .holder = 2, .attempt = 3, .mayCreate = 4, .isFirst = 5, .id = 6, .received = 7,
-                               .seen = 8, .rows = 9, .columns = 10, .keepSeconds = 11};
+        const Agent::Open open{.version = 1,
+                               .holder = 2,
+                               .attempt = 3,
+                               .mayCreate = 4,
+                               .isFirst = 5,
+                               .id = 6,
+                               .received = 7,
+                               .seen = 8,
+                               .rows = 9,
+                               .columns = 10,
+                               .keepSeconds = 11};
         QVERIFY(agentFrame(open).sliced(4).startsWith(frame("", {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11})));
 
         // A later agent has more numbers, and frames of its own.
@@ -254,9 +264,10 @@ private slots:
         const QByteArray stored = contentOf(QStringLiteral(PODHATCH_SOURCE "/tests/unit/data/shell-v1.json"));
         sandbox.write(u"shells/00c0ffee00c0ffee.json"_s, "\xef\xbb\xbf" + stored);
         sandbox.write(u"shells/1111111111111111.json"_s, "{\"version\": 2}");
-        const QString expired = sandbox.write(
-            u"shells/2222222222222222.json"_s,
-            QByteArray(stored).replace("00c0ffee00c0ffee", "2222222222222222").replace("\"left\": \"", "\"left\": \"2020-01-01T00:00:00Z"));
+        const QString expired = sandbox.write(u"shells/2222222222222222.json"_s,
+                                              QByteArray(stored)
+                                                  .replace("00c0ffee00c0ffee", "2222222222222222")
+                                                  .replace("\"left\": \"", "\"left\": \"2020-01-01T00:00:00Z"));
         const QString folder = sandbox.path(u"shells"_s);
         const ShellStore::Detached found = ShellStore::detachedIn(folder);
         QCOMPARE(found.shells.size(), 1);

@@ -34,8 +34,9 @@ Result<int> runAgent(Invocation &run)
     }
     const AgentPolicy policy = AgentPolicy::of(run.workspace(), context->id);
     const bool isUsed = policy.forNewShell().has_value();
-    QString text = (isUsed ? Tr::tr("The agent is on in the context \"%1\".") : Tr::tr("The agent is off in the context \"%1\"."))
-                       .arg(printable(context->id.name));
+    QString text =
+        (isUsed ? Tr::tr("The agent is on in the context \"%1\".") : Tr::tr("The agent is off in the context \"%1\"."))
+            .arg(printable(context->id.name));
     if (policy.prohibition)
         text += u' ' + policy.prohibition->message;
     else if (isUsed)

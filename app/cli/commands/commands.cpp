@@ -51,13 +51,15 @@ QList<Flag> requestFlags()
 QList<ProgramSyntax::Section> closingSections()
 {
     return {
-        {Tr::tr("Exit status"), Tr::tr("0 on success and 1 on failure. exec and shell exit with the status of what they ran.")},
+        {Tr::tr("Exit status"),
+         Tr::tr("0 on success and 1 on failure. exec and shell exit with the status of what they ran.")},
         {Tr::tr("Environment"),
          {},
          {{u"KUBECONFIG, HTTPS_PROXY, NO_PROXY"_s, Tr::tr("As for kubectl.")},
           {u"PODHATCH_PROXY_PASSWORD"_s, Tr::tr("The profile's password, when the keychain has none.")},
           {u"PODHATCH_KEYCHAIN"_s, Tr::tr("If it is off, Podhatch leaves the keychain alone.")},
-          {u"PODHATCH_AGENT"_s, Tr::tr("If it is off, Podhatch never uses the agent, whatever flags and settings say.")},
+          {u"PODHATCH_AGENT"_s,
+           Tr::tr("If it is off, Podhatch never uses the agent, whatever flags and settings say.")},
           {u"PODHATCH_TIMEOUT"_s, Tr::tr("The deadline for connecting, in seconds; 20 by default.")}}},
         {Tr::tr("Files"),
          {},
@@ -89,10 +91,11 @@ const ProgramSyntax &cliSyntax()
     static const ProgramSyntax syntax{
         .name = "podhatch-cli",
         .purpose = Tr::tr("run commands in Kubernetes pods and copy their files, through any proxy"),
-        .description = Tr::tr("The command line of Podhatch. It shares its proxy profiles and its transfer queue with "
-                              "the window. Flags may come before or after the command.\n"
-                              "POD may be written NAMESPACE/POD. In its place, exec, shell, logs and port-forward also take a "
-                              "workload or a service, such as deploy/web."),
+        .description =
+            Tr::tr("The command line of Podhatch. It shares its proxy profiles and its transfer queue with "
+                   "the window. Flags may come before or after the command.\n"
+                   "POD may be written NAMESPACE/POD. In its place, exec, shell, logs and port-forward also take a "
+                   "workload or a service, such as deploy/web."),
         .flags = commonFlags() + contextFlags() + requestFlags(),
         .commands = syntaxOfCommands(),
         .sections = closingSections(),

@@ -23,7 +23,8 @@ void pumpInputTo(ExecStream &stream, bool canCloseInput)
         else
             stream.write(block);
     };
-    auto *pump = new InputPump(forward, [&stream] { return stream.isInputFull(); }, &stream);
+    auto *pump = new InputPump(
+        forward, [&stream] { return stream.isInputFull(); }, &stream);
     QObject::connect(&stream, &ExecStream::inputSent, pump, &InputPump::requestMore);
 }
 

@@ -28,8 +28,9 @@ Result<std::optional<Lasting>> lastingOf(Invocation &run, const ContextId &conte
     if (*keep < std::chrono::seconds(1) || *keep > AgentPolicy::longestKeep)
         return usageError(Tr::tr("--keep takes a time between 1s and 30d."));
     if (arguments.has("session") && !ShellRecord::isName(arguments.value("session")))
-        return usageError(Tr::tr("The name of a session has up to 64 letters, digits, dots, dashes and underscores, and "
-                                 "starts with a letter or a digit."));
+        return usageError(
+            Tr::tr("The name of a session has up to 64 letters, digits, dots, dashes and underscores, and "
+                   "starts with a letter or a digit."));
     std::optional<Lasting> lasting = policy.forNewShell();
     if (lasting) {
         lasting->name = arguments.value("session");
@@ -38,9 +39,10 @@ Result<std::optional<Lasting>> lastingOf(Invocation &run, const ContextId &conte
         return Error(Error::Kind::Rejected,
                      Tr::tr("--session needs the agent, which is not allowed in the context \"%1\".")
                          .arg(printable(context.name)),
-                     policy.prohibition ? policy.prohibition->message
-                                        : AgentPolicy::explanation()
-                                              + Tr::tr(" To allow it, add --agent on, or run: podhatch-cli agent allow"));
+                     policy.prohibition
+                         ? policy.prohibition->message
+                         : AgentPolicy::explanation()
+                               + Tr::tr(" To allow it, add --agent on, or run: podhatch-cli agent allow"));
     }
     return lasting;
 }
@@ -48,7 +50,8 @@ Result<std::optional<Lasting>> lastingOf(Invocation &run, const ContextId &conte
 Result<ShellLaunch> leasedLaunch(Invocation &run, const QByteArray &operand, bool isNode)
 {
     if (run.arguments().has("session"))
-        return usageError(Tr::tr("A node's helper pod and a pod's copy end with this command, so they take no --session."));
+        return usageError(
+            Tr::tr("A node's helper pod and a pod's copy end with this command, so they take no --session."));
     if (isNode && (run.arguments().has("copy") || run.arguments().has("container")))
         return usageError(Tr::tr("--copy and --container are for a pod."));
     const QString image = run.arguments().value("debug-image");
@@ -64,7 +67,8 @@ Result<ShellLaunch> leasedLaunch(Invocation &run, const QByteArray &operand, boo
 
 Result<ShellLaunch> launchOf(Invocation &run, const QByteArray &operand)
 {
-    const bool isNode = QByteArrayList{"node", "nodes", "no"}.contains(operand.left(std::max<qsizetype>(operand.indexOf('/'), 0)));
+    const bool isNode =
+        QByteArrayList{"node", "nodes", "no"}.contains(operand.left(std::max<qsizetype>(operand.indexOf('/'), 0)));
     if (isNode || run.arguments().has("copy"))
         return leasedLaunch(run, operand, isNode);
     const Result<ContainerRef> wanted = containerToEnter(run, operand);
@@ -81,7 +85,8 @@ std::optional<ShellRecord> rememberedSession(Invocation &run, const ClusterPtr &
     QList<ShellRecord> shells = ShellStore::detachedIn(launch.lasting->recordFolder).shells;
     shells.removeIf([&](const ShellRecord &shell) {
         return shell.name != launch.lasting->name || shell.context != cluster->id()
-            || shell.container.namespaceName != launch.container.namespaceName || shell.container.pod != launch.container.pod;
+            || shell.container.namespaceName != launch.container.namespaceName
+            || shell.container.pod != launch.container.pod;
     });
     if (!shells.isEmpty() && launch.container.container.isEmpty()) {
         if (const Result<ContainerRef> chosen = run.ask(resolveContainer(cluster, launch.container, nullptr)))

@@ -18,7 +18,8 @@ namespace {
 void printShells(const QList<ShellRecord> &shells, bool asJson)
 {
     const QDateTime now = QDateTime::currentDateTimeUtc();
-    QList<QStringList> rows{{u"SESSION"_s, u"CONTEXT"_s, u"NAMESPACE"_s, u"POD"_s, u"CONTAINER"_s, u"AGE"_s, u"KEPT FOR"_s}};
+    QList<QStringList> rows{
+        {u"SESSION"_s, u"CONTEXT"_s, u"NAMESPACE"_s, u"POD"_s, u"CONTAINER"_s, u"AGE"_s, u"KEPT FOR"_s}};
     QJsonArray list;
     for (const ShellRecord &shell : shells) {
         const ContainerRef &where = shell.container;
@@ -44,7 +45,8 @@ void printShells(const QList<ShellRecord> &shells, bool asJson)
 
 Result<int> endSession(Invocation &run, QList<ShellRecord> shells, const QString &name)
 {
-    shells.removeIf([&name](const ShellRecord &shell) { return shell.name != name && QLatin1String(shell.id) != name; });
+    shells.removeIf(
+        [&name](const ShellRecord &shell) { return shell.name != name && QLatin1String(shell.id) != name; });
     if (shells.isEmpty())
         return Error(Error::Kind::NotFound, Tr::tr("No detached shell is called \"%1\".").arg(printable(name)),
                      Tr::tr("To list them, run: podhatch-cli shells"));
@@ -53,8 +55,9 @@ Result<int> endSession(Invocation &run, QList<ShellRecord> shells, const QString
                      Tr::tr("Name one by its id, which podhatch-cli shells -o json prints."));
     const ShellRecord &shell = shells.first();
     run.kubeConfig();
-    const Result<bool> wasThere = run.ask(endDetachedShell(run.workspace().cluster(shell.context), shell,
-                                                           ShellStore::folderIn(run.workspace().settingsFolder()), nullptr));
+    const Result<bool> wasThere =
+        run.ask(endDetachedShell(run.workspace().cluster(shell.context), shell,
+                                 ShellStore::folderIn(run.workspace().settingsFolder()), nullptr));
     if (!wasThere)
         return wasThere.error();
     const QString done = *wasThere ? Tr::tr("Ended %1 in %2.\n") : Tr::tr("%1 in %2 had already ended.\n");
@@ -89,7 +92,8 @@ Subcommand shellsCommand()
 {
     const CommandSyntax syntax{
         .name = "shells",
-        .usages = {{"list", Tr::tr("List the lasting shells that were detached from this computer. It asks no cluster.")},
+        .usages = {{"list",
+                    Tr::tr("List the lasting shells that were detached from this computer. It asks no cluster.")},
                    {"end SESSION", Tr::tr("End a detached shell, and what runs in it.")}},
         .flags = {jsonOutputFlag()},
     };

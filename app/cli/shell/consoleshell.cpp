@@ -45,7 +45,8 @@ ConsoleShell::ConsoleShell(const ClusterPtr &cluster, const ShellLaunch &launch,
 
 void ConsoleShell::followSignals()
 {
-    Console::onInterrupt(this, [this] { m_isNamed && m_shell.lasting() ? detach(interruptedStatus) : hangUp(interruptedStatus); });
+    Console::onInterrupt(
+        this, [this] { m_isNamed &&m_shell.lasting() ? detach(interruptedStatus) : hangUp(interruptedStatus); });
 }
 
 void ConsoleShell::begin(const QString &remark)
@@ -135,12 +136,13 @@ void ConsoleShell::print(const QByteArray &output)
     }
     m_isPrinting = true;
     m_shell.setPaused(true);
-    runOnWorker<bool>(this, [output](Worker &) { return Console::print(output); })
-        ->then([this, check](const Result<bool> &isPrinted) {
-            m_isPrinting = false;
-            check(*isPrinted);
-            showLink();
-        });
+    runOnWorker<bool>(this, [output](Worker &) {
+        return Console::print(output);
+    })->then([this, check](const Result<bool> &isPrinted) {
+        m_isPrinting = false;
+        check(*isPrinted);
+        showLink();
+    });
 }
 
 void ConsoleShell::showLink()
@@ -153,7 +155,8 @@ void ConsoleShell::showLink()
     if (!m_isTyped || !Console::errorsGoToTerminal()) {
         // Nobody is there to mend a login.
         using Kind = Error::Kind;
-        if (obstacle && QList{Kind::ProxyLogin, Kind::Login, Kind::Unauthorized, Kind::Forbidden}.contains(obstacle->kind))
+        if (obstacle
+            && QList{Kind::ProxyLogin, Kind::Login, Kind::Unauthorized, Kind::Forbidden}.contains(obstacle->kind))
             end(*obstacle);
         const QString note = isAway ? Tr::tr("The connection is lost. Reconnecting…") : Tr::tr("Reconnected.");
         if ((isAway || !m_lastNote.isEmpty()) && std::exchange(m_lastNote, note) != note)
@@ -213,7 +216,8 @@ void ConsoleShell::end(const Result<int> &outcome, const QString &lastWords)
     m_line.hide();
     if (m_isTyped && Console::errorsGoToTerminal()) {
         const bool isCutShort = !outcome || !lastWords.isEmpty();
-        Console::printError(QByteArray(modeChange(m_modes, Agent::TerminalModes()) + (isCutShort ? "\x1b[0m\r\n" : "")));
+        Console::printError(
+            QByteArray(modeChange(m_modes, Agent::TerminalModes()) + (isCutShort ? "\x1b[0m\r\n" : "")));
     }
     Console::leaveRawMode();
     if (!lastWords.isEmpty())

@@ -12,7 +12,8 @@ namespace Podhatch::Agent {
 class TerminalModes
 {
 public:
-    // Each has the bit of its place here, so new ones go at the end. A bit is set while its mode is not as at the start.
+    // Each has the bit of its place here, so new ones go at the end. A bit is set while its mode is not as at the
+    // start.
     struct Mode
     {
         unsigned number;

@@ -51,7 +51,8 @@ AgentField::AgentField(Workspace &workspace, const ContextId &context, QWidget *
 
     const auto explain = [&workspace, context, allowed, note] {
         const AgentPolicy now = AgentPolicy::of(workspace, context);
-        QString text = tr("Shells outlive a dropped link and a restart of Podhatch.") + u' ' + AgentPolicy::explanation();
+        QString text =
+            tr("Shells outlive a dropped link and a restart of Podhatch.") + u' ' + AgentPolicy::explanation();
         if (now.prohibition)
             text += u' ' + now.prohibition->message;
         else if (now.forRun)

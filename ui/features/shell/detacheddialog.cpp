@@ -68,20 +68,21 @@ DetachedDialog::DetachedDialog(Desk &desk, ClusterPtr onShow, QWidget *parent)
     updateButtons();
 
     m_page->present("waiting", Tone::Muted, tr("Looking for shells…"));
-    runOnWorker<ShellStore::Detached>(this, [folder = m_folder](Worker &) { return ShellStore::detachedIn(folder); })
-        ->then([this](const Result<ShellStore::Detached> &found) {
-            m_page->present("terminal", Tone::Muted, tr("No shell is detached"),
-                            tr("A lasting shell is listed here after you detach it, or quit while it is open."));
-            for (const ShellRecord &shell : found->shells)
-                addShell(shell);
-            if (!found->problems.isEmpty())
-                m_notice->present("warning", Tone::Warning, {}, found->problems.first().text());
-            if (m_shells.isEmpty())
-                return;
-            m_pages->setCurrentWidget(m_list);
-            m_list->setCurrentItem(m_list->topLevelItem(0));
-            m_list->setFocus();
-        });
+    runOnWorker<ShellStore::Detached>(this, [folder = m_folder](Worker &) {
+        return ShellStore::detachedIn(folder);
+    })->then([this](const Result<ShellStore::Detached> &found) {
+        m_page->present("terminal", Tone::Muted, tr("No shell is detached"),
+                        tr("A lasting shell is listed here after you detach it, or quit while it is open."));
+        for (const ShellRecord &shell : found->shells)
+            addShell(shell);
+        if (!found->problems.isEmpty())
+            m_notice->present("warning", Tone::Warning, {}, found->problems.first().text());
+        if (m_shells.isEmpty())
+            return;
+        m_pages->setCurrentWidget(m_list);
+        m_list->setCurrentItem(m_list->topLevelItem(0));
+        m_list->setFocus();
+    });
 }
 
 void DetachedDialog::addShell(const ShellRecord &shell)
@@ -94,8 +95,10 @@ void DetachedDialog::addShell(const ShellRecord &shell)
     auto *row = new QTreeWidgetItem(
         m_list, {place, printable(shell.context.name), tr("Not checked"), formatAge(std::max<qint64>(seconds, 0))});
     row->setIcon(Place, icon("terminal", Tone::Muted));
-    row->setToolTip(Place, plainToolTip(tr("%1\nStarted %2")
-                                            .arg(place, QLocale().toString(shell.started.toLocalTime(), QLocale::ShortFormat))));
+    row->setToolTip(
+        Place,
+        plainToolTip(
+            tr("%1\nStarted %2").arg(place, QLocale().toString(shell.started.toLocalTime(), QLocale::ShortFormat))));
     if (m_onShow && m_onShow->id() == shell.context)
         inspect(row);
 }
@@ -184,8 +187,10 @@ Command detachedShellsCommand()
         .id = CommandId::detachedShells,
         .scope = Scope::Window,
         .text = DetachedDialog::tr("Detached shells…"),
-        .run = [](Desk &desk,
-                  const Subject &subject) { (new DetachedDialog(desk, subject.cluster, desk.windowFor(subject)))->open(); },
+        .run =
+            [](Desk &desk, const Subject &subject) {
+                (new DetachedDialog(desk, subject.cluster, desk.windowFor(subject)))->open();
+            },
     };
 }
 

@@ -33,11 +33,12 @@ DetachedNotice::DetachedNotice(Desk &desk)
     setObjectName("detachedNotice");
     const QString folder = ShellStore::folderIn(desk.workspace().settingsFolder());
     runOnWorker<ShellStore::Detached>(this, [folder](Worker &) { return ShellStore::detachedIn(folder); })
-        ->then([this, inTabs = shellsOfSavedTabs(desk.workspace().settings())](const Result<ShellStore::Detached> &found) {
-            QList<ShellRecord> shells = found->shells;
-            shells.removeIf([&inTabs](const ShellRecord &shell) { return inTabs.contains(shell.id); });
-            offer(shells);
-        });
+        ->then(
+            [this, inTabs = shellsOfSavedTabs(desk.workspace().settings())](const Result<ShellStore::Detached> &found) {
+                QList<ShellRecord> shells = found->shells;
+                shells.removeIf([&inTabs](const ShellRecord &shell) { return inTabs.contains(shell.id); });
+                offer(shells);
+            });
 }
 
 DetachedNotice &DetachedNotice::of(Desk &desk)

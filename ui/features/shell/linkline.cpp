@@ -39,7 +39,8 @@ void LinkLine::follow(Shell &shell)
         const std::optional<Error> &obstacle = lasting->obstacle();
         const QString cause = obstacle && obstacle->isTransient() ? obstacle->message : QString();
         present("unplugged", Tone::Muted, {},
-                tr("Reconnecting… The shell is kept.") + u' ' + (holdsKeys ? held : tr("What you type is held.")), cause);
+                tr("Reconnecting… The shell is kept.") + u' ' + (holdsKeys ? held : tr("What you type is held.")),
+                cause);
     } else {
         const auto keysOf = [this](const char *command) {
             return m_view.actionSet().action(command)->shortcut().toString(QKeySequence::NativeText);
@@ -55,7 +56,8 @@ void LinkLine::follow(Shell &shell)
 
 void LinkLine::addCommandButton(const QString &text, const char *objectName, const char *command)
 {
-    QPushButton *button = addButton(text, objectName, [this, command] { m_view.actionSet().action(command)->trigger(); });
+    QPushButton *button =
+        addButton(text, objectName, [this, command] { m_view.actionSet().action(command)->trigger(); });
     button->setFocusPolicy(Qt::NoFocus);
     makePrimary(*button, qstrcmp(command, sendId) == 0);
 }

@@ -86,9 +86,10 @@ Job<QString> *ShellPane::runningProgram(QObject *owner) const
     if (m_stage != Stage::Running || !m_session->mayRunProgram())
         return nullptr;
     auto *job = new Job<QString>(owner);
-    m_session->runningProgram(job)->thenOrFail(job, [job, place = m_launch.place ? m_launch.name() : m_session->container().text()](const QString &name) {
-        job->finish(name.isEmpty() ? QString() : tr("\"%1\" in %2").arg(name, place));
-    });
+    m_session->runningProgram(job)->thenOrFail(
+        job, [job, place = m_launch.place ? m_launch.name() : m_session->container().text()](const QString &name) {
+            job->finish(name.isEmpty() ? QString() : tr("\"%1\" in %2").arg(name, place));
+        });
     return job;
 }
 
@@ -128,8 +129,7 @@ void ShellPane::setNamesNamespace(bool names)
 void ShellPane::showTitle()
 {
     const QString space = m_namesNamespace ? printable(m_launch.container.namespaceName) + u'/' : QString();
-    m_title->setText(space + m_launch.name()
-                     + (m_screen.title().isEmpty() ? QString() : u" — "_s + m_screen.title()));
+    m_title->setText(space + m_launch.name() + (m_screen.title().isEmpty() ? QString() : u" — "_s + m_screen.title()));
 }
 
 void ShellPane::setBroadcasting(bool broadcasting)
@@ -244,9 +244,8 @@ void ShellPane::openFilesHere()
         open(m_launch.folder);
         return;
     }
-    m_session->currentFolder(this)->then([open, known = m_session->lastKnownFolder()](const Result<QByteArray> &folder) {
-        open(folder ? *folder : known);
-    });
+    m_session->currentFolder(this)->then([open, known = m_session->lastKnownFolder()](
+                                             const Result<QByteArray> &folder) { open(folder ? *folder : known); });
 }
 
 void ShellPane::dragEnterEvent(QDragEnterEvent *event)

@@ -151,7 +151,9 @@ void ShellPane::start()
 void ShellPane::showStart(const QString &remark)
 {
     m_notice->hide();
-    const auto isToBeSaid = [this](const QString &text) { return isNews(m_desk, *m_cluster, m_session->container(), text); };
+    const auto isToBeSaid = [this](const QString &text) {
+        return isNews(m_desk, *m_cluster, m_session->container(), text);
+    };
     QStringList remarks{remark};
     if (const QString reason = m_session->whyNoAgent(); !reason.isEmpty() && isToBeSaid(reason))
         remarks.append(tr("This shell will not outlive its connection, because the agent cannot run. %1").arg(reason));
@@ -162,8 +164,8 @@ void ShellPane::showStart(const QString &remark)
     }
     if (const LastingShell *lasting = m_session->lasting()) {
         m_earlier = lastingShell();
-        const QString text =
-            tr("This shell outlives a dropped link. Its agent is in %1.").arg(FilePath::display(lasting->agentFolder()));
+        const QString text = tr("This shell outlives a dropped link. Its agent is in %1.")
+                                 .arg(FilePath::display(lasting->agentFolder()));
         if (lasting->isNew() && isToBeSaid(text))
             m_link->mention(text);
     }
@@ -227,7 +229,8 @@ void ShellPane::detach()
     QString advice = couldLast ? m_session->whyNoAgent() : QString();
     if (couldLast && policy.prohibition)
         advice = policy.prohibition->message;
-    m_prompt->present("info", Tone::Accent, {}, tr("Only a shell that the agent keeps in a pod of yours can be detached."), advice);
+    m_prompt->present("info", Tone::Accent, {},
+                      tr("Only a shell that the agent keeps in a pod of yours can be detached."), advice);
     if (couldLast && !policy.prohibition && !policy.forNewShell()) {
         leadBacktabTo(*m_prompt->addButton(tr("Keep shells alive…"), "offerAgentButton",
                                            [this] { offerAgent([this] { m_prompt->hide(); }); }),
@@ -317,7 +320,8 @@ void ShellPane::presentFailure(const Error &error)
     connect(
         m_notice, &ProblemNotice::worthRetrying, this,
         [this] {
-            // The user may be about to type a password. A prompt that goes by itself never leaves the keys to a terminal.
+            // The user may be about to type a password. A prompt that goes by itself never leaves the keys to a
+            // terminal.
             if (qobject_cast<QLineEdit *>(window()->focusWidget()))
                 m_notice->hide();
             reconnect();
@@ -330,7 +334,8 @@ void ShellPane::addRemediesForLoss()
     if (m_desk.windowFor({})->findChildren<ShellPane *>().size() > 1)
         m_notice->addButton(tr("Reconnect all"), "reconnectAllButton", [this] { m_desk.run(reconnectAllId); });
     if (!m_launch.attaches && AgentPolicy::of(m_desk.workspace(), m_cluster->id()).isUndecided())
-        m_notice->addButton(tr("Keep shells alive…"), "offerAgentButton", [this] { offerAgent([this] { reconnect(); }); });
+        m_notice->addButton(tr("Keep shells alive…"), "offerAgentButton",
+                            [this] { offerAgent([this] { reconnect(); }); });
 }
 
 void ShellPane::offerCopyIfCrashing()
@@ -338,15 +343,16 @@ void ShellPane::offerCopyIfCrashing()
     const ContainerRef wanted = m_launch.container;
     if (!m_session || !m_cluster->allowChange())
         return;
-    Pod::fetch(m_cluster, wanted.namespaceName, wanted.pod, m_session.get())->then([this, wanted](const Result<Pod> &pod) {
-        const Pod::Container *container = pod ? pod->find(wanted.container) : nullptr;
-        if (!container || container->isRunning() || container->restarts() == 0)
-            return;
-        m_notice->addButton(tr("Debug in a copy…"), "debugCopyButton", [this, wanted] {
-            const ObjectRef original = ObjectRef::pod(m_cluster, wanted.namespaceName, wanted.pod);
-            m_desk.run(CommandId::debugCopy, Subject::of({original}, wanted.container).from(this));
+    Pod::fetch(m_cluster, wanted.namespaceName, wanted.pod, m_session.get())
+        ->then([this, wanted](const Result<Pod> &pod) {
+            const Pod::Container *container = pod ? pod->find(wanted.container) : nullptr;
+            if (!container || container->isRunning() || container->restarts() == 0)
+                return;
+            m_notice->addButton(tr("Debug in a copy…"), "debugCopyButton", [this, wanted] {
+                const ObjectRef original = ObjectRef::pod(m_cluster, wanted.namespaceName, wanted.pod);
+                m_desk.run(CommandId::debugCopy, Subject::of({original}, wanted.container).from(this));
+            });
         });
-    });
 }
 
 // Those of an earlier message are hidden by now.
