@@ -9,19 +9,6 @@
 
 namespace Podhatch {
 
-namespace {
-
-// The terminal gets the lease that is there, and makes another only if it has to start again.
-LeaseOffer startingWith(const LeasePtr &lease, LeaseOffer offer)
-{
-    offer.acquire = [first = std::make_shared<LeasePtr>(lease), anew = offer.acquire](QObject *owner) {
-        return *first ? Job<LeasePtr>::finished(std::exchange(*first, {}), owner) : anew(owner);
-    };
-    return offer;
-}
-
-} // namespace
-
 LeaseDialog::LeaseDialog(Desk &desk, const Subject &subject, const QString &question, const QString &buttonText)
     : ConfirmDialog({subject.cluster}, question, buttonText, desk.windowFor(subject))
     , m_desk(desk)
@@ -70,7 +57,7 @@ Job<Done> *LeaseDialog::acquire(const Consent &consent)
         holdFields(false);
         noteOutcome(lease);
         if (lease)
-            m_launch.place = startingWith(*lease, *m_launch.place);
+            m_launch.startWith(*lease);
         job->finish(lease ? Result(Done()) : lease.error());
     });
     return job;
