@@ -1,4 +1,5 @@
 #include "core/exec/debugcontainer.h"
+#include "core/exec/execstream.h"
 #include "core/terminal/screen.h"
 #include "core/terminal/shellsession.h"
 #include "tests/support/lab.h"
