@@ -40,11 +40,15 @@ private slots:
         user.fill("helperNamespaceField", open.name + u'\n');
         QTRY_VERIFY_WITH_TIMEOUT(user.textOf("terminal").contains(u'#'), 2 * patience);
         // The node has this computer's files, so the shell must keep no history.
-        User::type(u"unset HISTFILE; echo $(uname -n):$(ls -d /run/small-v*)\n"_s);
+        User::type(u"unset HISTFILE; cd /run/small-v*; echo $(uname -n):$PWD\n"_s);
         QTRY_SHOWS(user, "terminal", "lab:/run/small-volume"_L1);
         QCOMPARE(user.workspace->settings().value(u"nodeShellNamespaces")[context.key()].toString(), open.name);
         QCOMPARE(open.kubectl(u"get jobs -o name"_s).count(u'\n'), 1);
 
+        user.goTo(u"Files here"_s);
+        QTRY_COMPARE_WITH_TIMEOUT(user.see<FilePane>("podPane")->folder(), "/host/run/small-volume"_ba, patience);
+        User::press(u"ctrl+shift+w"_s);
+        user.click("terminal");
         User::press(u"ctrl+shift+w"_s);
         QTRY_COMPARE_WITH_TIMEOUT(open.kubectl(u"get jobs -o name"_s), QString(), patience);
     }
