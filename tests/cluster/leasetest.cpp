@@ -37,6 +37,7 @@ private slots:
     {
         Lab::grantTenant(space());
         Lab::assignProxy(*m_workspace, u"tenant"_s, u"http://demo:demo@127.0.0.1:3128"_s);
+        m_user->sandbox.set(u"PODHATCH_PROXY_PASSWORD"_s, u"demo"_s);
         QVERIFY(m_workspace->settings().flush());
         const Outcome outcome = m_user->sandbox.cli(
             u"--context tenant -n %1 shell node/lab --debug-image %2"_s.arg(space(), m_busybox).split(u' '),
