@@ -66,7 +66,8 @@ try() {
   if { is_intact "$program" || receive; } && PODHATCH_DROPPED=$("./$program" dropped $$); then
     export PODHATCH_DROPPED
     echo "in $1"
-    exec "./$program" "$wish" "$shell_name" "$2" "$start"
+    # containerd closes the input of an exec as soon as nobody has its stderr.
+    exec "./$program" "$wish" "$shell_name" "$2" "$start" 2>&3 3>&-
   fi
   # It is not of use to anyone, unless a shell is kept here.
   set -- "$1" shell-*
@@ -104,5 +105,5 @@ esac
       [ ! -e "$folder" ] || break
     done
   done
-} 2>/dev/null
+} 3>&2 2>/dev/null
 refuse place

@@ -1,4 +1,6 @@
 #include "core/files/localfilesystem.h"
+#include "core/terminal/screen.h"
+#include "core/terminal/shellsession.h"
 #include "tests/gui/user.h"
 #include "tests/gui/workload.h"
 #include "tests/support/suite.h"
@@ -10,7 +12,7 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-// A window with a table, a shell, a log, a forward and a copy under way meets each fault. It stops
+// A window with a table, both kinds of shell, a log, a forward and a copy under way meets each fault. It stops
 // servers, so CTest gives it a lab of its own.
 class RecoveryTest : public QObject
 {
@@ -44,6 +46,13 @@ private slots:
         m_user->window.findChild<TransferList *>()->addRow(new ForwardRow({m_pod->object(cluster), u"7"_s, localPort}));
         m_user->see("browserButton");
 
+        m_lastingScreen = std::make_unique<Screen>();
+        const Lasting lasting{m_sandbox->path(u"shells"_s), std::chrono::hours(1)};
+        m_lasting = std::make_unique<ShellSession>(
+            cluster, ShellLaunch{.container = {u"default"_s, m_pod->name, {}}, .lasting = lasting}, *m_lastingScreen);
+        m_lasting->write("n=41; echo $n!\r");
+        QTRY_VERIFY_WITH_TIMEOUT(m_lastingScreen->allText().contains("41!"_L1), patience);
+
         m_content = randomBytes(5'000'000);
         m_transfer = std::make_unique<Transfer>(CopyRequest{std::make_shared<LocalFileSystem>(),
                                                             {m_sandbox->write(u"file"_s, m_content).toUtf8()},
@@ -57,6 +66,7 @@ private slots:
     void cleanup()
     {
         m_transfer.reset();
+        m_lasting.reset();
         m_user.reset();
     }
 
@@ -146,7 +156,10 @@ private:
         QVERIFY_WHOLE(m_transfer->result());
         QVERIFY(Lab::inPod(m_pod->name, u"cat /tmp/file"_s) == m_content);
 
-        // A shell cannot be taken up again, so it says so and offers a new one.
+        m_lasting->write("echo $((++n))!\r");
+        QTRY_VERIFY_WITH_TIMEOUT(m_lastingScreen->allText().contains("42!"_L1), longest);
+
+        // A shell without the agent cannot be taken up again, so it says so and offers a new one.
         User::press(u"ctrl+Prior"_s);
         if (!keepsTheShell) {
             QTRY_SHOWS(*m_user, "shellNotice", "The connection was lost"_L1);
@@ -163,7 +176,8 @@ private:
     std::optional<Sandbox> m_sandbox;
     std::optional<User> m_user;
     std::unique_ptr<Transfer> m_transfer;
-
+    std::unique_ptr<Screen> m_lastingScreen;
+    std::unique_ptr<ShellSession> m_lasting;
     QByteArray m_content;
 };
 

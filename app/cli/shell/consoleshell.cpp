@@ -159,7 +159,8 @@ void ConsoleShell::showLink()
             && QList{Kind::ProxyLogin, Kind::Login, Kind::Unauthorized, Kind::Forbidden}.contains(obstacle->kind))
             end(*obstacle);
         const QString note = isAway ? Tr::tr("The connection is lost. Reconnecting…") : Tr::tr("Reconnected.");
-        if ((isAway || !m_lastNote.isEmpty()) && std::exchange(m_lastNote, note) != note)
+        if ((isAway || (lasting && lasting->mayBeRunning() && !m_lastNote.isEmpty()))
+            && std::exchange(m_lastNote, note) != note)
             Console::note(note);
         m_shell.setPaused(m_isPrinting);
         return;
