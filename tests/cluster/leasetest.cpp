@@ -45,7 +45,7 @@ private slots:
             "[ $(readlink /proc/1/ns/$kind) = $(readlink /proc/$$/ns/$kind) ] && same=$same$kind,; done; "
             "echo $same $(uname -n) $(id -u) $PWD $(ls -d /run/small-v*); exit 7\n");
         QVERIFY2(outcome.status == 7, qPrintable(outcome.err));
-        QVERIFY_CONTAINS(outcome.out, "mnt,uts,ipc,net,pid, lab 0 /root /run/small-volume"_L1);
+        QVERIFY_CONTAINS(outcome.out, "mnt,uts,ipc,net,pid, lab 0 /run/root /run/small-volume"_L1);
         QTRY_COMPARE_WITH_TIMEOUT(listed(u"jobs,pods"_s), QString(), patience);
     }
 
