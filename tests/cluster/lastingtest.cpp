@@ -118,12 +118,17 @@ private slots:
             u"(until [ -e /tmp/go ]; do sleep 0.1; done; seq 500000; touch /tmp/flooded) & vim -n -u NONE /tmp/text"_s));
         QTRY_PRINTS("the text"_L1);
         const int port = cut();
+        QByteArray output;
+        const QObject scope;
+        connect(m_session.get(), &Shell::output, &scope, [&output](const QByteArray &bytes) { output += bytes; });
         Lab::inPod(m_pod->name, u"touch /tmp/go"_s);
         QTRY_COMPARE_WITH_TIMEOUT(Lab::inPod(m_pod->name, u"ls /tmp/flooded"_s), "/tmp/flooded\n"_ba, 2 * patience);
         mend(port);
-        QTRY_PRINTS("of output were not kept"_L1);
+        QTRY_VERIFY_WITH_TIMEOUT(output.contains("\n500000"), patience);
         QTRY_COMPARE_WITH_TIMEOUT(m_screen->line(m_screen->topLine()).text(0, 8), u"the text"_s, patience);
         QVERIFY(m_screen->isAlternate());
+        m_session->write(":q\r");
+        QTRY_PRINTS("of output were not kept"_L1);
     }
 
     void theShellHasTheContainersVariablesAndFolder()
@@ -147,9 +152,9 @@ private slots:
     void endingItEndsItsChildren()
     {
         start(launch());
-        m_screen->type(u"(trap '' HUP TERM; sleep 1001) & (sleep 1002 &); echo $((6 * 7))!; sleep 1003\r"_s);
+        m_screen->type(u"(trap '' HUP TERM; sleep 1001) & (sleep 1002 &); echo $((6 * 7))! ; sleep 1003\r"_s);
         QTRY_PRINTS("42!"_L1);
-        QCOMPARE(*await(m_session->runningProgram(nullptr)), u"sleep"_s);
+        QTRY_COMPARE_WITH_TIMEOUT(Lab::tracesIn(m_pod->name).count("(sleep)"_L1), 3, patience);
     }
 
     void aDetachedShellIsListedAndReturnsToANewerPodhatch()

@@ -99,7 +99,7 @@ private slots:
         {
             User user(*m_sandbox, shellStart());
             QTRY_SHOWS(user, "terminal", "#"_L1);
-            enter(user, u"cd /etc; echo $((6 * 7))!; sleep 1000\r"_s);
+            enter(user, u"cd /etc; echo $((6 * 7))! ; sleep 1000\r"_s);
             QTRY_SHOWS(user, "terminal", "42!"_L1);
             QVERIFY(user.window.close()); // Without a question, as nothing ends.
         }
