@@ -4,6 +4,17 @@ if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     set(CMAKE_CXX_COMPILER_LAUNCHER "${CMAKE_COMMAND}" -E env CCACHE_SLOPPINESS=pch_defines,time_macros "${CCACHE}")
 endif()
 
+# moc would read Qt's headers anew for each of ours, which takes most of its time, and it needs nothing from them.
+if(UNIX)
+    get_target_property(real_moc Qt6::moc LOCATION)
+    set(PODHATCH_MOC "${PROJECT_BINARY_DIR}/quick-moc")
+    file(CONFIGURE OUTPUT "${PODHATCH_MOC}" @ONLY CONTENT "#!/bin/sh
+for word; do shift; case $word in -I/usr/include* | -I/usr/lib*) ;; *) set -- \"$@\" \"$word\" ;; esac; done
+exec '${real_moc}' \"$@\"
+")
+    file(CHMOD "${PODHATCH_MOC}" PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+endif()
+
 # Gives a target the project's warnings and definitions, and every C++ file in
 # the named folders. A new file therefore needs no change here.
 function(podhatch_target target)
@@ -13,7 +24,7 @@ function(podhatch_target target)
         string(MAKE_C_IDENTIFIER "${folder}" group)
         set_source_files_properties(${sources} PROPERTIES UNITY_GROUP "${group}")
     endforeach()
-    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP AUTOMOC_EXECUTABLE "${PODHATCH_MOC}")
     target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}")
     target_compile_definitions(${target} PRIVATE PODHATCH_VERSION="${PROJECT_VERSION}" QT_NO_FOREACH QT_NO_URL_CAST_FROM_STRING)
     if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")

@@ -250,8 +250,8 @@ private slots:
         const QString container = u"{name: %1, image: 'lab.test/busybox:latest', imagePullPolicy: Never, "
                                   u"volumeMounts: [{name: tmp, mountPath: /tmp}]}"_s;
         space.create({u"{apiVersion: v1, kind: Pod, metadata: {name: pair}, spec: {terminationGracePeriodSeconds: 0, "
-                      u"volumes: [{name: tmp, emptyDir: {}}], containers: [%1, %2]}}"_s.arg(container.arg(u'a'),
-                                                                                            container.arg(u'b'))});
+                      u"volumes: [{name: tmp, emptyDir: {}}], containers: [%1, %2]}}"_s.arg(container.arg(u"a"_s),
+                                                                                            container.arg(u"b"_s))});
         space.kubectl(u"wait pod/pair --for=condition=Ready"_s);
         const QString pod = space.name + "/pair"_L1;
         const auto owner =

@@ -23,7 +23,7 @@ AgentOffer::AgentOffer(Workspace &workspace, const ContextId &context, QWidget *
     auto *explanation = new TextLabel(AgentPolicy::explanation());
     explanation->setObjectName("agentExplanation");
     for (TextLabel *label :
-         {(new TextLabel(tr("Keep shells alive in %1?").arg(printable(context.name))))->bold(1.2),
+         {(new TextLabel(tr("Keep shells alive in the context \"%1\"?").arg(printable(context.name))))->bold(1.2),
           new TextLabel(tr("New shells then outlive a dropped link, a closed laptop and a restart of Podhatch.")),
           explanation, new TextLabel(tr("You can change this in Context settings."), Tone::Muted)}) {
         label->paragraph()->setFixedWidth(textWidth);

@@ -65,8 +65,8 @@ void LinkLine::addCommandButton(const QString &text, const char *objectName, con
 void LinkLine::mention(const QString &text)
 {
     present("info", Tone::Muted, {}, text);
-    place();
     m_fade.start(std::chrono::seconds(8));
+    place();
 }
 
 void LinkLine::place()
@@ -75,7 +75,9 @@ void LinkLine::place()
     for (QWidget *label : findChildren<QLabel *>())
         label->setFocusPolicy(Qt::NoFocus);
     const QRect room = m_view.viewport()->geometry().marginsRemoved({0, Metric::step, 0, Metric::step});
-    const int wanted = std::min(room.width(), widest);
+    const bool isOneLine = m_fade.isActive();
+    const int wanted =
+        std::min(room.width(), isOneLine ? fontMetrics().horizontalAdvance(text()) + 18 * Metric::step : widest);
     resize(wanted, height()); // The buttons find their place by the width.
     layout()->activate();
     const int tall = std::min(hasHeightForWidth() ? heightForWidth(wanted) : sizeHint().height(), room.height());
