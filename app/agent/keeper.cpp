@@ -17,8 +17,9 @@ namespace {
 
 // Podhatch pings every two seconds. A proxy may keep its end of a dead connection open for much longer than this.
 constexpr Milliseconds longestSilence = 60'000;
-// After a cut, a shell that fills the backlog waits this long, so that a short cut loses nothing even in a flood.
-constexpr Milliseconds holdAfterCut = 10'000;
+// A shell that fills the backlog waits this long after the last ping, so that a short cut loses nothing even in a
+// flood.
+constexpr Milliseconds holdAfterCut = 12'000;
 // Output that follows other output waits this long for more, because each frame costs every server on the way.
 constexpr Milliseconds gathering = 2;
 // Many programs redraw only if the size has really changed, and they must get the time to notice.
@@ -171,7 +172,7 @@ void Keeper::greet(Visitor &visitor, const Frame &frame)
     m_size = {open->rows, open->columns};
     if (!m_conversation.hasShell()) {
         std::string_view command = frame.bytes;
-        const std::string_view folder(command.data(), std::min(command.find('\0'), command.size()));
+        const std::string_view folder(command.begin(), std::ranges::find(command, '\0'));
         command.remove_prefix(std::min(folder.size() + 1, command.size()));
         if (!m_shell.start({m_id, m_usualFolder, folder, command, m_size})) {
             visitor.refuse({Refused::cannotStart}, std::strerror(errno));
@@ -248,7 +249,7 @@ void Keeper::readShell()
         m_shell.hangUp();
         m_conversation.finish(*m_shell.status());
         // Otherwise the status and the last output wait for whoever attaches next.
-        m_isOver |= !m_attached && m_shell.wasKilled() && !m_conversation.hasUnseen();
+        m_isOver |= !m_attached && m_shell.wasToldToEnd() && !m_conversation.hasUnseen();
     }
 }
 

@@ -114,8 +114,8 @@ void ShellProcess::reap()
     for (pid_t ended = 0; (ended = waitpid(-1, &outcome, WNOHANG)) > 0;) {
         if (ended != m_shell || m_status)
             continue;
-        m_wasKilled = WIFSIGNALED(outcome);
-        m_status = m_wasKilled ? 128 + WTERMSIG(outcome) : WEXITSTATUS(outcome);
+        m_wasToldToEnd = WIFSIGNALED(outcome) && (WTERMSIG(outcome) == SIGHUP || WTERMSIG(outcome) == SIGTERM);
+        m_status = WIFSIGNALED(outcome) ? 128 + WTERMSIG(outcome) : WEXITSTATUS(outcome);
     }
 }
 

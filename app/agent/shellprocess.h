@@ -28,7 +28,7 @@ public:
 
     void reap(); // Orphans too.
     const std::optional<int> &status() const { return m_status; }
-    bool wasKilled() const { return m_wasKilled; }
+    bool wasToldToEnd() const { return m_wasToldToEnd; }
     void hangUp() { m_terminal.close(); }
     // If the shell still runs, so does everything else in its session. What has left the session is a daemon, and
     // stays.
@@ -42,7 +42,7 @@ private:
     Descriptor m_inside; // With this open, the terminal does not hang up when a program closes its streams.
     pid_t m_shell = 0;
     std::optional<int> m_status;
-    bool m_wasKilled = false;
+    bool m_wasToldToEnd = false;
     std::array<char, PATH_MAX> m_folder{};
 };
 

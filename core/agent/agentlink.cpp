@@ -11,6 +11,7 @@ namespace Podhatch {
 namespace {
 
 constexpr std::chrono::seconds longestPlacing(30);
+constexpr std::chrono::seconds progressLasts(2);
 
 ExecRequest placingRequest(const ContainerRef &container, const QList<AgentProgram> &programs,
                            const QByteArrayList &arguments)
@@ -36,7 +37,7 @@ AgentLink::AgentLink(const ClusterPtr &cluster, const ContainerRef &container, c
     })
 {
     connect(&m_stream, &ExecStream::started, this, [this] {
-        m_hasReachedContainer = true;
+        m_progress.setRemainingTime(progressLasts);
         m_silence.start(longestPlacing);
     });
     connect(&m_stream, &ExecStream::output, this, &AgentLink::read);
@@ -85,6 +86,7 @@ void AgentLink::upload(const QByteArray &processor)
         return;
     }
     qCInfo(Log::exec).noquote() << "Sending the agent for" << processor << "with the SHA-256" << program->sha256;
+    m_progress.setRemainingTime(progressLasts);
     m_stream.write(program->bytes);
 }
 

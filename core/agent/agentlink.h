@@ -19,8 +19,8 @@ public:
     AgentLink(const ClusterPtr &cluster, const ContainerRef &container, const QList<AgentProgram> &programs,
               const QByteArrayList &arguments, QObject *parent);
 
-    bool hasReachedContainer() const { return m_hasReachedContainer; }
-    void send(const QByteArray &frames) { m_stream.write(frames); } // Once it is ready.
+    bool isMakingProgress() const { return !m_progress.hasExpired(); } // It has lately heard from the container.
+    void send(const QByteArray &frames) { m_stream.write(frames); }    // Once it is ready.
 
 signals:
     void ready(const QByteArray &folder);
@@ -42,7 +42,7 @@ private:
     ExecStream m_stream;
     AgentReader m_reader;
     SilenceTimer m_silence;
-    bool m_hasReachedContainer = false;
+    QDeadlineTimer m_progress;
     bool m_isOver = false;
 };
 

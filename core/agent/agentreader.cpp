@@ -44,8 +44,8 @@ std::optional<AgentReader::Message> AgentReader::next()
     const size_t end = rest.substr(0, longestScriptLine).find('\n');
     if (end == std::string_view::npos)
         return rest.size() < longestScriptLine ? std::nullopt : std::optional(readLine({}));
-    m_parsed += qsizetype(end) + 1;
-    return readLine({rest.data(), qsizetype(end)});
+    const qsizetype start = std::exchange(m_parsed, m_parsed + qsizetype(end) + 1);
+    return readLine(m_buffer.sliced(start, qsizetype(end)));
 }
 
 AgentReader::Message AgentReader::readLine(const QByteArray &line)

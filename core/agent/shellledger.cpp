@@ -12,6 +12,7 @@ using namespace Agent;
 namespace {
 
 constexpr Number confirmEvery = outputWindow / 8;
+constexpr qsizetype longestFolder = 4096;
 constexpr Number farthestOffset = Number(1) << 62;
 // An agent that keeps to the window stays far below this.
 constexpr qsizetype mostUnshown = qsizetype(32) << 20;
@@ -43,7 +44,7 @@ bool ShellLedger::take(const Frame &frame)
             return false;
         confirmInput(progress->inputTaken);
         m_hidesTyping = progress->hidesTyping != 0;
-        if (bytes.startsWith('/'))
+        if (bytes.startsWith('/') && !bytes.contains('\0') && bytes.size() <= longestFolder)
             m_folder = bytes.toByteArray();
     } else if (const std::optional<Exited> exited = frame.as<Exited>()) {
         m_status = int(std::min<Number>(exited->status, 255));

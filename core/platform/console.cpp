@@ -83,13 +83,14 @@ void onSignals(std::initializer_list<int> numbers, unsigned flags, QObject *cont
     });
     for (const int number : numbers) {
         signalPipes.at(size_t(number)) = ends[1];
+        // A terminal that closes sends its hang-up twice: once through the shell, and once from the kernel.
         handleSignal(
             number,
             [](int received) {
                 const auto byte = char(received);
                 [[maybe_unused]] const ssize_t written = ::write(signalPipes[size_t(received)], &byte, 1);
             },
-            flags);
+            number == SIGHUP ? 0 : flags);
     }
 }
 

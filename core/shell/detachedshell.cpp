@@ -11,13 +11,14 @@ namespace Podhatch {
 namespace {
 
 // An exec also fails in a container that has gone, and then the pod says so.
-Result<bool> unlessContainerIsGone(const Result<bool> &found, const ClusterPtr &cluster, const ShellRecord &shell,
-                                   const Worker &worker)
+template<typename T>
+Result<T> unlessContainerIsGone(const Result<T> &found, T ifGone, const ShellProbe &probe, const ShellRecord &shell,
+                                const Worker &worker)
 {
     if (found || isAboutRoute(found.error()))
         return found;
-    const Result<Done> canLive = worker.await(checkShellCanLive(cluster, shell, nullptr));
-    return canLive || canLive.error().kind != Error::Kind::Changed ? found : false;
+    const Result<Done> canLive = worker.await(checkShellCanLive(probe.cluster, shell, nullptr));
+    return canLive || canLive.error().kind != Error::Kind::Changed ? found : ifGone;
 }
 
 } // namespace
@@ -33,11 +34,13 @@ Job<DetachedState> *inspectDetachedShell(const ClusterPtr &cluster, const ShellR
             return DetachedState{program->isEmpty() ? Phase::Idle : Phase::Busy, *program};
         if (isAboutRoute(program.error()))
             return program.error();
-        const Result<bool> isKept = unlessContainerIsGone(worker.await(probe.isKept(nullptr)), cluster, shell, worker);
-        if (!isKept)
-            return isKept.error();
-        if (*isKept)
-            return DetachedState{Phase::Exited, {}};
+        using Standing = ShellProbe::Standing;
+        const Result<Standing> standing =
+            unlessContainerIsGone(worker.await(probe.standing(nullptr)), Standing::Gone, probe, shell, worker);
+        if (!standing)
+            return standing.error();
+        if (*standing != Standing::Gone)
+            return DetachedState{*standing == Standing::Runs ? Phase::Busy : Phase::Exited, {}};
         ShellStore::forget(recordFolder, shell.id);
         return DetachedState{Phase::Gone, worker.await(explainMissingShell(cluster, shell, nullptr)).error().text()};
     });
@@ -48,7 +51,8 @@ Job<bool> *endDetachedShell(const ClusterPtr &cluster, const ShellRecord &shell,
 {
     return runOnWorker<bool>(owner, [=](Worker &worker) {
         const ShellProbe probe{cluster, shell.hostRef(), shell.id};
-        Result<bool> wasThere = unlessContainerIsGone(worker.await(probe.endKept(nullptr)), cluster, shell, worker);
+        Result<bool> wasThere =
+            unlessContainerIsGone(worker.await(probe.endKept(nullptr)), false, probe, shell, worker);
         if (wasThere)
             ShellStore::forget(recordFolder, shell.id);
         return wasThere;

@@ -10,7 +10,7 @@ struct DetachedState
     enum class Phase { Idle, Busy, Exited, Gone };
 
     Phase phase;
-    QString text; // The program that runs, or why it is gone. Printable.
+    QString text; // The program that runs, if that is known, or why it is gone. Printable.
 };
 
 Job<DetachedState> *inspectDetachedShell(const ClusterPtr &cluster, const ShellRecord &shell,

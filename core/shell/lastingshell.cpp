@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/cluster/recovery.h"
 #include "core/shell/shellfate.h"
+#include "core/shell/shellprobe.h"
 
 namespace Podhatch {
 
@@ -90,7 +91,7 @@ void LastingShell::setPaused(bool paused)
 
 bool LastingShell::isInputFull() const
 {
-    return m_ledger.waitingInput() >= qsizetype(2 * Agent::inputWindow);
+    return m_ledger.waitingInput() >= 2 * qsizetype(Agent::inputWindow);
 }
 
 void LastingShell::retryNow()
@@ -116,7 +117,7 @@ void LastingShell::dial()
     m_redialer = new Redialer(m_cluster, start, hasAsked(), this);
     connect(m_redialer, &Redialer::connected, this, &LastingShell::adopt);
     connect(m_redialer, &Redialer::unfit, this, &LastingShell::giveUp);
-    connect(m_redialer, &Redialer::foundNothing, this, &LastingShell::explainLoss);
+    connect(m_redialer, &Redialer::foundNothing, this, [this] { m_link && !m_isAway ? stopDialing() : explainLoss(); });
     connect(m_redialer, &Redialer::failed, this, &LastingShell::attemptFailed);
     m_redialer->dialNow();
 }
@@ -176,6 +177,7 @@ void LastingShell::take(const Agent::Frame &frame)
                                        : record().id);
             emit started({});
         }
+        m_custody.identifyContainer();
     }
     if (std::exchange(m_awaitsAnswer, false))
         m_silence.stop();
@@ -254,12 +256,29 @@ void LastingShell::attemptFailed(const Error &error)
         emit awayChanged();
 }
 
+// A missing socket is no proof, since anyone in the container may have changed or removed the agent's folder.
 void LastingShell::explainLoss()
 {
     stopDialing();
     dropLink();
-    m_custody.noteGone();
-    explainMissingShell(m_cluster, record(), this)->then([this](const Result<Done> &loss) { fail(loss.error()); });
+    const ShellProbe probe{m_cluster, record().hostRef(), record().id};
+    probe.standing(this)->then([this](const Result<ShellProbe::Standing> &standing) {
+        if (!standing && isAboutRoute(standing.error())) {
+            fail(standing.error());
+        } else if (standing && *standing == ShellProbe::Standing::Runs) {
+            fail({Error::Kind::Stalled,
+                  tr("The shell in %1 still runs, but the agent's folder there has been removed, or has another owner "
+                     "or "
+                     "mode.")
+                      .arg(record().container.text()),
+                  tr("It is listed among the detached shells, where you can end it.")});
+        } else {
+            m_custody.noteGone();
+            explainMissingShell(m_cluster, record(), this)->then([this](const Result<Done> &loss) {
+                fail(loss.error());
+            });
+        }
+    });
 }
 
 void LastingShell::deliver()
@@ -281,6 +300,7 @@ void LastingShell::deliver()
         emit failed(*std::exchange(m_failure, {}));
     } else if (m_ledger.status() && m_stage == Stage::Running) {
         m_stage = Stage::Exiting;
+        setAway(false);
         stopDialing();
         m_ping.stop();
         m_silence.start(answerWithin);

@@ -23,7 +23,7 @@ Redialer::Redialer(ClusterPtr cluster, Dial dial, bool persists, QObject *parent
     m_next.setSingleShot(true);
     m_next.callOnTimeout(this, [this] {
         // One that has got through only waits for the container, and another would not be faster.
-        if (std::ranges::any_of(m_attempts, &AgentLink::hasReachedContainer))
+        if (std::ranges::any_of(m_attempts, &AgentLink::isMakingProgress))
             m_next.start(longestPause);
         else
             dialNow();

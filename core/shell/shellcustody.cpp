@@ -26,7 +26,7 @@ ShellCustody::ShellCustody(ClusterPtr cluster, const ShellLaunch &launch, const 
 
 ShellCustody::~ShellCustody()
 {
-    detach();
+    m_claim ? detach() : end();
 }
 
 void ShellCustody::noteAttached(const QByteArray &id)
@@ -34,11 +34,15 @@ void ShellCustody::noteAttached(const QByteArray &id)
     m_record.id = id;
     m_record.left = {};
     save();
-    if (!m_record.instance.isEmpty())
+}
+
+void ShellCustody::identifyContainer()
+{
+    if (m_isIdentified || !m_record.instance.isEmpty())
         return;
-    // So that a restart of the container can be told from an end of the shell.
     Pod::fetch(m_cluster, m_record.container.namespaceName, m_record.container.pod, this)
         ->then([this](const Result<Pod> &pod) {
+            m_isIdentified = pod || !pod.error().isTransient();
             const Pod::Container *container = pod ? pod->find(m_record.host) : nullptr;
             if (!container || !container->isRunning())
                 return;
@@ -50,7 +54,7 @@ void ShellCustody::noteAttached(const QByteArray &id)
 
 void ShellCustody::save()
 {
-    if (!m_claim)
+    if (!m_claim || m_isSettled)
         return;
     m_claim->save(m_record, this)->then([this](const Result<Done> &saved) {
         if (!saved)
@@ -61,35 +65,34 @@ void ShellCustody::save()
 
 void ShellCustody::detach()
 {
-    if (const auto claim = settle())
-        claim->release();
+    if (settle() && m_claim)
+        m_claim->release();
 }
 
 void ShellCustody::end(int tries)
 {
-    const auto claim = settle();
-    if (!claim)
+    if (!settle())
         return;
     const ShellProbe probe{m_cluster, m_record.hostRef(), m_record.id};
     finishInBackground([probe](QObject *owner) { return probe.endKept(owner); }, tries,
-                       [claim](const Result<bool> &ended) {
-                           if (ended || ended.error().status.reason == u"NotFound")
+                       [claim = m_claim](const Result<bool> &ended) {
+                           if (claim && (ended || ended.error().status.reason == u"NotFound"))
                                claim->forget();
-                           else
+                           else if (claim)
                                claim->release();
                        });
 }
 
 void ShellCustody::noteGone()
 {
-    if (const auto claim = settle())
-        claim->forget();
+    if (settle() && m_claim)
+        m_claim->forget();
 }
 
 void ShellCustody::noteTaken()
 {
-    if (const auto claim = settle())
-        claim->yield();
+    if (settle() && m_claim)
+        m_claim->yield();
 }
 
 } // namespace Podhatch

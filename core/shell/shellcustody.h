@@ -18,6 +18,7 @@ public:
 
     const ShellRecord &record() const { return m_record; }
     void noteAttached(const QByteArray &id);
+    void identifyContainer(); // If that is still to do. It lets a restart be told from an end of the shell.
 
     // The first of these counts.
     void detach();
@@ -30,11 +31,13 @@ signals:
 
 private:
     void save();
-    std::shared_ptr<ShellClaim> settle() { return std::exchange(m_claim, nullptr); }
+    bool settle() { return !std::exchange(m_isSettled, true); }
 
     const ClusterPtr m_cluster;
     ShellRecord m_record;
-    std::shared_ptr<ShellClaim> m_claim; // Null once it is settled, and in a leased place, which ends as a whole.
+    const std::shared_ptr<ShellClaim> m_claim; // Null in a leased place, whose shells are never detached.
+    bool m_isSettled = false;
+    bool m_isIdentified = false;
 };
 
 } // namespace Podhatch

@@ -24,6 +24,7 @@ struct ShellLaunch
     bool attaches = false;                // To the container's main process, in place of running anything.
     std::optional<LeaseOffer> place = {}; // Where it runs, if that is no container of the user's.
     std::optional<Lasting> lasting = {};
+    bool hasLease = false; // The place is there already.
 
     QString name() const { return place ? place->name : container.text(); } // Printable.
     void startWith(const LeasePtr &lease); // The place is that one the next time, and is made anew after that.

@@ -63,9 +63,18 @@ Job<bool> *ShellProbe::hangUp(QObject *owner) const
                           [](const ExecOutcome &outcome) { return outcome.status == 0; });
 }
 
-Job<bool> *ShellProbe::isKept(QObject *owner) const
+Job<ShellProbe::Standing> *ShellProbe::standing(QObject *owner) const
 {
-    return askAbout<bool>(*this, u"findagent.sh"_s, "check", owner, wasAgentFound);
+    return askAbout<Standing>(*this, u"findagent.sh"_s, "check", owner,
+                              [](const ExecOutcome &outcome) -> Result<Standing> {
+                                  constexpr int noShell = 4;
+                                  if (outcome.status == noShell)
+                                      return Standing::Exited;
+                                  const Result<bool> isThere = wasAgentFound(outcome);
+                                  if (!isThere)
+                                      return isThere.error();
+                                  return *isThere ? Standing::Runs : Standing::Gone;
+                              });
 }
 
 Job<bool> *ShellProbe::endKept(QObject *owner) const

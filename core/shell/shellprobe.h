@@ -12,9 +12,11 @@ struct ShellProbe
     // The name of a program that ending the shell would end, printable. Empty for a shell that idles at its prompt.
     Job<QString> *program(QObject *owner) const;
 
+    enum class Standing { Gone, Exited, Runs };
+    Job<Standing> *standing(QObject *owner) const; // Of one that the agent keeps.
+
     // Each says whether there was such a shell.
     Job<bool> *hangUp(QObject *owner) const;  // One without the agent.
-    Job<bool> *isKept(QObject *owner) const;  // By the agent, even if it has exited.
     Job<bool> *endKept(QObject *owner) const; // Its children end too, and the agent removes itself.
 
     ClusterPtr cluster;

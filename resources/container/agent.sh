@@ -90,6 +90,7 @@ case $5 in
 esac
 {
   for place; do
+    is_local "$place" || continue
     for socket in "${place%/}/.podhatch-$user"/shell-*"@$shell_name"; do
       [ ! -S "$socket" ] || ! enter "${socket%/*}" || { try "${socket%/*}" "$id"; exit 1; }
     done

@@ -1,6 +1,6 @@
 # shellcheck shell=sh
-# ID check|end: finds the agent that keeps a shell. It exits with 3 if there is none. "end" has the agent end the shell
-# and remove itself, and waits for that.
+# ID check|end: finds the agent that keeps a shell. It exits with 3 if there is none. "check" exits with 4 if its shell
+# has ended. "end" has the agent end the shell and remove itself, and waits for that.
 id=$1
 
 find_agents() {
@@ -15,7 +15,14 @@ find_agents() {
 } 2>/dev/null
 
 find_agents || exit 3
-[ "$2" = end ] || exit 0
+if [ "$2" = check ]; then
+  for process in /proc/[0-9]*; do
+    read -r status <"$process/stat" || continue
+    parent=${status##*) ? }
+    case "$agents " in *" ${parent%% *} "*) exit 0 ;; esac
+  done 2>/dev/null
+  exit 4
+fi
 # shellcheck disable=SC2086 # A list of numbers.
 kill -TERM $agents 2>/dev/null
 rounds=0

@@ -231,6 +231,7 @@ private slots:
         link.reset();
         QTRY_SAYS(*terminal, "Reconnecting");
         terminal->write("echo $((6 * 7))!\r");
+        QTRY_SAYS(*terminal, "Held, and Ctrl-C discards: echo $((6 * 7))!⏎");
         link.emplace(QStringList(), port);
         QTRY_SAYS(*terminal, "Ctrl-Y sends, Ctrl-C discards: echo $((6 * 7))!⏎");
         terminal->write("\x19");

@@ -1,3 +1,4 @@
+#include "core/shell/detachedshell.h"
 #include "core/shell/lastingshell.h"
 #include "core/shell/shellstore.h"
 #include "core/terminal/screen.h"
@@ -57,7 +58,6 @@ private slots:
         m_link.emplace(QStringList{u"--cut-after=120000"_s, u"--seed=16"_s}, port);
         m_session->write(numbers);
         QTRY_VERIFY_WITH_TIMEOUT(m_outcome, 4 * patience);
-        m_link.emplace(QStringList(), port);
         QVERIFY_OK(*m_outcome);
         QVERIFY(cuts >= 10);
         QVERIFY(output.mid(output.indexOf('0')) == numbers);
@@ -209,6 +209,17 @@ private slots:
         start({.lasting = *policy().forEarlierShell(shell)});
         QTRY_VERIFY_WITH_TIMEOUT(m_outcome, patience);
         QVERIFY_CONTAINS(m_outcome->error().text(), "no longer there"_L1);
+    }
+
+    void aShellWhoseFolderWasChangedIsNotCalledGone()
+    {
+        start(launch());
+        m_screen->type(u"chmod g+rx /tmp/.podhatch-0; echo $((6 * 7))!\r"_s);
+        QTRY_PRINTS("42!"_L1);
+        m_link.emplace(QStringList(), cut());
+        QTRY_VERIFY_WITH_TIMEOUT(m_outcome, patience);
+        QVERIFY_CONTAINS(m_outcome->error().message, "still runs"_L1);
+        QVERIFY(*await(endDetachedShell(cluster(), detach(), recordFolder(), nullptr)));
     }
 
     void aRestartedContainerIsReportedAsThat()

@@ -49,8 +49,13 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(user.see<FilePane>("podPane")->folder(), "/host/run/small-volume"_ba, patience);
         User::press(u"ctrl+shift+w"_s);
         user.click("terminal");
-        User::press(u"ctrl+shift+w"_s);
+        User::type(u"exit\n"_s);
         QTRY_COMPARE_WITH_TIMEOUT(open.kubectl(u"get jobs -o name"_s), QString(), patience);
+
+        user.click("retryButton");
+        QTRY_SHOWS(user, "question", "Start a helper pod in hidden?"_L1);
+        User::press(u"Escape"_s);
+        QCOMPARE(open.kubectl(u"get jobs -o name"_s), QString());
     }
 
     void aCrashingPodWithoutAShellIsCopiedWithAnotherImage()

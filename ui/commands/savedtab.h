@@ -44,6 +44,8 @@ struct TabKind
     // Gets a cluster for each of the saved contexts. It must not trust the state, and gives null if that makes no
     // sense.
     QWidget *(*rebuild)(Desk &desk, const QList<ClusterPtr> &clusters, const QJsonObject &state);
+    // For a tab that is closed before it was rebuilt, if its state stands for something that goes on.
+    void (*abandon)(Desk &desk, const QJsonObject &state) = nullptr;
 };
 
 // For a tool's state. Both give nothing for what Kubernetes would not take as a name.

@@ -59,6 +59,13 @@ Result<ShellLaunch> leasedLaunch(Invocation &run, const QByteArray &operand, boo
     if (!permit)
         return permit.error();
     const ContainerRef named = run.containerNamed(operand);
+    if (!isNode) {
+        const Result<ObjectRef> object = objectNamed(run, operand, u"exec"_s);
+        if (!object)
+            return object.error();
+        if (!object->kind.isPods())
+            return usageError(Tr::tr("--copy takes a pod, and %1 is none.").arg(object->text()));
+    }
     const LeaseOffer offer =
         isNode ? nodeLease(*permit, named.pod, run.namespaceName(), image) : copyLease(*permit, named, image);
     Console::note(offer.waiting);

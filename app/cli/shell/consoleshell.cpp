@@ -23,6 +23,7 @@ constexpr int interruptedStatus = 130;
 
 ConsoleShell::ConsoleShell(const ClusterPtr &cluster, const ShellLaunch &launch, QObject *owner)
     : Job(owner)
+    , m_cluster(cluster)
     , m_isTyped(Console::inputIsTerminal())
     , m_isNamed(launch.lasting && (launch.lasting->earlier || !launch.lasting->name.isEmpty()))
     , m_isLeased(launch.place.has_value())
@@ -96,6 +97,8 @@ void ConsoleShell::takeTyped(const QByteArray &keys)
             m_shell.dropHeldKeys();
         } else if (key == controlC && isAway) {
             detach(interruptedStatus);
+        } else if (key == '\r' && !holdsKeys && passed.isEmpty() && awaitsLogin()) {
+            m_cluster->retry();
         } else if (key == controlY && holdsKeys) {
             m_shell.sendHeldKeys();
         } else {
@@ -145,29 +148,50 @@ void ConsoleShell::print(const QByteArray &output)
     });
 }
 
+// A login that has failed is run again only when the user asks, since it may open a browser.
+bool ConsoleShell::awaitsLogin() const
+{
+    const LastingShell *lasting = m_shell.lasting();
+    return lasting && lasting->isAway() && lasting->obstacle()
+        && QList{Error::Kind::Login, Error::Kind::Unauthorized}.contains(lasting->obstacle()->kind);
+}
+
+// Where no question can be asked.
+void ConsoleShell::noteLink()
+{
+    const LastingShell *lasting = m_shell.lasting();
+    m_shell.setPaused(m_isPrinting);
+    if (!lasting)
+        return;
+    const std::optional<Error> obstacle = lasting->isAway() ? lasting->obstacle() : std::nullopt;
+    if (awaitsLogin()
+        || (obstacle && QList{Error::Kind::ProxyLogin, Error::Kind::Forbidden}.contains(obstacle->kind))) {
+        end(*obstacle);
+        return;
+    }
+    const QString note = lasting->isAway() ? Tr::tr("The connection is lost. Reconnecting…") : Tr::tr("Reconnected.");
+    if ((lasting->isAway() || (lasting->mayBeRunning() && !m_lastNote.isEmpty()))
+        && std::exchange(m_lastNote, note) != note)
+        Console::note(note);
+    if (!lasting->isAway() && !m_shell.heldKeys().isEmpty()) {
+        Console::note(Tr::tr("What was typed meanwhile has been discarded."));
+        m_shell.dropHeldKeys();
+    }
+}
+
 void ConsoleShell::showLink()
 {
-    LastingShell *lasting = m_shell.lasting();
-    const bool isAway = lasting && lasting->isAway();
-    const std::optional<Error> obstacle = isAway ? lasting->obstacle() : std::nullopt;
     if (isFinished())
         return;
     if (!m_isTyped || !Console::errorsGoToTerminal()) {
-        // Nobody is there to mend a login.
-        using Kind = Error::Kind;
-        if (obstacle
-            && QList{Kind::ProxyLogin, Kind::Login, Kind::Unauthorized, Kind::Forbidden}.contains(obstacle->kind))
-            end(*obstacle);
-        const QString note = isAway ? Tr::tr("The connection is lost. Reconnecting…") : Tr::tr("Reconnected.");
-        if ((isAway || (lasting && lasting->mayBeRunning() && !m_lastNote.isEmpty()))
-            && std::exchange(m_lastNote, note) != note)
-            Console::note(note);
-        m_shell.setPaused(m_isPrinting);
+        noteLink();
         return;
     }
     if (m_isPrinting)
         return;
 
+    LastingShell *lasting = m_shell.lasting();
+    const bool isAway = lasting && lasting->isAway();
     const bool holdsKeys = !m_shell.heldKeys().isEmpty() && lasting && lasting->mayBeRunning();
     const QString keys = m_shell.heldKeys().shown(std::max(Console::terminalSize().width() - 56, 12));
     if (holdsKeys) {
@@ -176,8 +200,9 @@ void ConsoleShell::showLink()
                         .arg(keys),
                     m_modes.isFullScreen());
     } else if (isAway) {
-        m_line.show(Tr::tr("Reconnecting… Ctrl-C detaches. %1").arg(obstacle ? obstacle->message : QString()),
-                    m_modes.isFullScreen());
+        const QString state = awaitsLogin() ? Tr::tr("Enter logs in again, Ctrl-C detaches. %1")
+                                            : Tr::tr("Reconnecting… Ctrl-C detaches. %1");
+        m_line.show(state.arg(lasting->obstacle() ? lasting->obstacle()->message : QString()), m_modes.isFullScreen());
     } else if (m_line.isShown()) {
         m_line.hide();
         if (lasting)

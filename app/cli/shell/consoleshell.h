@@ -22,11 +22,14 @@ private:
     void takeTyped(const QByteArray &keys);
     void takePiped(const QByteArray &block);
     void print(const QByteArray &output);
+    bool awaitsLogin() const;
     void showLink();
+    void noteLink();
     void hangUp(const Result<int> &outcome);
     void detach(int status);
     void end(const Result<int> &outcome, const QString &lastWords = {});
 
+    const ClusterPtr m_cluster;
     const bool m_isTyped;
     const bool m_isNamed;
     const bool m_isLeased;

@@ -181,7 +181,7 @@ struct Frame
     }
 
     template<typename Fields>
-    static constexpr std::size_t countOf = sizeof(Fields) / sizeof(Number);
+    static constexpr std::size_t countOf = sizeof(Fields) / 8; // An empty struct has one byte.
 
     std::uint8_t type;
     Numbers numbers;

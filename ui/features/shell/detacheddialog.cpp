@@ -122,8 +122,10 @@ void DetachedDialog::inspect(QTreeWidgetItem *row)
             markGone(row, tr("Gone"), state->text);
         } else if (state->phase == Phase::Exited) {
             row->setText(State, tr("Exited, with output to see"));
+        } else if (state->phase == Phase::Busy) {
+            row->setText(State, state->text.isEmpty() ? tr("Running") : tr("Runs %1").arg(state->text));
         } else {
-            row->setText(State, state->phase == Phase::Busy ? tr("Runs %1").arg(state->text) : tr("At its prompt"));
+            row->setText(State, tr("At its prompt"));
         }
     });
 }

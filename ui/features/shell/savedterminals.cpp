@@ -1,5 +1,6 @@
 #include "core/containerfiles/containerfilesystem.h"
 #include "ui/features/shell/commanddialog.h"
+#include "ui/features/shell/detachednotice.h"
 #include "ui/features/shell/terminaltab.h"
 
 #include <QJsonArray>
@@ -40,11 +41,24 @@ QWidget *rebuildTerminals(Desk &desk, const QList<ClusterPtr> &clusters, const Q
     return tab;
 }
 
+// Nobody has seen what those shells run, so they are not ended.
+void offerShellsAgain(Desk &desk, const QJsonObject &state)
+{
+    for (const QJsonValue pane : state[u"panes"].toArray()) {
+        if (const Result<ShellRecord> shell = ShellRecord::fromJson(pane[u"shell"]))
+            DetachedNotice::of(desk).offer({*shell});
+    }
+}
+
 } // namespace
 
 TabKind TerminalTab::tabKind()
 {
-    return {.id = savedShellsId, .icon = "terminal", .waitsForKey = true, .rebuild = rebuildTerminals};
+    return {.id = savedShellsId,
+            .icon = "terminal",
+            .waitsForKey = true,
+            .rebuild = rebuildTerminals,
+            .abandon = offerShellsAgain};
 }
 
 // Without the commands, which may hold a password, and without leased places, which end with Podhatch.

@@ -74,6 +74,7 @@ private:
     // In shellpaneconnection.cpp.
     Result<ShellLaunch> nextLaunch();
     void start();
+    void startAs(const Result<ShellLaunch> &launch);
     void retry();
     void detach();
     void followMark();

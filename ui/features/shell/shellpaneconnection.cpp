@@ -5,6 +5,7 @@
 #include "core/shell/lastingshell.h"
 #include "core/workspace/agentpolicy.h"
 #include "ui/commands/commandids.h"
+#include "ui/commands/confirmdialog.h"
 #include "ui/features/shell/agentoffer.h"
 #include "ui/features/shell/detachednotice.h"
 #include "ui/features/shell/linkline.h"
@@ -116,10 +117,25 @@ Result<ShellLaunch> ShellPane::nextLaunch()
 
 void ShellPane::start()
 {
+    const Result<ShellLaunch> launch = nextLaunch();
+    m_launch.hasLease = false;
+    if (!launch || !launch->place || launch->hasLease) {
+        startAs(launch);
+        return;
+    }
+    if (m_stage == Stage::New) { // In case the user says no.
+        m_stage = Stage::Ended;
+        presentEnd(Tone::Accent, tr("This terminal needs a new helper pod."), {}, tr("New shell"));
+    }
+    askPermit(m_cluster, Risk::Loss, tr("Start a helper pod"), this,
+              [this, launch](const Result<Permit> &permit) { startAs(permit ? launch : permit.error()); });
+}
+
+void ShellPane::startAs(const Result<ShellLaunch> &launch)
+{
     if (m_notice->isAncestorOf(window()->focusWidget()))
         m_view->setFocus();
     m_notice->hide();
-    const Result<ShellLaunch> launch = nextLaunch();
     if (!launch) {
         m_stage = Stage::Ended;
         presentFailure(launch.error());
@@ -278,6 +294,8 @@ void ShellPane::showFailure(const Error &error)
     const LastingShell *lasting = m_session->lasting();
     m_screen.keepAlternate();
     leaveScreen();
+    if (lasting && m_earlier)
+        m_earlier = lasting->record();
     if (!lasting || (error.kind != Error::Kind::Changed && error.kind != Error::Kind::Busy)) {
         presentFailure(error);
         return;

@@ -161,6 +161,12 @@ void WaitingTab::showEvent(QShowEvent *)
     refresh();
 }
 
+void WaitingTab::closeEvent(QCloseEvent *)
+{
+    if (m_kind.abandon && !m_isRebuilt)
+        m_kind.abandon(m_desk, m_saved.state);
+}
+
 // The key only connects. The shell does not get it.
 void WaitingTab::keyPressEvent(QKeyEvent *event)
 {
