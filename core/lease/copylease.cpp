@@ -50,12 +50,14 @@ Result<Done> checkClaimsCanBeShared(const ClusterPtr &cluster, const QJsonObject
     return Done();
 }
 
-QString remarkOnCopy(const Pod &pod, const Pod::Container &container, const QString &image)
+QString remarkOnCopy(const Pod &pod, const Pod::Container &container, const QString &image, bool hasHostNetwork)
 {
     const QString line = bounded(printable(commandLineOf(container.spec)), 400);
     QStringList parts{Tr::tr("This is a copy of %1.").arg(ContainerRef{{}, pod.name, container.name}.text())};
     if (!image.isEmpty() && container.spec[u"image"] != image)
         parts << Tr::tr("It has the original's volumes and variables, and the programs of %1.").arg(printable(image));
+    if (hasHostNetwork)
+        parts << Tr::tr("Unlike the original, it does not use the node's network.");
     if (!container.spec[u"command"].toArray().isEmpty())
         parts << Tr::tr("Type eval \"$PODHATCH_COMMAND\" to run the original's command, which is: %1").arg(line);
     else if (line.isEmpty())
@@ -80,7 +82,7 @@ Result<LeasePtr> leaseCopy(const Permit &permit, const ContainerRef &original, c
         return shared.error();
     Result<LeasePtr> lease = startHelper(permit, copyOfPod(*json, *container, image), worker);
     if (lease)
-        (*lease)->remark = remarkOnCopy(pod, *container, image);
+        (*lease)->remark = remarkOnCopy(pod, *container, image, json->value(u"spec")[u"hostNetwork"].toBool());
     return lease;
 }
 

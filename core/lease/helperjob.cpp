@@ -14,6 +14,17 @@ namespace Podhatch {
 
 namespace {
 
+// A gateway in front of the API server can answer 404 too, but gives no reason.
+bool saysJobIsGone(const Error &error)
+{
+    return error.status.reason == "NotFound"_L1;
+}
+
+bool mayPassSoon(const Error &error)
+{
+    return error.isTransient() || error.kind == Error::Kind::NotFound;
+}
+
 // Moves a Job's deadline. It lives on the I/O thread, so that a busy window cannot make it late.
 class Renewer : public QObject
 {
@@ -41,9 +52,9 @@ private:
     void renew()
     {
         const QJsonObject spec{{u"activeDeadlineSeconds"_s, qint64((age() + HelperJob::term).count())}};
-        delete m_request; // It hangs on a connection that has died.
-        m_timer->start(HelperJob::usualRenewal);
-        m_request = sendChange(m_permit, mergePatch(m_job.target(), {{u"spec"_s, spec}}), this)
+        start();
+        // An unanswered request is left to time out, because only that retires a connection that has died silently.
+        sendChange(m_permit, mergePatch(m_job.target(), {{u"spec"_s, spec}}), this)
                         ->then([this](const Result<ChangeAnswer> &answer) { noteAnswer(answer); });
     }
 
@@ -53,9 +64,9 @@ private:
         if (answer)
             return;
         qCInfo(Log::exec).noquote() << "Could not renew" << m_job.text() << "-" << Log::brief(answer.error());
-        if (answer.error().kind == Error::Kind::NotFound)
+        if (saysJobIsGone(answer.error()))
             m_timer->stop();
-        else if (answer.error().isTransient())
+        else if (mayPassSoon(answer.error()))
             m_timer->start(std::min<std::chrono::milliseconds>(m_interval, 5s));
     }
 
@@ -65,7 +76,6 @@ private:
     const qint64 m_start = QDateTime::currentSecsSinceEpoch();
     QElapsedTimer m_clock;
     QTimer *m_timer;
-    QPointer<QObject> m_request;
 };
 
 // It gives up soon, because the program may be quitting, and the Job's deadline does the same later.
@@ -85,10 +95,9 @@ void deleteHelperJob(const Permit &permit, const ObjectRef &job)
         if (*answer)
             return;
         // Without a UID, the answer to the creation was lost, and the Job may be yet to appear.
-        const bool isGone = answer->error().kind == Error::Kind::NotFound;
-        if (isGone && !job.uid.isEmpty())
+        if (saysJobIsGone(answer->error()) && !job.uid.isEmpty())
             return;
-        if (attempt == attempts || (!isGone && !answer->error().isTransient()))
+        if (attempt == attempts || !mayPassSoon(answer->error()))
             break;
         Worker::waitAtMost(700ms, [] { return false; });
     }

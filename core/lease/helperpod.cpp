@@ -6,6 +6,7 @@
 #include "core/kinds/helpermarks.h"
 #include "core/lease/helpertrouble.h"
 
+#include <QDeadlineTimer>
 #include <QElapsedTimer>
 #include <QJsonArray>
 #include <QRegularExpression>
@@ -130,12 +131,14 @@ public:
 
     Result<QString> awaitPod()
     {
+        QDeadlineTimer answerIsDue(1min);
         while (true) {
             const Result<QJsonObject> found =
                 lastOf(ResourceKind::pods(), {{"labelSelector", "job-name=" + m_job.name.toUtf8()}});
-            if (!found && (!found.error().isTransient() || hasWaited(1min)))
+            if (!found && (!found.error().isTransient() || answerIsDue.hasExpired()))
                 return found.error();
             if (found) {
+                answerIsDue.setRemainingTime(1min);
                 const Pod pod = Pod::fromJson(*found);
                 if (const Pod::Container *container = pod.find(m_helper.container);
                     container && container->isRunning() && !pod.isLeaving)

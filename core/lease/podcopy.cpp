@@ -104,6 +104,16 @@ void placeCopy(QJsonObject &spec)
     spec.insert(u"affinity", affinity);
 }
 
+// To apply fsGroup, the kubelet would change the mode of every file on a claim, under the running original.
+void spareVolumeModes(QJsonObject &spec)
+{
+    QJsonObject context = spec.value(u"securityContext").toObject();
+    if (!context.contains(u"fsGroup"))
+        return;
+    context.insert(u"fsGroupChangePolicy", u"OnRootMismatch"_s);
+    spec.insert(u"securityContext", context);
+}
+
 // Kubernetes puts a variable's value in place of $(NAME) if there is one, and turns $$ into $.
 QString argumentForShell(const QString &argument, const QSet<QString> &declared)
 {
@@ -190,13 +200,15 @@ HelperPod copyOfPod(const QJsonObject &json, const Pod::Container &container, co
         (each.role == ContainerRole::Ordinary ? containers : initContainers).append(containerOfCopy(each, metadata));
 
     // With the original's priority, the copy could push other pods out. Admission works out the overhead anew.
+    // On the node's network, it would take the original's ports and traffic.
     QJsonObject spec =
         withoutFields(json[u"spec"].toObject(),
                       {u"ephemeralContainers", u"readinessGates", u"schedulingGates", u"priority", u"priorityClassName",
-                       u"preemptionPolicy", u"overhead", u"topologySpreadConstraints"});
+                       u"preemptionPolicy", u"overhead", u"topologySpreadConstraints", u"hostNetwork"});
     spec.insert(u"initContainers", initContainers);
     spec.insert(u"containers", containers);
     placeCopy(spec);
+    spareVolumeModes(spec);
     return {.namespaceName = pod.namespaceName,
             .purpose = u"copy"_s,
             .about = pod.name,

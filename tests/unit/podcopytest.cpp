@@ -44,6 +44,15 @@ private slots:
         QCOMPARE(wishes[0][u"preference"][u"matchFields"][0][u"values"][0].toString(), u"n1"_s);
     }
 
+    void aCopySparesTheOriginalsPortsAndFileModes()
+    {
+        const QJsonObject spec = specOfCopy(
+            parsed(u"{hostNetwork: true, securityContext: {fsGroup: 26}, containers: [{name: app}]}"_s), u"app"_s);
+        QVERIFY(!spec.contains(u"hostNetwork"));
+        QCOMPARE(spec[u"securityContext"].toObject(),
+                 QJsonObject({{u"fsGroup"_s, 26}, {u"fsGroupChangePolicy"_s, u"OnRootMismatch"_s}}));
+    }
+
     void anotherImageKeepsTheUser()
     {
         const QJsonObject json =
