@@ -44,7 +44,7 @@ void addRun(std::vector<Line::Run> &runs, int end, const CellStyle &style)
 
 CellStyle Line::styleAt(int column) const
 {
-    const auto run = std::find_if(runs.cbegin(), runs.cend(), [column](const Run &each) { return column < each.end; });
+    const auto run = std::ranges::upper_bound(runs, column, {}, &Run::end);
     return run == runs.cend() ? CellStyle() : run->style;
 }
 

@@ -8,6 +8,7 @@ namespace Podhatch {
 namespace {
 
 constexpr int gapAfterLine = 1 << 16; // Any place to the right of a line's text falls into it.
+constexpr int widestScreen = 1000; // As in Screen::largestSize.
 
 int roomInRow(Line::Scale scale, int width)
 {
@@ -67,7 +68,7 @@ void Reflow::split(const Line &whole, int end, int room, qint64 offset, std::deq
         from = to;
     }
     m_after.push_back(offset + from);
-    rows.push_back(whole.slice(from, whole.size()));
+    rows.push_back(whole.slice(from, std::max(end, from + widestScreen)));
 }
 
 CellPosition Reflow::map(CellPosition before) const

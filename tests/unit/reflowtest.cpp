@@ -46,6 +46,17 @@ private slots:
         QCOMPARE(screen.line(0).styleAt(79).background, CellStyle::indexed | 4);
     }
 
+    void aColouredEndIsCutWhereNoScreenReaches()
+    {
+        Screen screen;
+        screen.feed(QByteArray("\x1b[41m \x1b[42m ").repeated(2000) + "\x1b[m\r\nnext");
+        screen.resize({70, 24});
+        QCOMPARE(screen.line(0).size(), 1000);
+        QCOMPARE(screen.line(0).styleAt(998).background, CellStyle::indexed | 1);
+        QCOMPARE(screen.line(0).styleAt(999).background, CellStyle::indexed | 2);
+        QCOMPARE(screen.allText().trimmed(), u"next"_s);
+    }
+
     void linesOfDoubleSizeKeepIt()
     {
         Screen screen;
