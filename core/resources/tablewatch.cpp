@@ -61,24 +61,26 @@ void TableWatch::list()
 void TableWatch::watch()
 {
     qCDebug(Log::watch).noquote() << "Watching" << m_query.kind.resource << "from version" << m_version;
-    QElapsedTimer age;
-    age.start();
+    const auto age = std::make_shared<QElapsedTimer>(); // Since the server accepted it.
     m_call = openWatch(m_cluster,
                        {.version = m_version,
                         .request = [this](const QueryItems &parameters) { return m_query.tableRequest(parameters); },
                         .onAccepted =
-                            [this] {
+                            [this, age] {
+                                age->start();
                                 setState({WatchState::Phase::Live, {}});
                             },
                         .onEvent = [this](const QByteArray &json) { return take(json); }},
                        this);
     m_call->then([this, age](const Result<QByteArray> &end) {
-        const bool lasted = age.hasExpired(5000) && m_state.phase == WatchState::Phase::Live;
+        const bool lasted = age->isValid() && age->hasExpired(5000) && m_state.phase == WatchState::Phase::Live;
         if (lasted)
             m_backoff.reset();
-        if (!end)
+        // Proxies cut quiet connections. That is no news, if the next try works.
+        const bool wasCut = !end && lasted && end.error().kind == Error::Kind::ConnectionLost;
+        if (!end && !wasCut)
             failed(end.error());
-        else if (lasted)
+        else if (end && lasted)
             watch();
         else
             retryLater();

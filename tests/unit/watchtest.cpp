@@ -1,8 +1,10 @@
 #include "core/cluster/discovery.h"
 #include "core/config/yamlnode.h"
 #include "core/config/yamlwriter.h"
+#include "core/lease/helperjob.h"
 #include "tests/support/fakeserver.h"
 #include "tests/support/lab.h"
+#include "tests/support/permits.h"
 
 #include <QAbstractItemModelTester>
 #include <QJsonDocument>
@@ -303,6 +305,63 @@ private slots:
         QCOMPARE(model.state().phase, WatchState::Phase::Live);
         // This server is http://, so the token stays at home.
         QVERIFY(server.requests.first().values("authorization").isEmpty());
+    }
+
+    void aWatchThatLastedResumesAfterACut()
+    {
+        QPointer<QTcpSocket> watcher;
+        int lists = 0;
+        const FakeServer server([&](const HttpHead &request, QTcpSocket &client) {
+            if (request.firstLine.contains("watch=")) {
+                const bool resumes = request.firstLine.contains("resourceVersion=2");
+                watcher = &client;
+                client.write("HTTP/1.1 200 OK\r\nContent-Length: 99999\r\n\r\n{\"type\":\"ADDED\",\"object\":"
+                             + tableOf(resumes ? "resumed" : "watched", "'resourceVersion':'2'") + "}\n");
+            } else {
+                ++lists;
+                FakeServer::reply(client, "200 OK", tableOf("listed"));
+            }
+        });
+        Sandbox sandbox;
+        const auto workspace = workspaceFor(sandbox, server);
+        ResourceModel model;
+        model.watch(clusterOf(*workspace), ResourceQuery::pods(u"default"_s));
+        QTRY_VERIFY_WITH_TIMEOUT(Lab::hasRow(model, u"watched"_s), patience);
+        QTest::qWait(5100); // From this age on, a watch has lasted.
+        watcher->close();
+        QTRY_VERIFY_WITH_TIMEOUT(Lab::hasRow(model, u"resumed"_s), patience);
+        QCOMPARE(lists, 1);
+    }
+
+    void aHelperIsRenewedPastAStallAndAGateways404()
+    {
+        QPointer<QTcpSocket> stalled;
+        int renewals = 0;
+        int deletions = 0;
+        const FakeServer server([&](const HttpHead &request, QTcpSocket &client) {
+            if (request.firstLine.startsWith("POST"))
+                FakeServer::reply(client, "201 Created\r\nConnection: close", R"({"metadata":{"uid":"1"}})");
+            else if (request.firstLine.startsWith("PATCH") && ++renewals == 1)
+                stalled = &client;
+            else if (request.firstLine.startsWith("DELETE") && ++deletions > 1)
+                FakeServer::reply(client, "200 OK\r\nConnection: close", "{}");
+            else
+                FakeServer::reply(client, "404 Not Found\r\nConnection: close", "default backend - 404");
+        });
+        Sandbox sandbox;
+        const auto workspace = workspaceFor(sandbox, server);
+        const auto create = [permit = permitFor(clusterOf(*workspace))](Worker &worker) -> Result<LeasePtr> {
+            const auto job = std::make_shared<HelperJob>(permit, u"default"_s, u"helper"_s);
+            if (const Result<Done> made = job->create({}, {}, std::chrono::milliseconds(200), worker); !made)
+                return made.error();
+            return LeasePtr(job);
+        };
+        Result<LeasePtr> lease = await(runOnWorker<LeasePtr>(nullptr, create));
+        QVERIFY_OK(lease);
+        QTRY_VERIFY_WITH_TIMEOUT(renewals > 4, patience);
+        QCOMPARE(stalled->state(), QAbstractSocket::ConnectedState);
+        lease->reset();
+        QTRY_COMPARE_WITH_TIMEOUT(deletions, 2, patience);
     }
 
     void aCommandThatMayHaveStartedIsNotSentAgain_data()
