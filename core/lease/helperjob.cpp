@@ -55,7 +55,7 @@ private:
         start();
         // An unanswered request is left to time out, because only that retires a connection that has died silently.
         sendChange(m_permit, mergePatch(m_job.target(), {{u"spec"_s, spec}}), this)
-                        ->then([this](const Result<ChangeAnswer> &answer) { noteAnswer(answer); });
+            ->then([this](const Result<ChangeAnswer> &answer) { noteAnswer(answer); });
     }
 
     void noteAnswer(const Result<ChangeAnswer> &answer)

@@ -8,7 +8,7 @@ namespace Podhatch {
 namespace {
 
 constexpr int gapAfterLine = 1 << 16; // Any place to the right of a line's text falls into it.
-constexpr int widestScreen = 1000; // As in Screen::largestSize.
+constexpr int widestScreen = 1000;    // As in Screen::largestSize.
 
 int roomInRow(Line::Scale scale, int width)
 {

@@ -7,8 +7,8 @@
 namespace Podhatch {
 
 // Wraps rows afresh for another width, in linear time, and then tells where each place went.
-// No text is lost, and only blanks up to the cursor are added. Blanks at a line's end do not wrap, and nor does a line of
-// double height: they stay in their row, out of sight. Only blanks beyond the widest screen are dropped.
+// No text is lost, and only blanks up to the cursor are added. Blanks at a line's end do not wrap, and nor does a line
+// of double height: they stay in their row, out of sight. Only blanks beyond the widest screen are dropped.
 class Reflow
 {
 public:

@@ -95,7 +95,7 @@ private slots:
         QCOMPARE(remote(u"ls | wc -l"_s), QByteArray("3\n"));
         User::press(u"Delete"_s);
         user.click("confirmDeleteButton");
-        QTRY_COMPARE_WITH_TIMEOUT(user.rowsOf("fileList", pane), QStringList(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(user.rowsOf("fileList", pane).isEmpty(), patience);
         QCOMPARE(remote(u"ls -A"_s), QByteArray());
     }
 
