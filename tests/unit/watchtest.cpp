@@ -338,13 +338,14 @@ private slots:
         QPointer<QTcpSocket> stalled;
         int renewals = 0;
         int deletions = 0;
+        const QByteArray created = R"({"apiVersion":"batch/v1","kind":"Job","metadata":{"name":"helper","uid":"1"}})";
         const FakeServer server([&](const HttpHead &request, QTcpSocket &client) {
             if (request.firstLine.startsWith("POST"))
-                FakeServer::reply(client, "201 Created\r\nConnection: close", R"({"metadata":{"uid":"1"}})");
+                FakeServer::reply(client, "201 Created\r\nConnection: close", created);
             else if (request.firstLine.startsWith("PATCH") && ++renewals == 1)
                 stalled = &client;
             else if (request.firstLine.startsWith("DELETE") && ++deletions > 1)
-                FakeServer::reply(client, "200 OK\r\nConnection: close", "{}");
+                FakeServer::reply(client, "200 OK\r\nConnection: close", created);
             else
                 FakeServer::reply(client, "404 Not Found\r\nConnection: close", "default backend - 404");
         });
