@@ -3,6 +3,7 @@
 #include "core/base/log.h"
 #include "core/cluster/recovery.h"
 
+#include <QDateTime>
 #include <QElapsedTimer>
 
 namespace Podhatch {
@@ -61,6 +62,7 @@ void TableWatch::list()
 void TableWatch::watch()
 {
     qCDebug(Log::watch).noquote() << "Watching" << m_query.kind.resource << "from version" << m_version;
+    constexpr qint64 versionLastsSeconds = 180;         // Servers keep five minutes of history.
     const auto age = std::make_shared<QElapsedTimer>(); // Since the server accepted it.
     m_call = openWatch(m_cluster,
                        {.version = m_version,
@@ -72,15 +74,15 @@ void TableWatch::watch()
                             },
                         .onEvent = [this](const QByteArray &json) { return take(json); }},
                        this);
-    m_call->then([this, age](const Result<QByteArray> &end) {
+    m_call->then([this, age, began = QDateTime::currentDateTimeUtc()](const Result<QByteArray> &end) {
         const bool lasted = age->isValid() && age->hasExpired(5000) && m_state.phase == WatchState::Phase::Live;
         if (lasted)
             m_backoff.reset();
-        // Proxies cut quiet connections. That is no news, if the next try works.
-        const bool wasCut = !end && lasted && end.error().kind == Error::Kind::ConnectionLost;
-        if (!end && !wasCut)
-            failed(end.error());
-        else if (end && lasted)
+        // Proxies cut quiet connections, and that must not cost a list each time. Only the calendar shows a suspend.
+        const bool isVersionFresh = lasted && began.secsTo(QDateTime::currentDateTimeUtc()) < versionLastsSeconds;
+        if (!end)
+            failed(end.error(), isVersionFresh && end.error().kind == Error::Kind::ConnectionLost);
+        else if (lasted)
             watch();
         else
             retryLater();
@@ -120,11 +122,12 @@ void TableWatch::flush()
     });
 }
 
-void TableWatch::failed(const Error &error)
+void TableWatch::failed(const Error &error, bool resumes)
 {
     qCInfo(Log::watch).noquote() << "The watch of" << m_query.kind.resource << "failed:" << Log::brief(error);
-    // The server accepts a watch before it says that the version has expired, so only a new list ends a failure.
-    m_version.clear();
+    // The server accepts a watch before it says that the version has expired, so old rows would pass for live ones.
+    if (!resumes)
+        m_version.clear();
     if (error.kind != Error::Kind::Expired)
         setState({error.isTransient() ? WatchState::Phase::Retrying : WatchState::Phase::Stopped, error});
     if (error.isTransient())

@@ -43,7 +43,7 @@ private:
     void watch();
     Result<Done> take(const QByteArray &json);
     void flush();
-    void failed(const Error &error);
+    void failed(const Error &error, bool resumes = false); // Otherwise it lists again.
     void retryLater();
     void retryOnRecovery(const Error &error);
     void setState(const WatchState &state);

@@ -70,8 +70,7 @@ Subcommand attachCommand()
         {"-i, --stdin", Tr::tr("Pass the input on, if the container takes any.")},
         {"-t, --tty", Tr::tr("Use the container's terminal, if it has one.")},
         {"-q, --quiet", Tr::tr("Print only what the process writes.")},
-        {"--pod-running-timeout DURATION",
-         Tr::tr("Wait this long for a workload or a service to have a running pod; a minute by default.")},
+        podRunningTimeoutFlag(),
     };
     const CommandSyntax syntax{
         .name = "attach",

@@ -113,6 +113,12 @@ Flag jsonOutputFlag()
     return {"-o, --output json", Tr::tr("Print JSON."), QStringList{u"json"_s}};
 }
 
+Flag podRunningTimeoutFlag()
+{
+    return {"--pod-running-timeout DURATION",
+            Tr::tr("Wait this long for a workload or a service to have a running pod; a minute by default.")};
+}
+
 Flag debugImageFlag()
 {
     return {"--debug-image IMAGE", Tr::tr("Reach a container that has no shell through a debug container. Kubernetes "

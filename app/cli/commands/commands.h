@@ -27,5 +27,6 @@ const ProgramSyntax &cliSyntax();
 Flag containerFlag();
 Flag jsonOutputFlag();
 Flag debugImageFlag();
+Flag podRunningTimeoutFlag();
 
 } // namespace Podhatch

@@ -56,8 +56,7 @@ Subcommand execCommand()
         {"-i, --stdin", Tr::tr("Pass the input on.")},
         {"-t, --tty", Tr::tr("Give the command a terminal.")},
         {"-q, --quiet", Tr::tr("Print no notes about waiting or about the terminal.")},
-        {"--pod-running-timeout DURATION",
-         Tr::tr("Wait this long for a workload or a service to have a running pod; a minute by default.")},
+        podRunningTimeoutFlag(),
     };
     const CommandSyntax syntax{
         .name = "exec",

@@ -145,7 +145,7 @@ Subcommand forwardCommand()
 {
     const QList<Flag> flags{
         {"--address LIST", Tr::tr("Listen on these IP addresses in place of localhost.")},
-        {"--pod-running-timeout DURATION", Tr::tr("Wait this long for a workload or a service to have a running pod.")},
+        podRunningTimeoutFlag(),
     };
     const CommandSyntax syntax{
         .name = "port-forward",

@@ -157,8 +157,7 @@ Subcommand shellCommand()
                           "container that crashes.")},
         {"--debug-image IMAGE", Tr::tr("The image of a node's helper pod, of a copy, or of a debug container for a "
                                        "container that has no shell.")},
-        {"--pod-running-timeout DURATION",
-         Tr::tr("Wait this long for a workload or a service to have a running pod; a minute by default.")},
+        podRunningTimeoutFlag(),
         yesFlag(),
     };
     const CommandSyntax syntax{
