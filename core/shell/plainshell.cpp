@@ -1,6 +1,7 @@
 #include "core/shell/plainshell.h"
 
 #include "core/base/text.h"
+#include "core/base/tr.h"
 #include "core/exec/containerscript.h"
 
 #include <QProcess>
@@ -109,7 +110,7 @@ void PlainShell::streamFailed(Error error)
         return;
     }
     if (error.kind == Error::Kind::MissingTool && m_command.isEmpty())
-        error.message = tr("The container %1 has no shell.").arg(m_probe.host.text());
+        error.message = Tr::tr("The container %1 has no shell.").arg(m_probe.host.text());
     emit failed(error);
 }
 

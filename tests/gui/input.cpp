@@ -7,6 +7,7 @@
 #include <QDropEvent>
 #include <QScopeGuard>
 #include <QScreen>
+#include <QScrollArea>
 #include <QTimer>
 #include <QWidget>
 #include <QWindow>
@@ -132,6 +133,17 @@ bool takesAClick(const Spot &spot)
     return hit && spot.widget->isAncestorOf(hit);
 }
 
+void scrollTo(const Spot &spot)
+{
+    for (QWidget *around = spot.widget->parentWidget(); around; around = around->parentWidget()) {
+        if (auto *area = qobject_cast<QScrollArea *>(around); area && area->widget()->isAncestorOf(spot.widget)) {
+            const QPoint place = area->widget()->mapFromGlobal(spot.point);
+            area->ensureVisible(place.x(), place.y());
+            return;
+        }
+    }
+}
+
 // The window gets none of it unless `isOnTarget` holds at the moment of the first press.
 bool clickIf(const std::function<bool()> &isOnTarget, QPoint at, int times, int firstInterval)
 {
@@ -160,6 +172,8 @@ void clickAimed(const QString &what, const Aim &aim, int times, int firstInterva
         hideToolTips();
         settle();
         const std::optional<Spot> spot = aim();
+        if (spot && !takesAClick(*spot))
+            scrollTo(*spot);
         const auto isStillThere = [&] {
             const std::optional<Spot> now = aim();
             return now && now->point == spot->point && takesAClick(*now);

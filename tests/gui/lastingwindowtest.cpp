@@ -5,6 +5,7 @@
 #include "ui/features/shell/shellpane.h"
 #include "ui/screen/terminalview.h"
 
+#include <QPushButton>
 #include <QTreeWidget>
 
 using namespace Qt::StringLiterals;
@@ -122,6 +123,7 @@ private slots:
         user.goTo(u"Detached shells"_s);
         const auto *list = user.see<QTreeWidget>("detachedList");
         QTRY_COMPARE_WITH_TIMEOUT(list->topLevelItem(0)->text(2), u"Runs sleep"_s, patience);
+        QVERIFY(user.see<QPushButton>("attachShellButton")->isDefault());
         user.click("endShellButton");
         user.click("confirmEndButton");
         QTRY_COMPARE_WITH_TIMEOUT(list->topLevelItem(0)->text(2), u"Ended"_s, patience);

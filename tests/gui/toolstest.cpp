@@ -79,6 +79,8 @@ private slots:
         User::type(u"vi /tmp/note-$$\n"_s);
         QTRY_VERIFY_WITH_TIMEOUT(screen.isAlternate(), patience);
         User::type(u"iwritten in vi"_s);
+        // vi takes a key that comes with an Escape for part of a sequence, so each waits for its mode to show.
+        QTRY_VERIFY_WITH_TIMEOUT(shows(u"written in vi"_s) && shows(u"\nI /tmp/note"_s), patience);
         User::press(u"Escape"_s);
         QTRY_VERIFY_WITH_TIMEOUT(shows(u"\n- /tmp/note"_s), patience);
         User::type(u":wq\n"_s);

@@ -10,6 +10,7 @@
 #include <QKeyEvent>
 #include <QPainter>
 #include <QScrollArea>
+#include <QScrollBar>
 #include <QToolButton>
 
 namespace Podhatch {
@@ -134,6 +135,12 @@ void Tray::open()
 // Later, when it has its place.
 void Tray::scrollTo(QWidget *part)
 {
+    // It may still be growing, as its words are wrapped.
+    disconnect(m_following);
+    m_following = connect(m_scroll->verticalScrollBar(), &QScrollBar::rangeChanged, part, [this, part] {
+        if (!underMouse() && !hasFocusInside())
+            m_scroll->ensureWidgetVisible(part, 0, 0);
+    });
     QTimer::singleShot(0, part, [scroll = m_scroll, part] { scroll->ensureWidgetVisible(part, 0, 0); });
 }
 

@@ -65,7 +65,8 @@ private:
     QWidget *m_nothing;
     QBoxLayout *m_foot = nullptr;
     State m_state = State::Usual;
-    QList<News> m_news; // Its pointers are only compared.
+    QList<News> m_news;                  // Its pointers are only compared.
+    QMetaObject::Connection m_following; // Keeps the latest news in sight.
     QTimer m_timer;
 };
 

@@ -52,8 +52,10 @@ DetachedDialog::DetachedDialog(Desk &desk, ClusterPtr onShow, QWidget *parent)
     m_pages->addWidget(m_list);
 
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    m_attach = buttons->addButton(tr("Attach"), QDialogButtonBox::AcceptRole);
-    m_end = buttons->addButton(tr("End…"), QDialogButtonBox::ResetRole);
+    m_attach = new QPushButton(tr("Attach"), this);
+    m_end = new QPushButton(tr("End…"), this);
+    m_attach->hide();
+    m_end->hide();
     m_attach->setObjectName("attachShellButton");
     m_end->setObjectName("endShellButton");
     auto *layout = new QVBoxLayout(this);
@@ -70,7 +72,7 @@ DetachedDialog::DetachedDialog(Desk &desk, ClusterPtr onShow, QWidget *parent)
     m_page->present("waiting", Tone::Muted, tr("Looking for shells…"));
     runOnWorker<ShellStore::Detached>(this, [folder = m_folder](Worker &) {
         return ShellStore::detachedIn(folder);
-    })->then([this](const Result<ShellStore::Detached> &found) {
+    })->then([this, buttons](const Result<ShellStore::Detached> &found) {
         m_page->present("terminal", Tone::Muted, tr("No shell is detached"),
                         tr("A lasting shell is listed here after you detach it, or quit while it is open."));
         for (const ShellRecord &shell : found->shells)
@@ -79,6 +81,9 @@ DetachedDialog::DetachedDialog(Desk &desk, ClusterPtr onShow, QWidget *parent)
             m_notice->present("warning", Tone::Warning, {}, found->problems.first().text());
         if (m_shells.isEmpty())
             return;
+        buttons->addButton(m_attach, QDialogButtonBox::AcceptRole);
+        buttons->addButton(m_end, QDialogButtonBox::ResetRole);
+        m_attach->setDefault(true);
         m_pages->setCurrentWidget(m_list);
         m_list->setCurrentItem(m_list->topLevelItem(0));
         m_list->setFocus();
