@@ -117,8 +117,8 @@ kubectl config view --raw --flatten >"$WORK/.kube/config"
 cp "$PODHATCH_LAB"/{proxy-ca.crt,kerberos/krb5.conf,kerberos/ticket} "$WORK"
 chown -R 1000:1000 "$WORK"
 
-check "it lists pods through Squid" through http://127.0.0.1:3128 --user demo
 check "it runs a PAC script" follows_a_pac_script
+check "it lists pods through Squid" through http://127.0.0.1:3128 --user demo
 check "it runs a command" says Linux cli exec busybox -- uname
 check "it copies a file there and back" copies_both_ways
 check "it carries the agent for arm64" says aarch64 cli agent builds
