@@ -34,6 +34,7 @@ through() { cli proxy add Office "$@" >/dev/null && cli proxy use Office >/dev/n
 
 follows_a_pac_script() {
   local variables=(XDG_CURRENT_DESKTOP=KDE)
+  as_user mkdir -p .config
   printf 'ProxyType=2\nProxy Config Script=http://10.88.0.1:8000/proxy.pac\n' >"$WORK/.config/kioslaverc"
   through system --user demo
 }
