@@ -164,9 +164,9 @@ private slots:
         user.rowIn("resourceTable", u"busybox"_s);
         Lab::assignProxy(*user.workspace, u"hidden"_s, u"http://127.0.0.1:3128"_s);
         TableReading::showTogether(user, {u"hidden"_s, u"tenant"_s});
-        user.fill("resourceFilter", u"busybox"_s);
         QTRY_VERIFY_WITH_TIMEOUT(stateOf(user, u"hidden · needs a password"_s), patience);
         QTRY_VERIFY_WITH_TIMEOUT(stateOf(user, u"tenant · not allowed"_s), patience);
+        user.fill("resourceFilter", u"busybox"_s);
         QTRY_COMPARE_WITH_TIMEOUT(TableReading::clustersOf(user), u"direct"_s, patience);
         clickState(user, u"tenant"_s);
         QTRY_SHOWS(user, "resourceBanner", "Rows of \"tenant\" are missing"_L1);
