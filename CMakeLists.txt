@@ -27,6 +27,9 @@ find_package(Threads REQUIRED)
 # As an imported target, its flags change places after CMake's first run, and all of core is compiled again.
 pkg_check_modules(Gssapi REQUIRED krb5-gssapi)
 pkg_check_modules(VTerm REQUIRED IMPORTED_TARGET vterm)
+pkg_check_modules(XxHash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(Fuse REQUIRED fuse3) # Only its headers: the library is loaded when it is needed.
 
 include(GNUInstallDirs)
 include(cmake/Podhatch.cmake)

@@ -1,12 +1,12 @@
 add_library(podhatch_core STATIC)
-podhatch_target(podhatch_core base platform threads config route hops transport auth cluster kinds kinds/page kinds/builtin resources usage
+podhatch_target(podhatch_core base platform platform/fuse threads config route hops transport auth cluster kinds kinds/page kinds/builtin resources usage
     operations rollout maintenance helm problems problems/checks exec lease agent agent/noqt shell terminal logs forward
-    delta files agentfiles containerfiles transfer mount doctor workspace)
+    delta files agentfiles containerfiles leasedfiles transfer filetools mount doctor workspace)
 target_link_libraries(podhatch_core
     PUBLIC Qt6::Core Qt6::Network
     PRIVATE Qt6::WebSockets Qt6Keychain::Qt6Keychain simdjson::simdjson LibArchive::LibArchive OpenSSL::Crypto ZLIB::ZLIB
-            ${Gssapi_LINK_LIBRARIES} PkgConfig::YamlCpp PkgConfig::VTerm)
-target_compile_options(podhatch_core PRIVATE ${Gssapi_CFLAGS})
+            ${Gssapi_LINK_LIBRARIES} PkgConfig::YamlCpp PkgConfig::VTerm PkgConfig::XxHash PkgConfig::Zstd ${CMAKE_DL_LIBS})
+target_compile_options(podhatch_core PRIVATE ${Gssapi_CFLAGS} ${Fuse_CFLAGS})
 file(GLOB scripts CONFIGURE_DEPENDS ../resources/container/*.sh ../resources/pac/*.js)
 qt_add_resources(podhatch_core container PREFIX / BASE ../resources FILES ${scripts})
 podhatch_embed_agents(podhatch_core)

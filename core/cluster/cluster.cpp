@@ -98,6 +98,17 @@ void Cluster::setPrefersSpdy(bool prefers)
         emit preferenceChanged(prefers);
 }
 
+void Cluster::remarkOnAgent(const QString &text)
+{
+    {
+        const QMutexLocker lock(&m_remarksMutex);
+        if (m_remarks.contains(text))
+            return;
+        m_remarks.insert(text);
+    }
+    emit agentRemarked(text);
+}
+
 void Cluster::noteAnswer()
 {
     m_hasAnswered = true;

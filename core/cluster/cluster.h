@@ -6,6 +6,8 @@
 #include "core/transport/transport.h"
 
 #include <QDeadlineTimer>
+#include <QMutex>
+#include <QSet>
 
 #include <atomic>
 
@@ -50,6 +52,9 @@ public:
     void setMarks(const ContextMarks &marks);
     bool isProduction() const { return m_isProduction; }
     Result<Done> allowChange() const; // Whatever would change something in the cluster asks this first.
+    bool allowsAgent() const { return m_allowsAgent && !m_isReadOnly; } // To serve files, by the user's leave.
+    void setAllowsAgent(bool allows) { m_allowsAgent = allows; }
+    void remarkOnAgent(const QString &text);           // Emits agentRemarked(), unless this text has been said.
     bool prefersSpdy() const { return m_prefersSpdy; } // For streams, because that worked last.
     void setPrefersSpdy(bool prefers);
     void retry();           // The user asks for another login attempt.
@@ -70,6 +75,7 @@ signals:
     void marksChanged(); // On the thread that set them, before anything else runs there.
     void preferenceChanged(bool prefersSpdy);
     void warned(const QString &text); // A Warning header of any answer, printable.
+    void agentRemarked(const QString &text);
 
 private:
     Cluster(ContextId id, std::shared_ptr<PluginHost> plugins);
@@ -82,6 +88,9 @@ private:
     std::atomic<bool> m_isReadOnly = false;
     std::atomic<bool> m_isProduction = false;
     std::atomic<bool> m_prefersSpdy = false;
+    std::atomic<bool> m_allowsAgent = false;
+    QMutex m_remarksMutex;
+    QSet<QString> m_remarks;
     ClusterSetup m_setup;
     std::optional<Error> m_unusable;
     bool m_held = true;

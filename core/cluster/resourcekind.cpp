@@ -34,6 +34,16 @@ ResourceKind ResourceKind::jobs()
     return {u"batch"_s, u"v1"_s, u"jobs"_s, u"Job"_s};
 }
 
+ResourceKind ResourceKind::nodes()
+{
+    return {{}, u"v1"_s, u"nodes"_s, u"Node"_s, false};
+}
+
+ResourceKind ResourceKind::claims()
+{
+    return {{}, u"v1"_s, u"persistentvolumeclaims"_s, u"PersistentVolumeClaim"_s};
+}
+
 QString ResourceKind::apiVersion() const
 {
     return group.isEmpty() ? version : QString(group + u'/' + version);

@@ -14,6 +14,8 @@ struct ResourceKind
     static ResourceKind events();
     static ResourceKind replicaSets();
     static ResourceKind jobs();
+    static ResourceKind nodes();
+    static ResourceKind claims();
 
     QString apiVersion() const;
     QStringList pathIn(const QString &namespaceName) const; // The segments of its list. No name means all namespaces.

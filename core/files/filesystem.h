@@ -10,13 +10,14 @@ namespace Podhatch {
 class Cluster;
 using ClusterPtr = std::shared_ptr<Cluster>;
 
-// This computer, or a container. It is a name for the place; the work is done in a FileSession.
+// This computer, a container, a claim or a node. It is a name for the place; the work is done in a FileSession.
 class FileSystem
 {
 public:
     enum class Check { Checksum, SizeOnly };
     // Told now and then what a session has long been waiting for, and with an empty text when that is over.
     using OnSilence = std::function<void(const QString &)>;
+    using Hold = std::shared_ptr<void>;
 
     virtual ~FileSystem() = default;
 
@@ -26,7 +27,15 @@ public:
     virtual ClusterPtr cluster() const { return {}; } // Null for this computer.
     // The stored form, which must never change.
     virtual QJsonObject address() const = 0;
-    bool isSameAs(const FileSystem &other) const { return address() == other.address(); }
+    // An address may also say how to reach the place, which does not make it another place.
+    virtual bool isAt(const QJsonObject &stored) const { return stored == address(); }
+    bool isSameAs(const FileSystem &other) const { return isAt(other.address()); }
+
+    // A helper pod stays while a session or a hold exists. So whatever opens one session after another keeps a hold,
+    // and whatever is paused or finished keeps none. Taking one starts nothing, and does not block.
+    [[nodiscard]] virtual Hold hold() const { return {}; }
+    // Fails with ReadOnly if the place was opened so. Whatever writes asks this as well as the guard.
+    virtual Result<Done> allowChange() const { return Done(); }
 
     // What tells a pod from the next one of its name. Empty if that cannot be known.
     virtual Job<QString> *instance(QObject *owner) const = 0;

@@ -15,7 +15,10 @@ public:
     ContainerRef container;
     QString command; // A line for sh that enters the place. Empty for the container's best shell.
     QString remark;  // What the user should know about the place, if anything.
-    QByteArray root; // Where the container has the files that `command` sees at /. Empty if they are its own.
+    QByteArray root; // Where the container has the place's files. Empty if they are its own.
+    QString node;    // If that is the place.
+    QString podUid;  // Of a pod that is only borrowed, since another can take its name.
+    bool isReadOnly = false;
 };
 
 using LeasePtr = std::shared_ptr<Lease>;

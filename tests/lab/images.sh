@@ -57,6 +57,11 @@ make_images() {
   echo inside >images/distroless/srv/app/note
   ln -s /srv/app images/distroless/var/app
   for image in busybox toybox gnu tools notar catonly distroless; do pack_image $image; done
+  if command -v rsync >/dev/null; then # For a benchmark.
+    cp -a images/gnu images/rsync
+    add_programs images/rsync rsync
+    pack_image rsync
+  fi
   # Two versions of one program, for a rollout that breaks: the later one has lost gzip.
   ctr -n k8s.io images tag lab.test/gnu:latest lab.test/checkout:4.1 >/dev/null
   ctr -n k8s.io images tag lab.test/notar:latest lab.test/checkout:4.2 >/dev/null

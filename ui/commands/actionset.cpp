@@ -138,7 +138,8 @@ void ActionSet::update(Needs met, const ResourceKind &kind)
         if (!command.needs && !command.appliesTo)
             continue;
         const Needs missing = command.needs & ~met;
-        const bool applies = !missing.testFlag(Need::Container) && (!command.appliesTo || command.appliesTo(kind));
+        const bool applies =
+            !missing.testAnyFlags(Need::Container | Need::Pod) && (!command.appliesTo || command.appliesTo(kind));
         entry.action->setVisible(applies);
         entry.action->setEnabled(applies && !missing);
     }

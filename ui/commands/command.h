@@ -35,7 +35,9 @@ enum class Need {
     File = 0x08,      // Exactly one, and it is no folder.
     Folder = 0x10,
     OtherFolder = 0x20,
-    Container = 0x40, // Without one, the command is not shown at all.
+    // Without either of these, the command is not shown at all.
+    Container = 0x40, // Any place in a cluster.
+    Pod = 0x80,       // A pod's container, and so no claim or node.
 };
 Q_DECLARE_FLAGS(Needs, Need)
 Q_DECLARE_OPERATORS_FOR_FLAGS(Needs)

@@ -19,7 +19,8 @@ public:
 
     void noteChanged(const FileSystemPtr &system) { emit worthRefreshing(system); }
     void noteShown(const FileSystemPtr &system);
-    const QList<FileSystemPtr> &recentContainers() const { return m_recent; } // Latest first.
+    // Latest first. A claim or a node that is no longer in use comes back read-only, and without leave for a helper.
+    QList<FileSystemPtr> recentContainers() const;
 
 signals:
     // It has new files, or it took part in a copy that failed.
@@ -29,5 +30,7 @@ private:
     TransferQueue m_queue;
     QList<FileSystemPtr> m_recent;
 };
+
+const char *iconNameOf(const FileSystemPtr &system);
 
 } // namespace Podhatch

@@ -1,22 +1,22 @@
 #pragma once
 
-#include "core/kinds/pod.h"
+#include "core/files/filesystem.h"
 #include "ui/commands/desk.h"
 
 #include <QDialog>
 
 namespace Podhatch {
 
-// Chooses a container of any pod in any context.
+// Chooses a container of any pod, a claim or a node, in any context.
 class ContainerPicker : public QDialog
 {
     Q_OBJECT
 
 public:
-    ContainerPicker(Desk &desk, const ContextId &start, const QString &namespaceName, QWidget *parent);
+    ContainerPicker(Desk &desk, const FileSystemPtr &near, QWidget *parent); // It starts there, unless that is null.
 
 signals:
-    void picked(const Podhatch::ClusterPtr &cluster, const Podhatch::ContainerRef &container);
+    void picked(const Podhatch::FileSystemPtr &system);
 };
 
 } // namespace Podhatch

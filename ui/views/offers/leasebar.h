@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/leasedfiles/leasedfilesystem.h"
+
+#include <QWidget>
+
+class QToolButton;
+
+namespace Podhatch {
+
+class Desk;
+class HelperOffer;
+class IconLabel;
+class TextLabel;
+
+// The line above the files of a claim or a node: whether they may be changed, and through which pod they are reached.
+// It also asks before a helper pod is started. For any other place it is hidden.
+class LeaseBar : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit LeaseBar(Desk &desk, QWidget *parent = nullptr);
+
+    void setSystem(const FileSystemPtr &system);
+    // Shows the error together with the offer of a helper pod, if that is its remedy.
+    bool offerHelperFor(const Error &error);
+
+signals:
+    void termsChanged(); // The pane should connect anew.
+
+private:
+    void showState();
+
+    FileSystemPtr m_system;
+    QObject *m_connections = nullptr;
+    IconLabel *m_icon;
+    TextLabel *m_access;
+    TextLabel *m_status;
+    QToolButton *m_helperButton;
+    QToolButton *m_writeButton;
+    HelperOffer *m_offer;
+};
+
+} // namespace Podhatch
