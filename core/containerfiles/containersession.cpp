@@ -277,8 +277,23 @@ Result<PathErrors> ContainerSession::makeLinks(const QList<FileEntry> &links)
     return errors;
 }
 
+// In order: a folder's new owner may shut off what is inside.
+Result<PathErrors> ContainerSession::setOwners(const QList<FileEntry> &entries)
+{
+    QList<Batch> batches;
+    for (const FileEntry &entry : entries) {
+        const QByteArrayList arguments{"-h", QByteArray::number(entry.user) + ':' + QByteArray::number(entry.group)};
+        if (batches.isEmpty() || batches.last().request.arguments != arguments)
+            batches.append(Batch{{"chown", arguments}, {}});
+        batches.last().paths.append(entry.name);
+    }
+    return runBatches(batches, cannotChange);
+}
+
 Result<PathErrors> ContainerSession::setAttributes(const QList<FileEntry> &entries, Attributes which)
 {
+    if (which == Attributes::Owner)
+        return setOwners(entries);
     QList<Batch> owners;
     QMap<qint64, QByteArrayList> byTime;
     QList<Batch> modes; // In order: a folder's mode may shut off what is inside.
@@ -377,6 +392,22 @@ Result<PathErrors> ContainerSession::remove(const QByteArrayList &paths)
 {
     return runBatches({{{"remove", {}}, paths}},
                       [](const QString &where) { return Tr::tr("Cannot delete %1").arg(where); });
+}
+
+Result<Done> ContainerSession::createFile(const QByteArray &path, quint32 mode)
+{
+    return run({"create", {QByteArray::number(mode, 8), m_shell->operand(path)}}, m_shell->cannotWrite(path));
+}
+
+Result<Done> ContainerSession::replace(const QByteArray &from, const QByteArray &to)
+{
+    return run({"replace", m_shell->operands({from, to})}, Tr::tr("Cannot rename %1").arg(m_shell->where(from)));
+}
+
+Result<Done> ContainerSession::removeEntry(const QByteArray &path, FileEntry::Type type)
+{
+    return run({type == FileEntry::Type::Folder ? "rmdir" : "unlink", {m_shell->operand(path)}},
+               Tr::tr("Cannot delete %1").arg(m_shell->where(path)));
 }
 
 } // namespace Podhatch

@@ -14,7 +14,7 @@ public:
 
     QByteArray home() const override { return m_shell->home(); }
     QList<Checksum::Kind> checksumKinds() const override { return m_checksumKinds; }
-    bool isViaDebugger() const override { return m_shell->servesAnother(); }
+    bool isViaDebugger() const override { return m_shell->isDebugger(); }
     bool isUsable() const override { return m_shell->isUsable(); }
     QByteArray name() const override { return m_shell->id(); }
     Result<Done> retire(const QByteArray &name) override;
@@ -41,6 +41,9 @@ public:
     Result<Done> rename(const QByteArray &from, const QByteArray &to) override;
     Result<Done> overwrite(const QByteArray &from, const QByteArray &to) override;
     Result<PathErrors> remove(const QByteArrayList &paths) override;
+    Result<Done> createFile(const QByteArray &path, quint32 mode) override;
+    Result<Done> replace(const QByteArray &from, const QByteArray &to) override;
+    Result<Done> removeEntry(const QByteArray &path, FileEntry::Type type) override;
 
 private:
     using Batch = ContainerShell::Batch;
@@ -48,6 +51,7 @@ private:
 
     Result<Done> run(const FileHelper::Request &request, const QString &what);
     Result<PathErrors> runBatches(QList<Batch> batches, Describe describe);
+    Result<PathErrors> setOwners(const QList<FileEntry> &entries);
     Result<QList<SmallFile>> missingIn(const QByteArray &root, const QList<SmallFile> &files);
     Result<QList<SmallFile>> writeWithoutTar(const QByteArray &root, const QList<SmallFile> &files);
 

@@ -14,6 +14,7 @@ ContainerShell::ContainerShell(const ClusterPtr &cluster, const ContainerRef &co
                                QString title, const Worker &worker, const FileSystem::OnSilence &onSilence)
     : FileHelper(cluster, container, mount, worker, onSilence)
     , m_title(std::move(title))
+    , m_servesVolume(mount.startsWith('/'))
 {
 }
 
@@ -30,6 +31,8 @@ Result<Done> ContainerShell::greet()
     // Backwards, so that the first name of a number wins.
     for (qsizetype i = users.size() / 2 * 2; i > 0; i -= 2)
         m_users.insert(users[i - 2].toUInt(), printable(QString::fromUtf8(users[i - 1].left(64))));
+    if (m_servesVolume && greeting->failed)
+        return Error(Error::Kind::File, Tr::tr("Cannot open %1: Permission denied.").arg(m_title));
     if (servesAnother() && greeting->failed) {
         return Error(Error::Kind::MissingTool, Tr::tr("The debug container may not read the files of %1.").arg(m_title),
                      Tr::tr("It must run as the same user and group, or have the capability SYS_PTRACE."));
@@ -72,13 +75,12 @@ QString ContainerShell::userName(quint32 user)
 
 QByteArray ContainerShell::operand(const QByteArray &path) const
 {
-    QByteArray whole;
-    if (path.startsWith('/'))
-        whole = m_root + path;
-    else if (servesAnother())
-        whole = m_root + m_home + '/' + path;
-    else
-        whole = "./" + path;
+    QByteArray whole = path.startsWith('/') ? path : "./" + path;
+    if (servesAnother()) {
+        const bool namesContent = whole.endsWith('/') || whole.endsWith("/.");
+        whole = m_root + FilePath::cleaned(path.startsWith('/') ? path : m_home + '/' + path);
+        whole += namesContent ? "/" : "";
+    }
     while (whole.contains("//"))
         whole.replace("//", "/");
     return whole.endsWith('/') ? whole + '.' : whole;

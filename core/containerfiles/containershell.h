@@ -19,9 +19,10 @@ public:
     QList<Checksum::Kind> checksumKinds() const;
     const QByteArray &home() const { return m_home; }
     bool servesAnother() const { return !m_root.isEmpty(); }
+    bool isDebugger() const { return servesAnother() && !m_servesVolume; }
     QString userName(quint32 user);
 
-    // A path as tools get it: never like an option, and with no empty part.
+    // A path as tools get it: never like an option, with no empty part, and never climbing out of a root.
     QByteArray operand(const QByteArray &path) const;
     QByteArrayList operands(QByteArrayList paths) const;
 
@@ -45,6 +46,7 @@ public:
 
 private:
     QString m_title;
+    bool m_servesVolume;
     QByteArrayList m_tools;
     QByteArray m_root;
     QByteArray m_home;

@@ -31,7 +31,7 @@ public:
 
     static constexpr qsizetype maximumOutput = qsizetype(512) << 20;
 
-    // `mount` is for a debug container, as the script explains.
+    // `mount` is for a debug container or a volume, as the script explains.
     FileHelper(const ClusterPtr &cluster, const ContainerRef &container, const QByteArray &mount, const Worker &worker,
                const FileSystem::OnSilence &onSilence);
     ~FileHelper();

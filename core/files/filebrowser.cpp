@@ -7,6 +7,27 @@
 
 namespace Podhatch {
 
+namespace {
+
+QByteArray absoluteIn(const FileSession &session, const QByteArray &path)
+{
+    return FilePath::cleaned(path.startsWith('/') ? path : FilePath::join(session.home(), path));
+}
+
+Result<Listing> listFolder(FileSession &session, const QByteArray &folder)
+{
+    const Result<QByteArray> located = session.locate(absoluteIn(session, folder));
+    const Result<QList<Result<FolderContent>>> listed = located ? session.list({*located}) : located.error();
+    const Result<FolderContent> content = listed ? listed->first() : listed.error();
+    if (!content)
+        return content.error();
+    const Result<qint64> space = session.freeSpace(*located);
+    return Listing{*located, content->entries, space ? std::optional(*space) : std::nullopt, session.isViaDebugger(),
+                   content->unexamined};
+}
+
+} // namespace
+
 // A worker and its session.
 struct FileBrowser::Lane
 {
@@ -122,22 +143,29 @@ Job<Done> *FileBrowser::change(const Permit &permit, Risk risk, std::function<Re
                                QObject *owner)
 {
     const Result<Done> covered = permit.covers(m_system->cluster(), risk);
-    return covered ? run<Done>(owner, std::move(work)) : Job<Done>::finished(covered, owner);
+    const Result<Done> allowed = covered ? m_system->allowChange() : covered;
+    return allowed ? run<Done>(owner, std::move(work)) : Job<Done>::finished(allowed, owner);
 }
 
 Job<Listing> *FileBrowser::list(const QByteArray &folder, QObject *owner)
 {
-    return run<Listing>(owner, [folder](FileSession &session) -> Result<Listing> {
-        const QByteArray path =
-            FilePath::cleaned(folder.startsWith('/') ? folder : FilePath::join(session.home(), folder));
-        const Result<QByteArray> located = session.locate(path);
-        const Result<QList<Result<FolderContent>>> listed = located ? session.list({*located}) : located.error();
-        const Result<FolderContent> content = listed ? listed->first() : listed.error();
-        if (!content)
-            return content.error();
-        const Result<qint64> space = session.freeSpace(*located);
-        return Listing{*located, content->entries, space ? std::optional(*space) : std::nullopt,
-                       session.isViaDebugger(), content->unexamined};
+    return run<Listing>(owner, [folder](FileSession &session) { return listFolder(session, folder); });
+}
+
+Job<Listing> *FileBrowser::listAt(const QByteArray &path, QObject *owner)
+{
+    return run<Listing>(owner, [path](FileSession &session) {
+        Result<Listing> listing = listFolder(session, path);
+        if (listing || !listing.error().concernsOnePath())
+            return listing;
+        const QByteArray whole = absoluteIn(session, path);
+        Result<Listing> around = listFolder(session, FilePath::parent(whole));
+        const QByteArray name = FilePath::name(whole);
+        const auto isAsked = [&name](const FileEntry &entry) { return entry.name == name && !entry.opensAsFolder(); };
+        if (!around || std::ranges::none_of(around->entries, isAsked))
+            return listing;
+        around->asked = name;
+        return around;
     });
 }
 

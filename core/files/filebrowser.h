@@ -14,6 +14,7 @@ struct Listing
     std::optional<qint64> freeSpace;
     bool isViaDebugger = false;
     PathErrors unexamined = {}; // Further entries, of which only the names are known.
+    QByteArray asked = {};      // The name of the entry that was asked for in place of its folder.
 };
 
 // The asynchronous face of a FileSystem. It keeps its session for a while after each job, so that the
@@ -33,6 +34,8 @@ public:
 
     // A relative path, or an empty one, starts from the home or working folder.
     Job<Listing> *list(const QByteArray &folder, QObject *owner);
+    // The same, but the path of a file gives the folder that it is in.
+    Job<Listing> *listAt(const QByteArray &path, QObject *owner);
     Job<FileEntry> *stat(const QByteArray &path, QObject *owner); // It follows links.
     Job<Document> *load(const QByteArray &path, qint64 limit, QObject *owner);
     // The only way to a session that may write.
@@ -51,6 +54,7 @@ private:
     static void serve(Lane &lane, const FileSystem &system);
 
     FileSystemPtr m_system;
+    const FileSystem::Hold m_hold = m_system->hold();
     std::shared_ptr<Lane> m_lane;
 };
 

@@ -27,6 +27,7 @@ struct FileEntry
     QString owner;
     QByteArray linkTarget; // In listings only. Empty if it cannot be read.
     bool linksToFolder = false;
+    bool hasHoles = false; // It takes less room than its size. Not every session knows.
 };
 
 QString formatSize(qint64 bytes);

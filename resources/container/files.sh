@@ -8,7 +8,8 @@
 # answer, which matters: a runtime drops what a slow client has not yet read when a process ends. At the
 # end of its input it stops whatever it started.
 #
-# With MOUNT it runs in a debug container, and serves the files of the process that has that mount.
+# With MOUNT it runs in a debug container, and serves the files of the process that has that mount. A MOUNT that
+# starts with a slash is a volume instead, whose files it serves as if that were the root.
 #
 # A tool's exit status proves nothing, since an image may have any program under that name. So what a tool has
 # done is checked by the shell's own commands, or by another tool.
@@ -171,11 +172,19 @@ do_hello() {
   echo "$tools"
   echo "$root"
   count=0
-  while IFS=: read -r name _ number _ && [ $((count += 1)) -le 500 ]; do
-    printf '%s:%s:' "$number" "$name"
-  done 2>/dev/null <"$root/etc/passwd"
+  if [ -f "$root/etc/passwd" ] && { [ -z "$volume" ] || { [ ! -L "$root/etc" ] && [ ! -L "$root/etc/passwd" ]; }; }; then
+    while IFS=: read -r name _ number _ && [ $((count += 1)) -le 500 ]; do
+      printf '%s:%s:' "$number" "$name"
+    done 2>/dev/null <"$root/etc/passwd"
+  fi
   echo
-  if [ -n "$root" ]; then readlink "${root%root}cwd"; else printf '%s\n' "$PWD"; fi
+  if [ -n "$volume" ]; then
+    [ -d "$root/." ] && echo /
+  elif [ -n "$root" ]; then
+    readlink "${root%root}cwd"
+  else
+    printf '%s\n' "$PWD"
+  fi
 }
 
 # Follows every link on the way. Under $root the kernel cannot: it would take / for the debug container's.
@@ -187,7 +196,8 @@ do_resolve() {
       '' | .) ;;
       ..) at=${at%/*} ;;
       *)
-        if [ -L "$root$at/$part" ] && [ $((hops += 1)) -le 40 ]; then
+        if [ -L "$root$at/$part" ]; then
+          [ $((hops += 1)) -le 40 ] || { echo 'sh: Too many levels of symbolic links' >&2 && return 1; }
           target=$(readlink "$root$at/$part" && echo .) || return
           rest=${target%??}/$rest
           case $target in /*) at='' ;; esac
@@ -202,7 +212,7 @@ do_resolve() {
 
 do_links() {
   for path; do
-    [ -z "$root" ] || path=$root$(do_resolve "${path#"$root"}")
+    [ -z "$root" ] || path=$root$(do_resolve "${path#"$root"}" 2>/dev/null) || path=''
     if [ -d "$path" ]; then printf d; else printf f; fi
   done
   echo
@@ -220,7 +230,7 @@ do_names() { cd -P "$1" && children separated .; }
 do_list() { coding=$1 && shift && sent '' "$coding" listing "$@"; }
 do_readlink() { readlink "$1"; }
 do_free() { stat -f -c '%a %S' "$1"; }
-do_writable() { [ -f "$1" ] && true >>"$1"; }
+do_writable() { { [ -z "$root" ] || [ ! -L "$1" ]; } && [ -f "$1" ] && true >>"$1"; }
 do_sum() { part_of "$2" "$3" "$4" | digest "$1"; }
 do_sums() { "$@"; }
 do_link() { rm -f "$2" && ln -s -- "$1" "$2"; }
@@ -246,6 +256,26 @@ do_remove() {
 do_rename() {
   ! exists "$2" || { echo 'mv: File exists' >&2 && return 1; }
   mv -f "$1" "$2" || return
+  { exists "$2" && ! exists "$1"; } || undone mv
+}
+
+# MODE PATH: noclobber has the system itself refuse a name that is taken.
+do_create() {
+  ! exists "$2" || { echo 'sh: File exists' >&2 && return 1; }
+  (set -C && umask 77 && true >"$2") || return
+  chmod "$1" "$2" 2>/dev/null || true # Some volumes take no modes.
+}
+
+do_unlink() { rm -f "$1" && { ! exists "$1" || undone rm; }; }
+do_rmdir() { rmdir "$1" && { ! exists "$1" || undone rmdir; }; }
+
+# Without -T, which an old mv lacks, mv would move into a folder, and also into a link to one.
+do_replace() {
+  if [ ! -d "$2" ]; then
+    mv -f "$1" "$2"
+  elif ! mv -fT "$1" "$2" 2>/dev/null; then
+    if [ -L "$2" ]; then do_unlink "$2"; else do_rmdir "$2"; fi && mv -f "$1" "$2"
+  fi || return
   { exists "$2" && ! exists "$1"; } || undone mv
 }
 
@@ -363,10 +393,14 @@ serve() {
   export LC_ALL=C
   unset CDPATH TAR_OPTIONS GZIP POSIXLY_CORRECT GLOBIGNORE
   set +f
-  id=$1 root='' first400='' record='%f %s %Y %Z %u %g %d %i %n//' operation=hello
+  id=$1 root='' volume='' first400='' record='%f %s %Y %Z %u %g %d %i %n//' operation=hello
   trap leave PIPE TERM HUP
   find_tools </dev/null >/dev/null 2>&1
-  [ $# = 1 ] || root=/proc/$(first_process "$2")/root
+  case ${2-} in
+    '') ;;
+    /*) root=$2 volume=1 ;;
+    *) root=/proc/$(first_process "$2")/root ;;
+  esac
   answer
 
   # The id keeps the content of a file from ever being obeyed as a request.
