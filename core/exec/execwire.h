@@ -18,6 +18,9 @@ struct ExecRequest
     bool needsSpdy = false;    // Fails with Upgrade or Forbidden, and nothing run, where only a WebSocket would do.
     // CRI-O tells of a missing program by output and an exit status. This hands those on, in place of MissingTool.
     bool isVerbatim = false;
+    // It carries files, so SPDY comes first. That passes neither our relay nor the server's translation, and is not
+    // masked.
+    bool isBulk = false;
 };
 
 // One protocol's way of carrying an exec. It runs on the I/O thread, behind an ExecStream.

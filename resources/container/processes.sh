@@ -1,6 +1,6 @@
 # shellcheck shell=sh
-# Finds and ends the processes of a file helper: the shells that have its ID among their arguments, and all that
-# they have started. Only the shell's own commands are needed, since any tool may be the one that hangs.
+# Finds and ends the processes of a file helper: the shells or the agent that have its ID among their arguments,
+# and all that they have started. Only the shell's own commands are needed, since any tool may be the one that hangs.
 
 # find_family ID: sets $members, and those among them that are $shells and $parents, each with spaces around it.
 # This shell is never a member.
@@ -12,7 +12,7 @@ find_family() {
     IFS= read -r line <"$entry/stat" || continue
     rest=${line##*) ? }
     pairs="$pairs ${entry#/proc/}:${rest%% *}"
-    case $line in *" ($own) "*) ;; *) continue ;; esac
+    case $line in *" ($own) "* | *" (podhatch-agent) "*) ;; *) continue ;; esac
     IFS= read -r line <"$entry/cmdline"
     case $line in *"$1"*) members="$members${entry#/proc/} " ;; esac
   done
@@ -61,7 +61,7 @@ end_family() {
 } 2>/dev/null
 
 # describe_family ID: prints the bytes that it has read, its time in the kernel and how often it has waited. Then
-# comes the name of each tool that its shells have started, after a slash.
+# comes the name of each tool that its shells have started, or the agent's, after a slash.
 describe_family() {
   find_family "$1"
   bytes=0 ticks=0 waits=0 tools=''
@@ -75,7 +75,7 @@ describe_family() {
     set -- ${line##*) }
     ticks=$((ticks + ${13:-0})) name=${line%)*}
     case $shells in
-      *" $pid "*) ;;
+      *" $pid "*) [ "${name#*(}" != podhatch-agent ] || tools="$tools/podhatch-agent" ;;
       *" $2 "*) [ "$1" = Z ] || tools="$tools/${name#*(}" ;;
     esac
   done
