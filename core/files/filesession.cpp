@@ -7,6 +7,26 @@ namespace Podhatch {
 
 static constexpr int readings = 3;
 
+static Error makesNoDeltas()
+{
+    return {Error::Kind::Changed, Tr::tr("Podhatch's agent is needed to send only a file's changes.")};
+}
+
+Result<Done> FileWriter::skip(qint64 size)
+{
+    const QByteArray zeros(std::min(size, qint64(256) << 10), '\0');
+    for (; size > 0; size -= zeros.size()) {
+        if (Result<Done> written = write(QByteArrayView(zeros).first(std::min<qint64>(size, zeros.size()))); !written)
+            return written;
+    }
+    return Done();
+}
+
+Result<Done> FileWriter::copyFrom(const QByteArray &, ByteRange)
+{
+    return makesNoDeltas();
+}
+
 Result<FileEntry> FileSession::stat(const QByteArray &path, Links links)
 {
     const auto entries = statAll({path}, links);
@@ -49,6 +69,25 @@ Result<QByteArrayList> FileSession::checksumAll(Checksum::Kind kind, const QByte
         sums.append(sum ? *sum : QByteArray());
     }
     return sums;
+}
+
+Result<qint64> FileSession::readRanges(const QByteArray &path, const ByteRanges &ranges, const Sink &sink)
+{
+    qint64 total = 0;
+    for (const ByteRange &range : ranges) {
+        const Result<qint64> size = read(path, range.offset, range.size, sink);
+        if (!size)
+            return size.error();
+        total += *size;
+        if (*size < range.size)
+            break;
+    }
+    return total;
+}
+
+Result<Outline> FileSession::outline(const QByteArray &, const ByteRanges &, qint64)
+{
+    return makesNoDeltas();
 }
 
 Result<Done> FileSession::writeAll(const QByteArray &path, Opening opening, QByteArrayView content)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/result.h"
+#include "core/delta/chunk.h"
 #include "core/files/checksum.h"
 #include "core/files/fileentry.h"
 
@@ -39,6 +40,11 @@ class FileWriter
 public:
     virtual ~FileWriter() = default;
     virtual Result<Done> write(QByteArrayView bytes) = 0;
+    // Adds zeros: as a hole, where the session can make one. The file has its full size even if it ends in one.
+    virtual Result<Done> skip(qint64 size);
+    // Adds a range of another file of the same file system, if the session makesDeltas(). If that file cannot be read
+    // or is too short, this call or a later one fails with an error of kind Changed.
+    virtual Result<Done> copyFrom(const QByteArray &path, ByteRange range);
     virtual Result<Done> finish() = 0;
 };
 
@@ -49,6 +55,7 @@ class FileSession
 {
 public:
     static constexpr qsizetype maximumEntries = 2'000'000;
+    static constexpr qsizetype mostRanges = 4096; // In one call, or one answer.
     enum class Links { Follow, Keep };
     enum class Opening { Create, Append, Overwrite };
     enum class Access { Private, Usual };
@@ -87,6 +94,15 @@ public:
     virtual Result<QByteArray> checksum(Checksum::Kind kind, const QByteArray &path, qint64 offset, qint64 size) = 0;
     // Of whole files; empty for one that cannot be read.
     virtual Result<QByteArrayList> checksumAll(Checksum::Kind kind, const QByteArrayList &paths);
+
+    // The ranges' bytes, one after the other. Returns how many there were: fewer, if the file ends early.
+    virtual Result<qint64> readRanges(const QByteArray &path, const ByteRanges &ranges, const Sink &sink);
+    // What is not a hole within a range. If there are too many, the last one reaches to the end of `within`.
+    virtual Result<ByteRanges> dataRanges(const QByteArray &, ByteRange within) { return ByteRanges{within}; }
+    // Whether it has outline() and FileWriter::copyFrom(), which work without the file's bytes crossing the network.
+    virtual bool makesDeltas() const { return false; }
+    // Cuts each range by itself with a Delta::Chunker. The chunks cover the ranges, unless the file ends early.
+    virtual Result<Outline> outline(const QByteArray &path, const ByteRanges &ranges, qint64 usualSize);
 
     // To append, `offset` is the file's size.
     virtual Result<std::unique_ptr<FileWriter>> write(const QByteArray &path, Opening opening, qint64 offset) = 0;
