@@ -59,11 +59,13 @@ public:
     enum class Links { Follow, Keep };
     enum class Opening { Create, Append, Overwrite };
     enum class Access { Private, Usual };
-    // Mode may leave a folder the setgid bit that it has inherited, and ExactMode does not.
-    enum class Attributes { Mode, ExactMode, ModeAndTime, OwnerAndMode };
+    // Mode may leave a folder the setgid bit that it has inherited, and ExactMode does not. Owner sets only the user
+    // and the group, and never through a link.
+    enum class Attributes { Mode, ExactMode, ModeAndTime, OwnerAndMode, Owner };
     using Sink = std::function<Result<Done>(QByteArrayView)>;
 
     virtual ~FileSession() = default;
+    void keep(std::shared_ptr<void> hold) { m_hold = std::move(hold); } // It goes after the rest of the session.
 
     virtual QByteArray home() const = 0;
     virtual bool isViaDebugger() const { return false; }
@@ -99,7 +101,7 @@ public:
     virtual Result<qint64> readRanges(const QByteArray &path, const ByteRanges &ranges, const Sink &sink);
     // What is not a hole within a range. If there are too many, the last one reaches to the end of `within`.
     virtual Result<ByteRanges> dataRanges(const QByteArray &, ByteRange within) { return ByteRanges{within}; }
-    // Whether it has outline() and FileWriter::copyFrom(), which work without the file's bytes crossing the network.
+    // Whether outline(), FileWriter::copyFrom() and FileWriter::skip() work, without those bytes crossing the network.
     virtual bool makesDeltas() const { return false; }
     // Cuts each range by itself with a Delta::Chunker. The chunks cover the ranges, unless the file ends early.
     virtual Result<Outline> outline(const QByteArray &path, const ByteRanges &ranges, qint64 usualSize);
@@ -131,7 +133,16 @@ public:
     // With all that is inside, and never through a link. What is already gone is no error.
     virtual Result<PathErrors> remove(const QByteArrayList &paths) = 0;
 
+    // The system's own calls, for a mount. Unlike remove(), none of them ever takes a folder's content with it.
+    // The new file is empty, with exactly that mode. It fails if the name is taken.
+    virtual Result<Done> createFile(const QByteArray &path, quint32 mode) = 0;
+    virtual Result<Done> replace(const QByteArray &from, const QByteArray &to) = 0;     // Busy for a mount point.
+    virtual Result<Done> removeEntry(const QByteArray &path, FileEntry::Type type) = 0; // A folder must be empty.
+
     Result<Done> checkSize(const QByteArray &path, qint64 size); // Fails as Damaged.
+
+private:
+    std::shared_ptr<void> m_hold;
 };
 
 // For a caller that needs all paths to succeed.

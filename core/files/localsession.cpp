@@ -1,6 +1,7 @@
 #include "core/files/localsession.h"
 
 #include "core/base/tr.h"
+#include "core/delta/chunker.h"
 #include "core/files/filepath.h"
 #include "core/platform/disk.h"
 
@@ -41,6 +42,8 @@ Disk::File::Opening onDisk(FileSession::Opening opening)
 
 Disk::Fault applyAttributes(const FileEntry &entry, FileSession::Attributes which)
 {
+    if (which == FileSession::Attributes::Owner)
+        return Disk::setOwnerOfEntry(entry.name, entry.user, entry.group);
     if (which == FileSession::Attributes::OwnerAndMode) {
         if (const Disk::Fault fault = Disk::setOwner(entry.name, entry.user, entry.group))
             return fault;
@@ -64,6 +67,26 @@ public:
         return outcomeOfWrite(m_path, m_file.open(m_path, onDisk(opening)));
     }
     Result<Done> write(QByteArrayView bytes) override { return outcomeOfWrite(m_path, m_file.write(bytes)); }
+    Result<Done> skip(qint64 size) override { return outcomeOfWrite(m_path, m_file.addHole(size)); }
+
+    Result<Done> copyFrom(const QByteArray &path, ByteRange range) override
+    {
+        Disk::File basis;
+        Disk::Fault fault = basis.open(path, Disk::File::Opening::Read);
+        if (!fault)
+            fault = basis.seek(range.offset);
+        QByteArray block(std::min(blockSize, range.size), Qt::Uninitialized);
+        for (qint64 left = range.size, size = 0; left > 0; left -= size) {
+            if (fault || basis.read(block.data(), std::min(blockSize, left), size) || size == 0)
+                return Error(Error::Kind::Changed,
+                             Tr::tr("%1 changed while it was being copied.").arg(FilePath::display(path)));
+            if (Result<Done> written = write(QByteArrayView(block).first(size)); !written)
+                return written;
+        }
+        return Done();
+    }
+
+    Result<Done> setMode(quint32 mode) const { return outcomeOfWrite(m_path, m_file.setMode(mode)); }
     void trySetAttributes(const FileEntry &entry) const { m_file.trySetAttributes(entry.mode, entry.modified); }
     Result<Done> finish() override { return outcomeOfWrite(m_path, m_file.close()); }
 
@@ -161,6 +184,48 @@ public:
             return Done();
         });
         return done ? Result(sum.result()) : done.error();
+    }
+
+    Result<ByteRanges> dataRanges(const QByteArray &path, ByteRange within) override
+    {
+        Disk::File file;
+        if (const Disk::Fault fault = file.open(path, Disk::File::Opening::Read))
+            return readError(path, fault);
+        ByteRanges ranges;
+        for (qint64 at = within.offset; at < within.end(); at = ranges.last().end()) {
+            qint64 start = 0;
+            qint64 end = 0;
+            if (const Disk::Fault fault = file.findData(at, start, end))
+                return readError(path, fault);
+            if (end <= start || start >= within.end())
+                break;
+            ranges.append(
+                {start, (ranges.size() + 1 == mostRanges ? within.end() : std::min(end, within.end())) - start});
+        }
+        return ranges;
+    }
+
+    bool makesDeltas() const override { return true; }
+
+    Result<Outline> outline(const QByteArray &path, const ByteRanges &ranges, qint64 usualSize) override
+    {
+        Outline chunks;
+        Delta::Chunker chunker{quint64(usualSize)};
+        for (const ByteRange &range : ranges) {
+            qint64 at = range.offset;
+            const auto take = [&](std::uint64_t size, std::uint64_t digest) {
+                chunks.append({{at, qint64(size)}, digest});
+                at += qint64(size);
+            };
+            const Result<qint64> size = read(path, range.offset, range.size, [&](QByteArrayView bytes) {
+                chunker.add({bytes.data(), size_t(bytes.size())}, take);
+                return Done();
+            });
+            if (!size)
+                return size.error();
+            chunker.finish(take);
+        }
+        return chunks;
     }
 
     // Creating fails if the name is taken, which is how two names that this disk takes for one come to light.
@@ -280,6 +345,30 @@ public:
         return errors;
     }
 
+    Result<Done> createFile(const QByteArray &path, quint32 mode) override
+    {
+        LocalWriter writer(path);
+        Result<Done> step = writer.open(Opening::Create);
+        if (step)
+            step = writer.setMode(mode);
+        return step ? writer.finish() : step;
+    }
+
+    Result<Done> replace(const QByteArray &from, const QByteArray &to) override
+    {
+        if (const Disk::Fault fault = Disk::rename(from, to))
+            return diskError(Tr::tr("Cannot rename %1: %2."), from, fault);
+        return Done();
+    }
+
+    Result<Done> removeEntry(const QByteArray &path, FileEntry::Type type) override
+    {
+        if (const Disk::Fault fault =
+                type == FileEntry::Type::Folder ? Disk::removeEmptyFolder(path) : Disk::removeFile(path))
+            return diskError(Tr::tr("Cannot delete %1: %2."), path, fault);
+        return Done();
+    }
+
 private:
     Result<FolderContent> listOne(const QByteArray &path)
     {
@@ -316,17 +405,19 @@ private:
     {
         if (!m_owners.contains(status.user))
             m_owners.insert(status.user, Disk::userName(status.user));
-        return {name,
-                FileEntry::typeOf(status.mode),
-                status.size,
-                status.mode & 07777U,
-                status.modified,
-                status.changed,
-                status.user,
-                status.group,
-                status.device,
-                status.inode,
-                m_owners.value(status.user)};
+        FileEntry entry{name,
+                        FileEntry::typeOf(status.mode),
+                        status.size,
+                        status.mode & 07777U,
+                        status.modified,
+                        status.changed,
+                        status.user,
+                        status.group,
+                        status.device,
+                        status.inode,
+                        m_owners.value(status.user)};
+        entry.hasHoles = status.hasHoles;
+        return entry;
     }
 
     const Worker &m_worker;

@@ -10,6 +10,7 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <filesystem>
+#include <limits>
 #include <pwd.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
@@ -53,6 +54,7 @@ Fault examineAt(int folder, const char *name, Links links, Status &status)
         return fault;
     status = {found.st_mode, found.st_size, found.st_mtime, found.st_ctime,
               found.st_uid,  found.st_gid,  found.st_dev,   found.st_ino};
+    status.hasHoles = S_ISREG(found.st_mode) && found.st_blocks * 512 < found.st_size;
     return {};
 }
 
@@ -139,6 +141,30 @@ Fault File::write(QByteArrayView bytes) const
     return {};
 }
 
+Fault File::addHole(qint64 size) const
+{
+    const off_t end = lseek(m_descriptor, size, SEEK_END);
+    return faultOf(end < 0 ? end : ftruncate(m_descriptor, end));
+}
+
+Fault File::findData(qint64 offset, qint64 &start, qint64 &end) const
+{
+    start = lseek(m_descriptor, offset, SEEK_DATA);
+    end = start < 0 ? start : lseek(m_descriptor, start, SEEK_HOLE);
+    if (end >= 0)
+        return {};
+    const int code = errno;
+    start = offset;
+    end = code == ENXIO ? offset : std::numeric_limits<qint64>::max();
+    // A file system that knows no holes may refuse the question.
+    return code == ENXIO || code == EINVAL ? Fault() : Fault(code);
+}
+
+Fault File::setMode(quint32 mode) const
+{
+    return faultOf(fchmod(m_descriptor, mode));
+}
+
 void File::trySetAttributes(quint32 mode, qint64 modified) const
 {
     futimens(m_descriptor, timesOf(modified).data());
@@ -223,6 +249,11 @@ Fault setOwner(const QByteArray &path, quint32 user, quint32 group)
     return faultOf(chown(path.constData(), user, group));
 }
 
+Fault setOwnerOfEntry(const QByteArray &path, quint32 user, quint32 group)
+{
+    return faultOf(lchown(path.constData(), user, group));
+}
+
 Fault setMode(const QByteArray &path, quint32 mode)
 {
     return faultOf(chmod(path.constData(), mode));
@@ -236,6 +267,16 @@ Fault setModified(const QByteArray &path, qint64 modified)
 Fault rename(const QByteArray &from, const QByteArray &to)
 {
     return faultOf(std::rename(from.constData(), to.constData()));
+}
+
+Fault removeFile(const QByteArray &path)
+{
+    return faultOf(unlink(path.constData()));
+}
+
+Fault removeEmptyFolder(const QByteArray &path)
+{
+    return faultOf(rmdir(path.constData()));
 }
 
 Fault removeTree(const QByteArray &path)

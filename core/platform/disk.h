@@ -42,6 +42,7 @@ struct Status
     quint32 group = 0;
     quint64 device = 0;
     quint64 inode = 0;
+    bool hasHoles = false; // It takes less room than its size.
 };
 
 enum class Links { Follow, Keep };
@@ -65,6 +66,10 @@ public:
     Fault seek(qint64 offset) const;
     Fault read(char *buffer, qint64 room, qint64 &size) const; // The size is 0 at the end.
     Fault write(QByteArrayView bytes) const;                   // All of them.
+    Fault addHole(qint64 size) const;                          // At the end, where writing then goes on.
+    // The first stretch from `offset` on that is not a hole. It is empty if there is none. This moves the position.
+    Fault findData(qint64 offset, qint64 &start, qint64 &end) const;
+    Fault setMode(quint32 mode) const;
     void trySetAttributes(quint32 mode, qint64 modified) const;
     Fault close(); // A network file system reports a full disk only here.
 
@@ -93,10 +98,13 @@ QString userName(quint32 user); // The number, if it has none.
 Fault makeFolder(const QByteArray &path, quint32 mode);
 Fault makeLink(const QByteArray &path, const QByteArray &target);
 Fault setOwner(const QByteArray &path, quint32 user, quint32 group);
+Fault setOwnerOfEntry(const QByteArray &path, quint32 user, quint32 group); // Of a link itself.
 Fault setMode(const QByteArray &path, quint32 mode);
 Fault setModified(const QByteArray &path, qint64 modified);
 Fault rename(const QByteArray &from, const QByteArray &to); // Replaces in one step, and never copies.
-Fault removeTree(const QByteArray &path);                   // Never through a link.
+Fault removeFile(const QByteArray &path);
+Fault removeEmptyFolder(const QByteArray &path);
+Fault removeTree(const QByteArray &path); // Never through a link.
 
 // Puts a file's content, or a folder's names, on the disk. It is no fault if that cannot be asked for: of a link, of
 // a file that may not be read, or of a file system that does not know how.

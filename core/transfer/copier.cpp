@@ -5,6 +5,7 @@
 #include "core/transfer/audit.h"
 #include "core/transfer/filestreamer.h"
 #include "core/transfer/salvage.h"
+#include "core/transfer/sparing.h"
 #include "core/transfer/stager.h"
 
 namespace Podhatch {
@@ -69,7 +70,8 @@ public:
         Result<Done> step = change(plan->newModes, PathResult::Outcome::ModeSet, isDryRun);
         if (step && !isDryRun)
             step = setAttributes(plan->newTimes, FileSession::Attributes::ModeAndTime);
-        const Result<QList<FileEntry>> extra = step ? safeToDelete(*plan) : step.error();
+        const Result<QList<ExtraEntry>> wanted = step ? wantedDeletions(*plan) : step.error();
+        const Result<QList<FileEntry>> extra = wanted ? safeToDelete(*wanted) : wanted.error();
         return extra ? change(*extra, PathResult::Outcome::Deleted, isDryRun) : extra.error();
     }
 
@@ -86,16 +88,29 @@ private:
             m_observer.remember(m_memory);
     }
 
+    // Excluded paths are looked for only now, since some may have appeared during a long copy.
+    Result<QList<ExtraEntry>> wantedDeletions(const Plan &plan)
+    {
+        if (plan.extra.isEmpty())
+            return plan.extra;
+        Result<QList<ExtraEntry>> wanted = sparingExcluded(m_crossing, m_request.sync->excludes, plan.extra, m_result);
+        if (const auto &approved = m_request.sync->approvedDeletions; wanted && approved)
+            wanted->removeIf([&approved](const ExtraEntry &extra) { return !approved->contains(extra.entry.name); });
+        return wanted;
+    }
+
     // What did not arrive may be the new name of something that is extra now. On a disk that ignores case, an
     // extra name may by now be a new file's. And the source is asked for each name, so that no listing decides alone.
-    Result<QList<FileEntry>> safeToDelete(const Plan &plan)
+    Result<QList<FileEntry>> safeToDelete(const QList<ExtraEntry> &wanted)
     {
         QByteArrayList paths;
-        for (const FileEntry &entry : m_result.isWhole() ? plan.extra : QList<FileEntry>())
-            paths.append(entry.name);
+        QByteArrayList missingSources;
+        for (const ExtraEntry &extra : m_result.isWhole() ? wanted : QList<ExtraEntry>()) {
+            paths.append(extra.entry.name);
+            missingSources.append(extra.source);
+        }
         const auto now = m_crossing.lookAt(Crossing::Side::To, paths);
-        const auto sources =
-            now ? m_crossing.lookAt(Crossing::Side::From, plan.missingSources.first(paths.size())) : now;
+        const auto sources = now ? m_crossing.lookAt(Crossing::Side::From, missingSources) : now;
         if (!sources)
             return sources.error();
 
@@ -104,15 +119,15 @@ private:
             const Result<FileEntry> &source = sources->at(i);
             const Result<FileEntry> &extra = now->at(i);
             if (isUnknown(source) || isUnknown(extra))
-                m_result.paths.append({paths[i], PathResult::Outcome::Failed, plan.extra[i].type, 0,
+                m_result.paths.append({paths[i], PathResult::Outcome::Failed, wanted[i].entry.type, 0,
                                        (isUnknown(source) ? source : extra).error().message});
             else if (source)
                 m_result.warnings.append(
                     Tr::tr("%1 is kept, because the source has it after all.").arg(FilePath::display(paths[i])));
-            else if (extra && extra->inode == plan.extra[i].inode)
-                safe.append(plan.extra[i]);
+            else if (extra && extra->inode == wanted[i].entry.inode)
+                safe.append(wanted[i].entry);
         }
-        if (plan.extra.isEmpty() || m_result.isWhole())
+        if (wanted.isEmpty() || m_result.isWhole())
             return safe;
         m_result.warnings.append(Tr::tr("Nothing is deleted, because not everything could be copied."));
         return QList<FileEntry>();
@@ -372,14 +387,14 @@ private:
                                isNew ? PathResult::Outcome::Copied : PathResult::Outcome::Replaced, item.entry.type,
                                isFile ? item.entry.size : 0};
             if (!item.firstChoice.isEmpty()) {
-                arrived.note =
-                    Tr::tr("Saved as %1.")
-                        .arg(FilePath::display(FilePath::name(std::exchange(arrived.path, item.firstChoice))));
+                arrived.savedAs = std::exchange(arrived.path, item.firstChoice);
+                arrived.note = Tr::tr("Saved as %1.").arg(FilePath::display(FilePath::name(arrived.savedAs)));
                 arrived.outcome = PathResult::Outcome::Renamed;
                 m_memory.answers.insert(item.firstChoice, Conflict::Skip); // Should the copy be planned again.
             }
             m_result.files += isFile ? 1 : 0;
             m_result.bytes = std::min(m_result.bytes + arrived.size, qint64(1) << 61);
+            m_result.bytesReused += item.bytesReused;
             m_result.paths.append(arrived);
         }
     }
@@ -443,8 +458,11 @@ bool mayPass(const Error &error)
 CopyResult copyFiles(const Permit &permit, const CopyRequest &request, CopyMemory memory, CopyObserver &observer,
                      const Worker &worker, const std::function<bool()> &keepsPartial)
 {
-    if (const Result<Done> covered = permit.covers(request.changedCluster(), request.risk()); !covered)
-        return {covered.error(), !memory.stagedIn.isEmpty()};
+    Result<Done> allowed = permit.covers(request.changedCluster(), request.risk());
+    if (allowed && request.changedCluster())
+        allowed = request.to->allowChange();
+    if (!allowed)
+        return {allowed.error(), !memory.stagedIn.isEmpty()};
     Crossing crossing(request, memory, observer, worker);
     CopyResult result;
     for (int plans = 0;

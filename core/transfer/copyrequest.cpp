@@ -33,6 +33,8 @@ QString CopyProgress::text() const
         return Tr::tr("%1 · waiting").arg(amount);
     if (phase == Phase::Verifying)
         return Tr::tr("%1 · verifying").arg(amount);
+    if (phase == Phase::Comparing)
+        return Tr::tr("%1 · looking for changes").arg(amount);
     if (bytesPerSecond < 1)
         return amount;
     const double secondsLeft = std::clamp(double(bytesTotal - bytesDone) / bytesPerSecond, 0.0, 1e9);
@@ -60,6 +62,8 @@ QString CopyResult::summary() const
     QStringList parts{files == 1 ? Tr::tr("1 file") : Tr::tr("%n files", nullptr, int(files)), formatSize(bytes),
                       checks.isEmpty() ? Tr::tr("size checked only")
                                        : Tr::tr("verified by %1").arg(checks.join(Tr::tr(" and ")))};
+    if (bytesReused > 0)
+        parts.append(Tr::tr("only %1 sent").arg(formatSize(bytes - bytesReused)));
     if (const qsizetype skipped = count(PathResult::Outcome::Skipped))
         parts.append(Tr::tr("%1 skipped").arg(skipped));
     if (const qsizetype deleted = count(PathResult::Outcome::Deleted))

@@ -2,6 +2,8 @@
 
 #include "core/cluster/guard.h"
 #include "core/files/filesystem.h"
+#include "core/transfer/excludes.h"
+#include "core/transfer/speedlimit.h"
 
 #include <QSet>
 
@@ -15,10 +17,11 @@ Risk riskOf(Conflict choice);
 struct SyncOptions
 {
     bool deleteExtra = false;
-    std::optional<QSet<QByteArray>> approvedDeletions; // If set, nothing else is deleted.
+    std::optional<QSet<QByteArray>> approvedDeletions = {}; // If set, nothing else is deleted.
     bool dryRun = false;
     // Files touched since then are compared by content, whatever the other end's clock says.
     qint64 watchedSince = std::numeric_limits<qint64>::max();
+    Excludes excludes = {};
 };
 
 struct CopyRequest
@@ -35,8 +38,11 @@ struct CopyRequest
     FileSystem::Check check = FileSystem::Check::Checksum;
     // Makes `destination` like the one source, a folder, by sending what differs.
     std::optional<SyncOptions> sync;
-    bool allowsInPlace = false; // Otherwise the user is asked.
-    int tries = 8;              // How many in a row may fail without progress.
+    bool allowsInPlace = false;                  // Otherwise the user is asked.
+    int tries = 8;                               // How many in a row may fail without progress.
+    std::shared_ptr<SpeedLimit> speedLimit = {}; // Several copies may share one. It is not stored.
+    // How long deltas may take before the copy finds out whether its link is faster.
+    std::chrono::seconds deltaTrial{2};
 };
 
 // What a copy must know to carry on after the program has ended. Its partial files tell the rest.
@@ -51,7 +57,7 @@ struct CopyMemory
 
 struct CopyProgress
 {
-    enum class Phase { Scanning, Copying, Verifying, Reconnecting, Waiting };
+    enum class Phase { Scanning, Copying, Verifying, Reconnecting, Waiting, Comparing };
 
     double fraction() const { return double(bytesDone) / double(std::max<qint64>({bytesTotal, bytesDone, 1})); }
     QString text() const; // "3 MiB of 9 MiB · 1 MiB/s · 6s left"
@@ -102,7 +108,8 @@ struct PathResult
     Outcome outcome = Outcome::Copied;
     FileEntry::Type type = FileEntry::Type::File;
     qint64 size = 0;
-    QString note; // For a failure, a whole sentence that names the path.
+    QString note;            // For a failure, a whole sentence that names the path.
+    QByteArray savedAs = {}; // The path that a renamed one has.
 };
 
 struct CopyResult
@@ -118,8 +125,9 @@ struct CopyResult
     QStringList warnings;
     qint64 files = 0;
     qint64 bytes = 0;
-    int outages = 0;    // However many attempts each took.
-    QStringList checks; // The checksums used; empty if only sizes were compared.
+    int outages = 0;        // However many attempts each took.
+    QStringList checks;     // The checksums used; empty if only sizes were compared.
+    qint64 bytesReused = 0; // Of `bytes`, those that deltas took from the files that they replaced.
 };
 
 } // namespace Podhatch

@@ -4,6 +4,7 @@
 #include "core/base/tr.h"
 #include "core/cluster/recovery.h"
 
+#include <QThread>
 #include <QTimer>
 
 namespace Podhatch {
@@ -24,13 +25,16 @@ constexpr std::chrono::minutes longestRestart{6};
 } // namespace
 
 Crossing::Crossing(const CopyRequest &request, CopyMemory &memory, CopyObserver &observer, const Worker &worker)
-    : m_request(request)
+    : m_fromHold(request.from->hold())
+    , m_toHold(request.to->hold())
+    , m_request(request)
     , m_memory(memory)
     , m_observer(observer)
     , m_worker(worker)
     , m_from{request.from, memory.fromInstance}
     , m_to{request.to, memory.toInstance}
     , m_batchCost(firstBatch)
+    , m_deltaJudge(request.deltaTrial)
 {
 }
 
@@ -213,12 +217,13 @@ Result<QList<Result<FileEntry>>> Crossing::lookAt(Side side, const QByteArrayLis
 }
 
 Result<Done> Crossing::inBatches(qsizetype count, const std::function<qint64(qsizetype)> &costOf,
-                                 const std::function<Result<Done>(qsizetype, qsizetype)> &step)
+                                 const std::function<Result<Done>(qsizetype, qsizetype)> &step, bool keepsToLimit)
 {
     for (qsizetype first = 0, size = 0; first < count; first += size) {
         Result<Done> done = attempt([&] {
+            const qint64 most = keepsToLimit ? std::min(m_batchCost, allowedAtOnce()) : m_batchCost;
             qint64 cost = costOf(first);
-            for (size = 1; first + size < count && cost + costOf(first + size) <= m_batchCost; ++size)
+            for (size = 1; first + size < count && cost + costOf(first + size) <= most; ++size)
                 cost += costOf(first + size);
             Result<Done> stepped = step(first, size);
             if (!stepped)
@@ -262,11 +267,12 @@ Result<bool> Crossing::haveSameStart(const QByteArray &source, const QByteArray 
         same = attempt([&]() -> Result<bool> {
             report(CopyProgress::Phase::Verifying);
             const qint64 length = std::min(checkedAtOnce, size - at);
-            const Result<QByteArray> original = from().checksum(kind, source, at, length);
-            const Result<QByteArray> copied = original ? to().checksum(kind, copy, at, length) : original;
-            if (!copied)
-                return copied.error().concernsOnePath() ? Result(false) : copied.error();
-            return *original == *copied;
+            const auto sums =
+                atBothEnds<QByteArray>([&](FileSession &end) { return end.checksum(kind, source, at, length); },
+                                       [&](FileSession &end) { return end.checksum(kind, copy, at, length); });
+            if (!sums)
+                return sums.error().concernsOnePath() ? Result(false) : sums.error();
+            return sums->first == sums->second;
         });
     }
     return same;
@@ -286,17 +292,35 @@ Result<QList<bool>> Crossing::areSame(const QList<Twins> &files)
                 sources.append(twins.source);
                 copies.append(twins.copy);
             }
-            const Result<QByteArrayList> originals = from().checksumAll(kind, sources);
-            const Result<QByteArrayList> copied = originals ? to().checksumAll(kind, copies) : originals;
-            if (!copied)
-                return copied.error();
+            const auto sums =
+                atBothEnds<QByteArrayList>([&](FileSession &end) { return end.checksumAll(kind, sources); },
+                                           [&](FileSession &end) { return end.checksumAll(kind, copies); });
+            if (!sums)
+                return sums.error();
             for (qsizetype i = 0; i < size; ++i)
-                same[first + i] = !originals->at(i).isEmpty() && originals->at(i) == copied->at(i);
+                same[first + i] = !sums->first.at(i).isEmpty() && sums->first.at(i) == sums->second.at(i);
             return Done();
         });
     if (!done)
         return done.error();
     return same;
+}
+
+qint64 Crossing::allowedAtOnce() const
+{
+    const qint64 inASecond = m_request.speedLimit ? m_request.speedLimit->bytesPerSecond() : 0;
+    return inASecond > 0 ? inASecond : std::numeric_limits<qint64>::max();
+}
+
+// It may be called from within a session's call, so it must not run this thread's events.
+Result<Done> Crossing::pace(qint64 bytes)
+{
+    if (bytes > 0 && isLimited()) {
+        const qint64 place = m_request.speedLimit->book(bytes);
+        while (!m_request.speedLimit->isDue(place) && !m_worker.isCancelled())
+            QThread::msleep(10);
+    }
+    return m_worker.isCancelled() ? Worker::cancelledError() : Result(Done());
 }
 
 void Crossing::report(CopyProgress::Phase phase)

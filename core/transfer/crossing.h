@@ -1,6 +1,9 @@
 #pragma once
 
+#include "core/delta/deltajudge.h"
 #include "core/transfer/copyrequest.h"
+
+#include <future>
 
 namespace Podhatch {
 
@@ -10,6 +13,7 @@ class Crossing
 {
 public:
     static constexpr qint64 costOfPath = 512; // Of asking about one.
+    static constexpr qint64 costOfFolder = 2048;
 
     Crossing(const CopyRequest &request, CopyMemory &memory, CopyObserver &observer, const Worker &worker);
 
@@ -32,10 +36,29 @@ public:
         }
     }
 
+    // Inside a step: does one thing at each end. If one end is this computer, both work at once.
+    template<typename T>
+    Result<std::pair<T, T>> atBothEnds(const std::function<Result<T>(FileSession &)> &atFrom,
+                                       const std::function<Result<T>(FileSession &)> &atTo)
+    {
+        const auto launchFor = [](bool isLocal) { return isLocal ? std::launch::async : std::launch::deferred; };
+        auto second = std::async(launchFor(writesLocally()), atTo, std::ref(to()));
+        const bool isUpload = m_from.system->isLocal() && !writesLocally();
+        auto first = std::async(launchFor(isUpload), atFrom, std::ref(from()));
+        if (isUpload)
+            second.wait();
+        Result<T> ofFrom = first.get();
+        Result<T> ofTo = ofFrom ? second.get() : ofFrom.error();
+        if (!ofTo)
+            return ofTo.error();
+        return std::pair(std::move(*ofFrom), std::move(*ofTo));
+    }
+
     // Attempts `step` on runs of the items, which get shorter while the link keeps breaking. An item's
-    // cost is the bytes that it puts on the link.
+    // cost is the bytes that it puts on the link. A run that `keepsToLimit` is also no more than allowedAtOnce().
     Result<Done> inBatches(qsizetype count, const std::function<qint64(qsizetype)> &costOf,
-                           const std::function<Result<Done>(qsizetype first, qsizetype size)> &step);
+                           const std::function<Result<Done>(qsizetype first, qsizetype size)> &step,
+                           bool keepsToLimit = false);
 
     // The same for a step that answers with a list; the lists are joined.
     template<typename Item, typename Step>
@@ -81,6 +104,12 @@ public:
     };
     Result<QList<bool>> areSame(const QList<Twins> &files);
 
+    // The speed limit counts the bytes of files, before any compression.
+    bool isLimited() const { return m_request.speedLimit && m_request.speedLimit->bytesPerSecond() > 0; }
+    qint64 allowedAtOnce() const;    // What may be asked of the source, which sends it as fast as it can.
+    Result<Done> pace(qint64 bytes); // Sleeps until they may pass. It fails only once the copy is cancelled.
+    DeltaJudge &deltaJudge() { return m_deltaJudge; }
+
     CopyProgress &progress() { return m_progress; }
     void report(CopyProgress::Phase phase);
 
@@ -108,6 +137,9 @@ private:
     Result<Done> pause(std::chrono::milliseconds time, CopyProgress::Phase phase, const QString &setback);
     void reportSetback(CopyProgress::Phase phase, const QString &setback);
 
+    // Without these, each reconnection would start a new helper pod.
+    const FileSystem::Hold m_fromHold;
+    const FileSystem::Hold m_toHold;
     const CopyRequest &m_request;
     CopyMemory &m_memory;
     CopyObserver &m_observer;
@@ -126,6 +158,7 @@ private:
     bool m_isInOutage = false;
     bool m_hasHurried = false; // In this outage.
     qint64 m_batchCost;
+    DeltaJudge m_deltaJudge;
     CopyProgress m_progress;
 };
 

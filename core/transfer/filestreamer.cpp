@@ -2,6 +2,8 @@
 
 #include "core/base/tr.h"
 #include "core/files/filepath.h"
+#include "core/transfer/legs/legwriter.h"
+#include "core/transfer/legs/recipemaker.h"
 
 #include <QDateTime>
 
@@ -16,11 +18,13 @@ constexpr int freshStarts = 3;
 class FileStreamer
 {
 public:
-    FileStreamer(Crossing &crossing, PlanItem &item, QByteArray target, Opening opening)
+    FileStreamer(Crossing &crossing, PlanItem &item, QByteArray target, Opening opening, QByteArray basis)
         : m_crossing(crossing)
+        , m_item(item)
         , m_source(item.source)
         , m_entry(item.entry)
         , m_target(std::move(target))
+        , m_basis(std::move(basis))
         , m_opening(opening)
         , m_before(crossing.progress().bytesDone)
         , m_offset(item.stagedSize)
@@ -30,8 +34,14 @@ public:
 
     Result<Done> run(QStringList &warnings)
     {
-        for (int start = 0; start < freshStarts; ++start) {
+        for (int start = 0; start < freshStarts;) {
+            m_recipes.emplace(m_crossing, m_entry.named(m_source), basisEntry());
             const Result<bool> arrived = m_crossing.attempt([this] { return send(); });
+            if (std::exchange(m_hasLostBasis, false)) { // That says nothing about the source, so it is no failed start.
+                m_basis.clear();
+                startOver();
+                continue;
+            }
             const Result<bool> isWhole = arrived && *arrived ? verify() : arrived;
             if (!isWhole)
                 return isWhole.error();
@@ -44,12 +54,13 @@ public:
             }
             if (!isUntouched() || m_now.changed != m_entry.changed)
                 m_doubt.clear();
+            else if (m_hasUsedBasis)
+                m_basis.clear();
             m_crossing.progress().bytesTotal += m_now.size - m_entry.size;
             m_entry = m_now.named(m_entry.name);
             m_entry.mode &= 01777U;
-            m_isSpliced = false;
-            m_mustStartOver = true;
-            m_furthest = 0;
+            startOver();
+            ++start;
         }
         if (!m_doubt.isEmpty())
             return Error(Error::Kind::File, m_doubt);
@@ -59,6 +70,22 @@ public:
     }
 
 private:
+    std::optional<FileEntry> basisEntry() const
+    {
+        if (m_basis.isEmpty())
+            return {};
+        FileEntry basis{m_basis, FileEntry::Type::File, m_item.basisSize};
+        basis.hasHoles = m_item.basisHasHoles;
+        return basis;
+    }
+
+    void startOver()
+    {
+        m_isSpliced = m_hasUsedBasis = false;
+        m_mustStartOver = true;
+        m_furthest = m_counted = m_item.bytesReused = 0;
+    }
+
     Result<Done> lookAtSource()
     {
         const Result<FileEntry> now = m_crossing.from().stat(m_source, FileSession::Links::Follow);
@@ -104,38 +131,48 @@ private:
         if (Result<bool> found = std::exchange(m_hasBegun, true) ? findOffset() : true; !found || !*found)
             return found;
 
-        // Opened at the first byte, so that a source which cannot be read spoils nothing.
-        std::unique_ptr<FileWriter> writer;
-        const auto write = [&, start = m_offset](QByteArrayView bytes) -> Result<Done> {
-            if (!writer) {
-                auto opened = m_crossing.to().write(m_target, start > 0 ? Opening::Append : m_opening, start);
-                if (!opened)
-                    return opened.error();
-                writer = std::move(*opened);
-            }
-            m_crossing.progress().bytesMoved += bytes.size();
-            m_crossing.progress().bytesDone = m_before + (m_offset += bytes.size());
-            m_crossing.report(CopyProgress::Phase::Copying);
-            return writer->write(bytes);
-        };
-        const Result<qint64> size = m_crossing.from().read(m_source, m_offset, m_entry.size - m_offset, write);
-        const bool isInDoubt = !size && size.error().kind == Error::Kind::Changed;
-        m_doubt = isInDoubt ? size.error().message : QString();
-        Result<Done> step = size ? write({}) : size.error();
-        if (isInDoubt)
-            step = Done();
-        // What has come from a source that was cut off is worth keeping too.
-        if (step && writer)
-            step = writer->finish();
-        else if (writer && step.error().isTransient() && !m_crossing.from().isUsable())
-            (void)writer->finish();
-        if (step)
+        Result<Done> step = sendLegs();
+        if (m_hasLostBasis)
+            return false;
+        const bool isInDoubt = !step && step.error().kind == Error::Kind::Changed;
+        m_doubt = isInDoubt ? step.error().message : QString();
+        if (step || isInDoubt)
             step = lookAtSource();
         if (!step) {
             m_mustStartOver = step.error().kind == Error::Kind::Damaged;
             return step.error();
         }
         return !isInDoubt && m_offset == m_entry.size;
+    }
+
+    Result<Done> sendLegs()
+    {
+        const LegWriter::Paths paths{m_source, m_basis, m_target};
+        while (true) {
+            const Result<Recipe> leg = m_recipes->legFrom(m_offset);
+            if (!leg)
+                return leg.error();
+            takeNoteOf(*leg);
+            LegWriter writer(m_crossing, paths, m_opening, m_before);
+            Result<Done> written = writer.follow(*leg, m_offset);
+            m_offset = writer.offset();
+            m_hasLostBasis = writer.hasLostBasis();
+            if (!written || m_offset == m_entry.size || m_offset < leg->last().range.end())
+                return written;
+        }
+    }
+
+    // No checksum on the way covers a hole, or what the basis gives.
+    void takeNoteOf(const Recipe &leg)
+    {
+        for (const Ingredient &each : leg) {
+            m_isSpliced |= each.origin != Ingredient::Origin::Source;
+            if (each.origin != Ingredient::Origin::Basis)
+                continue;
+            m_hasUsedBasis = true;
+            m_item.bytesReused += std::clamp<qint64>(each.range.end() - m_counted, 0, each.range.size);
+            m_counted = std::max(m_counted, each.range.end());
+        }
     }
 
     Result<bool> verify()
@@ -151,22 +188,30 @@ private:
             return false;
         // Times count whole seconds, so they cannot vouch for a file that was being written just now.
         const bool isAtRest = isUntouched() && m_now.changed == m_entry.changed && m_now.changed + 2 < m_startTime;
-        if (m_crossing.sharedChecksum() == Checksum::Kind::None || (!m_isSpliced && isAtRest))
+        if (m_crossing.sharedChecksum() == Checksum::Kind::None)
+            return !m_hasUsedBasis;
+        if (!m_isSpliced && isAtRest)
             return true;
         return m_crossing.haveSameStart(m_source, m_target, m_entry.size);
     }
 
     Crossing &m_crossing;
+    PlanItem &m_item;
     const QByteArray m_source;
     FileEntry &m_entry;
     FileEntry m_now; // The source at the last look.
     const QByteArray m_target;
+    QByteArray m_basis; // Empty if there is none, or it has changed.
     const Opening m_opening;
     const qint64 m_before;
     const qint64 m_startTime = QDateTime::currentSecsSinceEpoch();
     qint64 m_offset;
     qint64 m_furthest;
     QString m_doubt; // Why the last start failed, if a change to the source does not explain it.
+    std::optional<RecipeMaker> m_recipes;
+    qint64 m_counted = 0; // How far the bytes from the basis have been counted.
+    bool m_hasUsedBasis = false;
+    bool m_hasLostBasis = false;
     bool m_hasBegun = false;
     bool m_isSpliced = false;
     bool m_mustStartOver = false;
@@ -175,9 +220,9 @@ private:
 } // namespace
 
 Result<Done> streamFile(Crossing &crossing, PlanItem &item, const QByteArray &target, Opening opening,
-                        QStringList &warnings)
+                        QStringList &warnings, const QByteArray &basis)
 {
-    return FileStreamer(crossing, item, target, opening).run(warnings);
+    return FileStreamer(crossing, item, target, opening, basis).run(warnings);
 }
 
 } // namespace Podhatch

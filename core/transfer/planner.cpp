@@ -3,6 +3,7 @@
 #include "core/base/tr.h"
 #include "core/files/filepath.h"
 #include "core/transfer/conflicts.h"
+#include "core/transfer/sparing.h"
 
 namespace Podhatch {
 
@@ -16,7 +17,6 @@ using FilePath::display;
 using FilePath::join;
 
 constexpr int maximumDepth = 512;
-constexpr qint64 costOfFolder = 2048;
 constexpr qint64 worthRetiming = qint64(256) << 10;
 constexpr quint32 copiedModeBits = 01777; // Never setuid or setgid.
 
@@ -163,6 +163,7 @@ private:
                 return located.error();
             paths.append(*located);
         }
+        m_sourceRoot = FilePath::withSlash(paths.value(0));
         // A link picked by itself gives its content.
         const auto entries = m_crossing.collect(paths, Crossing::costOfPath, [this](const QByteArrayList &some) {
             return m_crossing.from().statAll(some, Links::Follow);
@@ -222,12 +223,13 @@ private:
             if (folder.merges)
                 targets.append(targetOf(folder.part, folder.name));
         }
-        const auto fresh = m_crossing.collect(
-            sources, costOfFolder, [this](const QByteArrayList &some) { return m_crossing.from().list(some); });
+        const auto fresh = m_crossing.collect(sources, Crossing::costOfFolder, [this](const QByteArrayList &some) {
+            return m_crossing.from().list(some);
+        });
         auto existing =
-            !fresh ? fresh.error() : m_crossing.collect(targets, costOfFolder, [this](const QByteArrayList &some) {
-                return m_crossing.to().list(some);
-            });
+            !fresh ? fresh.error()
+                   : m_crossing.collect(targets, Crossing::costOfFolder,
+                                        [this](const QByteArrayList &some) { return m_crossing.to().list(some); });
         if (!existing)
             return existing.error();
 
@@ -242,8 +244,10 @@ private:
                 note(target, Outcome::Failed, content.error().message);
                 continue;
             }
-            for (const PathError &unknown : content->unexamined + old->unexamined)
-                note(join(target, unknown.path), Outcome::Failed, unknown.error.message);
+            for (const PathError &unknown : content->unexamined + old->unexamined) {
+                if (!isExcluded(join(folder.source, unknown.path), Type::Other))
+                    note(join(target, unknown.path), Outcome::Failed, unknown.error.message);
+            }
             if (Result<Done> placed = placeChildren(folder, *content, *old); !placed)
                 return placed;
         }
@@ -261,12 +265,20 @@ private:
         for (const FileEntry &entry : folder.merges ? content.entries : QList<FileEntry>())
             names.insert(entry.name);
         // What is there under these names is unknown, so it is not replaced.
-        QSet<QByteArray> unknown;
+        QSet<QByteArray> untouchable;
         for (const PathError &entry : old.unexamined)
-            unknown.insert(entry.path);
+            untouchable.insert(entry.path);
+        // A pattern for folders also spares one whose name the source uses for a file.
+        for (const FileEntry &entry : old.entries) {
+            if (isExcluded(join(folder.source, entry.name), entry.type))
+                untouchable.insert(entry.name);
+        }
+        const bool isSourceKnown = std::ranges::all_of(content.unexamined, [&](const PathError &entry) {
+            return isExcluded(join(folder.source, entry.path), Type::Other);
+        });
 
         for (const FileEntry &entry : content.entries) {
-            if (unknown.contains(entry.name))
+            if (untouchable.contains(entry.name) || isExcluded(join(folder.source, entry.name), entry.type))
                 continue;
             if (entry.type == Type::Folder && FilePath::isStaging(entry.name)) {
                 if (entry.name != FilePath::staging({}, m_memory.stagingId))
@@ -278,15 +290,25 @@ private:
             if (Result<Done> placed = place(folder, item, there.value(entry.name), names); !placed)
                 return placed;
         }
+        if (!m_request.sync || !m_request.sync->deleteExtra || !isSourceKnown)
+            return Done();
         for (const FileEntry &entry : old.entries) {
-            const QByteArray path = targetOf(folder.part, join(folder.name, entry.name));
-            if (content.unexamined.isEmpty() && !names.contains(entry.name) && !FilePath::isStaging(entry.name)
-                && mayDelete(path)) {
-                m_plan.extra.append(entry.named(path));
-                m_plan.missingSources.append(join(folder.source, entry.name));
-            }
+            if (!names.contains(entry.name) && !untouchable.contains(entry.name) && !FilePath::isStaging(entry.name))
+                m_plan.extra.append(extraOf(entry, targetOf(folder.part, join(folder.name, entry.name)),
+                                            join(folder.source, entry.name)));
         }
         return Done();
+    }
+
+    ExtraEntry extraOf(const FileEntry &entry, const QByteArray &path, const QByteArray &source) const
+    {
+        return {entry.named(path), source, source.mid(m_sourceRoot.size())};
+    }
+
+    bool isExcluded(const QByteArray &source, Type type) const
+    {
+        return m_request.sync
+            && m_request.sync->excludes.matches(source.mid(m_sourceRoot.size()), type == Type::Folder);
     }
 
     bool mayDelete(const QByteArray &path) const
@@ -338,7 +360,7 @@ private:
         if (old->type == Type::Link && item.entry.type == Type::File)
             m_result.warnings.append(
                 Tr::tr("%1 was a link. The file replaces the link, not what it pointed to.").arg(display(path)));
-        add(parent, item, Arrival::Replaces);
+        addInPlaceOf(*old, parent, item);
         return Done();
     }
 
@@ -380,10 +402,11 @@ private:
         if (const std::optional<QString> clash = clashBetween(fresh, old, path)) {
             if (old.type == Type::Other || parent.isOnlySource || !mayDelete(path))
                 return fail(parent, path, *clash);
-            add(parent, item, Arrival::Displaces);
-        } else if (fresh.type != old.type
-                   || (fresh.type == Type::Link ? fresh.linkTarget != old.linkTarget : fresh.size != old.size)) {
-            add(parent, item, Arrival::Replaces);
+            return addDisplacing(old, parent, item);
+        }
+        if (fresh.type != old.type
+            || (fresh.type == Type::Link ? fresh.linkTarget != old.linkTarget : fresh.size != old.size)) {
+            addInPlaceOf(old, parent, item);
         } else if (fresh.type == Type::File) {
             // Times count whole seconds, so equal ones prove nothing if the source was touched about when
             // its copy was made, or later.
@@ -408,13 +431,35 @@ private:
         for (qsizetype i = 0; i < m_suspects.size(); ++i) {
             const auto &[part, item, old] = m_suspects[i];
             if (!same->at(i))
-                add({part}, item, Arrival::Replaces);
+                addInPlaceOf(old, {part}, item);
             else if (item.entry.mode != (old.mode & copiedModeBits))
                 m_plan.newModes.append(item.entry.named(twins[i].copy));
             else if (old.size >= worthRetiming && old.mode == item.entry.mode)
                 m_plan.newTimes.append(item.entry.named(twins[i].copy));
         }
         return Done();
+    }
+
+    Result<Done> addDisplacing(const FileEntry &old, const Visit &parent, const PlanItem &item)
+    {
+        const QByteArray path = targetOf(parent.part, item.entry.name);
+        const auto deletable =
+            sparingExcluded(m_crossing, m_request.sync->excludes, {extraOf(old, path, item.source)}, m_result);
+        if (!deletable)
+            return deletable.error();
+        if (deletable->isEmpty() || deletable->first().entry.name != path)
+            return fail(
+                parent, path,
+                Tr::tr("%1 is a folder with excluded paths, so a file does not replace it.").arg(display(path)));
+        add(parent, item, Arrival::Displaces);
+        return Done();
+    }
+
+    void addInPlaceOf(const FileEntry &old, const Visit &parent, PlanItem item)
+    {
+        item.basisSize = old.type == Type::File ? old.size : 0;
+        item.basisHasHoles = old.hasHoles;
+        add(parent, std::move(item), Arrival::Replaces);
     }
 
     void add(const Visit &parent, PlanItem item, Arrival arrival)
@@ -444,6 +489,7 @@ private:
     CopyObserver &m_observer;
     CopyResult &m_result;
     Plan m_plan;
+    QByteArray m_sourceRoot; // Of a sync, with its slash.
     QList<Visit> m_level;
     QList<Suspect> m_suspects;
     qsizetype m_entries = 0;

@@ -23,6 +23,10 @@ struct PlanItem
     bool isStaged = false;
     bool isLeftOut = false;
     qint64 stagedSize = 0; // Of a partial file that an earlier run left.
+    // Of the file that it replaces, from which a delta can take bytes.
+    qint64 basisSize = 0;
+    bool basisHasHoles = false;
+    qint64 bytesReused = 0;
 };
 
 // What goes into one existing folder through one staging folder, and so stays on one volume.
@@ -38,14 +42,21 @@ struct PlanPart
     QList<PlanItem> items; // Parents first.
 };
 
+// What a sync finds only at the destination.
+struct ExtraEntry
+{
+    FileEntry entry;   // Named by its path.
+    QByteArray source; // Its path if the source had it.
+    QByteArray within; // Its path below the synced folder.
+};
+
 struct Plan
 {
     QList<PlanPart> parts;
     // For a sync, by their paths at the destination.
     QList<FileEntry> newModes;
     QList<FileEntry> newTimes; // Large files with the right content, so that it is not compared again.
-    QList<FileEntry> extra;
-    QByteArrayList missingSources; // For each extra entry, its path if the source had it.
+    QList<ExtraEntry> extra;   // Only if the sync deletes. Its folders may hold what is excluded.
 };
 
 // Looks at both ends, and settles every conflict, before anything is written. What is skipped or cannot

@@ -27,8 +27,9 @@ Result<Stock> takeStock(Crossing &crossing, PlanPart &part, const QByteArray &st
 
     Stock stock;
     for (QByteArrayList level{staging}; !level.isEmpty();) {
-        const auto contents =
-            crossing.collect(level, 2048, [&crossing](const QByteArrayList &some) { return crossing.to().list(some); });
+        const auto contents = crossing.collect(level, Crossing::costOfFolder, [&crossing](const QByteArrayList &some) {
+            return crossing.to().list(some);
+        });
         if (!contents)
             return contents.error();
         const QByteArrayList parents = std::exchange(level, {});

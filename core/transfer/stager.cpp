@@ -111,7 +111,8 @@ private:
                 Result<Done> copied = copyBatch(items.mid(first, size));
                 failures = copied ? 0 : failures + 1;
                 return copied;
-            });
+            },
+            true);
         return sent ? finishWriting() : sent;
     }
 
@@ -119,9 +120,13 @@ private:
     {
         items.removeIf([](const PlanItem *item) { return item->isStaged || item->isLeftOut; });
         QList<FileEntry> sources;
-        for (const PlanItem *item : std::as_const(items))
+        qint64 size = 0;
+        for (const PlanItem *item : std::as_const(items)) {
             sources.append(item->entry.named(item->source));
-        const auto atOnce = m_crossing.from().readMany(sources);
+            size += item->entry.size;
+        }
+        const Result<Done> paced = m_crossing.pace(size);
+        const auto atOnce = paced ? m_crossing.from().readMany(sources) : paced.error();
         if (!atOnce)
             return atOnce.error();
 
@@ -189,7 +194,8 @@ private:
         for (PlanItem *item : pending(FileEntry::Type::File)) {
             const qint64 before = m_crossing.progress().bytesDone;
             const Result<Done> streamed =
-                streamFile(m_crossing, *item, pathOf(*item), FileSession::Opening::Create, m_result.warnings);
+                streamFile(m_crossing, *item, pathOf(*item), FileSession::Opening::Create, m_result.warnings,
+                           FilePath::join(m_part.folder, item->entry.name));
             Result<Done> step =
                 streamed ? setAttributes({item->entry.named(pathOf(*item))}) : leaveOut(*item, streamed.error());
             if (step && !streamed)

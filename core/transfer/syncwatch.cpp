@@ -1,8 +1,7 @@
 #include "core/transfer/syncwatch.h"
 
+#include "core/cluster/cluster.h"
 #include "core/cluster/recovery.h"
-
-#include "core/containerfiles/containerfilesystem.h"
 
 #include <QDateTime>
 
@@ -22,15 +21,14 @@ CopyRequest forWatching(CopyRequest request)
 SyncWatch::SyncWatch(CopyRequest request, Consent consent, Records records, QObject *parent)
     : QObject(parent)
     , m_request(forWatching(std::move(request)))
+    , m_holds{m_request.from->hold(), m_request.to->hold()}
     , m_consent(std::move(consent))
     , m_records(std::move(records))
-    , m_folder(m_request.sources.first())
+    , m_folder(m_request.from, m_request.sources.first(), m_request.sync->excludes)
 {
     connect(&m_folder, &FolderWatch::changed, this, &SyncWatch::noteChange);
-    if (const ContainerFileSystem *container = asContainer(m_request.to)) {
-        Cluster *cluster = container->cluster().get();
+    if (Cluster *cluster = m_request.to->cluster().get())
         connect(cluster, &Cluster::marksChanged, this, [this, cluster] { followMark(cluster->allowChange()); });
-    }
 }
 
 void SyncWatch::carryOn(const CopyResult &lastSync)
@@ -64,6 +62,9 @@ void SyncWatch::startRoundIfDue()
     m_isDue = false;
     m_isBusy = true;
     m_round.reset(); // It holds the lock of its record.
+    // The source's clock may be behind this computer's.
+    if (const std::optional<qint64> since = m_folder.newestAtFirstLook(); since && !m_request.from->isLocal())
+        m_request.sync->watchedSince = std::min(m_request.sync->watchedSince, *since);
     m_round = std::make_unique<Transfer>(m_records(m_request), m_consent);
     m_round->enqueue();
     connect(m_round.get(), &Transfer::stateChanged, this, &SyncWatch::followRound);
@@ -80,9 +81,8 @@ void SyncWatch::followRound()
         return;
     }
     if (const std::optional<Error> &error = m_round->result().error) {
-        awaitRecovery(m_request.to->cluster(), *error, m_round.get())->then([this](const Result<Done> &) {
-            noteChange();
-        });
+        for (const FileSystemPtr &end : {m_request.from, m_request.to})
+            awaitRecovery(end->cluster(), *error, m_round.get())->then([this](const Result<Done> &) { noteChange(); });
     }
     emit roundEnded(m_round->result());
     carryOn(m_round->result());

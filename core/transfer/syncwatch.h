@@ -5,7 +5,7 @@
 
 namespace Podhatch {
 
-// Repeats a sync whenever its local folder changes, one round at a time. A round that fails is tried again shortly.
+// Repeats a sync whenever its source changes, one round at a time. A round that fails is tried again shortly.
 // No round starts while the destination's context is marked read-only.
 class SyncWatch : public QObject
 {
@@ -36,7 +36,8 @@ private:
     void followRound();
     void followMark(const Result<Done> &allowed);
 
-    const CopyRequest m_request;
+    CopyRequest m_request;
+    const std::array<FileSystem::Hold, 2> m_holds;
     const Consent m_consent;
     const Records m_records;
     FolderWatch m_folder;

@@ -91,8 +91,10 @@ Transfer::Transfer(TransferRecord::Ptr record, Consent consent, QObject *parent)
     : QObject(parent)
     , m_record(std::move(record))
     , m_consent(std::move(consent))
+    , m_speedLimit(m_record->request().speedLimit)
     , m_state(m_record->isActive() ? State::Queued : State::Paused)
 {
+    holdEnds();
 }
 
 Transfer::Transfer(const CopyRequest &request, QObject *parent)
@@ -132,10 +134,12 @@ void Transfer::start()
                                     << "to" << request().to->title();
     m_progress.phase = CopyProgress::Phase::Scanning;
     const Result<Permit> permit = Guard::permit(request().changedCluster(), request().risk(), m_consent);
-    launch([permit, record = m_record](Run &run, CopyObserver &observer) {
+    CopyRequest limited = request();
+    limited.speedLimit = m_speedLimit;
+    launch([permit, limited, record = m_record](Run &run, CopyObserver &observer) {
         if (!permit)
             return CopyResult{permit.error(), !record->memory().stagedIn.isEmpty()};
-        return copyFiles(*permit, record->request(), record->memory(), observer, *run.worker,
+        return copyFiles(*permit, limited, record->memory(), observer, *run.worker,
                          [&run] { return run.keepsPartial.load(); });
     });
     setState(State::Running);
@@ -240,7 +244,17 @@ void Transfer::finish(const CopyResult &result, bool isPaused)
 void Transfer::setState(State state)
 {
     m_state = state;
+    holdEnds();
     emit stateChanged();
+}
+
+// A copy that waits for its turn needs its helper pods to stay. One that is paused or finished must not keep them.
+void Transfer::holdEnds()
+{
+    if (m_state < State::Paused)
+        m_holds = {request().from->hold(), request().to->hold()};
+    else
+        m_holds = {};
 }
 
 void Transfer::store() const

@@ -2,6 +2,8 @@
 
 #include "core/transfer/transferrecord.h"
 
+#include <array>
+
 namespace Podhatch {
 
 // One copy between any two file systems, running on a worker. Destroying it pauses it.
@@ -26,6 +28,10 @@ public:
     const CopyQuestion &question() const { return m_question; } // While asking.
     const CopyResult &result() const { return m_result; }       // Once ended.
 
+    // In place of the request's own, from the next start on.
+    void setSpeedLimit(std::shared_ptr<SpeedLimit> limit) { m_speedLimit = std::move(limit); }
+    const std::shared_ptr<SpeedLimit> &speedLimit() const { return m_speedLimit; }
+
     void enqueue();
     void start();
     void pause();
@@ -44,12 +50,15 @@ private:
     void launch(const std::function<CopyResult(Run &, CopyObserver &)> &work);
     void finish(const CopyResult &result, bool isPaused);
     void setState(State state);
+    void holdEnds();
     void store() const;
 
     const TransferRecord::Ptr m_record;
     const Consent m_consent;
     const std::shared_ptr<Mailbox> m_mailbox = std::make_shared<Mailbox>(this);
     std::shared_ptr<Run> m_run;
+    std::shared_ptr<SpeedLimit> m_speedLimit;
+    std::array<FileSystem::Hold, 2> m_holds;
     State m_state;
     CopyProgress m_progress;
     CopyQuestion m_question;

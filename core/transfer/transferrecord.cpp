@@ -2,9 +2,8 @@
 
 #include "core/base/textfile.h"
 #include "core/base/tr.h"
-#include "core/containerfiles/containerfilesystem.h"
 #include "core/files/filepath.h"
-#include "core/files/localfilesystem.h"
+#include "core/leasedfiles/addresses.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -43,13 +42,22 @@ QByteArrayList pathsFrom(const QJsonValue &array)
     return paths;
 }
 
-FileSystemPtr systemAt(const QJsonValue &address, const TransferRecord::ClusterLookup &clusterOf)
+// Version 1 has no patterns, and knows only this computer and containers. A release that reads no other would copy or
+// delete what is excluded, or go to the wrong place. Every other record stays readable for it.
+int versionFor(const QJsonObject &json)
 {
-    if (address.toObject().isEmpty())
-        return std::make_shared<LocalFileSystem>();
-    const auto text = [&address](QStringView key) { return address[key].toString(); };
-    return std::make_shared<ContainerFileSystem>(clusterOf({text(u"kubeconfig"), text(u"context"), text(u"server")}),
-                                                 ContainerRef{text(u"namespace"), text(u"pod"), text(u"container")});
+    const auto isOld = [](const QJsonValue &address) {
+        return address.toObject().isEmpty() || address[u"pod"].isString();
+    };
+    return isOld(json[u"from"]) && isOld(json[u"to"]) && json[u"sync"][u"exclude"].isUndefined() ? 1 : 2;
+}
+
+Result<Excludes> excludesIn(const QJsonObject &json)
+{
+    const QJsonValue patterns = json[u"sync"][u"exclude"];
+    // What is no list counts as one empty pattern, which is refused.
+    return Excludes::from(patterns.isArray() || patterns.isUndefined() ? patterns.toVariant().toStringList()
+                                                                       : QStringList{QString()});
 }
 
 QJsonObject jsonOf(const CopyRequest &request)
@@ -65,6 +73,8 @@ QJsonObject jsonOf(const CopyRequest &request)
         QJsonObject sync{{u"delete"_s, request.sync->deleteExtra}};
         if (request.sync->approvedDeletions)
             sync.insert(u"deleteOnly", storedPaths(*request.sync->approvedDeletions));
+        if (!request.sync->excludes.isEmpty())
+            sync.insert(u"exclude", QJsonArray::fromStringList(request.sync->excludes.patterns()));
         json.insert(u"sync", sync);
     }
     return json;
@@ -87,7 +97,7 @@ Result<QJsonObject> readRecord(const QString &path)
         return Error(Error::Kind::Invalid,
                      Tr::tr("The transfer in %1 was stored by a newer Podhatch, and is left for that one.").arg(path));
     if (!json[u"from"].isObject() || !json[u"to"].isObject() || json[u"sources"].toArray().isEmpty()
-        || json[u"destination"].toString().isEmpty())
+        || json[u"destination"].toString().isEmpty() || !excludesIn(json))
         return Error(Error::Kind::Invalid,
                      Tr::tr("The stored transfer %1 is damaged, so it is not taken up.").arg(path),
                      Tr::tr("Remove that file, and start the copy again."));
@@ -144,15 +154,16 @@ TransferRecord::TransferRecord(const Stored &stored, const ClusterLookup &cluste
     , m_isActive(stored.isFromWindow() && stored.json[u"active"].toBool())
 {
     const QJsonObject &json = stored.json;
-    m_request = {systemAt(json[u"from"], clusterOf),
+    m_request = {fileSystemAt(json[u"from"].toObject(), clusterOf, StoredUse::Reading),
                  pathsFrom(json[u"sources"]),
-                 systemAt(json[u"to"], clusterOf),
+                 fileSystemAt(json[u"to"].toObject(), clusterOf, StoredUse::Writing),
                  FilePath::fromStored(json[u"destination"].toString()),
                  conflictFrom(json[u"conflicts"]),
                  json[u"verify"].toBool(true) ? FileSystem::Check::Checksum : FileSystem::Check::SizeOnly};
     m_request.allowsInPlace = json[u"inPlace"].toBool();
     if (const QJsonValue sync = json[u"sync"]; sync.isObject()) {
         m_request.sync = SyncOptions{sync[u"delete"].toBool()};
+        m_request.sync->excludes = *excludesIn(json);
         // The window stores no list for a round of watching. The user's consent to those deletions ended with it.
         if (const QByteArrayList only = pathsFrom(sync[u"deleteOnly"]); sync[u"deleteOnly"].isArray() || m_isFromWindow)
             m_request.sync->approvedDeletions.emplace(only.cbegin(), only.cend());
@@ -177,7 +188,7 @@ void TransferRecord::takeOver(const CopyRequest &request)
 
 bool TransferRecord::leadsTo(const Stored &stored, const FileSystem &system)
 {
-    return stored.json[u"to"] == system.address();
+    return system.isAt(stored.json[u"to"].toObject());
 }
 
 CopyMemory TransferRecord::memory() const
@@ -224,7 +235,7 @@ QJsonObject TransferRecord::toJson() const
     for (auto answer = memory.answers.cbegin(); answer != memory.answers.cend(); ++answer)
         answers.insert(FilePath::stored(answer.key()), conflictNames().at(int(answer.value())));
     QJsonObject json = jsonOf(m_request);
-    json.insert(u"version", formatVersion);
+    json.insert(u"version", versionFor(json));
     json.insert(u"origin", m_isFromWindow ? "window"_L1 : "cli"_L1);
     json.insert(u"active", isActive);
     json.insert(u"saved", QDateTime::currentDateTimeUtc().toString(Qt::ISODateWithMs));

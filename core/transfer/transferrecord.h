@@ -13,7 +13,7 @@ namespace Podhatch {
 class TransferRecord
 {
 public:
-    static constexpr int formatVersion = 1;
+    static constexpr int formatVersion = 2; // The highest. A record has the lowest that can hold it.
     using ClusterLookup = std::function<ClusterPtr(const ContextId &)>;
     using Ptr = std::shared_ptr<TransferRecord>;
 

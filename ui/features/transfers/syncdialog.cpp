@@ -9,6 +9,8 @@
 #include <QCheckBox>
 #include <QDialogButtonBox>
 #include <QGridLayout>
+#include <QKeyEvent>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QStackedWidget>
 
@@ -21,8 +23,9 @@ SyncDialog::SyncDialog(CopyRequest request, QWidget *parent)
     , m_request(std::move(request))
     , m_from((new TextLabel)->bold()->elided())
     , m_to((new TextLabel)->bold()->elided())
+    , m_excludes(new QLineEdit)
     , m_delete(new QCheckBox(tr("Delete what the source does not have")))
-    , m_watch(new QCheckBox(tr("Keep watching the local folder, and sync each change")))
+    , m_watch(new QCheckBox(tr("Keep watching the source, and sync each change")))
     , m_notice(new Notice(Notice::Form::Page))
     , m_paths(new PathResultView)
     , m_pages(new QStackedWidget)
@@ -31,7 +34,12 @@ SyncDialog::SyncDialog(CopyRequest request, QWidget *parent)
     setObjectName("syncDialog");
     setWindowTitle(tr("Sync folders"));
     setAttribute(Qt::WA_DeleteOnClose);
-    resize(780, 520);
+    resize(780, 560);
+    m_excludes->setObjectName("syncExcludeField");
+    m_excludes->setAccessibleName(tr("Exclude"));
+    m_excludes->setPlaceholderText(tr("Patterns, such as *.log, .git, /build/"));
+    m_excludes->setToolTip(
+        tr("What matches one of these patterns is neither copied nor deleted. Put commas between them."));
     m_delete->setObjectName("syncDeleteBox");
     m_watch->setObjectName("syncWatchBox");
     m_notice->setObjectName("syncNotice");
@@ -53,6 +61,10 @@ SyncDialog::SyncDialog(CopyRequest request, QWidget *parent)
     ends->addWidget(m_from, 0, 1);
     ends->addWidget(m_to, 1, 1);
     ends->addWidget(swap, 0, 2, 2, 1);
+    auto *excludeLabel = new TextLabel(m_excludes->accessibleName(), Tone::Muted);
+    excludeLabel->setBuddy(m_excludes);
+    ends->addWidget(excludeLabel, 2, 0);
+    ends->addWidget(m_excludes, 2, 1, 1, 2);
     ends->setColumnStretch(1, 1);
     auto *bottom = new QHBoxLayout;
     bottom->addWidget(m_summary, 1);
@@ -72,6 +84,13 @@ SyncDialog::SyncDialog(CopyRequest request, QWidget *parent)
         std::swap(m_request.sources.first(), m_request.destination);
         preview();
     });
+    m_typing.setSingleShot(true);
+    m_typing.callOnTimeout(this, &SyncDialog::preview);
+    connect(m_excludes, &QLineEdit::textChanged, this, [this] {
+        m_preview.reset();
+        m_start->setEnabled(false);
+        m_typing.start(std::chrono::milliseconds(500));
+    });
     connect(m_delete, &QCheckBox::toggled, this, &SyncDialog::preview);
     connect(m_watch, &QCheckBox::toggled, this, &SyncDialog::showPreview);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -83,20 +102,47 @@ SyncDialog::SyncDialog(CopyRequest request, QWidget *parent)
     m_delete->setFocus(); // Not a button, which Enter would press.
 }
 
+// Enter in the field asks for the preview. It neither starts a sync that nobody has seen, nor loses the patterns.
+void SyncDialog::keyPressEvent(QKeyEvent *event)
+{
+    if (m_excludes->hasFocus() && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter))
+        preview();
+    else
+        QDialog::keyPressEvent(event);
+}
+
+Result<Excludes> SyncDialog::typedExcludes() const
+{
+    QStringList patterns;
+    for (const QString &pattern : m_excludes->text().split(u','))
+        patterns.append(pattern.trimmed());
+    patterns.removeAll(QString());
+    return Excludes::from(patterns);
+}
+
 void SyncDialog::preview()
 {
+    m_typing.stop();
     m_from->setText(u"%1: %2"_s.arg(m_request.from->longTitle(), FilePath::display(m_request.sources.first())));
     m_to->setText(u"%1: %2"_s.arg(m_request.to->longTitle(), FilePath::display(m_request.destination)));
-    m_request.sync = SyncOptions{m_delete->isChecked(), {}, true};
+    const Result<Excludes> excludes = typedExcludes();
+    if (!excludes) {
+        m_preview.reset();
+        m_summary->clear();
+        m_pages->setCurrentWidget(m_notice);
+        m_notice->present("failed", Tone::Bad, tr("A pattern is wrong"), excludes.error().message);
+        return;
+    }
+    m_request.sync = SyncOptions{.deleteExtra = m_delete->isChecked(), .dryRun = true, .excludes = *excludes};
     m_preview = std::make_unique<Transfer>(m_request);
     connect(m_preview.get(), &Transfer::stateChanged, this, &SyncDialog::showPreview);
     m_preview->start();
-    m_watch->setEnabled(m_request.from->isLocal());
-    m_watch->setChecked(m_watch->isChecked() && m_watch->isEnabled());
 }
 
 void SyncDialog::showPreview()
 {
+    if (!m_preview)
+        return;
     m_preview->answer({Conflict::Replace}); // It changes nothing, so it may look at a pod that has been replaced.
     const CopyResult &result = m_preview->result();
     const bool isReady = m_preview->state() == Transfer::State::Ended && !result.error;
@@ -130,8 +176,11 @@ void SyncDialog::showPreview()
 
 void SyncDialog::confirm(const Consent &consent)
 {
+    if (!m_start->isEnabled()) // Something has changed while the guard was asking.
+        return;
     CopyRequest request = m_request;
-    request.sync = SyncOptions{m_delete->isChecked(), QSet<QByteArray>()};
+    request.sync->dryRun = false;
+    request.sync->approvedDeletions.emplace();
     for (const PathResult &path : m_preview->result().paths) {
         if (m_delete->isChecked()
             && (path.outcome == PathResult::Outcome::Deleted || path.outcome == PathResult::Outcome::Replaced))

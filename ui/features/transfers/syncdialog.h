@@ -3,8 +3,10 @@
 #include "core/transfer/transfer.h"
 
 #include <QDialog>
+#include <QTimer>
 
 class QCheckBox;
+class QLineEdit;
 class QPushButton;
 class QStackedWidget;
 
@@ -26,15 +28,21 @@ signals:
     // It deletes nothing that the preview did not show.
     void confirmed(const Podhatch::CopyRequest &request, const Podhatch::Consent &consent, bool keepsWatching);
 
+protected:
+    void keyPressEvent(QKeyEvent *event) override;
+
 private:
+    Result<Excludes> typedExcludes() const;
     void preview();
     void showPreview();
     void confirm(const Consent &consent);
 
     CopyRequest m_request;
-    std::unique_ptr<Transfer> m_preview;
+    std::unique_ptr<Transfer> m_preview; // Null while the patterns are being typed, or are wrong.
+    QTimer m_typing;
     TextLabel *m_from;
     TextLabel *m_to;
+    QLineEdit *m_excludes;
     QCheckBox *m_delete;
     QCheckBox *m_watch;
     Notice *m_notice;

@@ -26,7 +26,10 @@ SyncWatchRow::SyncWatchRow(Transfer &first, const QString &recordFolder, QWidget
     , m_watch(first.request(), first.consent(), oneRecordIn(recordFolder))
 {
     setObjectName("syncWatch");
-    connect(&m_watch, &SyncWatch::roundStarted, this, &SyncWatchRow::takeQuestions);
+    connect(&m_watch, &SyncWatch::roundStarted, this, [this, limit = first.speedLimit()](Transfer *round) {
+        round->setSpeedLimit(limit);
+        takeQuestions(round);
+    });
     connect(&m_watch, &SyncWatch::roundEnded, this, [this](const CopyResult &result) {
         if (!result.paths.isEmpty()) {
             m_lastChange =

@@ -5,7 +5,7 @@
 
 namespace Podhatch {
 
-// Shows a sync that is repeated whenever its local folder changes, and lets the user stop it.
+// Shows a sync that is repeated whenever its source changes, and lets the user stop it.
 class SyncWatchRow : public ActivityRow
 {
     Q_OBJECT

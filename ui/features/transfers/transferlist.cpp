@@ -1,7 +1,9 @@
 #include "ui/features/transfers/transferlist.h"
 
 #include "core/files/filepath.h"
+#include "ui/features/transfers/speeddialog.h"
 #include "ui/features/transfers/transferrow.h"
+#include "ui/features/transfers/transfertools.h"
 
 #include <QEvent>
 #include <QVBoxLayout>
@@ -10,9 +12,10 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-TransferList::TransferList(TransferQueue &queue, QWidget *parent)
+TransferList::TransferList(TransferQueue &queue, Settings &settings, QWidget *parent)
     : QWidget(parent)
     , m_queue(queue)
+    , m_speedLimit(std::make_shared<SpeedLimit>(SpeedDialog::limitIn(settings)))
 {
     setObjectName("transferList");
     setAccessibleName(tr("Transfers"));
@@ -20,7 +23,18 @@ TransferList::TransferList(TransferQueue &queue, QWidget *parent)
     layout->setContentsMargins({});
     layout->setSpacing(0);
 
+    auto *tools = new TransferTools(queue, settings, this);
+    m_tools = tools;
+    connect(this, &TransferList::changed, tools, &TransferTools::refresh);
+    connect(&settings, &Settings::changed, this, [this, &settings] {
+        if (const qint64 limit = SpeedDialog::limitIn(settings); limit != m_speedLimit->bytesPerSecond()) {
+            m_speedLimit->setBytesPerSecond(limit);
+            emit changed();
+        }
+    });
+
     connect(&queue, &TransferQueue::added, this, [this, &queue](Transfer *added) {
+        added->setSpeedLimit(m_speedLimit);
         // A copy that went well has said all that it has to say.
         for (Transfer *transfer : QList(queue.transfers())) {
             if (transfer->state() == Transfer::State::Ended && transfer->result().isWhole()
@@ -81,7 +95,8 @@ ActivitySummary TransferList::summary() const
     if (whole.bytesTotal > 0)
         summary.fraction = whole.fraction();
     if (whole.bytesPerSecond > 0)
-        summary.speed = tr("%1/s").arg(formatSize(qint64(whole.bytesPerSecond)));
+        summary.speed = (m_speedLimit->bytesPerSecond() > 0 ? tr("%1/s, limited") : tr("%1/s"))
+                            .arg(formatSize(qint64(whole.bytesPerSecond)));
     return summary;
 }
 

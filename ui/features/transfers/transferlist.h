@@ -8,6 +8,7 @@
 namespace Podhatch {
 
 class ActivityRow;
+class Settings;
 
 // All activity in a few words, for the status bar.
 struct ActivitySummary
@@ -27,7 +28,9 @@ class TransferList : public QWidget
     Q_OBJECT
 
 public:
-    explicit TransferList(TransferQueue &queue, QWidget *parent = nullptr);
+    TransferList(TransferQueue &queue, Settings &settings, QWidget *parent = nullptr);
+
+    QWidget *tools() const { return m_tools; } // For the caller to place above the list.
 
     void addRow(ActivityRow *row); // At the top: the list grows upwards, so the other rows stay where they are.
     QList<ActivityRow *> rows() const;
@@ -42,6 +45,8 @@ protected:
 
 private:
     TransferQueue &m_queue;
+    const std::shared_ptr<SpeedLimit> m_speedLimit;
+    QWidget *m_tools = nullptr;
     int m_forwardCount = 0;
 };
 
