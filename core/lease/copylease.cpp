@@ -35,13 +35,12 @@ Result<Done> checkClaimsCanBeShared(const ClusterPtr &cluster, const QJsonObject
     const Pod pod = Pod::fromJson(json);
     if (pod.phase == "Failed"_L1 || pod.phase == "Succeeded"_L1)
         return Done();
-    const ResourceKind claims{{}, u"v1"_s, u"persistentvolumeclaims"_s, u"PersistentVolumeClaim"_s};
     for (const QJsonValue volume : json[u"spec"][u"volumes"].toArray()) {
         const QString name = volume[u"persistentVolumeClaim"][u"claimName"].toString();
         if (name.isEmpty())
             continue;
         const Result<QJsonObject> claim =
-            worker.await(fetchObject({cluster, claims, pod.namespaceName, name}, nullptr));
+            worker.await(fetchObject({cluster, ResourceKind::claims(), pod.namespaceName, name}, nullptr));
         if (claim && claim->value(u"spec")[u"accessModes"].toArray().contains(u"ReadWriteOncePod"_s))
             return Error(Error::Kind::Rejected,
                          Tr::tr("A copy cannot mount the claim %1, because that is ReadWriteOncePod and %2 has it.")

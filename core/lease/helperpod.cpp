@@ -91,8 +91,32 @@ QStringList missingRights(const ClusterPtr &cluster, const QString &namespaceNam
     return missing;
 }
 
+void giveHelperResources(HelperPod &helper)
+{
+    QJsonArray containers;
+    for (const QJsonValue entry : helper.spec.value(u"containers").toArray()) {
+        QJsonObject container = entry.toObject();
+        if (entry[u"name"] == helper.container)
+            container.insert(u"resources", helper.resourcesForQuota);
+        containers.append(container);
+    }
+    helper.spec.insert(u"containers", containers);
+}
+
+Result<ChangeAnswer> tryHelper(const Permit &permit, const HelperPod &helper, const QString &name, const Worker &worker)
+{
+    QJsonObject metadata = metadataOfHelper(helper);
+    metadata.insert(u"name", name);
+    const QJsonObject pod{{u"apiVersion"_s, u"v1"_s},
+                          {u"kind"_s, u"Pod"_s},
+                          {u"metadata"_s, metadata},
+                          {u"spec"_s, specOfHelper(helper)}};
+    const QByteArray target = apiTarget(ResourceKind::pods().pathIn(helper.namespaceName), {{"dryRun", "All"}});
+    return worker.await(sendChange(permit, jsonRequest("POST", target, pod), nullptr));
+}
+
 // A Job is accepted even if its pod will not be, so the pod is first tried in a dry run.
-Result<Done> checkAdmission(const Permit &permit, const HelperPod &helper, const QString &name, const Worker &worker)
+Result<Done> checkAdmission(const Permit &permit, HelperPod &helper, const QString &name, const Worker &worker)
 {
     QStringList missing = missingRights(permit.cluster(), helper.namespaceName, worker);
     if (worker.isCancelled())
@@ -106,15 +130,20 @@ Result<Done> checkAdmission(const Permit &permit, const HelperPod &helper, const
     if (!mayTry)
         return Done();
 
-    QJsonObject metadata = metadataOfHelper(helper);
-    metadata.insert(u"name", name);
-    const QJsonObject pod{{u"apiVersion"_s, u"v1"_s},
-                          {u"kind"_s, u"Pod"_s},
-                          {u"metadata"_s, metadata},
-                          {u"spec"_s, specOfHelper(helper)}};
-    const QByteArray target = apiTarget(ResourceKind::pods().pathIn(helper.namespaceName), {{"dryRun", "All"}});
-    const Result<ChangeAnswer> tried = worker.await(sendChange(permit, jsonRequest("POST", target, pod), nullptr));
-    return tried ? Result(Done()) : explainHelperRefusal(tried.error(), helper);
+    Result<ChangeAnswer> tried = tryHelper(permit, helper, name, worker);
+    if (!tried && !helper.resourcesForQuota.isEmpty() && quotaWantsResources(tried.error())) {
+        giveHelperResources(helper);
+        tried = tryHelper(permit, helper, name, worker);
+    }
+    if (!tried)
+        return explainHelperRefusal(tried.error(), helper);
+    if (helper.refusesFsGroup && tried->object.value(u"spec")[u"securityContext"][u"fsGroup"].isDouble())
+        return Error(Error::Kind::Rejected,
+                     Tr::tr("A policy in the namespace %1 would give the helper pod an fsGroup, and the kubelet would "
+                            "then change the group of every file on the volume.")
+                         .arg(printable(helper.namespaceName)),
+                     Tr::tr("Start a pod of your own that mounts the claim. Podhatch then uses that."));
+    return Done();
 }
 
 // Follows a Job's pod until the helper's container runs.
@@ -212,7 +241,7 @@ private:
 
 } // namespace
 
-Result<LeasePtr> startHelper(const Permit &permit, const HelperPod &helper, const Worker &worker)
+Result<LeasePtr> startHelper(const Permit &permit, HelperPod helper, const Worker &worker)
 {
     if (const Result<Done> covered = permit.covers(permit.cluster(), Risk::Loss); !covered)
         return covered.error();

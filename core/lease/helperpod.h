@@ -14,9 +14,11 @@ struct HelperPod
     QString container;         // The one to enter. It gets a command that only waits, for which its image needs sh.
     QString policyAdvice = {}; // What to do if Pod Security refuses it.
     std::chrono::milliseconds renewal = HelperJob::usualRenewal;
+    QJsonObject resourcesForQuota = {}; // The entered container gets these only if a quota insists on some.
+    bool refusesFsGroup = false;        // Also one that admission would add.
 };
 
 // Creates the helper and waits until its container runs. If that fails or is cancelled, it deletes what it has made.
-Result<LeasePtr> startHelper(const Permit &permit, const HelperPod &helper, const Worker &worker);
+Result<LeasePtr> startHelper(const Permit &permit, HelperPod helper, const Worker &worker);
 
 } // namespace Podhatch

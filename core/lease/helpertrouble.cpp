@@ -70,14 +70,24 @@ bool keepsHelperFromStarting(const Pod::Container &container, const QString &ent
     return container.hasFailed && container.name == entered;
 }
 
+QRegularExpressionMatch matchStrictQuota(const QString &said)
+{
+    static const QRegularExpression strictQuota(uR"(failed quota: ([^:]+): must specify )"_s);
+    return strictQuota.match(said);
+}
+
 } // namespace
+
+bool quotaWantsResources(const Error &refusal)
+{
+    return matchStrictQuota(refusal.message).hasMatch();
+}
 
 Error explainHelperRefusal(Error refusal, const HelperPod &helper)
 {
     static const QRegularExpression security(uR"re(violates PodSecurity "([a-z]+):[^"]*": (.*))re"_s);
     static const QRegularExpression details(uR"( \([^()]*\)|\.$)"_s);
     static const QRegularExpression fullQuota(uR"(exceeded quota: ([^,]+),.* limited: (.+?)\.?$)"_s);
-    static const QRegularExpression strictQuota(uR"(failed quota: ([^:]+): must specify )"_s);
     const QString said = refusal.message;
     const QString space = printable(helper.namespaceName);
     if (const QRegularExpressionMatch policy = security.match(said); policy.hasMatch()) {
@@ -89,7 +99,7 @@ Error explainHelperRefusal(Error refusal, const HelperPod &helper)
         refusal.message = Tr::tr("The namespace %1 has no room for a helper pod: its quota %2 allows only %3.")
                               .arg(space, full.captured(1), full.captured(2));
         refusal.advice = Tr::tr("Make room there, or ask the cluster's administrator to raise the quota.");
-    } else if (const QRegularExpressionMatch strict = strictQuota.match(said); strict.hasMatch()) {
+    } else if (const QRegularExpressionMatch strict = matchStrictQuota(said); strict.hasMatch()) {
         refusal.message = Tr::tr("The quota %1 in the namespace %2 refuses the helper pod, because that sets no "
                                  "requests or limits.")
                               .arg(strict.captured(1), space);

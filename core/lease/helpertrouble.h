@@ -13,6 +13,7 @@ struct HelperPod;
 
 // For a refusal by Pod Security or a quota. Any other error stays as it is.
 Error explainHelperRefusal(Error refusal, const HelperPod &helper);
+bool quotaWantsResources(const Error &refusal);
 
 // Nothing while the container may yet start. An image without sh gives MissingTool.
 std::optional<Error> failureOfHelper(const QJsonObject &json, const QString &container);

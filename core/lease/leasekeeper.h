@@ -9,8 +9,8 @@ namespace Podhatch {
 // The user's leave to start a helper pod for a place, as often as one is needed.
 struct HelperLeave
 {
-    Consent consent;
-    QString image;                   // Empty for the default debug image.
+    Consent consent = Consent::none();
+    QString image = {};                // Empty for the default debug image.
     QString namespaceName = {};      // For a node. A claim's helper runs beside the claim.
     std::optional<qint64> user = {}; // For a claim. Without one, the volume's files decide.
     bool isPreferred = false;        // To a running pod that would do.

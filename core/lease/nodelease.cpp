@@ -26,8 +26,7 @@ Result<QJsonObject> fetchUsableNode(const ClusterPtr &cluster, const QString &na
 {
     if (name.isEmpty())
         return Error(Error::Kind::Invalid, Tr::tr("The node's name is missing."));
-    const ResourceKind nodes{{}, u"v1"_s, u"nodes"_s, u"Node"_s, false};
-    Result<QJsonObject> node = worker.await(fetchObject({cluster, nodes, {}, name}, nullptr));
+    Result<QJsonObject> node = worker.await(fetchObject({cluster, ResourceKind::nodes(), {}, name}, nullptr));
     if (!node && node.error().kind == Error::Kind::Forbidden)
         return QJsonObject();
     if (!node && node.error().status.reason == "NotFound"_L1)
@@ -38,7 +37,7 @@ Result<QJsonObject> fetchUsableNode(const ClusterPtr &cluster, const QString &na
     const QJsonValue status = node->value(u"status");
     if (status[u"nodeInfo"][u"operatingSystem"] == "windows"_L1)
         return Error(Error::Kind::Rejected,
-                     Tr::tr("The node %1 runs Windows, and a node shell needs Linux.").arg(printable(name)));
+                     Tr::tr("The node %1 runs Windows, and its helper pod needs Linux.").arg(printable(name)));
     // A kubelet that calls its node not ready is alive, and may start a pod that needs no network plugin.
     if (const QJsonValue ready = conditionIn(status, u"Ready")[u"status"]; ready != "True"_L1 && ready != "False"_L1)
         return Error(Error::Kind::Rejected,
@@ -77,7 +76,7 @@ HelperPod nodeHelper(const QString &name, const QJsonObject &node, const QString
             .about = name,
             .spec = spec,
             .container = main,
-            .policyAdvice = Tr::tr("A node shell needs the level \"privileged\". Choose a namespace that has it, as "
+            .policyAdvice = Tr::tr("A node's helper needs the level \"privileged\". Choose a namespace that has it, as "
                                    "kube-system often does, or ask the administrator for one with the label "
                                    "pod-security.kubernetes.io/enforce=privileged.")};
 }
@@ -110,7 +109,7 @@ Result<Done> chooseWayIn(Lease &lease, const ClusterPtr &cluster, const QString 
     return Done();
 }
 
-Result<LeasePtr> leaseNode(const Permit &permit, const QString &name, const QString &namespaceName,
+Result<LeasePtr> startNodeHelper(const Permit &permit, const QString &name, const QString &namespaceName,
                            const QString &image, const Worker &worker)
 {
     const Result<QJsonObject> node = fetchUsableNode(permit.cluster(), name, worker);
@@ -118,8 +117,8 @@ Result<LeasePtr> leaseNode(const Permit &permit, const QString &name, const QStr
         return node.error();
     Result<LeasePtr> lease = startHelper(permit, nodeHelper(name, *node, namespaceName, image), worker);
     if (lease) {
-        const Result<Done> chosen = chooseWayIn(**lease, permit.cluster(), name, worker);
-        return chosen ? lease : chosen.error();
+        (*lease)->node = name;
+        return lease;
     }
     Error error = lease.error();
     if (const QJsonValue ready = conditionIn(node->value(u"status"), u"Ready");
@@ -130,7 +129,31 @@ Result<LeasePtr> leaseNode(const Permit &permit, const QString &name, const QStr
     return error;
 }
 
+Result<LeasePtr> leaseNode(const Permit &permit, const QString &name, const QString &namespaceName,
+                           const QString &image, const Worker &worker)
+{
+    Result<LeasePtr> lease = startNodeHelper(permit, name, namespaceName, image, worker);
+    const Result<Done> chosen = lease ? chooseWayIn(**lease, permit.cluster(), name, worker) : Done();
+    return chosen ? lease : chosen.error();
+}
+
 } // namespace
+
+Result<LeasePtr> leaseNodeFiles(const ObjectRef &node, const LeaseTerms &terms, const Worker &worker)
+{
+    const QString name = printable(node.name);
+    const Result<Permit> permit =
+        terms.permitHelper(Tr::tr("The files of the node %1 are reached through a privileged helper pod.").arg(name));
+    if (!permit)
+        return permit.error();
+    terms.announce(Tr::tr("Starting a privileged helper pod on %1…").arg(name));
+    Result<LeasePtr> lease = startNodeHelper(*permit, node.name, terms.leave.namespaceName, terms.leave.image, worker);
+    if (lease) {
+        (*lease)->root = "/host";
+        (*lease)->remark = Tr::tr("Through a helper pod in %1, as root").arg(printable(terms.leave.namespaceName));
+    }
+    return lease;
+}
 
 LeaseOffer nodeLease(const Permit &permit, const QString &node, const QString &namespaceName, const QString &image)
 {
