@@ -10,9 +10,11 @@ namespace Podhatch {
 class ContainerFileSystem : public FileSystem
 {
 public:
-    ContainerFileSystem(ClusterPtr cluster, ContainerRef container)
+    // If the pod is a helper, a hold keeps its lease, provided that this has not ended.
+    ContainerFileSystem(ClusterPtr cluster, ContainerRef container, std::weak_ptr<void> lease = {})
         : m_cluster(std::move(cluster))
         , m_container(std::move(container))
+        , m_lease(std::move(lease))
     {
     }
 
@@ -23,6 +25,7 @@ public:
     bool isLocal() const override { return false; }
     ClusterPtr cluster() const override { return m_cluster; }
     QJsonObject address() const override;
+    Hold hold() const override { return m_lease.lock(); }
     Job<QString> *instance(QObject *owner) const override;
     Job<QByteArrayList> *volumes(QObject *owner) const override;
     Result<std::unique_ptr<FileSession>> open(const Worker &worker, Check check,
@@ -34,9 +37,23 @@ public:
 private:
     ClusterPtr m_cluster;
     ContainerRef m_container;
+    std::weak_ptr<void> m_lease;
 };
 
-// Null for this computer.
+// Files that a container serves.
+struct ServedFiles
+{
+    ClusterPtr cluster;
+    ContainerRef container;
+    QString title;        // What errors call the place.
+    QByteArray root = {}; // The container's folder that stands for /. Empty for its own files.
+};
+
+// Through the agent if that may and can run, and otherwise through the container's shell.
+Result<std::unique_ptr<FileSession>> openInContainer(const ServedFiles &files, const Worker &worker,
+                                                     FileSystem::Check check, const FileSystem::OnSilence &onSilence);
+
+// Null for a claim, a node and this computer.
 inline const ContainerFileSystem *asContainer(const FileSystemPtr &system)
 {
     return dynamic_cast<const ContainerFileSystem *>(system.get());

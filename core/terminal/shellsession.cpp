@@ -32,12 +32,12 @@ Job<QByteArray> *ShellSession::currentFolder(QObject *owner)
     if (!probe() || !runsInOwnContainer())
         return Job<QByteArray>::finished(Error(Error::Kind::NotFound, tr("The shell's folder is not known.")), owner);
     auto *job = new Job<QByteArray>(owner);
-    probe()->folder(job)->thenOrFail(job, [job, self = QPointer(this), root = leasedRoot()](const QByteArray &folder) {
+    probe()->folder(job)->thenOrFail(job, [job, self = QPointer(this)](const QByteArray &folder) {
         if (self) {
             self->m_folder = folder;
             self->m_reportedBefore = self->m_screen.reportedFolder();
         }
-        job->finish(QByteArray(root + folder));
+        job->finish(folder);
     });
     return job;
 }
@@ -47,8 +47,8 @@ QByteArray ShellSession::lastKnownFolder() const
     if (!runsInOwnContainer())
         return m_folder;
     if (lasting() && !lasting()->ledger().folder().isEmpty())
-        return leasedRoot() + lasting()->ledger().folder();
-    return leasedRoot() + (m_screen.reportedFolder() == m_reportedBefore ? m_folder : m_screen.reportedFolder());
+        return lasting()->ledger().folder();
+    return m_screen.reportedFolder() == m_reportedBefore ? m_folder : m_screen.reportedFolder();
 }
 
 bool ShellSession::mayRunProgram() const

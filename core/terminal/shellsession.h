@@ -14,7 +14,7 @@ class ShellSession : public Shell
 public:
     ShellSession(ClusterPtr cluster, const ShellLaunch &launch, Screen &screen, QObject *parent = nullptr);
 
-    // Both are paths of container(), which for a node's shell is the helper.
+    // Both are paths as the shell sees them, so in a node's shell they are the node's.
     Job<QByteArray> *currentFolder(QObject *owner); // Of the program in the foreground.
     QByteArray lastKnownFolder() const;             // Without asking the container. It may be empty.
     // False if it is certain, without asking the container, that ending the shell would end no work.
@@ -23,7 +23,6 @@ public:
     Job<QString> *runningProgram(QObject *owner) const;
 
 private:
-    QByteArray leasedRoot() const { return lease() ? lease()->root : QByteArray(); }
     void feedScreen();
 
     Screen &m_screen;

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/base/tr.h"
 #include "core/shell/shellstore.h"
+#include "core/transfer/copyrequest.h"
 #include "core/workspace/workspace.h"
 
 using namespace Qt::StringLiterals;
@@ -64,12 +65,30 @@ QString AgentPolicy::explanation()
     return Tr::tr(
         "Podhatch writes one small program, the agent, to a private folder .podhatch-UID in the container: in "
         "/tmp, or else on the first writable volume. It runs as the container's user, opens no network port, "
-        "and removes itself when its last shell ends. Security tools may report a new program in a container.");
+        "and removes itself when its last shell or copy ends. Security tools may report a new program in a container.");
+}
+
+QString AgentPolicy::benefits()
+{
+    return Tr::tr("Shells outlive a dropped link and a restart of Podhatch. Copies are faster, and send only what has "
+                  "changed in a file.");
+}
+
+bool AgentPolicy::wouldHelp(const CopyResult &copy)
+{
+    constexpr qint64 manyBytes = qint64(100) << 20;
+    constexpr qint64 manyFiles = 2000;
+    constexpr qint64 worthADelta = qint64(16) << 20;
+    const auto isLargeUpdate = [](const PathResult &path) {
+        return path.outcome == PathResult::Outcome::Replaced && path.size >= worthADelta;
+    };
+    return !copy.error
+        && (copy.bytes >= manyBytes || copy.files >= manyFiles || std::ranges::any_of(copy.paths, isLargeUpdate));
 }
 
 std::optional<Lasting> AgentPolicy::forNewShell() const
 {
-    if (prohibition || !forRun.value_or(choice.value_or(false)))
+    if (!isAllowed())
         return {};
     return Lasting{recordFolder, keep};
 }

@@ -5,6 +5,7 @@
 namespace Podhatch {
 
 class Workspace;
+struct CopyResult;
 
 // Whether the agent may run in one context's containers.
 struct AgentPolicy
@@ -16,7 +17,10 @@ struct AgentPolicy
     static void storeChoice(Workspace &workspace, const ContextId &context, bool allows);
     static void storeKeep(Workspace &workspace, const ContextId &context, std::chrono::seconds keep);
     static QString explanation(); // What the user agrees to.
+    static QString benefits();
+    static bool wouldHelp(const CopyResult &copy); // Enough to be worth a word to the user.
 
+    bool isAllowed() const { return !prohibition && forRun.value_or(choice.value_or(false)); }
     bool isUndecided() const { return !choice && !forRun && !prohibition; }
     // For a new shell, if the agent may run.
     std::optional<Lasting> forNewShell() const;

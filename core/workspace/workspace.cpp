@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/hops/logingate.h"
 #include "core/hops/tls.h"
+#include "core/workspace/agentpolicy.h"
 
 using namespace Qt::StringLiterals;
 
@@ -18,7 +19,10 @@ Workspace::Workspace(const Options &options, QObject *parent)
     connect(&m_kubeConfigs, &KubeConfigStore::changed, this, &Workspace::configureAll);
     connect(&m_settings, &Settings::changed, this, [this](const QString &key) {
         for (const Open &open : std::as_const(m_open)) {
-            if (const ClusterPtr cluster = open.cluster.lock(); cluster && key == ContextMarks::settingsKey)
+            const ClusterPtr cluster = open.cluster.lock();
+            if (cluster)
+                cluster->setAllowsAgent(AgentPolicy::of(*this, cluster->id()).isAllowed());
+            if (cluster && key == ContextMarks::settingsKey)
                 cluster->setMarks(marksOf(cluster->id()));
         }
     });
@@ -33,13 +37,20 @@ void Workspace::start(const QProcessEnvironment &environment)
     m_kubeConfigs.load(m_options.kubeconfig, environment);
 }
 
+ClusterPtr Workspace::newCluster(const ContextId &id)
+{
+    ClusterPtr cluster = Cluster::create(id, m_plugins);
+    connect(cluster.get(), &Cluster::agentRemarked, this, &Workspace::agentRemarked);
+    return cluster;
+}
+
 ClusterPtr Workspace::cluster(const ContextId &id)
 {
     Open &open = m_open[id];
     ClusterPtr cluster = open.cluster.lock();
     if (!cluster) {
         qCInfo(Log::config) << "Opening the context" << id.name << "of" << id.file << "at" << id.server;
-        cluster = Cluster::create(id, m_plugins);
+        cluster = newCluster(id);
         open.cluster = cluster;
         cluster->setPrefersSpdy(m_settings.value(u"streamProtocols")[id.key()] == "spdy"_L1);
         connect(cluster.get(), &Cluster::preferenceChanged, this, [this, id](bool prefersSpdy) {
@@ -57,7 +68,7 @@ ClusterPtr Workspace::cluster(const ContextId &id)
 
 ClusterPtr Workspace::trialCluster(const ContextId &id, const ProxyProfile &profile)
 {
-    ClusterPtr trial = Cluster::create(id, m_plugins);
+    ClusterPtr trial = newCluster(id);
     const Context *context = m_kubeConfigs.config().find(id);
     QPointer<QObject> lookup;
     configure(trial,
@@ -138,6 +149,7 @@ void Workspace::configure(const ClusterPtr &cluster, const Result<ClusterSetup> 
 {
     delete lookup;
     cluster->hold();
+    cluster->setAllowsAgent(AgentPolicy::of(*this, cluster->id()).isAllowed());
     cluster->setMarks(marksOf(cluster->id()));
     const std::optional<ProxyProfile> profile = setup ? setup->policy.profile : std::nullopt;
     const bool isOverruled = setup && setup->policy.profileRule == Route::Rule::Default

@@ -53,6 +53,9 @@ public:
     void supplyProxyLogin(const ContextId &id, const Route &route, const RoutePolicy::Login &login,
                           const QString &saveAs = {});
 
+signals:
+    void agentRemarked(const QString &text); // Why it cannot serve some container's files. Each text comes once.
+
 private:
     struct Open
     {
@@ -61,6 +64,7 @@ private:
         QPointer<QObject> lookup;
     };
 
+    ClusterPtr newCluster(const ContextId &id);
     void configureAll();
     void configure(Open &open);
     void configure(const ClusterPtr &cluster, const Result<ClusterSetup> &setup, QPointer<QObject> &lookup);

@@ -1,6 +1,7 @@
 #include "ui/commands/filedesk.h"
 
 #include "core/files/filepath.h"
+#include "core/leasedfiles/leasedfilesystem.h"
 
 namespace Podhatch {
 
@@ -29,6 +30,23 @@ void FileDesk::noteShown(const FileSystemPtr &system)
         return;
     m_recent.removeIf([&system](const FileSystemPtr &each) { return each->isSameAs(*system); });
     m_recent = QList{system} + m_recent.mid(0, remembered - 1);
+}
+
+QList<FileSystemPtr> FileDesk::recentContainers() const
+{
+    QList<FileSystemPtr> recent = m_recent;
+    for (FileSystemPtr &system : recent) {
+        if (const LeasedFileSystem *leased = asLeased(system); leased && !leased->keeper().state().isHeld)
+            system = std::make_shared<LeasedFileSystem>(leased->object());
+    }
+    return recent;
+}
+
+const char *iconNameOf(const FileSystemPtr &system)
+{
+    if (const LeasedFileSystem *leased = asLeased(system))
+        return leased->isNode() ? "kind-node" : "volume";
+    return system->isLocal() ? "computer" : "pod";
 }
 
 } // namespace Podhatch

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/containerfiles/containerfilesystem.h"
+#include "core/leasedfiles/leasedfilesystem.h"
 
 namespace Podhatch {
 
@@ -25,10 +26,11 @@ Subject Subject::of(const ClusterPtr &cluster, const QList<ContainerRef> &contai
 
 Subject Subject::of(const FileSystemPtr &system, const QByteArray &folder)
 {
-    const ContainerFileSystem *container = asContainer(system);
-    if (!container)
+    if (!system || system->isLocal())
         return {};
-    Subject subject = of(container->cluster(), {container->container()});
+    const ContainerFileSystem *container = asContainer(system);
+    Subject subject = container ? of(container->cluster(), {container->container()}) : of({asLeased(system)->object()});
+    subject.system = system;
     subject.folder = folder;
     return subject;
 }

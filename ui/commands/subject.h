@@ -34,6 +34,7 @@ struct Subject
     FileSelection otherFolder = {}; // and of the pane beside it.
     QString port = {};              // To forward.
     QString dataKey = {};           // Of a ConfigMap or a Secret.
+    FileSystemPtr system = {};      // The files of its one object, if they are open already.
 
     QPointer<QWidget> origin = {}; // Where the command was given. Its dialogs open over that window.
     QPoint menuPosition = {};      // Where to ask which container is meant.

@@ -38,6 +38,9 @@ static void addWindowCommands(CommandList &list)
     ADD(doctorCommand);
     ADD(newObjectCommand);
     startGroup(list, MainWindow::commands() + Explorer::commands());
+    startGroup(list);
+    ADD(limitSpeedCommand);
+    ADD(clearTransfersCommand);
     startGroup(list, ToolTabs::commands());
     ADD(detachedShellsCommand);
     ADD(reconnectAllCommand);
@@ -107,11 +110,17 @@ static void addToolCommands(CommandList &list)
     ADD(editFileCommand);
     ADD(otherProgramCommand);
     ADD(shellHereCommand);
+    ADD(mountCommand);
+    ADD(followFileCommand);
+    ADD(compareFileCommand);
+    ADD(measureFilesCommand);
     startGroup(list, FileActions::sendingCommands());
+    ADD(archiveCommand);
     ADD(syncCommand);
-    startGroup(list, FileActions::clipboardCommands());
-    startGroup(list, FileActions::changingCommands());
-    startGroup(list, FilePane::commands() + PaneBar::commands());
+    startGroup(list, FileActions::clipboardCommands() + FileActions::changingCommands());
+    startGroup(list);
+    ADD(findFilesCommand);
+    list.last() += FilePane::commands() + PaneBar::commands();
 
     startGroup(list, LogTab::lineCommands());
     startGroup(list, LogTab::commands() + findCommands(Scope::Logs));

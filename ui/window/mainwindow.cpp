@@ -16,6 +16,7 @@
 #include "ui/kit/notice.h"
 #include "ui/kit/painting.h"
 #include "ui/views/contextcolour.h"
+#include "ui/views/offers/agentnotice.h"
 #include "ui/window/choosers.h"
 #include "ui/window/commandlist.h"
 #include "ui/window/pagekinds.h"
@@ -100,7 +101,7 @@ void MainWindow::buildFrame()
     m_fileWarning->setObjectName("fileWarning");
     for (QWidget *notices :
          std::initializer_list<QWidget *>{new SettingsNotice(m_workspace.settings()), m_fileWarning, m_contextWarning,
-                                          new LoginMonitor(m_desk), m_warning, new DetachedNotice(m_desk)})
+                                          new LoginMonitor(m_desk), m_warning, new DetachedNotice(m_desk), new AgentNotice(m_desk)})
         m_tray->addNotices(notices);
     m_tabs->addCornerButton(toolButton(m_actions->action(maximiseId), "maximiseButton"));
     m_explorer->setSidebarHead(m_head);

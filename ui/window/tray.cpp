@@ -63,6 +63,7 @@ Tray::Tray(Frame &frame, TransferList *transfers, QWidget *window)
     auto *header = new QHBoxLayout(m_header);
     header->setContentsMargins(3 * Metric::step, 2, 2 * Metric::step, 2);
     header->addWidget(title, 1);
+    header->addWidget(m_transfers->tools());
     header->addWidget(foldButton);
 
     m_nothing->setContentsMargins(3 * Metric::step, Metric::step, 3 * Metric::step, 3 * Metric::step);

@@ -33,7 +33,7 @@ Result<int> runAgent(Invocation &run)
             return saved.error();
     }
     const AgentPolicy policy = AgentPolicy::of(run.workspace(), context->id);
-    const bool isUsed = policy.forNewShell().has_value();
+    const bool isUsed = policy.isAllowed();
     QString text =
         (isUsed ? Tr::tr("The agent is on in the context \"%1\".") : Tr::tr("The agent is off in the context \"%1\"."))
             .arg(printable(context->id.name));
@@ -49,11 +49,11 @@ Subcommand agentCommand()
 {
     const CommandSyntax syntax{
         .name = "agent",
-        .usages = {{"allow", Tr::tr("Let shells in this context use the agent, so that they outlive a dropped link.")},
+        .usages = {{"allow", Tr::tr("Use the agent in this context, for lasting shells and faster copies.")},
                    {"deny", Tr::tr("Take that back.")},
                    {"status", Tr::tr("Say whether the agent is on in this context.")},
                    {"builds", Tr::tr("List the builds of the agent that this program carries, with their checksums.")}},
-        .description = AgentPolicy::explanation(),
+        .description = AgentPolicy::benefits() + u' ' + AgentPolicy::explanation(),
     };
     return {runAgent, syntax};
 }

@@ -119,10 +119,4 @@ Flag podRunningTimeoutFlag()
             Tr::tr("Wait this long for a workload or a service to have a running pod; a minute by default.")};
 }
 
-Flag debugImageFlag()
-{
-    return {"--debug-image IMAGE", Tr::tr("Reach a container that has no shell through a debug container. Kubernetes "
-                                          "cannot remove that again.")};
-}
-
 } // namespace Podhatch

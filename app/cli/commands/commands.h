@@ -26,7 +26,6 @@ const ProgramSyntax &cliSyntax();
 // Flags that several commands have.
 Flag containerFlag();
 Flag jsonOutputFlag();
-Flag debugImageFlag();
 Flag podRunningTimeoutFlag();
 
 } // namespace Podhatch

@@ -31,10 +31,13 @@ Candidates placesOf(const QByteArray &current, bool mayBeLocal, NameSource &name
 {
     if (Invocation::isRemote(current))
         return {names.entriesOf(current.first(std::max(current.lastIndexOf('/'), current.indexOf(':')) + 1))};
-    QStringList pods = current.contains('/') ? QStringList() : names.objects("pods");
-    for (QString &pod : pods)
-        pod += u':';
-    return {pods, mayBeLocal};
+    const QByteArray kind = current.left(current.indexOf('/') + 1);
+    QStringList places;
+    if (kind.isEmpty() || kind == "pvc/" || kind == "node/")
+        places = names.objects(kind.isEmpty() ? QByteArray("pods") : kind.chopped(1));
+    for (QString &place : places)
+        place = QString::fromLatin1(kind) + place + u':';
+    return {places, mayBeLocal};
 }
 
 QStringList withPrefix(const QByteArray &prefix, QStringList words)

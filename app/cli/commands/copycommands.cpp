@@ -1,8 +1,10 @@
 #include "app/cli/commands/commands.h"
+#include "app/cli/invocation/places.h"
 #include "app/cli/output/console.h"
 #include "core/base/tr.h"
 #include "core/files/filepath.h"
 #include "core/transfer/syncwatch.h"
+#include "core/workspace/agentpolicy.h"
 #include "core/workspace/commandrecord.h"
 
 using namespace Qt::StringLiterals;
@@ -54,13 +56,19 @@ Result<CopyRequest> requestFrom(Invocation &run)
             Tr::tr("%1 takes a source and a destination.").arg(QLatin1String(run.arguments().words.first())));
     if (!Invocation::isRemote(operands[0]) && !Invocation::isRemote(operands[1]))
         return usageError(Tr::tr("The source or the destination must be in a pod, written POD:PATH."));
+    const std::optional<qint64> rate = run.arguments().has("bwlimit") ? SpeedLimit::parse(run.arguments().value("bwlimit")) : 0;
+    if (!rate)
+        return usageError(Tr::tr("--bwlimit takes a rate of at least 1K, such as 500K or 2M, or 0 for no limit."));
+    const auto use = run.arguments().has("dry-run") ? Invocation::Use::Reading : Invocation::Use::Writing;
     const Result<Invocation::Place> from = run.place(operands[0]);
-    const Result<Invocation::Place> to = from ? run.place(operands[1]) : from.error();
+    const Result<Invocation::Place> to = from ? run.place(operands[1], use) : from.error();
     if (!to)
         return to.error();
     CopyRequest request{from->system, {from->path}, to->system, to->path};
     request.check = run.arguments().has("no-verify") ? FileSystem::Check::SizeOnly : FileSystem::Check::Checksum;
     request.allowsInPlace = run.arguments().has("in-place");
+    if (*rate > 0)
+        request.speedLimit = std::make_shared<SpeedLimit>(*rate);
     return request;
 }
 
@@ -76,13 +84,15 @@ public:
 private:
     void reportProgress();
 
+    const Invocation &m_run;
     Transfer &m_transfer;
     bool m_wantedInPlace = false;
     bool m_wasWaiting = false;
 };
 
 CopyReporter::CopyReporter(Invocation &run, Transfer &transfer)
-    : m_transfer(transfer)
+    : m_run(run)
+    , m_transfer(transfer)
 {
     connect(&transfer, &Transfer::progressed, this, &CopyReporter::reportProgress);
     connect(&transfer, &Transfer::stateChanged, this, [this] {
@@ -98,7 +108,7 @@ void CopyReporter::reportProgress()
 {
     const CopyProgress &progress = m_transfer.progress();
     const bool isWaiting = progress.phase == CopyProgress::Phase::Waiting;
-    if (!std::exchange(m_wasWaiting, isWaiting) && isWaiting) {
+    if (!std::exchange(m_wasWaiting, isWaiting) && isWaiting && !m_run.wasAnnounced(progress.setback)) {
         clearProgress();
         Console::note(progress.setback);
     }
@@ -138,6 +148,15 @@ Result<CopyResult> transfer(Invocation &run, const CopyRequest &request)
     transfer.start();
     run.waitUntil([&transfer] { return transfer.state() >= Transfer::State::Paused; });
     return reporter.conclude();
+}
+
+// Only for a person: a script's output stays as it is.
+void offerAgent(Invocation &run, const CopyRequest &request, const CopyResult &result)
+{
+    const ClusterPtr cluster = request.to->isLocal() ? request.from->cluster() : request.to->cluster();
+    if (Console::errorsGoToTerminal() && AgentPolicy::wouldHelp(result)
+        && AgentPolicy::of(run.workspace(), cluster->id()).isUndecided())
+        Console::note(Tr::tr("Copies like this one are faster with the agent. To read about it, run: podhatch-cli agent --help"));
 }
 
 bool changedSomething(const CopyResult &result)
@@ -201,37 +220,41 @@ Result<int> runCopy(Invocation &run)
     if (!result)
         return result.error();
     Console::print(Tr::tr("Copied %1.\n").arg(result->summary()).toUtf8());
+    offerAgent(run, *request, *result);
     return 0;
 }
 
 Result<int> runSync(Invocation &run)
 {
     const bool watches = run.arguments().has("watch");
-    if (watches
-        && (run.arguments().has("dry-run")
-            || Invocation::isRemote((run.operands() + run.arguments().afterDashes).value(0))))
-        return usageError(Tr::tr("--watch needs a source on this computer, and no --dry-run."));
+    if (watches && run.arguments().has("dry-run"))
+        return usageError(Tr::tr("--watch cannot be combined with --dry-run."));
+    const Result<Excludes> excludes = Excludes::from(run.arguments().values("exclude"));
+    if (!excludes)
+        return usageError(excludes.error().message);
     Result<CopyRequest> request = requestFrom(run);
     if (!request)
         return request.error();
     request->sync = SyncOptions{run.arguments().has("delete"), {}, run.arguments().has("dry-run")};
+    request->sync->excludes = *excludes;
     if (watches)
         return keepSyncing(run, *request);
     const Result<CopyResult> result = transfer(run, *request);
     if (!result)
         return result.error();
     printSyncSummary(*result, *request->sync);
+    offerAgent(run, *request, *result);
     return 0;
 }
 
 QList<Flag> copyAndSyncFlags()
 {
-    return {
-        containerFlag(),
+    const QList<Flag> flags{
         {"--no-verify", Tr::tr("Leave out the checksums.")},
         {"--in-place", Tr::tr("Overwrite a file that cannot be replaced by renaming.")},
-        debugImageFlag(),
+        {"--bwlimit RATE", Tr::tr("Copy at most this much a second, such as 500K or 2M. A plain number means KiB.")},
     };
+    return placeFlags() + flags;
 }
 
 Subcommand copyCommand()
@@ -245,9 +268,9 @@ Subcommand copyCommand()
         .usages = {{"SOURCE DESTINATION",
                     Tr::tr("Copy a file or a folder, verify it, and resume if the link drops."),
                     {Names::Places, Names::Places}}},
-        .description = Tr::tr("Either side may be [NAMESPACE/]POD:PATH."),
+        .description = placesHelp(),
         .flags = copyAndSyncFlags() + flags,
-        .examples = {"cp web-0:/tmp/heap.hprof ."},
+        .examples = {"cp web-0:/tmp/heap.hprof .", "cp pvc/data:/backup.sql ."},
     };
     return {runCopy, syntax};
 }
@@ -257,12 +280,13 @@ Subcommand syncCommand()
     const QList<Flag> flags{
         {"--delete", Tr::tr("Delete what the first folder lacks.")},
         {"--dry-run", Tr::tr("Only print the changes.")},
-        {"-w, --watch", Tr::tr("Go on copying changes from a local folder, until interrupted.")},
+        {"--exclude PATTERN", Tr::tr("Neither copy nor delete what matches, such as '*.log' or build/. May be repeated.")},
+        {"-w, --watch", Tr::tr("Go on copying changes, until interrupted.")},
     };
     const CommandSyntax syntax{
         .name = "sync",
         .usages = {{"FOLDER FOLDER", Tr::tr("Make the second folder like the first."), {Names::Places, Names::Places}}},
-        .description = Tr::tr("Either folder may be [NAMESPACE/]POD:PATH."),
+        .description = placesHelp(),
         .flags = copyAndSyncFlags() + flags,
         .examples = {"sync ./site web-0:/srv/site --watch"},
     };

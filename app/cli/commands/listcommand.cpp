@@ -1,8 +1,10 @@
 #include "app/cli/commands/commands.h"
+#include "app/cli/invocation/places.h"
 #include "app/cli/output/console.h"
 #include "core/base/tr.h"
 #include "core/files/filebrowser.h"
 #include "core/files/filepath.h"
+#include "core/leasedfiles/leasedfilesystem.h"
 
 #include <QDateTime>
 #include <QJsonArray>
@@ -38,7 +40,10 @@ QJsonObject jsonOf(const FileEntry &entry)
 Result<FolderContent> contentAt(Invocation &run, const Invocation::Place &place)
 {
     FileBrowser browser(place.system);
-    const Result<Listing> listing = run.await(browser.list(place.path, nullptr));
+    Job<Listing> *job = browser.list(place.path, nullptr);
+    if (asLeased(place.system)) // Ending in good order deletes the helper pod.
+        run.onInterrupt(job, [job] { job->finish(Worker::cancelledError()); });
+    const Result<Listing> listing = run.await(job);
     if (listing || listing.error().kind != Error::Kind::NotFound)
         return listing ? Result(FolderContent{listing->entries, listing->unexamined}) : listing.error();
     const Result<FileEntry> file = run.await(browser.stat(place.path, nullptr));
@@ -81,9 +86,10 @@ Subcommand listCommand()
 {
     const CommandSyntax syntax{
         .name = "ls",
-        .usages = {{"POD:PATH", Tr::tr("List a folder in a container."), {Names::RemotePlaces}}},
-        .flags = {containerFlag(), jsonOutputFlag(), debugImageFlag()},
-        .examples = {"ls web-0:/var/log"},
+        .usages = {{"POD:PATH", Tr::tr("List a folder in a container, on a claim or on a node."), {Names::RemotePlaces}}},
+        .description = placesHelp(),
+        .flags = placeFlags() << jsonOutputFlag(),
+        .examples = {"ls web-0:/var/log", "ls pvc/data:/"},
     };
     return {runList, syntax};
 }

@@ -5,14 +5,7 @@
 #include "core/base/text.h"
 #include "core/base/tr.h"
 #include "core/cluster/discovery.h"
-#include "core/containerfiles/containerfilesystem.h"
 #include "core/exec/debugcontainer.h"
-#include "core/files/filepath.h"
-#include "core/files/localfilesystem.h"
-
-#include <QRegularExpression>
-
-#include <filesystem>
 
 using namespace Qt::StringLiterals;
 
@@ -28,6 +21,8 @@ Invocation::Invocation(Arguments arguments)
     // Device codes and links must show while the plugin waits.
     QObject::connect(&m_workspace.plugins(), &PluginHost::printed, &m_workspace,
                      [](int, const QByteArray &output) { Console::printError(output); });
+    QObject::connect(&m_workspace, &Workspace::agentRemarked, &m_workspace,
+                     [](const QString &text) { Console::note(text); });
     // Settings that are lost are the error of any command that needs them.
     const Settings &settings = m_workspace.settings();
     const QByteArray command = m_arguments.words.value(0);
@@ -132,45 +127,6 @@ ContainerRef Invocation::containerNamed(const QByteArray &pod) const
     const QString prefix = text.contains(u'/') ? text.section(u'/', 0, 0) : QString();
     const bool isKind = prefix.isEmpty() || prefix == "pod"_L1 || prefix == "pods"_L1 || prefix == "po"_L1;
     return {isKind ? m_namespace : prefix, text.section(u'/', -1), m_arguments.value("container")};
-}
-
-bool Invocation::isRemote(const QByteArray &operand)
-{
-    // So ./a:b and /tmp/dump-10:30.gz are local.
-    static const QRegularExpression remote(uR"(\A([a-z0-9][a-z0-9\-]*/)?[a-z0-9][a-z0-9.\-]*:)"_s);
-    return remote.match(QString::fromLatin1(operand)).hasMatch();
-}
-
-Result<Invocation::Place> Invocation::place(const QByteArray &operand)
-{
-    if (!isRemote(operand)) { // Absolute, as a stored transfer may be taken up from elsewhere.
-        std::error_code ignored;
-        const QByteArray folder =
-            operand.startsWith('/') ? QByteArray() : QByteArray::fromStdString(std::filesystem::current_path(ignored));
-        return Place{std::make_shared<LocalFileSystem>(),
-                     FilePath::join(folder, operand.mid(operand.startsWith("./") && operand.size() > 2 ? 2 : 0))};
-    }
-    const Result<ClusterPtr> cluster = connect();
-    if (!cluster)
-        return cluster.error();
-    const qsizetype colon = operand.indexOf(':');
-    const Result<ContainerRef> container =
-        await(resolveContainer(*cluster, containerNamed(operand.first(colon)), nullptr));
-    if (!container)
-        return container.error();
-    const QByteArray path = operand.sliced(colon + 1);
-    const auto system = std::make_shared<ContainerFileSystem>(*cluster, *container);
-    const QString image = m_arguments.value("debug-image");
-    Result<Done> usable = image.isEmpty() ? Done() : await(system->checkTools(nullptr));
-    if (!usable && usable.error().kind == Error::Kind::MissingTool) {
-        Console::note(
-            Tr::tr("Adding a debug container for %1. It stays until the pod is deleted.").arg(container->text()));
-        const Result<Permit> permit = Guard::permit(*cluster, Risk::None);
-        usable = permit ? await(addDebugContainer(*permit, *container, image, nullptr)) : permit.error();
-    }
-    if (!usable)
-        return usable.error();
-    return Place{system, path.isEmpty() ? "." : path};
 }
 
 Error withDebugAdvice(Error error)

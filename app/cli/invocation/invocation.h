@@ -21,6 +21,8 @@ public:
         QByteArray path;
     };
 
+    enum class Use { Reading, Writing };
+
     explicit Invocation(Arguments arguments);
 
     const Arguments &arguments() const { return m_arguments; }
@@ -56,14 +58,18 @@ public:
     void holdWarnings() { m_printsWarnings = false; }
     bool wasWarned() const { return !m_warnings.isEmpty(); }
 
-    // A local path, or [NAMESPACE/]POD:PATH.
+    // These are in places.cpp. An operand is a local path, or names a pod, a claim or a node before a colon.
     static bool isRemote(const QByteArray &operand);
-    Result<Place> place(const QByteArray &operand); // With --debug-image, it adds a debug container if one is needed.
+    // With --debug-image, it adds a debug container if one is needed. A helper pod starts when the files are first
+    // used, and stays until the run ends.
+    Result<Place> place(const QByteArray &operand, Use use = Use::Reading);
+    bool wasAnnounced(const QString &text) const { return m_announced.contains(text); } // Of a helper pod.
 
     // Fails unless -o is absent or one of the command's formats.
     Result<QString> outputFormat() const;
 
 private:
+    Result<FileSystemPtr> leasedFiles(const ObjectRef &object, Use use);
     void askForProxyPassword(const Context &context);
     void warn(const QString &text);
     Error timeoutError() const;
@@ -76,6 +82,8 @@ private:
     std::chrono::milliseconds m_requestTimeout{0};
     bool m_printsWarnings = false;
     QSet<QString> m_warnings;
+    QSet<QString> m_announced;
+    QList<std::pair<FileSystemPtr, FileSystem::Hold>> m_held;
     QList<std::pair<QPointer<QObject>, std::function<void()>>> m_interruptHandlers;
 };
 

@@ -1,8 +1,10 @@
 #include "app/cli/invocation/namesource.h"
 
+#include "app/cli/invocation/places.h"
 #include "core/cluster/discovery.h"
 #include "core/containerfiles/containerfilesystem.h"
 #include "core/files/filebrowser.h"
+#include "core/leasedfiles/leasedfilesystem.h"
 #include "core/resources/resourcequery.h"
 
 #include <QDateTime>
@@ -118,10 +120,17 @@ QStringList NameSource::entriesOf(const QByteArray &folder)
     const auto container = connected
                              ? fetch(resolveContainer(connected, m_run.containerNamed(folder.first(colon)), nullptr))
                              : std::nullopt;
-    if (!container)
+    // A claim is listed only through a running pod, since no helper is allowed.
+    const auto leased = connected ? claimOrNodeNamed(connected, m_run.namespaceName(), folder.first(colon)) : std::nullopt;
+    FileSystemPtr system;
+    if (container && folder.first(colon).count('/') < 2)
+        system = std::make_shared<ContainerFileSystem>(connected, *container);
+    else if (leased)
+        system = std::make_shared<LeasedFileSystem>(*leased);
+    else
         return {};
     const QByteArray path = folder.sliced(colon + 1);
-    FileBrowser browser(std::make_shared<ContainerFileSystem>(connected, *container));
+    FileBrowser browser(system);
     const Listing listing = fetch(browser.list(path.isEmpty() ? "." : path, nullptr)).value_or(Listing());
     QStringList names;
     for (const FileEntry &entry : listing.entries) {

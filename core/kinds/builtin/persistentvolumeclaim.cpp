@@ -62,6 +62,8 @@ void writeClaimPage(PageDraft &page)
     page.summary.add(Tr::tr("Phase"), page.status[u"phase"].toString());
     page.summary.add(Tr::tr("Requests"), scalarText(page.spec[u"resources"][u"requests"][u"storage"]));
     page.summary.add(Tr::tr("Access"), listText(page.spec[u"accessModes"]));
+    if (page.status[u"phase"] == "Bound"_L1 && page.spec[u"volumeMode"] != "Block"_L1)
+        page.report.likelyAction = PageLink::Action::Files;
     addVolumeOfClaim(page);
     addClassOfClaim(page);
     PageSection users = usersSection(page);

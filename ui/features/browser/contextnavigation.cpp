@@ -104,6 +104,8 @@ void ContextView::activate()
     const QList<ObjectRef> objects = m_browser->selection();
     if (objects.isEmpty() || m_place.kind.isPods())
         m_desk.run(CommandId::shell, subject());
+    else if (m_place.kind.is(u"persistentvolumeclaims"))
+        m_desk.run(CommandId::files, subject());
     else if (hasPods(m_place.kind))
         showPodsOf(objects.first());
     else if (isEvents(m_place.kind))

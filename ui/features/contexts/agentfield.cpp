@@ -17,7 +17,7 @@ AgentField::AgentField(Workspace &workspace, const ContextId &context, QWidget *
     constexpr int hour = 3600;
     constexpr int indent = 6 * Metric::step;
     const AgentPolicy policy = AgentPolicy::of(workspace, context);
-    auto *allowed = new QCheckBox(tr("&Lasting shells"));
+    auto *allowed = new QCheckBox(tr("&Use the agent"));
     allowed->setObjectName("agentBox");
     allowed->setChecked(policy.choice.value_or(false));
     TextLabel *note = (new TextLabel({}, Tone::Muted))->paragraph();
@@ -51,8 +51,7 @@ AgentField::AgentField(Workspace &workspace, const ContextId &context, QWidget *
 
     const auto explain = [&workspace, context, allowed, note] {
         const AgentPolicy now = AgentPolicy::of(workspace, context);
-        QString text =
-            tr("Shells outlive a dropped link and a restart of Podhatch.") + u' ' + AgentPolicy::explanation();
+        QString text = AgentPolicy::benefits() + u' ' + AgentPolicy::explanation();
         if (now.prohibition)
             text += u' ' + now.prohibition->message;
         else if (now.forRun)

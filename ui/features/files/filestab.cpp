@@ -37,8 +37,8 @@ FilesTab::FilesTab(Desk &desk, const FileSystemPtr &container, QWidget *parent)
 // That of the pane with the focus, or of the other if that one shows this computer.
 Subject FilesTab::subject() const
 {
-    const bool prefersLeft = m_left->isAncestorOf(focusWidget()) || !asContainer(m_right->system());
-    const FilePane *pane = prefersLeft && asContainer(m_left->system()) ? m_left : m_right;
+    const bool prefersLeft = m_left->isAncestorOf(focusWidget()) || m_right->system()->isLocal();
+    const FilePane *pane = prefersLeft && !m_left->system()->isLocal() ? m_left : m_right;
     return Subject::of(pane->system(), pane->folder());
 }
 
@@ -46,8 +46,8 @@ QList<ContextId> FilesTab::contexts() const
 {
     QList<ContextId> ids;
     for (const FilePane *pane : {m_left, m_right}) {
-        if (const ContainerFileSystem *container = asContainer(pane->system()))
-            ids.append(container->cluster()->id());
+        if (const ClusterPtr cluster = pane->system()->cluster())
+            ids.append(cluster->id());
     }
     return ids;
 }
@@ -57,10 +57,12 @@ void FilesTab::updateTitle()
     QStringList titles;
     QStringList pods;
     for (const FilePane *pane : {m_left, m_right}) {
-        if (const ContainerFileSystem *container = asContainer(pane->system())) {
-            titles.append(container->container().textIn(container->cluster()->id()));
-            pods.append(printable(container->container().pod));
-        }
+        const FileSystemPtr &system = pane->system();
+        if (system->isLocal())
+            continue;
+        const ContainerFileSystem *container = asContainer(system);
+        titles.append(u"%1 · %2"_s.arg(system->title(), printable(system->cluster()->id().name)));
+        pods.append(container ? printable(container->container().pod) : system->title());
     }
     titles.removeDuplicates();
     pods.removeDuplicates();

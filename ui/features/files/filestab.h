@@ -12,7 +12,7 @@ namespace Podhatch {
 class Desk;
 class FilePane;
 
-// Two panes, which start with this computer beside one container.
+// Two panes, which start with this computer beside one container, claim or node.
 class FilesTab : public QSplitter, public HasSubject, public Restorable
 {
     Q_OBJECT

@@ -27,6 +27,8 @@ void PaneWatch::follow(const QByteArray &folder, qsizetype entries)
         connect(m_pod, &ObjectWatch::seen, this, &PaneWatch::followPod);
         return;
     }
+    if (!m_system->isLocal()) // Any pod shows the same files of a claim or a node.
+        return;
     if (!m_folders) {
         m_folders = new QFileSystemWatcher(this);
         connect(m_folders, &QFileSystemWatcher::directoryChanged, this, &PaneWatch::remindSoon);

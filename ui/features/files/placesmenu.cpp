@@ -3,6 +3,7 @@
 #include "core/config/settings.h"
 #include "core/containerfiles/containerfilesystem.h"
 #include "core/files/filepath.h"
+#include "core/leasedfiles/leasedfilesystem.h"
 #include "ui/kit/widgets.h"
 
 #include <QFile>
@@ -35,6 +36,8 @@ void PlacesMenu::setSystem(const FileSystemPtr &system)
 // Pods come and go under new names, so bookmarks belong to the container's name.
 QString PlacesMenu::bookmarkKey() const
 {
+    if (const LeasedFileSystem *leased = asLeased(m_system))
+        return leased->settingsKey();
     const ContainerFileSystem *container = asContainer(m_system);
     return container ? container->container().settingsKey(container->cluster()->id()) : u"local"_s;
 }
@@ -66,7 +69,9 @@ void PlacesMenu::fill()
         addAction(Podhatch::icon(iconName), text.isEmpty() ? withoutMnemonics(FilePath::display(folder)) : text, this,
                   [this, folder] { emit chosen(folder); });
     };
-    add("home", {}, m_system->isLocal() ? tr("Home") : tr("Working folder"));
+    const LeasedFileSystem *leased = asLeased(m_system);
+    if (!leased)
+        add("home", {}, m_system->isLocal() ? tr("Home") : tr("Working folder"));
     for (const auto place :
          {QStandardPaths::DesktopLocation, QStandardPaths::DocumentsLocation, QStandardPaths::DownloadLocation}) {
         if (const QString folder = QStandardPaths::writableLocation(place);
@@ -74,10 +79,11 @@ void PlacesMenu::fill()
             add("folder", QFile::encodeName(folder), QStandardPaths::displayName(place));
     }
     add("folder", "/");
-    add("folder", "/tmp");
+    if (!leased || leased->isNode())
+        add("folder", "/tmp");
     addSeparator();
     for (const QByteArray &volume : std::as_const(m_volumes))
-        add("volume", volume);
+        add(leased ? "folder" : "volume", volume);
     addSeparator();
     const QByteArrayList marked = bookmarks();
     for (const QByteArray &folder : marked)

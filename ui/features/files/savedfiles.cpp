@@ -1,6 +1,7 @@
 #include "core/containerfiles/containerfilesystem.h"
 #include "core/files/filepath.h"
 #include "core/files/localfilesystem.h"
+#include "core/leasedfiles/leasedfilesystem.h"
 #include "ui/commands/desk.h"
 #include "ui/features/files/filepane.h"
 #include "ui/features/files/filestab.h"
@@ -13,14 +14,35 @@ namespace {
 
 constexpr auto savedFilesId = "files";
 
-// A pane in a container takes the first of the clusters that are left. Null if the pane makes no sense.
+// It comes back read-only, and asks again before a helper pod. An earlier release finds no pod's name in "pod", and
+// leaves the tab out.
+QJsonObject storedPlace(const LeasedFileSystem &system)
+{
+    return {{system.isNode() ? u"node"_s : u"claim"_s, system.object().name},
+            {u"namespace"_s, system.object().namespaceName},
+            {u"pod"_s, QString()}};
+}
+
+FileSystemPtr storedLeasedSystem(const QJsonValue &pane, const ClusterPtr &cluster)
+{
+    const bool isNode = pane[u"node"].isString();
+    const ObjectRef object{cluster, isNode ? ResourceKind::nodes() : ResourceKind::claims(),
+                           storedName(pane[u"namespace"]), storedName(isNode ? pane[u"node"] : pane[u"claim"])};
+    if (object.name.isEmpty() || object.namespaceName.isEmpty() != isNode)
+        return nullptr;
+    return std::make_shared<LeasedFileSystem>(object);
+}
+
+// A pane in a cluster takes the first of the clusters that are left. Null if the pane makes no sense.
 FileSystemPtr storedSystem(const QJsonValue &pane, QList<ClusterPtr> &clusters)
 {
     if (pane[u"pod"].isUndefined())
         return std::make_shared<LocalFileSystem>();
-    const std::optional<ContainerRef> container = storedContainer(pane);
-    if (!container || clusters.isEmpty())
+    if (clusters.isEmpty())
         return nullptr;
+    const std::optional<ContainerRef> container = storedContainer(pane);
+    if (!container)
+        return storedLeasedSystem(pane, clusters.takeFirst());
     return std::make_shared<ContainerFileSystem>(clusters.takeFirst(), *container);
 }
 
@@ -49,6 +71,10 @@ SavedTab FilesTab::saved() const
             stored = toStored(container->container());
             names.append(container->title());
             tab.namespaceName = container->container().namespaceName;
+        } else if (const LeasedFileSystem *leased = asLeased(pane->system())) {
+            stored = storedPlace(*leased);
+            names.append(leased->title());
+            tab.namespaceName = leased->object().namespaceName;
         }
         stored.insert(u"folder", FilePath::stored(pane->folder().isEmpty() ? pane->wantedFolder() : pane->folder()));
         tab.state.insert(side, stored);

@@ -1,6 +1,6 @@
 #include "ui/features/shell/leasedialog.h"
 
-#include "core/exec/debugcontainer.h"
+#include "core/workspace/helperchoices.h"
 #include "ui/commands/desk.h"
 #include "ui/features/shell/openterminals.h"
 
@@ -26,7 +26,7 @@ LeaseDialog::LeaseDialog(Desk &desk, const Subject &subject, const QString &ques
 
 QString LeaseDialog::debugImage() const
 {
-    return m_desk.workspace().settings().value(u"debugImage").toString(defaultDebugImage);
+    return HelperChoices::of(m_desk.workspace(), m_cluster->id()).image;
 }
 
 QLineEdit *LeaseDialog::addTextField(const QString &label, const char *objectName, const QString &text)

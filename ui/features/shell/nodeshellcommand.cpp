@@ -1,13 +1,12 @@
 #include "core/base/text.h"
 #include "core/base/tr.h"
 #include "core/lease/nodelease.h"
+#include "core/workspace/helperchoices.h"
 #include "ui/commands/commandids.h"
 #include "ui/commands/desk.h"
 #include "ui/features/shell/leasedialog.h"
 
 #include <QLineEdit>
-
-using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
@@ -41,26 +40,14 @@ protected:
 
     void noteOutcome(const Result<LeasePtr> &lease) override
     {
-        Settings &settings = m_desk.workspace().settings();
-        if (!lease || !settings.isSound())
-            return;
-        settings.setEntry(u"nodeShellNamespaces"_s, m_cluster->id().key(), namespaceName());
-        if (image() != debugImage())
-            settings.set(u"debugImage"_s, image());
+        if (lease)
+            HelperChoices{image(), namespaceName()}.store(m_desk.workspace(), m_cluster->id());
     }
 
 private:
     QString namespaceName() const { return m_namespace->text().trimmed(); }
     QString image() const { return m_image->text().trimmed(); }
-
-    // The one that has worked last, or else the context's own.
-    QString usualNamespace() const
-    {
-        Workspace &workspace = m_desk.workspace();
-        const Context *context = workspace.kubeConfigs().config().find(m_cluster->id());
-        return workspace.settings().value(u"nodeShellNamespaces")[m_cluster->id().key()].toString(
-            context ? context->defaultNamespace : u"default"_s);
-    }
+    QString usualNamespace() const { return HelperChoices::of(m_desk.workspace(), m_cluster->id()).nodeNamespace; }
 
     const QString m_node;
     QLineEdit *m_namespace;

@@ -169,7 +169,7 @@ Command shellHereCommand()
         .text = Tr::tr("Open shell here"),
         .icon = "terminal",
         .keys = "Ctrl+T",
-        .needs = Need::Folder | Need::Container,
+        .needs = Need::Folder | Need::Pod,
         .run = openShells,
     };
 }

@@ -3,6 +3,8 @@
 #include "core/base/text.h"
 #include "core/base/textfile.h"
 #include "core/containerfiles/containerfilesystem.h"
+#include "core/leasedfiles/leasedfilesystem.h"
+#include "core/workspace/helperchoices.h"
 #include "core/terminal/screensearch.h"
 #include "ui/commands/commandids.h"
 #include "ui/features/shell/linkline.h"
@@ -78,7 +80,10 @@ ShellPane::~ShellPane()
 
 Subject ShellPane::subject() const
 {
-    return Subject::of(m_cluster, {m_session ? m_session->container() : m_launch.container});
+    Subject subject = Subject::of(m_cluster, {m_session ? m_session->container() : m_launch.container});
+    if (m_session && m_session->lease()) // For the command Files.
+        subject.system = std::make_shared<ContainerFileSystem>(m_cluster, m_session->container(), m_session->lease());
+    return subject;
 }
 
 Job<QString> *ShellPane::runningProgram(QObject *owner) const
@@ -233,19 +238,35 @@ void ShellPane::saveOutput()
     dialog->open();
 }
 
+// The files of a helper pod keep it for as long as they are in use, whatever becomes of the terminal.
+ShellPane::Files ShellPane::files() const
+{
+    const LeasePtr lease = m_session->lease();
+    if (!lease || lease->node.isEmpty() || lease->root.isEmpty())
+        return {std::make_shared<ContainerFileSystem>(m_cluster, m_session->container(), lease), lease};
+
+    const auto system = std::make_shared<LeasedFileSystem>(ObjectRef{m_cluster, ResourceKind::nodes(), {}, lease->node});
+    const FileSystem::Hold hold = system->hold();
+    system->keeper().allowWriting(); // The user is root there already.
+    system->keeper().allowHelper({.consent = Consent::standing(),
+                                  .image = HelperChoices::of(m_desk.workspace(), m_cluster->id()).image,
+                                  .namespaceName = lease->container.namespaceName});
+    system->keeper().adopt(lease);
+    return {system, hold};
+}
+
 void ShellPane::openFilesHere()
 {
-    const auto open = [this](const QByteArray &folder) {
-        Subject place = subject().from(this);
-        place.folder = folder;
-        m_desk.run(CommandId::files, place);
-    };
     if (!m_session) {
-        open(m_launch.folder);
+        Subject place = subject().from(this);
+        place.folder = m_launch.folder;
+        m_desk.run(CommandId::files, place);
         return;
     }
-    m_session->currentFolder(this)->then([open, known = m_session->lastKnownFolder()](
-                                             const Result<QByteArray> &folder) { open(folder ? *folder : known); });
+    m_session->currentFolder(this)->then(
+        [this, here = files(), known = m_session->lastKnownFolder()](const Result<QByteArray> &folder) {
+            m_desk.run(CommandId::files, Subject::of(here.system, folder ? *folder : known).from(this));
+        });
 }
 
 void ShellPane::dragEnterEvent(QDragEnterEvent *event)
@@ -258,17 +279,16 @@ void ShellPane::dropEvent(QDropEvent *event)
 {
     event->setDropAction(Qt::CopyAction);
     event->accept();
-    const FileSelection files = FileSelection::in(event->mimeData());
-    if (files.paths.isEmpty() || !m_session)
+    const FileSelection dropped = FileSelection::in(event->mimeData());
+    if (dropped.paths.isEmpty() || !m_session)
         return;
-    const FileSystemPtr system = std::make_shared<ContainerFileSystem>(m_cluster, m_session->container());
-    m_session->currentFolder(this)->then([this, files, system](const Result<QByteArray> &folder) {
+    m_session->currentFolder(this)->then([this, dropped, here = files()](const Result<QByteArray> &folder) {
         if (folder) {
-            m_desk.files().copy(files, system, *folder);
+            m_desk.files().copy(dropped, here.system, *folder);
             return;
         }
-        Subject receiver = Subject::of(system).from(this);
-        receiver.files = files;
+        Subject receiver = Subject::of(here.system).from(this);
+        receiver.files = dropped;
         m_desk.run(CommandId::files, receiver);
     });
 }

@@ -62,6 +62,11 @@ protected:
 
 private:
     enum class Stage { New, Running, Ended };
+    struct Files
+    {
+        FileSystemPtr system;
+        FileSystem::Hold hold;
+    };
 
     QWidget *buildHeader();
     void showTitle();
@@ -69,6 +74,7 @@ private:
     bool allowPaste(const QString &text);
     void find(FindBar::Step step);
     void saveOutput();
+    Files files() const; // It needs a session.
     void openFilesHere();
 
     // In shellpaneconnection.cpp.

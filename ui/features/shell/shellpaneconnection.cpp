@@ -6,13 +6,13 @@
 #include "core/workspace/agentpolicy.h"
 #include "ui/commands/commandids.h"
 #include "ui/commands/confirmdialog.h"
-#include "ui/features/shell/agentoffer.h"
 #include "ui/features/shell/detachednotice.h"
 #include "ui/features/shell/linkline.h"
 #include "ui/features/shell/shellpane.h"
 #include "ui/kit/keyrules.h"
 #include "ui/screen/terminalview.h"
 #include "ui/views/debugoffer.h"
+#include "ui/views/offers/agentoffer.h"
 #include "ui/views/problemnotice.h"
 
 #include <QAction>

@@ -30,10 +30,13 @@ signals:
     void termsChanged(); // The pane should connect anew.
 
 private:
+    void releaseFocus();
     void showState();
 
+    Desk &m_desk;
     FileSystemPtr m_system;
     QObject *m_connections = nullptr;
+    bool m_hadLease = false;
     IconLabel *m_icon;
     TextLabel *m_access;
     TextLabel *m_status;

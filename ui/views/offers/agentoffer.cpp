@@ -1,4 +1,4 @@
-#include "ui/features/shell/agentoffer.h"
+#include "ui/views/offers/agentoffer.h"
 
 #include "core/base/text.h"
 #include "core/workspace/agentpolicy.h"
@@ -15,7 +15,7 @@ AgentOffer::AgentOffer(Workspace &workspace, const ContextId &context, QWidget *
 {
     constexpr int textWidth = 500;
     setObjectName("agentOffer");
-    setWindowTitle(tr("Lasting shells"));
+    setWindowTitle(tr("The agent"));
     setAttribute(Qt::WA_DeleteOnClose);
     auto *layout = new QVBoxLayout(this);
     layout->setSizeConstraint(QLayout::SetFixedSize);
@@ -23,8 +23,8 @@ AgentOffer::AgentOffer(Workspace &workspace, const ContextId &context, QWidget *
     auto *explanation = new TextLabel(AgentPolicy::explanation());
     explanation->setObjectName("agentExplanation");
     for (TextLabel *label :
-         {(new TextLabel(tr("Keep shells alive in the context \"%1\"?").arg(printable(context.name))))->bold(1.2),
-          new TextLabel(tr("New shells then outlive a dropped link, a closed laptop and a restart of Podhatch.")),
+         {(new TextLabel(tr("Use the agent in the context \"%1\"?").arg(printable(context.name))))->bold(1.2),
+          new TextLabel(AgentPolicy::benefits()),
           explanation, new TextLabel(tr("You can change this in Context settings."), Tone::Muted)}) {
         label->paragraph()->setFixedWidth(textWidth);
         layout->addWidget(label);

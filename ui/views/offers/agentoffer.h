@@ -8,7 +8,7 @@ namespace Podhatch {
 
 class Workspace;
 
-// Asks whether shells in a context may use the agent, and stores the answer. It is accepted if they may.
+// Asks whether shells and copies in a context may use the agent, and stores the answer. It is accepted if they may.
 class AgentOffer : public QDialog
 {
     Q_OBJECT
