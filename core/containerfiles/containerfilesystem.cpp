@@ -1,5 +1,7 @@
 #include "core/containerfiles/containerfilesystem.h"
 
+#include "core/agentfiles/agentfiles.h"
+#include "core/base/log.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
 #include "core/containerfiles/containersession.h"
@@ -35,13 +37,15 @@ Error explainedByPod(const Error &error, const ClusterPtr &cluster, const Contai
     return {Kind::NotRunning, Tr::tr("The container %1 is not running (%2).").arg(where.text(), container->state)};
 }
 
-Result<std::unique_ptr<ContainerShell>> startShell(const ClusterPtr &cluster, const ContainerRef &container,
-                                                   const Worker &worker, const FileSystem::OnSilence &onSilence)
+Result<std::unique_ptr<ContainerShell>> startShell(const ServedFiles &files, const Worker &worker,
+                                                   const FileSystem::OnSilence &onSilence)
 {
-    auto shell =
-        std::make_unique<ContainerShell>(cluster, container, QByteArray(), container.text(), worker, onSilence);
+    const ClusterPtr &cluster = files.cluster;
+    const ContainerRef &container = files.container;
+    auto shell = std::make_unique<ContainerShell>(cluster, container, files.root, files.title, worker, onSilence);
     Result<Done> greeted = shell->greet();
-    if (greeted ? !hasEveryTool(*shell) : greeted.error().kind == Error::Kind::MissingTool) {
+    const bool lacksTools = greeted ? !hasEveryTool(*shell) : greeted.error().kind == Error::Kind::MissingTool;
+    if (lacksTools && files.root.isEmpty()) {
         const Result<Pod> pod = worker.await(Pod::fetch(cluster, container.namespaceName, container.pod, nullptr));
         if (!pod && pod.error().isTransient())
             return pod.error();
@@ -61,6 +65,36 @@ Result<std::unique_ptr<ContainerShell>> startShell(const ClusterPtr &cluster, co
 }
 
 } // namespace
+
+Result<std::unique_ptr<FileSession>> openInContainer(const ServedFiles &files, const Worker &worker,
+                                                     FileSystem::Check check, const FileSystem::OnSilence &onSilence)
+{
+    const QString place = files.container.namespaceName + u'/' + files.container.text() + QString::fromUtf8(files.root);
+    std::optional<Error> whyNoAgent;
+    if (files.cluster->allowsAgent() && files.cluster->isAgentWorthTrying(place)) {
+        Result<std::unique_ptr<FileSession>> session =
+            openAgentSession({files.cluster, files.container, files.title, files.root}, worker, check, onSilence);
+        if (session || worker.isCancelled())
+            return session;
+        whyNoAgent = session.error();
+        qCInfo(Log::exec).noquote() << "The agent does not serve" << files.title << "-" << Log::brief(*whyNoAgent);
+        // The shell would be refused in the same way, and a second try at a login counts against the account.
+        using Kind = Error::Kind;
+        if (QList{Kind::Unreachable, Kind::ProxyUnreachable, Kind::ProxyLogin, Kind::ProxyRefused, Kind::Certificate,
+                  Kind::Login, Kind::Unauthorized}
+                .contains(whyNoAgent->kind))
+            return session;
+    }
+
+    Result<std::unique_ptr<ContainerShell>> shell = startShell(files, worker, onSilence);
+    if (!shell)
+        return shell.error();
+    // Only now is it certain that the container was not simply down.
+    if (whyNoAgent && !whyNoAgent->isTransient() && whyNoAgent->kind != Error::Kind::Stalled)
+        files.cluster->noteAgentUnfit(
+            place, Tr::tr("The files of %1 are served without the agent. %2").arg(files.title, whyNoAgent->message));
+    return std::unique_ptr<FileSession>(new ContainerSession(std::move(*shell), check));
+}
 
 QString ContainerFileSystem::longTitle() const
 {
@@ -103,16 +137,18 @@ Job<QByteArrayList> *ContainerFileSystem::volumes(QObject *owner) const
 Result<std::unique_ptr<FileSession>> ContainerFileSystem::open(const Worker &worker, Check check,
                                                                const OnSilence &onSilence) const
 {
-    Result<std::unique_ptr<ContainerShell>> shell = startShell(m_cluster, m_container, worker, onSilence);
-    if (!shell)
-        return shell.error();
-    return std::unique_ptr<FileSession>(new ContainerSession(std::move(*shell), check));
+    const Hold held = hold();
+    Result<std::unique_ptr<FileSession>> session =
+        openInContainer({m_cluster, m_container, title()}, worker, check, onSilence);
+    if (session)
+        (*session)->keep(held);
+    return session;
 }
 
 Job<Done> *ContainerFileSystem::checkTools(QObject *owner) const
 {
-    return runOnWorker<Done>(owner, [cluster = m_cluster, container = m_container](Worker &worker) {
-        const Result<std::unique_ptr<ContainerShell>> shell = startShell(cluster, container, worker, {});
+    return runOnWorker<Done>(owner, [files = ServedFiles{m_cluster, m_container, title()}](Worker &worker) {
+        const Result<std::unique_ptr<ContainerShell>> shell = startShell(files, worker, {});
         return shell ? hasEveryTool(**shell) : shell.error();
     });
 }

@@ -25,9 +25,8 @@ QJsonObject securityOfClaimContainer(const HelperUser &as, bool writes)
     if (as.user == 0)
         capabilities.insert(u"add", writes ? QJsonArray{u"DAC_OVERRIDE"_s, u"FOWNER"_s, u"CHOWN"_s}
                                            : QJsonArray{u"DAC_OVERRIDE"_s});
-    return {{u"allowPrivilegeEscalation"_s, false},
-            {u"readOnlyRootFilesystem"_s, true},
-            {u"capabilities"_s, capabilities}};
+    return {
+        {u"allowPrivilegeEscalation"_s, false}, {u"readOnlyRootFilesystem"_s, true}, {u"capabilities"_s, capabilities}};
 }
 
 // It has no fsGroup, for which the kubelet would change the group of every file on the volume.

@@ -32,7 +32,7 @@ struct ClaimHelper
     QList<ClaimUser> users;
     QString image; // Empty for the default debug image.
     bool writes = false;
-    QString node = {};             // The only one on which it may run, if any.
+    QString node = {};            // The only one on which it may run, if any.
     bool isVolumeOnANode = false; // The volume itself ties it to one.
 };
 

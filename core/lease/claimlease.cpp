@@ -64,7 +64,8 @@ private:
     {
         QueryItems query{{"limit", "250"}};
         while (true) {
-            const HttpRequest request{"GET", apiTarget(ResourceKind::pods().pathIn(m_claim.namespaceName), query), {}, {}};
+            const HttpRequest request{
+                "GET", apiTarget(ResourceKind::pods().pathIn(m_claim.namespaceName), query), {}, {}};
             const Result<QJsonObject> page = m_worker.await(requestObject(m_claim.cluster, request, nullptr));
             if (!page)
                 return page.error();
@@ -83,7 +84,8 @@ private:
     Result<LeasePtr> borrow()
     {
         constexpr int mostTrials = 5;
-        m_whyHelper = m_terms.leave.isPreferred ? QString() : Tr::tr("No running pod mounts all of the claim %1.").arg(m_name);
+        m_whyHelper =
+            m_terms.leave.isPreferred ? QString() : Tr::tr("No running pod mounts all of the claim %1.").arg(m_name);
         int trials = 0;
         for (const ClaimUser &user : std::as_const(m_helper.users)) {
             // Another helper may end at any time, so it is taken only where there cannot be two.
@@ -91,7 +93,8 @@ private:
                 continue;
             for (const LeasePtr &mount : user.wholeMounts()) {
                 if (m_terms.writes && mount->isReadOnly) {
-                    m_whyHelper = Tr::tr("The pod %1 mounts the claim %2 read-only.").arg(printable(user.pod.name), m_name);
+                    m_whyHelper =
+                        Tr::tr("The pod %1 mounts the claim %2 read-only.").arg(printable(user.pod.name), m_name);
                     continue;
                 }
                 if (++trials > mostTrials)
@@ -127,7 +130,8 @@ private:
             return Error(Error::Kind::Rejected,
                          Tr::tr("The claim %1 is being deleted, so no new pod can mount it.").arg(m_name));
         if (m_terms.writes && !isForOneNode() && !claimHasMode(m_helper.claim, u"ReadWriteMany"))
-            return Error(Error::Kind::Rejected, Tr::tr("The claim %1 is ReadOnlyMany, so it cannot be written.").arg(m_name));
+            return Error(Error::Kind::Rejected,
+                         Tr::tr("The claim %1 is ReadOnlyMany, so it cannot be written.").arg(m_name));
         for (const ClaimUser &user : std::as_const(m_helper.users)) {
             if (!user.holds() || !isForOneNode())
                 continue;
@@ -137,8 +141,7 @@ private:
             m_holder = &user;
             // The scheduler waits for one that is on its way out, as a helper of our own may be.
             if (isExclusive() && !user.pod.isLeaving && !user.isHelper)
-                return Error(Error::Kind::Rejected,
-                             QString(m_whyHelper + u' ' + whoHolds()).trimmed(),
+                return Error(Error::Kind::Rejected, QString(m_whyHelper + u' ' + whoHolds()).trimmed(),
                              Tr::tr("Stop that pod, and try again."));
         }
         const ResourceKind volumes{{}, u"v1"_s, u"persistentvolumes"_s, u"PersistentVolume"_s, false};
@@ -157,11 +160,12 @@ private:
                                  : node.error().status.reason == "NotFound"_L1;
         if (!isDown)
             return Done();
-        return Error(Error::Kind::Rejected,
-                     Tr::tr("The pod %1 holds the claim %2 on the node %3, which is not ready. The claim can be mounted "
-                            "on only one node at a time.")
-                         .arg(printable(holder.pod.name), m_name, printable(holder.node)),
-                     Tr::tr("It is free again once that node is back, or that pod is gone."));
+        return Error(
+            Error::Kind::Rejected,
+            Tr::tr("The pod %1 holds the claim %2 on the node %3, which is not ready. The claim can be mounted "
+                   "on only one node at a time.")
+                .arg(printable(holder.pod.name), m_name, printable(holder.node)),
+            Tr::tr("It is free again once that node is back, or that pod is gone."));
     }
 
     QString whoHolds() const

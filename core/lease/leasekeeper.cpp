@@ -186,7 +186,8 @@ void LeaseKeeper::refuseHelper(const Error &reason)
 
 void LeaseKeeper::allowWriting()
 {
-    changeTerms([this](const LeasePtr &lease) { return std::exchange(m_writes, true) || (lease && !lease->isReadOnly); });
+    changeTerms(
+        [this](const LeasePtr &lease) { return std::exchange(m_writes, true) || (lease && !lease->isReadOnly); });
 }
 
 } // namespace Podhatch

@@ -10,7 +10,7 @@ namespace Podhatch {
 struct HelperLeave
 {
     Consent consent = Consent::none();
-    QString image = {};                // Empty for the default debug image.
+    QString image = {};              // Empty for the default debug image.
     QString namespaceName = {};      // For a node. A claim's helper runs beside the claim.
     std::optional<qint64> user = {}; // For a claim. Without one, the volume's files decide.
     bool isPreferred = false;        // To a running pod that would do.

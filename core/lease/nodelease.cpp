@@ -110,7 +110,7 @@ Result<Done> chooseWayIn(Lease &lease, const ClusterPtr &cluster, const QString 
 }
 
 Result<LeasePtr> startNodeHelper(const Permit &permit, const QString &name, const QString &namespaceName,
-                           const QString &image, const Worker &worker)
+                                 const QString &image, const Worker &worker)
 {
     const Result<QJsonObject> node = fetchUsableNode(permit.cluster(), name, worker);
     if (!node)

@@ -15,8 +15,8 @@ FileSystemPtr fileSystemAt(const QJsonObject &address, const std::function<Clust
     const ClusterPtr cluster = clusterOf({text(u"kubeconfig"), text(u"context"), text(u"server")});
     const bool isNode = address.contains(u"node");
     if (!isNode && !address.contains(u"claim"))
-        return std::make_shared<ContainerFileSystem>(cluster,
-                                                     ContainerRef{text(u"namespace"), text(u"pod"), text(u"container")});
+        return std::make_shared<ContainerFileSystem>(
+            cluster, ContainerRef{text(u"namespace"), text(u"pod"), text(u"container")});
 
     const auto system = std::make_shared<LeasedFileSystem>(
         isNode ? ObjectRef{cluster, ResourceKind::nodes(), {}, text(u"node")}

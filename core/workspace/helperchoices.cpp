@@ -11,9 +11,9 @@ HelperChoices HelperChoices::of(Workspace &workspace, const ContextId &context)
 {
     const Settings &settings = workspace.settings();
     const Context *known = workspace.kubeConfigs().config().find(context);
-    return {settings.value(u"debugImage").toString(defaultDebugImage),
-            settings.value(u"nodeShellNamespaces")[context.key()].toString(known ? known->defaultNamespace
-                                                                                 : u"default"_s)};
+    return {
+        settings.value(u"debugImage").toString(defaultDebugImage),
+        settings.value(u"nodeShellNamespaces")[context.key()].toString(known ? known->defaultNamespace : u"default"_s)};
 }
 
 void HelperChoices::store(Workspace &workspace, const ContextId &context) const

@@ -99,9 +99,9 @@ void MainWindow::buildFrame()
 {
     m_warning->setObjectName("windowWarning");
     m_fileWarning->setObjectName("fileWarning");
-    for (QWidget *notices :
-         std::initializer_list<QWidget *>{new SettingsNotice(m_workspace.settings()), m_fileWarning, m_contextWarning,
-                                          new LoginMonitor(m_desk), m_warning, new DetachedNotice(m_desk), new AgentNotice(m_desk)})
+    for (QWidget *notices : std::initializer_list<QWidget *>{new SettingsNotice(m_workspace.settings()), m_fileWarning,
+                                                             m_contextWarning, new LoginMonitor(m_desk), m_warning,
+                                                             new DetachedNotice(m_desk), new AgentNotice(m_desk)})
         m_tray->addNotices(notices);
     m_tabs->addCornerButton(toolButton(m_actions->action(maximiseId), "maximiseButton"));
     m_explorer->setSidebarHead(m_head);

@@ -56,7 +56,8 @@ Result<CopyRequest> requestFrom(Invocation &run)
             Tr::tr("%1 takes a source and a destination.").arg(QLatin1String(run.arguments().words.first())));
     if (!Invocation::isRemote(operands[0]) && !Invocation::isRemote(operands[1]))
         return usageError(Tr::tr("The source or the destination must be in a pod, written POD:PATH."));
-    const std::optional<qint64> rate = run.arguments().has("bwlimit") ? SpeedLimit::parse(run.arguments().value("bwlimit")) : 0;
+    const std::optional<qint64> rate =
+        run.arguments().has("bwlimit") ? SpeedLimit::parse(run.arguments().value("bwlimit")) : 0;
     if (!rate)
         return usageError(Tr::tr("--bwlimit takes a rate of at least 1K, such as 500K or 2M, or 0 for no limit."));
     const auto use = run.arguments().has("dry-run") ? Invocation::Use::Reading : Invocation::Use::Writing;
@@ -156,7 +157,8 @@ void offerAgent(Invocation &run, const CopyRequest &request, const CopyResult &r
     const ClusterPtr cluster = request.to->isLocal() ? request.from->cluster() : request.to->cluster();
     if (Console::errorsGoToTerminal() && AgentPolicy::wouldHelp(result)
         && AgentPolicy::of(run.workspace(), cluster->id()).isUndecided())
-        Console::note(Tr::tr("Copies like this one are faster with the agent. To read about it, run: podhatch-cli agent --help"));
+        Console::note(
+            Tr::tr("Copies like this one are faster with the agent. To read about it, run: podhatch-cli agent --help"));
 }
 
 bool changedSomething(const CopyResult &result)
@@ -280,7 +282,8 @@ Subcommand syncCommand()
     const QList<Flag> flags{
         {"--delete", Tr::tr("Delete what the first folder lacks.")},
         {"--dry-run", Tr::tr("Only print the changes.")},
-        {"--exclude PATTERN", Tr::tr("Neither copy nor delete what matches, such as '*.log' or build/. May be repeated.")},
+        {"--exclude PATTERN",
+         Tr::tr("Neither copy nor delete what matches, such as '*.log' or build/. May be repeated.")},
         {"-w, --watch", Tr::tr("Go on copying changes, until interrupted.")},
     };
     const CommandSyntax syntax{

@@ -86,7 +86,9 @@ Subcommand listCommand()
 {
     const CommandSyntax syntax{
         .name = "ls",
-        .usages = {{"POD:PATH", Tr::tr("List a folder in a container, on a claim or on a node."), {Names::RemotePlaces}}},
+        .usages = {{"POD:PATH",
+                    Tr::tr("List a folder in a container, on a claim or on a node."),
+                    {Names::RemotePlaces}}},
         .description = placesHelp(),
         .flags = placeFlags() << jsonOutputFlag(),
         .examples = {"ls web-0:/var/log", "ls pvc/data:/"},

@@ -121,7 +121,8 @@ QStringList NameSource::entriesOf(const QByteArray &folder)
                              ? fetch(resolveContainer(connected, m_run.containerNamed(folder.first(colon)), nullptr))
                              : std::nullopt;
     // A claim is listed only through a running pod, since no helper is allowed.
-    const auto leased = connected ? claimOrNodeNamed(connected, m_run.namespaceName(), folder.first(colon)) : std::nullopt;
+    const auto leased =
+        connected ? claimOrNodeNamed(connected, m_run.namespaceName(), folder.first(colon)) : std::nullopt;
     FileSystemPtr system;
     if (container && folder.first(colon).count('/') < 2)
         system = std::make_shared<ContainerFileSystem>(connected, *container);

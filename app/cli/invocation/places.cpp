@@ -156,7 +156,8 @@ Result<FileSystemPtr> Invocation::leasedFiles(const ObjectRef &object, Use use)
     if (use == Use::Writing)
         keeper.allowWriting();
     if (const Result<Permit> permit = permitToChange(*this))
-        keeper.allowHelper({Consent::of(permit), m_arguments.value("debug-image"), m_namespace, *user, user->has_value()});
+        keeper.allowHelper(
+            {Consent::of(permit), m_arguments.value("debug-image"), m_namespace, *user, user->has_value()});
     else
         keeper.refuseHelper(permit.error());
     QObject::connect(&keeper, &LeaseKeeper::announced, &m_workspace, [this](const QString &text) {

@@ -4,8 +4,8 @@
 #include "core/base/textfile.h"
 #include "core/containerfiles/containerfilesystem.h"
 #include "core/leasedfiles/leasedfilesystem.h"
-#include "core/workspace/helperchoices.h"
 #include "core/terminal/screensearch.h"
+#include "core/workspace/helperchoices.h"
 #include "ui/commands/commandids.h"
 #include "ui/features/shell/linkline.h"
 #include "ui/screen/terminalview.h"
@@ -245,7 +245,8 @@ ShellPane::Files ShellPane::files() const
     if (!lease || lease->node.isEmpty() || lease->root.isEmpty())
         return {std::make_shared<ContainerFileSystem>(m_cluster, m_session->container(), lease), lease};
 
-    const auto system = std::make_shared<LeasedFileSystem>(ObjectRef{m_cluster, ResourceKind::nodes(), {}, lease->node});
+    const auto system =
+        std::make_shared<LeasedFileSystem>(ObjectRef{m_cluster, ResourceKind::nodes(), {}, lease->node});
     const FileSystem::Hold hold = system->hold();
     system->keeper().allowWriting(); // The user is root there already.
     system->keeper().allowHelper({.consent = Consent::standing(),

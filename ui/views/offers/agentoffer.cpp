@@ -24,8 +24,8 @@ AgentOffer::AgentOffer(Workspace &workspace, const ContextId &context, QWidget *
     explanation->setObjectName("agentExplanation");
     for (TextLabel *label :
          {(new TextLabel(tr("Use the agent in the context \"%1\"?").arg(printable(context.name))))->bold(1.2),
-          new TextLabel(AgentPolicy::benefits()),
-          explanation, new TextLabel(tr("You can change this in Context settings."), Tone::Muted)}) {
+          new TextLabel(AgentPolicy::benefits()), explanation,
+          new TextLabel(tr("You can change this in Context settings."), Tone::Muted)}) {
         label->paragraph()->setFixedWidth(textWidth);
         layout->addWidget(label);
     }

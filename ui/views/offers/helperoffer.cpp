@@ -52,9 +52,11 @@ void HelperOffer::offer(const FileSystemPtr &system, const std::optional<Error> 
     if (place.isNode()) {
         m_detail = addField(*form, tr("Namespace"), "helperNamespaceField", leave.namespaceName);
     } else {
-        m_detail = addField(*form, tr("User"), "helperUserField", leave.user ? QString::number(*leave.user) : QString());
+        m_detail =
+            addField(*form, tr("User"), "helperUserField", leave.user ? QString::number(*leave.user) : QString());
         m_detail->setPlaceholderText(tr("Whoever owns the files"));
-        m_detail->setValidator(new QRegularExpressionValidator(QRegularExpression(u"[0-9]{0,9}|1[0-9]{9}"_s), m_detail));
+        m_detail->setValidator(
+            new QRegularExpressionValidator(QRegularExpression(u"[0-9]{0,9}|1[0-9]{9}"_s), m_detail));
     }
     m_image = addField(*form, tr("Image"), "helperImageField", leave.image);
     auto *button = new QPushButton(tr("Start a helper pod"));

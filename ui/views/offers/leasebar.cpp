@@ -76,11 +76,11 @@ bool LeaseBar::offerHelperFor(const Error &error)
     if (!place)
         return false;
     // An image may also turn out to lack a tool once its pod runs.
-    const bool helps = error.kind == Kind::MissingTool
-                    || (place->keeper().state().needsHelper
-                        && QList{Kind::NotRunning, Kind::Rejected, Kind::Forbidden, Kind::Invalid, Kind::NotFound,
-                                 Kind::Changed}
-                               .contains(error.kind));
+    const bool helps =
+        error.kind == Kind::MissingTool
+        || (place->keeper().state().needsHelper
+            && QList{Kind::NotRunning, Kind::Rejected, Kind::Forbidden, Kind::Invalid, Kind::NotFound, Kind::Changed}
+                   .contains(error.kind));
     if (!helps) {
         m_offer->hide();
         return false;
