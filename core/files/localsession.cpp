@@ -106,7 +106,7 @@ public:
     QByteArray home() const override { return QFile::encodeName(QDir::homePath()); }
     QList<Checksum::Kind> checksumKinds() const override
     {
-        return {Checksum::Kind::Crc, Checksum::Kind::Md5, Checksum::Kind::Sha256};
+        return {Checksum::Kind::Xxh3, Checksum::Kind::Crc, Checksum::Kind::Md5, Checksum::Kind::Sha256};
     }
 
     Result<QByteArray> realPath(const QByteArray &path) override

@@ -261,10 +261,12 @@ QStringList Crossing::checkNames() const
 
 Result<bool> Crossing::haveSameStart(const QByteArray &source, const QByteArray &copy, qint64 size)
 {
-    const Checksum::Kind kind = sharedChecksum();
-    Result<bool> same = kind != Checksum::Kind::None;
+    Result<bool> same = sharedChecksum() != Checksum::Kind::None;
     for (qint64 at = 0; at < size && same && *same; at += checkedAtOnce) {
         same = attempt([&]() -> Result<bool> {
+            const Checksum::Kind kind = sharedChecksum();
+            if (kind == Checksum::Kind::None)
+                return false;
             report(CopyProgress::Phase::Verifying);
             const qint64 length = std::min(checkedAtOnce, size - at);
             const auto sums =
@@ -280,27 +282,27 @@ Result<bool> Crossing::haveSameStart(const QByteArray &source, const QByteArray 
 
 Result<QList<bool>> Crossing::areSame(const QList<Twins> &files)
 {
-    const Checksum::Kind kind = sharedChecksum();
     QList<bool> same(files.size(), false);
     // Reading a file puts nothing on the link, but it takes time in which the link can break.
     const auto costOf = [&files](qsizetype index) { return 256 + files[index].size / 32; };
-    const Result<Done> done = inBatches(
-        kind == Checksum::Kind::None ? 0 : files.size(), costOf, [&](qsizetype first, qsizetype size) -> Result<Done> {
-            QByteArrayList sources;
-            QByteArrayList copies;
-            for (const Twins &twins : files.mid(first, size)) {
-                sources.append(twins.source);
-                copies.append(twins.copy);
-            }
-            const auto sums =
-                atBothEnds<QByteArrayList>([&](FileSession &end) { return end.checksumAll(kind, sources); },
-                                           [&](FileSession &end) { return end.checksumAll(kind, copies); });
-            if (!sums)
-                return sums.error();
-            for (qsizetype i = 0; i < size; ++i)
-                same[first + i] = !sums->first.at(i).isEmpty() && sums->first.at(i) == sums->second.at(i);
+    const Result<Done> done = inBatches(files.size(), costOf, [&](qsizetype first, qsizetype size) -> Result<Done> {
+        const Checksum::Kind kind = sharedChecksum();
+        if (kind == Checksum::Kind::None)
             return Done();
-        });
+        QByteArrayList sources;
+        QByteArrayList copies;
+        for (const Twins &twins : files.mid(first, size)) {
+            sources.append(twins.source);
+            copies.append(twins.copy);
+        }
+        const auto sums = atBothEnds<QByteArrayList>([&](FileSession &end) { return end.checksumAll(kind, sources); },
+                                                     [&](FileSession &end) { return end.checksumAll(kind, copies); });
+        if (!sums)
+            return sums.error();
+        for (qsizetype i = 0; i < size; ++i)
+            same[first + i] = !sums->first.at(i).isEmpty() && sums->first.at(i) == sums->second.at(i);
+        return Done();
+    });
     if (!done)
         return done.error();
     return same;

@@ -91,7 +91,8 @@ public:
     void guard(const QByteArray &staging) { m_guarded.append(staging); }
     void guardNothing() { m_guarded.clear(); }
 
-    Checksum::Kind sharedChecksum() const; // None if the ends have none in common.
+    // None if the ends have none in common. It may change with a reconnection, which can bring another kind of session.
+    Checksum::Kind sharedChecksum() const;
     QStringList checkNames() const;
     // Whether the files start with the same `size` bytes. Without a shared checksum they never do.
     Result<bool> haveSameStart(const QByteArray &source, const QByteArray &copy, qint64 size);

@@ -83,7 +83,9 @@ private:
                 for (const FileEntry &entry : contents->at(i) ? contents->at(i)->entries : QList<FileEntry>()) {
                     const QByteArray path = FilePath::join(folders[i], entry.name);
                     const bool isFolder = entry.type == FileEntry::Type::Folder;
-                    if (FilePath::isStaging(entry.name) || m_excludes.matches(path.sliced(start), isFolder))
+                    // A copy's partial files, and the folder that the agent has as it starts.
+                    if ((isFolder && entry.name.startsWith(".podhatch-"))
+                        || m_excludes.matches(path.sliced(start), isFolder))
                         continue;
                     note(look, path, entry);
                     if (isFolder)

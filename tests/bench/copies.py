@@ -1,30 +1,34 @@
 """Copies, beside `kubectl cp`. Podhatch verifies every one."""
+import contextlib
+import json
 import os
 import pathlib
 import random
-from collections.abc import Callable
+import statistics
+from collections.abc import Callable, Iterator
 
-from harness import CLI, Environment, Run, bad_link, compare, in_window, measure, row, shell
+from harness import CLI, Environment, Run, bad_link, compare, in_window, measure, ratio_row, row, shell
 
 SLOW = ("--mbit=20", "--delay-ms=25")
 PODS = ("gnu", "busybox")
 
 
-def copy(program: str, source: str, destination: str, link: Environment | None = None, may_fail: bool = False) -> Run:
+def copy(program: str, source: str, destination: str, link: Environment | None = None, may_fail: bool = False, agent: bool = False) -> Run:
     """Copies to a name that is free."""
     pod, _, path = destination.rpartition(":")
     shell(f"rm -rf {path}", pod)
     os.sync()
-    return measure(program, "cp", source, destination, environment=link, may_fail=may_fail)
+    return measure(program, "cp", *(["--agent=on"] if agent else []), source, destination, environment=link, may_fail=may_fail)
 
 
-def compare_copies(work: str, target: float, source: str, destination: str, rounds: int, link: Environment | None = None) -> None:
+def compare_copies(work: str, target: float, source: str, destination: str, rounds: int, link: Environment | None = None,
+                   agent: bool = False) -> None:
     def kubectl() -> float:
         """It loses the end of a download now and then, even on a fast link. Only a run that worked counts."""
         runs = (copy("kubectl", source, destination, link, may_fail=True) for _ in range(10))
         return next(run.seconds for run in runs if run.succeeded)
 
-    compare(work, target, lambda: copy(CLI, source, destination, link).seconds, kubectl, rounds)
+    compare(work + (", with the agent" if agent else ""), target, lambda: copy(CLI, source, destination, link, agent=agent).seconds, kubectl, rounds)
 
 
 def log_lines(seed: int) -> Callable[[], str]:
@@ -81,13 +85,26 @@ def large_file() -> None:
         shell("rm /tmp/large", pod)
 
 
+def large_file_with_agent() -> None:
+    shell("head -c 512M /dev/urandom >large")
+    for pod in PODS:
+        compare_copies(f"512 MiB up, {pod}", 1.0, "large", f"{pod}:/tmp/large", 5, agent=True)
+        compare_copies(f"512 MiB down, {pod}", 0.9, f"{pod}:/tmp/large", "back", 5, agent=True)
+        shell("rm /tmp/large", pod)
+
+
 def log_text() -> None:
     line = log_lines(1)
     with open("log", "w") as log:
         while log.tell() < 100_000_000:
             log.write("".join(line() for _ in range(1000)))
     with bad_link(*SLOW) as link:
-        compare_copies("100 MB of log text up at 20 Mbit", 0.25, "log", "gnu:/tmp/log", 1, link)
+        theirs = copy("kubectl", "log", "gnu:/tmp/log", link).seconds
+        # kubectl cannot finish a download on this link, so its upload is the peer of both directions.
+        for work, target, source, destination, agent in (("up at 20 Mbit", 0.25, "log", "gnu:/tmp/log", False),
+                                                         ("up at 20 Mbit, with the agent", 0.15, "log", "gnu:/tmp/log", True),
+                                                         ("down at 20 Mbit, with the agent", 0.15, "gnu:/tmp/log", "back", True)):
+            ratio_row(f"100 MB of log text {work}", copy(CLI, source, destination, link, agent=agent).seconds, theirs, target)
 
 
 def small_files() -> None:
@@ -95,6 +112,51 @@ def small_files() -> None:
     for pod in PODS:
         compare_copies(f"10,000 small files up, {pod}", 1.25, "tree", f"{pod}:/tmp/tree", 5)
         compare_copies(f"10,000 small files down, {pod}", 1.25, f"{pod}:/tmp/tree", "back", 5)
+
+
+def small_files_with_agent() -> None:
+    make_tree()
+    for pod in PODS:
+        compare_copies(f"10,000 small files up, {pod}", 1.25, "tree", f"{pod}:/tmp/tree", 5, agent=True)
+        compare_copies(f"10,000 small files down, {pod}", 0.6, f"{pod}:/tmp/tree", "back", 5, agent=True)
+
+
+@contextlib.contextmanager
+def pod_with_rsync() -> Iterator[str]:
+    name = "rsync"
+    spec = {"nodeName": "lab", "terminationGracePeriodSeconds": 0, "containers": [{"name": "main", "image": "lab.test/rsync:latest", "imagePullPolicy": "Never"}]}
+    pathlib.Path("pod.json").write_text(json.dumps({"apiVersion": "v1", "kind": "Pod", "metadata": {"name": name}, "spec": spec}))
+    shell("kubectl create -f pod.json")
+    try:
+        shell(f"kubectl wait --for=condition=Ready --timeout=120s pod/{name}")
+        yield name
+    finally:
+        shell(f"kubectl delete pod {name}")
+
+
+def delta() -> None:
+    shell("head -c 256M /dev/urandom >old; { head -c 40M old; printf inserted; tail -c +$((40 * 1048576 + 1)) old; } >new\n"
+          "head -c 1M /dev/urandom | dd of=new bs=1M seek=150 conv=notrunc iflag=fullblock status=none")
+    pathlib.Path("through-kubectl").write_text('pod=$1; shift; exec kubectl exec -i "$pod" -- "$@"')
+    wanted = shell("md5sum <new")
+    with pod_with_rsync() as pod, bad_link(*SLOW) as link:
+        for name in ("old", "new"):
+            copy(CLI, name, f"{pod}:/tmp/{name}")
+        for way, source, destination, old in (("up", "new", f"{pod}:/tmp/copy", "/tmp/old"), ("down", f"{pod}:/tmp/new", "copy", "old")):
+            where, _, path = destination.rpartition(":")
+
+            def update(*command: str) -> float:
+                shell(f"cp {old} {path}", where)
+                os.sync()
+                seconds = measure(*command, source, destination, environment=link).seconds
+                assert shell(f"md5sum <{path}", where) == wanted
+                return seconds
+
+            times = [(update(CLI, "cp", "--agent=on"), update("rsync", "--ignore-times", "--blocking-io", "--rsh=sh through-kubectl")) for _ in range(5)]
+            ours, rsync = (statistics.median(each) for each in zip(*times))
+            work = f"256 MiB {way} at 20 Mbit, with 1 MiB changed and 8 bytes inserted"
+            ratio_row(work, ours, copy(CLI, source, destination, link, agent=True).seconds, 0.08, "whole")
+            ratio_row(work, ours, rsync, 1.5, "rsync")
 
 
 def sync() -> None:
@@ -126,4 +188,4 @@ def listing() -> None:
             "under 2 s, 100 ms", figures["seconds"] < 2 and figures["stall"] < 0.1)
 
 
-BENCHMARKS = (slow_link, large_file, log_text, small_files, sync, memory, listing)
+BENCHMARKS = (slow_link, large_file, large_file_with_agent, log_text, small_files, small_files_with_agent, delta, sync, memory, listing)

@@ -61,8 +61,12 @@ def row(work: str, ours: str, peer: str, result: str, target: str, is_met: bool)
     print(f"| {work} | {ours} | {peer} | {result} | {target} | {'yes' if is_met else '**no**'} |", flush=True)
 
 
+def ratio_row(work: str, mine: float, theirs: float, target: float, peer: str = "") -> None:
+    row(work, f"{mine:.3g} s", f"{theirs:.3g} s" + (f" ({peer})" if peer else ""), f"{mine / theirs:.2f} times", f"at most {target}", mine / theirs <= target)
+
+
 def compare(work: str, target: float, ours: Callable[[], float], peer: Callable[[], float], rounds: int) -> None:
     """Takes turns, so that drift hits both alike, and compares the medians."""
     times = [(ours(), peer()) for _ in range(rounds)]
     mine, theirs = (statistics.median(each) for each in zip(*times))
-    row(work, f"{mine:.3g} s", f"{theirs:.3g} s", f"{mine / theirs:.2f} times", f"at most {target}", mine / theirs <= target)
+    ratio_row(work, mine, theirs, target)
