@@ -1,11 +1,14 @@
 #include "ui/features/files/fileactions.h"
 
+#include "core/containerfiles/containerfilesystem.h"
 #include "core/files/filepath.h"
 #include "core/files/localfilesystem.h"
 #include "ui/commands/commandids.h"
 #include "ui/commands/confirmdialog.h"
 #include "ui/commands/desk.h"
 #include "ui/features/files/filepane.h"
+#include "ui/features/files/movefiles.h"
+#include "ui/features/files/ownerdialog.h"
 #include "ui/features/files/permissionsdialog.h"
 #include "ui/kit/notice.h"
 #include "ui/kit/painting.h"
@@ -35,10 +38,9 @@ FileActions::FileActions(FilePane &pane, Desk &desk, ActionSet &actions)
     connect(&view, &FileView::draggedOut, this, [this](const FileSelection &files, const QByteArray &folder) {
         m_desk.files().copy(files, std::make_shared<LocalFileSystem>(), folder);
     });
-    connect(&view, &FileView::dragNotUnderstood, this, [this] {
-        m_pane.prompt().present(
-            "info", Tone::Accent, {},
-            tr("Nothing was copied: that program does not say which folder the files were dropped in."));
+    connect(&view, &FileView::handedOver, &desk, &Desk::addRow);
+    connect(&view, &FileView::dragNotUnderstood, this, [this](const QString &reason) {
+        m_pane.prompt().present("info", Tone::Accent, {}, tr("Nothing was copied. %1").arg(reason));
         m_pane.prompt().addButton(tr("Download to…"), "downloadToButton", [this] { download(); });
         m_pane.prompt().addDismissButton();
     });
@@ -53,6 +55,7 @@ void FileActions::update()
     met.setFlag(Need::Folder, !m_pane.folder().isEmpty());
     met.setFlag(Need::OtherFolder, hasOther);
     met.setFlag(Need::Container, !m_pane.system()->isLocal());
+    met.setFlag(Need::Pod, asContainer(m_pane.system()) != nullptr);
     m_actions.update(met);
     nameSending(hasOther);
 }
@@ -110,6 +113,8 @@ void FileActions::download()
 
 void FileActions::upload(bool folder)
 {
+    if (!m_pane.mayChange(*m_pane.system()))
+        return;
     QFileDialog *dialog = fileDialog(tr("Upload"));
     dialog->setFileMode(folder ? QFileDialog::Directory : QFileDialog::ExistingFiles);
     connect(dialog, &QFileDialog::filesSelected, this,
@@ -122,35 +127,61 @@ void FileActions::upload(bool folder)
     dialog->open();
 }
 
-void FileActions::copyToClipboard()
+void FileActions::copyToClipboard(bool cuts)
 {
+    if (cuts && !m_pane.mayChange(*m_pane.system()))
+        return;
     auto *data = new FileMimeData(m_pane.view().selectedFiles());
     data->setText(QString::fromUtf8(data->selection.paths.join('\n')));
+    if (cuts)
+        data->setData(cutFormat, "1");
     QGuiApplication::clipboard()->setMimeData(data);
 }
 
-void FileActions::paste()
+// They are likely to be pasted into a shell, so a control character in a name is spelled out.
+void FileActions::copyPaths()
 {
-    m_desk.files().copy(FileSelection::in(QGuiApplication::clipboard()->mimeData()), m_pane.system(), m_pane.folder());
+    const QByteArrayList selected = m_pane.view().selectedFiles().paths;
+    QStringList paths;
+    for (const QByteArray &path : selected.isEmpty() ? QByteArrayList{m_pane.folder()} : selected)
+        paths.append(FilePath::display(path));
+    QGuiApplication::clipboard()->setText(paths.join(u'\n'));
 }
 
-void FileActions::makeFolder()
+// Only what was cut here is moved, so that no other program can have files deleted.
+void FileActions::paste()
 {
-    QByteArray name = tr("New folder").toUtf8();
+    const QMimeData *data = QGuiApplication::clipboard()->mimeData();
+    const FileSelection files = FileSelection::in(data);
+    if (!dynamic_cast<const FileMimeData *>(data) || !data->hasFormat(cutFormat)) {
+        m_desk.files().copy(files, m_pane.system(), m_pane.folder());
+    } else if (m_pane.mayChange(*m_pane.system())) {
+        QGuiApplication::clipboard()->clear();
+        m_pane.prompt().hide();
+        moveFiles(m_desk, m_pane, files, m_pane.system(), m_pane.folder());
+    }
+}
+
+void FileActions::make(FileEntry::Type type)
+{
+    const bool isFolder = type == FileEntry::Type::Folder;
+    QByteArray name = (isFolder ? tr("New folder") : tr("New file")).toUtf8();
     const QList<FileEntry> &entries = m_pane.model().allEntries();
     for (int number = 2; std::ranges::find(entries, name, &FileEntry::name) != entries.end(); ++number)
-        name = tr("New folder %1").arg(number).toUtf8();
+        name = (isFolder ? tr("New folder %1") : tr("New file %1")).arg(number).toUtf8();
     const QByteArray path = FilePath::join(m_pane.folder(), name);
     change(
         Risk::None, {},
-        [path](FileSession &session) { return session.makeFolders({path}, FileSession::Access::Usual); },
+        [path, isFolder](FileSession &session) {
+            return isFolder ? session.makeFolders({path}, FileSession::Access::Usual) : session.createFile(path, 0644);
+        },
         [this, name] { m_pane.reveal(name, true); });
 }
 
 void FileActions::rename(const QByteArray &path, const QByteArray &name)
 {
     if (!FilePath::isPlainName(name)) {
-        complain(tr("A name cannot be empty, \".\" or \"..\", or hold a slash."));
+        m_pane.complain(tr("A name cannot be empty, \".\" or \"..\", or hold a slash."));
         return;
     }
     change(
@@ -161,8 +192,38 @@ void FileActions::rename(const QByteArray &path, const QByteArray &name)
         [this, name] { m_pane.reveal(name); });
 }
 
+void FileActions::addCancelButton(bool takesFocus)
+{
+    QPushButton *button = m_pane.prompt().addButton(tr("Cancel"), "dismissButton", [this] {
+        m_pane.setFocus();
+        m_pane.prompt().hide();
+    });
+    if (takesFocus)
+        button->setFocus();
+}
+
+void FileActions::confirmMove()
+{
+    const FileSelection files = m_pane.view().selectedFiles();
+    const FileSystemPtr to = m_pane.other()->system();
+    const QByteArray folder = m_pane.other()->folder();
+    if (!m_pane.mayChange(*files.system) || !m_pane.mayChange(*to))
+        return;
+    m_pane.prompt().present("forward", Tone::Accent, tr("Move %1?").arg(FilePath::displayNames(files.paths)),
+                            tr("To %1: %2").arg(to->longTitle(), FilePath::display(folder)));
+    QPushButton *confirm = m_pane.prompt().addButton(tr("Move"), "confirmMoveButton", [this, files, to, folder] {
+        m_pane.setFocus();
+        m_pane.prompt().hide();
+        moveFiles(m_desk, m_pane, files, to, folder);
+    });
+    addCancelButton(false);
+    confirm->setFocus();
+}
+
 void FileActions::confirmDelete()
 {
+    if (!m_pane.mayChange(*m_pane.system()))
+        return;
     const QList<FileEntry> entries = m_pane.view().selectedEntries();
     const QByteArrayList paths = m_pane.view().selectedFiles().paths;
     const bool hasFolder = std::ranges::find(entries, FileEntry::Type::Folder, &FileEntry::type) != entries.end();
@@ -178,22 +239,18 @@ void FileActions::confirmDelete()
         change(Risk::Loss, tr("Delete"), [paths](FileSession &session) { return allOf(session.remove(paths)); });
     });
     makeDestructive(*confirm);
-    prompt
-        .addButton(tr("Cancel"), "dismissButton",
-                   [this] {
-                       m_pane.setFocus();
-                       m_pane.prompt().hide();
-                   })
-        ->setFocus();
+    addCancelButton(true);
 }
 
 void FileActions::changePermissions()
 {
+    if (!m_pane.mayChange(*m_pane.system()))
+        return;
     // Changing a link's mode would change that of its target.
     QList<FileEntry> entries = m_pane.view().selectedEntries();
     entries.removeIf([](const FileEntry &entry) { return entry.type == FileEntry::Type::Link; });
     if (entries.isEmpty()) {
-        complain(tr("A link has no permissions of its own."));
+        m_pane.complain(tr("A link has no permissions of its own."));
         return;
     }
     auto *dialog = new PermissionsDialog(entries, &m_pane);
@@ -205,13 +262,23 @@ void FileActions::changePermissions()
     dialog->open();
 }
 
+void FileActions::askForOwner()
+{
+    const FileSystemPtr system = m_pane.system();
+    if (!m_pane.mayChange(*system))
+        return;
+    auto *dialog = new OwnerDialog(system, m_pane.view().selectedEntries(), &m_pane);
+    connect(dialog, &OwnerDialog::worked, this, [this, system] { m_desk.files().noteChanged(system); });
+    dialog->open();
+}
+
 // The work belongs to the desk, so that closing the tab does not break it off.
 void FileActions::change(Risk risk, const QString &buttonText, const Work &work, const std::function<void()> &onSuccess)
 {
     const auto finish = [self = QPointer(this), desk = &m_desk, system = m_pane.system(),
                          onSuccess](const Result<Done> &done) {
         if (self && !done)
-            self->complain(done.error().text());
+            self->m_pane.complain(done.error().text());
         else if (self && onSuccess)
             onSuccess();
         desk->files().noteChanged(system);
@@ -222,14 +289,8 @@ void FileActions::change(Risk risk, const QString &buttonText, const Work &work,
                   if (permit)
                       m_pane.browser().change(*permit, risk, work, &m_desk)->then(finish);
                   else
-                      complain(permit.error().text());
+                      m_pane.complain(permit.error().text());
               });
-}
-
-void FileActions::complain(const QString &text)
-{
-    m_pane.prompt().present("failed", Tone::Bad, {}, text);
-    m_pane.prompt().addDismissButton();
 }
 
 } // namespace Podhatch

@@ -29,20 +29,24 @@ public:
 private:
     using Work = std::function<Result<Done>(FileSession &)>;
     static constexpr auto sendId = "files.send";
+    static constexpr QLatin1String cutFormat{"application/x-podhatch-cut"};
 
     void nameSending(bool hasOther);
     void open();
     void download();
     void upload(bool folder);
     QFileDialog *fileDialog(const QString &title);
-    void copyToClipboard();
+    void copyToClipboard(bool cuts);
+    void copyPaths();
     void paste();
-    void makeFolder();
+    void make(FileEntry::Type type);
     void rename(const QByteArray &path, const QByteArray &name);
+    void addCancelButton(bool takesFocus);
+    void confirmMove();
     void confirmDelete();
     void changePermissions();
+    void askForOwner();
     void change(Risk risk, const QString &buttonText, const Work &work, const std::function<void()> &onSuccess = {});
-    void complain(const QString &text);
 
     FilePane &m_pane;
     Desk &m_desk;

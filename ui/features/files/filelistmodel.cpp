@@ -1,10 +1,10 @@
 #include "ui/features/files/filelistmodel.h"
 
 #include "core/files/filepath.h"
+#include "core/filetools/namepattern.h"
 #include "ui/kit/widgets.h"
 
 #include <QDateTime>
-#include <QRegularExpression>
 
 using namespace Qt::StringLiterals;
 
@@ -82,6 +82,41 @@ void FileListModel::setFilter(const QString &text)
     setListing(m_system, m_listing);
 }
 
+void FileListModel::addFolderSizes(const QHash<QByteArray, TreeSize> &byPath)
+{
+    m_folderSizes.insert(byPath);
+    showFolderSizes();
+    if (m_sortColumn == Size)
+        setListing(m_system, m_listing);
+}
+
+void FileListModel::forgetFolderSizes()
+{
+    if (!std::exchange(m_folderSizes, {}).isEmpty())
+        showFolderSizes();
+}
+
+void FileListModel::showFolderSizes()
+{
+    if (rowCount() > 0)
+        emit dataChanged(index(0, Size), index(rowCount() - 1, Size));
+}
+
+std::optional<TreeSize> FileListModel::measured(const FileEntry &file) const
+{
+    if (file.type != FileEntry::Type::Folder || m_folderSizes.isEmpty())
+        return {};
+    const auto found = m_folderSizes.constFind(FilePath::join(folder(), file.name));
+    return found == m_folderSizes.cend() ? std::nullopt : std::optional(*found);
+}
+
+QString FileListModel::sizeText(const FileEntry &file) const
+{
+    if (const std::optional<TreeSize> size = measured(file))
+        return (size->isComplete ? QString() : u"≥ "_s) + formatSize(size->bytes);
+    return file.type == FileEntry::Type::File ? formatSize(file.size) : QString();
+}
+
 void FileListModel::sort(int column, Qt::SortOrder order)
 {
     m_sortColumn = column;
@@ -92,26 +127,24 @@ void FileListModel::sort(int column, Qt::SortOrder order)
 void FileListModel::arrange()
 {
     const QList<FileEntry> &entries = m_listing.entries;
-    const bool isPattern = m_filter.contains(u'*') || m_filter.contains(u'?');
-    const QRegularExpression pattern =
-        QRegularExpression::fromWildcard(isPattern ? m_filter : QString(), Qt::CaseInsensitive);
-    const auto matches = [&](const QString &name) {
-        return isPattern ? name.contains(pattern) : name.contains(m_filter, Qt::CaseInsensitive);
-    };
+    const NamePattern pattern(m_filter);
     QByteArrayList keys(entries.size());
     m_rows.clear();
     for (qsizetype i = 0; i < entries.size(); ++i) {
         if ((m_showsHidden || !entries[i].name.startsWith('.'))
-            && (m_filter.isEmpty() || matches(QString::fromUtf8(entries[i].name)))) {
+            && pattern.matches(entries[i].name)) {
             m_rows.append(i);
             keys[i] = sortKey(entries[i].name);
         }
     }
+    QList<qint64> sizes;
+    for (qsizetype i = 0; m_sortColumn == Size && i < entries.size(); ++i)
+        sizes.append(measured(entries[i]).value_or(TreeSize{entries[i].size}).bytes);
     const auto precedes = [&](qsizetype left, qsizetype right) {
         const FileEntry &a = entries[left];
         const FileEntry &b = entries[right];
-        if (m_sortColumn == Size && a.size != b.size)
-            return a.size < b.size;
+        if (m_sortColumn == Size && sizes.at(left) != sizes.at(right))
+            return sizes.at(left) < sizes.at(right);
         if (m_sortColumn == Modified && a.modified != b.modified)
             return a.modified < b.modified;
         if (m_sortColumn == Mode && a.mode != b.mode)
@@ -162,6 +195,8 @@ QVariant FileListModel::data(const QModelIndex &index, int role) const
         return plainToolTip(index.data().toString());
     if (role == Qt::ToolTipRole && index.column() == Size && file.type == FileEntry::Type::File)
         return file.size == 1 ? tr("1 byte") : tr("%L1 bytes").arg(file.size);
+    if (role == Qt::ToolTipRole && index.column() == Size && measured(file))
+        return measured(file)->text();
     if (role == Qt::EditRole)
         return FilePath::display(file.name);
     if (role != Qt::DisplayRole)
@@ -171,7 +206,7 @@ QVariant FileListModel::data(const QModelIndex &index, int role) const
         return FilePath::display(file.name)
              + (file.linkTarget.isEmpty() ? QString() : u" → "_s + FilePath::display(file.linkTarget));
     case Size:
-        return file.type == FileEntry::Type::File ? formatSize(file.size) : QString();
+        return sizeText(file);
     case Modified:
         return QDateTime::fromSecsSinceEpoch(file.modified).toString(u"yyyy-MM-dd HH:mm");
     case Mode:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/files/filebrowser.h"
+#include "core/filetools/treesize.h"
 #include "ui/kit/filedrag.h"
 #include "ui/kit/theme.h"
 
@@ -25,6 +26,8 @@ public:
     bool isSorted() const { return m_isSorted; }
     void setShowsHidden(bool shows);
     void setFilter(const QString &text); // Part of a name, or a pattern with * and ?.
+    void addFolderSizes(const QHash<QByteArray, TreeSize> &byPath);
+    void forgetFolderSizes();
 
     const FileSystemPtr &system() const { return m_system; }
     const Listing &listing() const { return m_listing; }
@@ -53,10 +56,14 @@ signals:
 
 private:
     void arrange();
+    void showFolderSizes();
+    std::optional<TreeSize> measured(const FileEntry &file) const;
+    QString sizeText(const FileEntry &file) const;
 
     FileSystemPtr m_system;
     Listing m_listing;
     QList<qsizetype> m_rows;
+    QHash<QByteArray, TreeSize> m_folderSizes;
     bool m_isSorted = true;
     bool m_showsHidden = false;
     QString m_filter;

@@ -7,6 +7,7 @@
 #include "ui/features/files/panewatch.h"
 #include "ui/kit/focus.h"
 #include "ui/views/debugoffer.h"
+#include "ui/views/offers/leasebar.h"
 #include "ui/views/problemnotice.h"
 
 #include <QBoxLayout>
@@ -26,6 +27,7 @@ FilePane::FilePane(Desk &desk, QWidget *parent)
     , m_view(new FileView(*m_model))
     , m_commands(new ActionSet(desk, Scope::Files, this, [this](const Command &) { return subject(); }))
     , m_bar(new PaneBar(desk, *m_commands, this))
+    , m_lease(new LeaseBar(desk))
     , m_problem(new ProblemNotice(desk, Notice::Form::Banner))
     , m_prompt(new Notice(Notice::Form::Banner))
     , m_filter(new QLineEdit)
@@ -47,6 +49,7 @@ FilePane::FilePane(Desk &desk, QWidget *parent)
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(m_bar);
+    layout->addWidget(m_lease);
     layout->addWidget(m_view, 1);
     // Below the rows, which then stay where they are.
     layout->addWidget(m_problem);
@@ -55,6 +58,10 @@ FilePane::FilePane(Desk &desk, QWidget *parent)
 
     connect(m_bar, &PaneBar::systemChosen, this, [this](const FileSystemPtr &chosen) { showSystem(chosen); });
     connect(m_bar, &PaneBar::folderChosen, this, &FilePane::browse);
+    connect(m_lease, &LeaseBar::termsChanged, this, [this] {
+        m_browser->hangUp();
+        browse(folder().isEmpty() ? m_wanted : folder());
+    });
     for (const auto signal : {&ProblemNotice::retryRequested, &ProblemNotice::worthRetrying})
         connect(m_problem, signal, this, [this] { browse(m_wanted); });
     connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, &FilePane::updateSummary);
@@ -69,6 +76,7 @@ FilePane::FilePane(Desk &desk, QWidget *parent)
     connect(&desk.files(), &FileDesk::worthRefreshing, this, [this](const FileSystemPtr &changed) {
         if (!changed->isSameAs(*system()))
             return;
+        m_model->forgetFolderSizes();
         delete m_looking;
         lookAgain();
     });
@@ -120,12 +128,13 @@ void FilePane::showSystem(const FileSystemPtr &shown)
     delete m_looking;
     m_browser = std::make_unique<FileBrowser>(shown);
     disconnect(m_routeChanges);
-    if (const ContainerFileSystem *container = asContainer(shown))
-        m_routeChanges =
-            connect(container->cluster().get(), &Cluster::reconnectWanted, this, [this] { m_browser->hangUp(); });
+    if (const ClusterPtr cluster = shown->cluster())
+        m_routeChanges = connect(cluster.get(), &Cluster::reconnectWanted, this, [this] { m_browser->hangUp(); });
     watchSystem();
     m_desk.files().noteShown(shown);
     m_bar->setSystem(shown);
+    m_lease->setSystem(shown);
+    m_model->forgetFolderSizes();
     m_view->setAccessibleName(tr("Files in %1").arg(shown->title()));
     m_model->setListing(shown, {});
     m_space->clear();
@@ -183,12 +192,22 @@ Subject FilePane::subject()
     return subject;
 }
 
-void FilePane::browse(const QByteArray &wanted)
+void FilePane::browse(const QByteArray &path)
+{
+    load(path, {});
+}
+
+void FilePane::showEntry(const QByteArray &path)
+{
+    load(FilePath::parent(path), FilePath::name(path));
+}
+
+void FilePane::load(const QByteArray &path, const QByteArray &selected)
 {
     delete m_loading;
     delete m_looking;
-    m_wanted = wanted;
-    m_loading = m_browser->list(wanted, this)->then([this](const Result<Listing> &listing) {
+    m_wanted = path;
+    m_loading = m_browser->listAt(path, this)->then([this, selected](const Result<Listing> &listing) {
         m_loading.clear();
         noteConnection(listing);
         if (!listing)
@@ -197,6 +216,14 @@ void FilePane::browse(const QByteArray &wanted)
             m_watch->remindSoon();
         else
             showListing(*listing, FileListModel::Order::Sorted);
+        if (const QByteArray name = listing && selected.isEmpty() ? listing->asked : selected;
+            listing && !name.isEmpty()) {
+            m_wanted = listing->folder;
+            if (QAction *hidden = m_commands->action("files.hidden"); name.startsWith('.') && !hidden->isChecked())
+                hidden->trigger();
+            reveal(name);
+            showRevealed();
+        }
         updateSummary();
     });
     updateSummary();
@@ -211,6 +238,7 @@ void FilePane::noteConnection(const Result<Listing> &listing)
 
 void FilePane::refresh()
 {
+    m_model->forgetFolderSizes();
     // A new listing would end the typing. The rename brings one itself.
     if (!m_view->isRenaming())
         browse(m_loading || folder().isEmpty() ? m_wanted : folder());
@@ -251,6 +279,21 @@ void FilePane::reveal(const QByteArray &name, bool renames)
     m_revealed = name;
     m_renamesRevealed = renames;
     m_filter->clear();
+}
+
+void FilePane::complain(const QString &text)
+{
+    m_prompt->present("failed", Tone::Bad, {}, text);
+    m_prompt->addDismissButton();
+}
+
+bool FilePane::mayChange(const FileSystem &place)
+{
+    const Result<Permit> permit = Guard::permit(place.cluster(), Risk::None);
+    const Result<Done> allowed = permit ? place.allowChange() : permit.error();
+    if (!allowed)
+        complain(allowed.error().text());
+    return bool(allowed);
 }
 
 void FilePane::offerToReceive(const FileSelection &files)
@@ -296,13 +339,19 @@ void FilePane::showListing(const Listing &listing, FileListModel::Order order)
                       listing.freeSpace ? tr("%1 free").arg(formatSize(*listing.freeSpace)) : QString()};
     notes.removeAll(QString());
     m_space->setText(notes.join(u" · "_s));
-    if (const QByteArray name = std::exchange(m_revealed, {}); !name.isEmpty()) {
-        m_view->selectNames({name}, name);
-        m_view->scrollTo(m_view->currentIndex());
-        if (std::exchange(m_renamesRevealed, false) && m_view->selectedCount() == 1)
-            m_view->edit(m_view->currentIndex());
-    }
+    showRevealed();
     emit placeChanged();
+}
+
+void FilePane::showRevealed()
+{
+    const QByteArray name = std::exchange(m_revealed, {});
+    if (name.isEmpty())
+        return;
+    m_view->selectNames({name}, name);
+    m_view->scrollTo(m_view->currentIndex());
+    if (std::exchange(m_renamesRevealed, false) && m_view->selectedCount() == 1)
+        m_view->edit(m_view->currentIndex());
 }
 
 void FilePane::placeProblem(bool isAboveRows)
@@ -322,12 +371,16 @@ void FilePane::showProblem(const Error &error)
         m_watch->follow(folder(), 0);
     m_hasLostFolder = m_wanted == folder();
     placeProblem(folder().isEmpty());
+    if (m_lease->offerHelperFor(error)) {
+        m_problem->hide();
+        return;
+    }
     const ContainerFileSystem *container = asContainer(system());
     if (container && error.kind == Error::Kind::MissingTool)
         offerDebugContainer(*m_problem, m_desk.workspace().settings(), container->cluster(), container->container(),
                             error, [this] { browse(m_wanted); });
     else
-        m_problem->presentError(error, container ? container->cluster() : nullptr,
+        m_problem->presentError(error, system()->cluster(),
                                 container ? container->container() : ContainerRef());
 }
 
@@ -371,7 +424,10 @@ QString FilePane::reasonForNoRows() const
     if (!m_model->allEntries().isEmpty())
         return m_filter->text().isEmpty() ? tr("This folder has only hidden files.")
                                           : tr("No name matches the filter.");
-    return m_problem->isHidden() ? tr("This folder is empty.\nDrop files here to copy them.") : QString();
+    if (!m_problem->isHidden())
+        return {};
+    return system()->allowChange() ? tr("This folder is empty.\nDrop files here to copy them.")
+                                   : tr("This folder is empty.");
 }
 
 void FilePane::updateSummary()

@@ -10,6 +10,7 @@ class QLineEdit;
 namespace Podhatch {
 
 class FileActions;
+class LeaseBar;
 class Notice;
 class PaneBar;
 class PaneWatch;
@@ -36,7 +37,8 @@ public:
     FilePane *other() const { return m_other; }
     Subject subject(); // What its commands act on.
 
-    void browse(const QByteArray &folder);
+    void browse(const QByteArray &path); // Of a folder, or of a file, which it then selects.
+    void showEntry(const QByteArray &path); // Selected in the folder around it, even if it is a folder itself.
     void refresh();
     // Selects that entry once it is listed, and with `renames` lets the user type its name.
     void reveal(const QByteArray &name, bool renames = false);
@@ -47,6 +49,8 @@ public:
     FileView &view() { return *m_view; }
     FileListModel &model() { return *m_model; }
     Notice &prompt() { return *m_prompt; } // For questions, and for what an action could not do.
+    void complain(const QString &text);
+    bool mayChange(const FileSystem &place); // If not, the prompt says why.
 
 signals:
     void placeChanged();
@@ -58,6 +62,8 @@ protected:
 private:
     QLayout *buildFooter();
     void watchSystem();
+    void load(const QByteArray &path, const QByteArray &selected);
+    void showRevealed();
     void noteConnection(const Result<Listing> &listing);
     void lookAgain(); // A refresh that the user did not ask for.
     void showListing(const Listing &listing, FileListModel::Order order);
@@ -74,6 +80,7 @@ private:
     FileView *m_view;
     ActionSet *m_commands;
     PaneBar *m_bar;
+    LeaseBar *m_lease;
     ProblemNotice *m_problem;
     Notice *m_prompt;
     QLineEdit *m_filter;

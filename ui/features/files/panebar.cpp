@@ -1,6 +1,5 @@
 #include "ui/features/files/panebar.h"
 
-#include "core/containerfiles/containerfilesystem.h"
 #include "core/files/filepath.h"
 #include "core/files/localfilesystem.h"
 #include "ui/commands/desk.h"
@@ -92,10 +91,10 @@ void PaneBar::setSystem(const FileSystemPtr &system)
     m_history.clear();
     m_position = m_steppingTo = -1;
     m_places->setSystem(system);
-    m_chooser->setIcon(icon(system->isLocal() ? "computer" : "pod", Tone::Accent));
+    m_chooser->setIcon(icon(iconNameOf(system), Tone::Accent));
     m_chooser->setText(withoutMnemonics(m_chooser->fontMetrics().elidedText(system->title(), Qt::ElideMiddle, 170)));
     m_chooser->setToolTip(
-        plainToolTip(tr("%1\nClick to show another container, or this computer.").arg(system->longTitle())));
+        plainToolTip(tr("%1\nClick to show another place.").arg(system->longTitle())));
     m_chooser->setAccessibleDescription(system->longTitle());
     m_path->setAccessibleName(tr("Folder in %1").arg(system->title()));
     m_path->clear();
@@ -124,19 +123,14 @@ void PaneBar::fillSystems()
     for (const FileSystemPtr &system :
          QList<FileSystemPtr>{std::make_shared<LocalFileSystem>()} + m_desk.files().recentContainers()) {
         m_systems->addAction(
-            icon(system->isLocal() ? "computer" : "pod", system->isSameAs(*m_system) ? Tone::Accent : Tone::Text),
+            icon(iconNameOf(system), system->isSameAs(*m_system) ? Tone::Accent : Tone::Text),
             withoutMnemonics(system->longTitle()), this, [this, system] { emit systemChosen(system); });
     }
     m_systems->addSeparator();
-    m_systems->addAction(tr("Another container…"), this, [this] {
-        const ContainerFileSystem *near =
-            asContainer(m_system->isLocal() ? m_desk.files().recentContainers().value(0) : m_system);
-        auto *picker = new ContainerPicker(m_desk, near ? near->cluster()->id() : ContextId(),
-                                           near ? near->container().namespaceName : QString(), window());
-        connect(picker, &ContainerPicker::picked, this,
-                [this](const ClusterPtr &cluster, const ContainerRef &container) {
-                    emit systemChosen(std::make_shared<ContainerFileSystem>(cluster, container));
-                });
+    m_systems->addAction(tr("Another container, claim or node…"), this, [this] {
+        auto *picker = new ContainerPicker(
+            m_desk, m_system->isLocal() ? m_desk.files().recentContainers().value(0) : m_system, window());
+        connect(picker, &ContainerPicker::picked, this, &PaneBar::systemChosen);
         picker->open();
     });
 }

@@ -1,7 +1,6 @@
 #include "core/base/tr.h"
 #include "ui/commands/commandids.h"
 #include "ui/commands/desk.h"
-#include "ui/features/logs/logfinder.h"
 #include "ui/features/logs/logpane.h"
 #include "ui/features/logs/logtab.h"
 #include "ui/features/logs/logview.h"
@@ -87,7 +86,7 @@ CommandGroup LogTab::commands()
          .button = "timesButton",
          .isInMenu = false,
          .isChecked = false,
-         .run = on<LogTab>([](LogTab &tab) { tab.updateLabels(); })},
+         .run = on<LogFrame>([](LogFrame &tab) { tab.updateLabels(); })},
         {.id = "logs.wrap",
          .scope = Scope::Logs,
          .text = tr("Wrap"),
@@ -134,7 +133,7 @@ CommandGroup LogTab::commands()
          .icon = "save",
          .keys = "Ctrl+S",
          .isInMenu = false,
-         .run = on<LogTab>([](LogTab &tab) { tab.chooseFile(); })},
+         .run = on<LogFrame>([](LogFrame &tab) { tab.chooseFile(); })},
         {.id = "logs.copy",
          .scope = Scope::Logs,
          .text = tr("Copy"),
@@ -150,7 +149,7 @@ CommandGroup LogTab::commands()
          .scope = Scope::Logs,
          .text = tr("Clear"),
          .keys = "Ctrl+K",
-         .run = on<LogTab>([](LogTab &tab) { tab.m_document.clear(); })},
+         .run = on<LogFrame>([](LogFrame &tab) { tab.clear(); })},
         {.id = "logs.find",
          .scope = Scope::Logs,
          .text = tr("Find"),
@@ -201,14 +200,14 @@ CommandGroup LogTab::lineCommands()
          .icon = "up",
          .keys = "Shift+F8",
          .isInMenu = false,
-         .run = on<LogTab>([](LogTab &tab) { tab.m_finder->goToError(true); })},
+         .run = on<LogFrame>([](LogFrame &tab) { tab.goToError(true); })},
         {.id = "logs.nextError",
          .scope = Scope::Logs,
          .text = tr("Next error"),
          .icon = "down",
          .keys = "F8",
          .isInMenu = false,
-         .run = on<LogTab>([](LogTab &tab) { tab.m_finder->goToError(false); })},
+         .run = on<LogFrame>([](LogFrame &tab) { tab.goToError(false); })},
     };
 }
 

@@ -3,21 +3,15 @@
 #include "core/base/boundedtext.h"
 #include "core/base/text.h"
 #include "ui/features/logs/logclusterbar.h"
-#include "ui/features/logs/logfinder.h"
 #include "ui/features/logs/logpane.h"
-#include "ui/features/logs/logstrip.h"
 #include "ui/features/logs/logview.h"
 #include "ui/kit/focus.h"
-#include "ui/kit/toolrow.h"
 #include "ui/views/contextcolour.h"
 #include "ui/views/problemnotice.h"
 #include "ui/views/resourcebrowser.h"
 
 #include <QAbstractItemView>
-#include <QBoxLayout>
 #include <QComboBox>
-#include <QFileDialog>
-#include <QLineEdit>
 #include <QPushButton>
 #include <QToolButton>
 
@@ -43,39 +37,17 @@ qsizetype widthForContexts(const QStringList &names)
 } // namespace
 
 LogTab::LogTab(Desk &desk, QList<ObjectRef> objects, const QString &container, bool previous, QWidget *parent)
-    : QWidget(parent)
+    : LogFrame(desk, parent)
     , m_workspace(desk.workspace())
     , m_objects(std::move(objects))
-    , m_actions(new ActionSet(desk, Scope::Logs, this))
-    , m_filter(filterField(tr("Filter lines"), "logFilter"))
-    , m_pane(new LogPane(m_document, *m_filter, *m_actions))
     , m_clusterBar(new LogClusterBar)
-    , m_banner(new ProblemNotice(desk, Notice::Form::Banner))
-    , m_page(new ProblemNotice(desk, Notice::Form::Page))
-    , m_pages(new PageStack)
-    , m_find(new FindBar(FindBar::Step::Previous))
-    , m_finder(new LogFinder(m_document, m_pane->view(), *m_find, this))
     , m_containers(new QComboBox)
     , m_range(new QComboBox)
-    , m_status((new TextLabel({}, Tone::Muted))->elided())
     , m_previous(m_actions->action("logs.previous"))
-    , m_times(m_actions->action("logs.times"))
 {
     setObjectName("logTab");
-    m_banner->setObjectName("logBanner");
-    m_page->setObjectName("logPage");
-    m_status->setObjectName("logStatus");
-    m_pages->addWidget(m_page);
-    m_pages->addWidget(m_pane);
-    auto *layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(buildBar());
-    layout->addWidget(m_clusterBar);
-    layout->addWidget(m_banner);
-    layout->addWidget(m_pages, 1);
-    layout->addWidget(m_find);
-    setFocusProxy(m_pages);
+    fillChoosers();
+    arrange({m_containers, m_range, toolButton(m_actions->action("logs.contexts"), "logContextsButton")}, m_clusterBar);
 
     if (!container.isEmpty()) {
         m_containers->addItem(printable(container), container);
@@ -83,7 +55,6 @@ LogTab::LogTab(Desk &desk, QList<ObjectRef> objects, const QString &container, b
     }
     m_previous->setChecked(previous);
     connect(&m_document, &LogDocument::changed, this, &LogTab::updateStatus);
-    connect(m_find, &FindBar::closed, this, [this] { setFocus(); });
     connect(m_clusterBar, &LogClusterBar::explanationWanted, this, &LogTab::explainNextFailure);
     connect(m_page, &ProblemNotice::retryRequested, this, &LogTab::restart);
     connect(m_banner, &ProblemNotice::retryRequested, this, [this] {
@@ -96,14 +67,7 @@ LogTab::LogTab(Desk &desk, QList<ObjectRef> objects, const QString &container, b
     updateTitle();
 }
 
-LogTab::~LogTab()
-{
-    // They borrow the document.
-    delete m_finder;
-    delete m_pages;
-}
-
-QWidget *LogTab::buildBar()
+void LogTab::fillChoosers()
 {
     m_containers->setObjectName("logContainers");
     m_containers->setAccessibleName(tr("Container"));
@@ -120,26 +84,8 @@ QWidget *LogTab::buildBar()
                                        {tr("Last 24 hours"), 86400},
                                        {tr("Everything"), 0}})
         m_range->addItem(text, amount);
-    m_filter->setToolTip(
-        plainToolTip(tr("Words, /regular expressions/, fields as in level>=warn status=500, and ! for the opposite")));
-    m_filter->setMaximumWidth(360);
     connect(m_containers, &QComboBox::activated, this, &LogTab::restart);
     connect(m_range, &QComboBox::activated, this, &LogTab::restart);
-    leadToMatches(
-        *m_filter, [this] { return m_pane->isVisible() && m_document.rowCount() > 0; }, [this] { setFocus(); });
-
-    auto *bar = new ToolRow;
-    bar->add(m_containers);
-    bar->add(m_range);
-    bar->add(toolButton(m_actions->action("logs.contexts"), "logContextsButton"));
-    m_actions->addButtonsTo(*bar);
-    m_status->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    m_status->setContentsMargins(0, 0, 8, 0);
-    bar->add(m_status, 1);
-    bar->add(m_filter, 1);
-    bar->add(toolButton(m_actions->action("logs.find"), "findButton"));
-    bar->add(toolButton(m_actions->action("logs.save"), "saveButton"));
-    return bar;
 }
 
 void LogTab::restart()
@@ -217,15 +163,7 @@ void LogTab::updateLabels()
 
 void LogTab::updateStatus()
 {
-    const LogBuffer &buffer = m_document.buffer();
-    const qint64 count = buffer.end() - buffer.first();
-    QStringList parts;
-    if (m_document.isNarrowed())
-        parts << tr("%L1 of %L2 lines").arg(m_document.rowCount()).arg(count);
-    else
-        parts << countOfLines(count);
-    if (buffer.first() > 0)
-        parts << tr("%L1 older ones dropped").arg(buffer.first());
+    QStringList parts = counts();
     if (const int leftOut = m_feeds->leftOut(); leftOut > 0)
         parts << (leftOut == 1 ? tr("1 container left out") : tr("%Ln containers left out", nullptr, leftOut));
     parts << wordForLog(m_feeds->phase());
@@ -264,12 +202,7 @@ void LogTab::presentState()
 
     reportConnection(*this, now.haveAllFailed ? TabConnection::Dead : TabConnection::Usual);
     const FocusKeeper keeper(*this);
-    // The stack would hand the focus to the first control of its new page, which is not the lines.
-    const bool movesFocus =
-        m_pages->isAncestorOf(window()->focusWidget()) && now.hasLines && m_pages->currentIndex() == 0;
-    m_pages->setCurrentIndex(now.hasLines ? 1 : 0);
-    if (movesFocus)
-        m_pane->setFocus();
+    showLines(now.hasLines);
     m_banner->hide();
     if (now.error) {
         ProblemNotice *notice = now.hasLines || !now.haveAllFailed ? m_banner : m_page;
@@ -291,23 +224,9 @@ void LogTab::presentState()
                             : tr("The log is empty"));
 }
 
-void LogTab::chooseFile()
+QString LogTab::nameToSave() const
 {
-    auto *dialog = new QFileDialog(this, tr("Save the log"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->selectFile(printable(m_objects.first().name).replace(u'/', u'_') + ".log"_L1);
-    connect(dialog, &QFileDialog::fileSelected, this, &LogTab::saveAs);
-    dialog->open();
-}
-
-void LogTab::saveAs(const QString &path)
-{
-    m_document.save(path, this)->then([this, path](const Result<Done> &saved) {
-        m_banner->present(saved ? "passed" : "failed", saved ? Tone::Good : Tone::Bad, {},
-                          saved ? tr("Saved as %1.").arg(path) : saved.error().message);
-        m_banner->addDismissButton();
-    });
+    return printable(m_objects.first().name) + ".log"_L1;
 }
 
 } // namespace Podhatch

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/filetools/errand.h"
+
+namespace Podhatch {
+
+// A tar.gz in a private folder beside the place where it belongs. Unless it gets its name, it goes with this object.
+class StagedArchive
+{
+public:
+    explicit StagedArchive(QByteArray target); // It blocks, and so does the destructor.
+    ~StagedArchive();
+    Q_DISABLE_COPY_MOVE(StagedArchive)
+
+    const QByteArray &folder() const { return m_folder; }
+    QByteArray path() const;
+    // It replaces a file only if one had that name from the start, which the user has agreed to.
+    Result<Done> giveName(const Worker &worker) const;
+
+    qint64 files = 0;
+    qint64 size = 0;
+    QStringList checks; // The checksums used; empty if only sizes were compared.
+    Gaps gaps;          // What could not be read, and is not in it.
+    Gaps warnings;
+
+private:
+    const QByteArray m_target;
+    const QByteArray m_folder;
+    const bool m_mayReplace;
+};
+
+using StagedArchivePtr = std::shared_ptr<StagedArchive>;
+
+// Packs paths of any place on this computer, each under its last name. Each file is checked as in a copy before it
+// goes in. The container needs no tar.
+Job<StagedArchivePtr> *packArchive(const FileSystemPtr &system, const QByteArrayList &paths, const QByteArray &target,
+                                   const Teller<CopyProgress> &listener, QObject *owner);
+
+} // namespace Podhatch
