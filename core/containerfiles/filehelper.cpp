@@ -69,7 +69,8 @@ FileHelper::FileHelper(const ClusterPtr &cluster, const ContainerRef &container,
     , m_stream(cluster, {.container = container,
                          .command = QByteArrayList{"sh", "-s", m_id, mount}.first(mount.isEmpty() ? 3 : 4),
                          .withInput = true,
-                         .isHarmless = true})
+                         .isHarmless = true,
+                         .isBulk = true})
 {
     QObject::connect(&m_stream, &ExecStream::started, &m_stream, [this] {
         m_isRunning = true;

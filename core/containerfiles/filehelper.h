@@ -1,8 +1,9 @@
 #pragma once
 
-#include "core/containerfiles/stallwatch.h"
 #include "core/containerfiles/toolcomplaint.h"
 #include "core/exec/execstream.h"
+#include "core/exec/stallwatch.h"
+#include "core/files/filesystem.h"
 
 namespace Podhatch {
 

@@ -29,6 +29,8 @@ Error onlyInPlace(const QByteArray &path, const QString &reason)
             Tr::tr("It can be written in place, but a failure halfway would leave it damaged.")};
 }
 
+} // namespace
+
 Result<Done> replaceFromStaging(FileSession &session, const QByteArray &staged, qint64 size, const QByteArray &path,
                                 const Result<FileEntry> &old, bool inPlace)
 {
@@ -57,8 +59,6 @@ Result<Done> replaceFromStaging(FileSession &session, const QByteArray &staged, 
         return writable;
     return inPlace ? session.overwrite(staged, path) : onlyInPlace(path, Tr::tr("it is a mount point"));
 }
-
-} // namespace
 
 Result<Document> loadDocument(FileSession &session, const QByteArray &path, qint64 limit)
 {

@@ -19,6 +19,10 @@ struct SaveConsent
 
 Result<Document> loadDocument(FileSession &session, const QByteArray &path, qint64 limit);
 
+// Gives a staged file the owner and the mode of the `old` one, and then its place.
+Result<Done> replaceFromStaging(FileSession &session, const QByteArray &staged, qint64 size, const QByteArray &path,
+                                const Result<FileEntry> &old, bool inPlace);
+
 // Replaces the file in one step, keeping its mode and owner.
 Result<Done> saveDocument(const FileSystem &system, FileSession &session, const Document &loaded,
                           const QByteArray &content, SaveConsent consent);

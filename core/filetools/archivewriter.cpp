@@ -80,8 +80,9 @@ Result<Done> ArchiveWriter::outcome(bool isWell) const
         return *m_failure;
     if (isWell)
         return Done();
-    return Error(Error::Kind::File, Tr::tr("Cannot pack the files: %1.")
-                                        .arg(printable(QString::fromUtf8(archive_error_string(m_archive)))));
+    return Error(
+        Error::Kind::File,
+        Tr::tr("Cannot pack the files: %1.").arg(printable(QString::fromUtf8(archive_error_string(m_archive)))));
 }
 
 } // namespace Podhatch

@@ -18,8 +18,8 @@ struct Gaps
     QStringList reasons = {};
 };
 
-// Work on files that is not a copy, with a copy's patience for a dropped link or a restarting container. It ends if a pod
-// is replaced, because what it has seen so far was about the old one.
+// Work on files that is not a copy, with a copy's patience for a dropped link or a restarting container. It ends if a
+// pod is replaced, because what it has seen so far was about the old one.
 class Errand : private CopyObserver
 {
 public:

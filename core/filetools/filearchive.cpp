@@ -98,8 +98,7 @@ private:
             const qint64 before = m_crossing.progress().bytesDone;
             if (Result<Done> packed = pack(item, *contents); !packed)
                 return packed;
-            m_crossing.progress().bytesDone =
-                std::min(before + (isFile(item) ? item.entry.size : 0), qint64(1) << 61);
+            m_crossing.progress().bytesDone = std::min(before + (isFile(item) ? item.entry.size : 0), qint64(1) << 61);
             m_crossing.report(CopyProgress::Phase::Copying);
         }
         return Done();

@@ -109,8 +109,8 @@ private:
             scanner.feed(*slice);
         }
         if (!scanner.hasFound() && end < file.size)
-            m_news.gaps.add(Tr::tr("Only the first %1 of %2 were searched.")
-                                .arg(formatSize(end), FilePath::display(file.name)));
+            m_news.gaps.add(
+                Tr::tr("Only the first %1 of %2 were searched.").arg(formatSize(end), FilePath::display(file.name)));
         judge(file, scanner);
         return Done();
     }

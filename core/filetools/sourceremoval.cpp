@@ -147,8 +147,9 @@ private:
             return same.error();
         for (qsizetype i = 0; i < m_twins.size(); ++i) {
             if (!same->at(i))
-                keep(m_rootOfTwins.at(i), Tr::tr("%1 differs from what is at the destination.")
-                                              .arg(FilePath::display(m_twins.at(i).source)));
+                keep(
+                    m_rootOfTwins.at(i),
+                    Tr::tr("%1 differs from what is at the destination.").arg(FilePath::display(m_twins.at(i).source)));
         }
         return Done();
     }
@@ -203,7 +204,8 @@ private:
         }
         const Result<PathErrors> errors = m_crossing.attempt([&]() -> Result<PathErrors> {
             if (m_crossing.interruptions() != interruptions) // The last look is too long ago.
-                return Error(Error::Kind::Changed, Tr::tr("The connection broke before the source was deleted."));
+                return Error(Error::Kind::Changed,
+                             Tr::tr("The connection broke just as the source was to be deleted."));
             return m_crossing.from().remove(paths);
         });
         if (!errors)

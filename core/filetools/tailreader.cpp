@@ -84,13 +84,14 @@ Result<TailReader::Rotated> TailReader::findRotated(FileSession &session) const
 {
     const QByteArray folder = FilePath::parent(m_file->name);
     const QByteArray name = FilePath::name(m_file->name);
+    const qsizetype dot = name.indexOf('.', 1);
+    const QByteArray stem = dot < 0 ? name : name.first(dot);
     const auto listed = session.list({folder});
     if (!listed)
         return listed.error();
     const QList<FileEntry> entries = listed->first() ? listed->first()->entries : QList<FileEntry>();
     const auto old = std::ranges::find_if(entries, [&](const FileEntry &entry) {
-        return entry.type == FileEntry::Type::File && entry.inode == m_file->inode
-            && entry.name.startsWith(name.left(name.indexOf('.', 1)));
+        return entry.type == FileEntry::Type::File && entry.inode == m_file->inode && entry.name.startsWith(stem);
     });
     if (old == entries.end())
         return Rotated();
@@ -120,7 +121,7 @@ void TailReader::skipTo(qint64 offset)
     if (offset <= m_offset)
         return;
     m_lines.breakOff(true);
-    m_lines.remark(Tr::tr("%1 of the file are left out here.").arg(formatSize(offset - m_offset)));
+    m_lines.remark(Tr::tr("Left out here: %1 of the file.").arg(formatSize(offset - m_offset)));
     m_offset = offset - 1;
     m_overlap.clear();
 }

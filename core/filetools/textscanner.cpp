@@ -17,7 +17,8 @@ void TextScanner::feed(QByteArrayView bytes)
 {
     if (m_hasFound)
         return;
-    m_window += QString(m_decoder.decode(bytes));
+    const QString decoded = m_decoder.decode(bytes);
+    m_window += decoded;
     const qsizetype at = m_matcher.indexIn(m_window);
     const qsizetype passed = at >= 0 ? at : std::max<qsizetype>(m_window.size() - m_length - excerptBefore - 1, 0);
     m_line += QStringView(m_window).first(passed).count(u'\n');

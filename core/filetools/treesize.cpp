@@ -7,39 +7,39 @@ namespace Podhatch {
 
 namespace {
 
-void countInto(TreeSize &size, const Result<FileEntry> &entry, bool isRepeat)
+void countInto(TreeSize &size, const FileEntry &entry, bool isRepeat)
 {
     constexpr qint64 largest = qint64(1) << 61;
-    if (!entry) {
-        size.isComplete = false;
-    } else if (entry->type == FileEntry::Type::Folder) {
-        size.folders += entry->name.isEmpty() ? 0 : 1;
-    } else if (entry->type == FileEntry::Type::File) {
+    if (entry.type == FileEntry::Type::Folder) {
+        size.folders += entry.name.isEmpty() ? 0 : 1;
+    } else if (entry.type == FileEntry::Type::File) {
         ++size.files;
-        size.bytes = std::min(size.bytes + (isRepeat ? 0 : std::min(entry->size, largest)), largest);
+        size.bytes = std::min(size.bytes + (isRepeat ? 0 : std::min(entry.size, largest)), largest);
     }
 }
 
-Result<Measurement> measure(Errand &errand, const QByteArrayList &paths, const Teller<TreeSize> &tell)
+Result<Measurement> measure(Errand &errand, const QByteArrayList &paths, FileSession::Links links,
+                            const Teller<TreeSize> &tell)
 {
     Measurement measurement;
-    QSet<std::pair<quint64, quint64>> seen;
-    QSet<std::pair<qsizetype, std::pair<quint64, quint64>>> seenByRoot;
-    for (TreeWalk walk(errand, paths, FileSession::Links::Keep); !walk.atEnd();) {
+    QMultiHash<std::pair<quint64, quint64>, qsizetype> counted; // The roots, by device and inode.
+    for (TreeWalk walk(errand, paths, links); !walk.atEnd();) {
         const Result<QList<TreeWalk::Step>> steps = walk.next();
         if (!steps)
             return steps.error();
         for (const TreeWalk::Step &step : *steps) {
-            const bool hasIdentity = step.entry && step.entry->inode != 0;
-            const auto identity = hasIdentity ? std::pair(step.entry->device, step.entry->inode)
-                                              : std::pair<quint64, quint64>();
-            countInto(measurement.total, step.entry, hasIdentity && seen.contains(identity));
-            countInto(measurement.byPath[paths.at(step.root)], step.entry,
-                      hasIdentity && seenByRoot.contains({step.root, identity}));
-            seen.insert(identity);
-            seenByRoot.insert({step.root, identity});
-            if (!step.entry)
+            TreeSize &ofRoot = measurement.byPath[paths.at(step.root)];
+            if (!step.entry) {
                 measurement.gaps.add(step.entry.error().message);
+                measurement.total.isComplete = ofRoot.isComplete = false;
+                continue;
+            }
+            const std::pair identity(step.entry->device, step.entry->inode);
+            const bool isKnownToRoot = counted.contains(identity, step.root);
+            countInto(measurement.total, *step.entry, counted.contains(identity));
+            countInto(ofRoot, *step.entry, isKnownToRoot);
+            if (!isKnownToRoot && step.entry->inode != 0)
+                counted.insert(identity, step.root);
         }
         if (errand.isTimeForNews())
             tell(measurement.total);
@@ -58,13 +58,13 @@ QString TreeSize::text() const
         .arg(formatSize(bytes), ofFiles, folders == 1 ? Tr::tr("1 folder") : Tr::tr("%L1 folders").arg(folders));
 }
 
-Job<Measurement> *measureFiles(const FileSystemPtr &system, const QByteArrayList &paths,
+Job<Measurement> *measureFiles(const FileSystemPtr &system, const QByteArrayList &paths, FileSession::Links links,
                                const Teller<TreeSize> &listener, QObject *owner)
 {
     return runTelling<Measurement, TreeSize>(owner, listener,
-                                             [system, paths](Worker &worker, const Teller<TreeSize> &tell) {
+                                             [system, paths, links](Worker &worker, const Teller<TreeSize> &tell) {
                                                  Errand errand(system, nullptr, FileSystem::Check::SizeOnly, worker);
-                                                 return measure(errand, paths, tell);
+                                                 return measure(errand, paths, links, tell);
                                              });
 }
 

@@ -21,8 +21,8 @@ struct Measurement
     Gaps gaps = {};
 };
 
-// It follows no link. `listener` gets the total so far.
-Job<Measurement> *measureFiles(const FileSystemPtr &system, const QByteArrayList &paths,
+// `links` is about the paths themselves, and those inside are never followed. `listener` gets the total so far.
+Job<Measurement> *measureFiles(const FileSystemPtr &system, const QByteArrayList &paths, FileSession::Links links,
                                const Teller<TreeSize> &listener, QObject *owner);
 
 } // namespace Podhatch

@@ -29,7 +29,7 @@ Result<QList<TreeWalk::Step>> TreeWalk::next()
     while (!m_folders.isEmpty() && folders.size() < foldersAtOnce)
         paths.append(folders.emplaceBack(m_folders.dequeue()).path);
     const auto contents =
-        m_errand.crossing().collect(paths, 4 * Crossing::costOfPath,
+        m_errand.crossing().collect(paths, Crossing::costOfFolder,
                                     [this](const QByteArrayList &some) { return m_errand.session(m_side).list(some); });
     if (!contents)
         return contents.error();

@@ -6,8 +6,8 @@
 
 namespace Podhatch {
 
-// Visits some paths and all that is inside them, a level at a time and never through a link inside. It stays out of /proc
-// and /sys unless one of them is its only root.
+// Visits some paths and all that is inside them, a level at a time and never through a link inside. It stays out of
+// /proc and /sys unless one of them is its only root.
 class TreeWalk
 {
 public:

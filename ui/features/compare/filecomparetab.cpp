@@ -32,10 +32,10 @@ void askForLocalFile(Desk &desk, const Subject &subject)
     dialog->selectFile(name);
     QObject::connect(dialog, &QFileDialog::fileSelected, &desk, [&desk, system, path, name](const QString &local) {
         const ClusterPtr cluster = system->cluster();
-        desk.openTab(new FileCompareTab(desk, system, path, QFile::encodeName(local)), "compare",
-                     cluster ? u"%1 · %2"_s.arg(name, printable(cluster->id().name)) : name,
-                     Tr::tr("%1 of %2\ncompared with %3")
-                         .arg(FilePath::display(path), system->longTitle(), printable(local)));
+        desk.openTab(
+            new FileCompareTab(desk, system, path, QFile::encodeName(local)), "compare",
+            cluster ? u"%1 · %2"_s.arg(name, printable(cluster->id().name)) : name,
+            Tr::tr("%1 of %2\ncompared with %3").arg(FilePath::display(path), system->longTitle(), printable(local)));
     });
     dialog->open();
 }

@@ -58,7 +58,8 @@ private:
 
     void askAboutGaps()
     {
-        say("warning", Tone::Warning, Tr::tr("The archive is not saved, as it is not whole.\n%1").arg(m_staged->gaps.text(3)));
+        say("warning", Tone::Warning,
+            Tr::tr("The archive is not saved, as it is not whole.\n%1").arg(m_staged->gaps.text(3)));
         addButton(Tr::tr("Save it without them"), "saveAnywayButton", [this] { giveName(); });
         addButton(Tr::tr("Discard it"), "cancelButton", [this] { deleteLater(); });
     }
@@ -120,7 +121,6 @@ void askForArchive(Desk &desk, const Subject &subject)
     auto *dialog = new QFileDialog(desk.windowFor(subject), Tr::tr("Save as one archive"), QFile::decodeName(folder));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(u"tar.gz"_s);
     dialog->selectFile((name.isEmpty() ? u"files"_s : FilePath::display(name)) + ".tar.gz"_L1);
     QObject::connect(dialog, &QFileDialog::fileSelected, &desk, [&desk, files](const QString &target) {
         desk.addRow(new ArchiveRow(desk, files, QFile::encodeName(target)));

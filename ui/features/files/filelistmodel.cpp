@@ -131,8 +131,7 @@ void FileListModel::arrange()
     QByteArrayList keys(entries.size());
     m_rows.clear();
     for (qsizetype i = 0; i < entries.size(); ++i) {
-        if ((m_showsHidden || !entries[i].name.startsWith('.'))
-            && pattern.matches(entries[i].name)) {
+        if ((m_showsHidden || !entries[i].name.startsWith('.')) && pattern.matches(entries[i].name)) {
             m_rows.append(i);
             keys[i] = sortKey(entries[i].name);
         }

@@ -216,17 +216,23 @@ void FilePane::load(const QByteArray &path, const QByteArray &selected)
             m_watch->remindSoon();
         else
             showListing(*listing, FileListModel::Order::Sorted);
-        if (const QByteArray name = listing && selected.isEmpty() ? listing->asked : selected;
-            listing && !name.isEmpty()) {
-            m_wanted = listing->folder;
-            if (QAction *hidden = m_commands->action("files.hidden"); name.startsWith('.') && !hidden->isChecked())
-                hidden->trigger();
-            reveal(name);
-            showRevealed();
-        }
+        if (listing)
+            pointAt(selected.isEmpty() ? listing->asked : selected);
         updateSummary();
     });
     updateSummary();
+}
+
+// It shows even if it is a hidden file, or the filter would leave it out.
+void FilePane::pointAt(const QByteArray &name)
+{
+    if (name.isEmpty())
+        return;
+    m_wanted = folder();
+    if (QAction *hidden = m_commands->action("files.hidden"); name.startsWith('.') && !hidden->isChecked())
+        hidden->trigger();
+    reveal(name);
+    showRevealed();
 }
 
 void FilePane::noteConnection(const Result<Listing> &listing)
@@ -380,8 +386,7 @@ void FilePane::showProblem(const Error &error)
         offerDebugContainer(*m_problem, m_desk.workspace().settings(), container->cluster(), container->container(),
                             error, [this] { browse(m_wanted); });
     else
-        m_problem->presentError(error, system()->cluster(),
-                                container ? container->container() : ContainerRef());
+        m_problem->presentError(error, system()->cluster(), container ? container->container() : ContainerRef());
 }
 
 void FilePane::rememberSelection()

@@ -37,7 +37,7 @@ public:
     FilePane *other() const { return m_other; }
     Subject subject(); // What its commands act on.
 
-    void browse(const QByteArray &path); // Of a folder, or of a file, which it then selects.
+    void browse(const QByteArray &path);    // Of a folder, or of a file, which it then selects.
     void showEntry(const QByteArray &path); // Selected in the folder around it, even if it is a folder itself.
     void refresh();
     // Selects that entry once it is listed, and with `renames` lets the user type its name.
@@ -63,6 +63,7 @@ private:
     QLayout *buildFooter();
     void watchSystem();
     void load(const QByteArray &path, const QByteArray &selected);
+    void pointAt(const QByteArray &name);
     void showRevealed();
     void noteConnection(const Result<Listing> &listing);
     void lookAgain(); // A refresh that the user did not ask for.

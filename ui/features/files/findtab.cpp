@@ -29,7 +29,8 @@ namespace {
 void bringPaneForward(FilePane &pane)
 {
     for (QWidget *inner = &pane; inner->parentWidget(); inner = inner->parentWidget()) {
-        if (auto *tabs = qobject_cast<QTabWidget *>(inner->parentWidget()->parentWidget()); tabs && tabs->indexOf(inner) >= 0) {
+        if (auto *tabs = qobject_cast<QTabWidget *>(inner->parentWidget()->parentWidget());
+            tabs && tabs->indexOf(inner) >= 0) {
             tabs->show();
             tabs->setCurrentWidget(inner);
             break;
@@ -47,7 +48,6 @@ FindTab::FindTab(Desk &desk, FilePane &pane)
     , m_pane(&pane)
     , m_system(pane.system())
     , m_folder(pane.folder())
-    , m_hold(m_system->hold())
     , m_actions(new ActionSet(desk, CommandList{commands()}, this))
     , m_name(new QLineEdit)
     , m_text(new QLineEdit)
@@ -210,8 +210,7 @@ void FindTab::keyPressEvent(QKeyEvent *event)
 
 void FindTab::showStatus(const QString &state)
 {
-    m_status->setText(
-        tr("%L1 found among %L2 · %3").arg(m_list->topLevelItemCount()).arg(m_news.examined).arg(state));
+    m_status->setText(tr("%L1 found among %L2 · %3").arg(m_list->topLevelItemCount()).arg(m_news.examined).arg(state));
 }
 
 void FindTab::showGaps()

@@ -45,7 +45,6 @@ private:
     QPointer<FilePane> m_pane;
     const FileSystemPtr m_system;
     const QByteArray m_folder;
-    const FileSystem::Hold m_hold; // The results lead back there.
     ActionSet *m_actions;
     QLineEdit *m_name;
     QLineEdit *m_text;

@@ -17,8 +17,7 @@ void showMeasurement(FilePane &pane, const QString &name, const Measurement &mea
         pane.prompt().present("folder", Tone::Accent, {}, Tr::tr("%1: %2.").arg(name, measurement.total.text()));
     else
         pane.prompt().present("warning", Tone::Warning, {},
-                              Tr::tr("%1: at least %2.").arg(name, measurement.total.text()),
-                              measurement.gaps.text(2));
+                              Tr::tr("%1: at least %2.").arg(name, measurement.total.text()), measurement.gaps.text(2));
     pane.prompt().addDismissButton();
 }
 
@@ -43,6 +42,7 @@ void measureIn(FilePane &pane)
     auto *soFar = (new TextLabel({}, Tone::Muted))->elided();
     prompt.present("waiting", Tone::Accent, {}, Tr::tr("Measuring…"));
     prompt.setExtra(soFar);
+    soFar->show();
     const auto tell = [soFar](const TreeSize &size) { soFar->setText(size.text()); };
     const auto finish = [&pane, soFar, name, uncountedFolders](Result<Measurement> measurement) {
         if (!soFar->isVisibleTo(&pane))
@@ -54,7 +54,8 @@ void measureIn(FilePane &pane)
         measurement->total.folders += uncountedFolders;
         showMeasurement(pane, name, *measurement);
     };
-    const QPointer<QObject> job = measureFiles(pane.system(), paths, tell, soFar)->then(finish);
+    const auto links = isWholeFolder ? FileSession::Links::Keep : FileSession::Links::Follow;
+    const QPointer<QObject> job = measureFiles(pane.system(), paths, links, tell, soFar)->then(finish);
     QObject::connect(prompt.addDismissButton(Tr::tr("Cancel")), &QPushButton::clicked, soFar, [job] { delete job; });
 }
 

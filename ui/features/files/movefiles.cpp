@@ -12,7 +12,8 @@ namespace Podhatch {
 
 namespace {
 
-// Waits for a copy, and then deletes its sources. It is not stored, so a copy that outlives the program deletes nothing.
+// Waits for a copy, and then deletes its sources. It is not stored, so a copy that outlives the program deletes
+// nothing.
 class MoveRow : public ActivityRow
 {
 public:
@@ -34,9 +35,11 @@ private:
     // A copy that has failed may be tried again, and is then still a move.
     void follow(Transfer &copy)
     {
-        if (copy.state() != Transfer::State::Ended)
-            return;
         const CopyResult &result = copy.result();
+        const bool hasEnded = copy.state() == Transfer::State::Ended;
+        holdEnds(hasEnded ? result.isWhole() : copy.state() != Transfer::State::Paused);
+        if (!hasEnded)
+            return;
         if (result.error && result.error->kind == Error::Kind::Cancelled) {
             giveUp();
         } else if (result.isWhole()) {
@@ -44,6 +47,12 @@ private:
             m_result = result;
             removeSources();
         }
+    }
+
+    // A helper pod must not go between the copy and the deletion.
+    void holdEnds(bool holds)
+    {
+        m_holds = holds ? QList{m_request.from->hold(), m_request.to->hold()} : QList<FileSystem::Hold>();
     }
 
     void giveUp()
@@ -60,20 +69,24 @@ private:
         showBar({});
         addButton(Tr::tr("Stop"), "keepSourceButton", [this] { giveUp(); });
         const Result<Permit> permit = Guard::permit(m_request.from->cluster(), Risk::Loss, m_consent);
-        Job<Gaps> *job =
-            permit ? removeCopiedSources(*permit, m_request, m_result, this) : Job<Gaps>::finished(permit.error(), this);
+        Job<Gaps> *job = permit ? removeCopiedSources(*permit, m_request, m_result, this)
+                                : Job<Gaps>::finished(permit.error(), this);
         job->then([this](const Result<Gaps> &kept) {
+            holdEnds(false);
             m_desk.files().noteChanged(m_request.from);
             if (kept && kept->count == 0) {
                 deleteLater();
                 return;
             }
-            const bool areSomeGone = kept && kept->count < m_request.sources.size();
-            say("warning", Tone::Warning,
-                (areSomeGone ? Tr::tr("Some sources are kept. %1") : Tr::tr("The source is kept. %1"))
-                    .arg(kept ? kept->text(3) : kept.error().text()));
-            if (!kept)
+            if (kept) {
+                const bool areSomeGone = kept->count < m_request.sources.size();
+                say("warning", Tone::Warning,
+                    (areSomeGone ? Tr::tr("Some sources are kept. %1") : Tr::tr("The source is kept. %1"))
+                        .arg(kept->text(3)));
+            } else {
+                say("failed", Tone::Bad, Tr::tr("The move is not finished. %1").arg(kept.error().text()));
                 addButton(Tr::tr("Try again"), "removeAgainButton", [this] { removeSources(); });
+            }
             addDismissButton(Tr::tr("Dismiss"), [this] { deleteLater(); });
         });
     }
@@ -82,6 +95,7 @@ private:
     const CopyRequest m_request;
     const Consent m_consent;
     CopyResult m_result;
+    QList<FileSystem::Hold> m_holds;
     bool m_isWanted = true;
 };
 

@@ -48,11 +48,10 @@ OwnerDialog::OwnerDialog(FileSystemPtr system, const QList<FileEntry> &entries, 
     layout->setSizeConstraint(QLayout::SetFixedSize);
     layout->addStrut(100 * Metric::step);
     layout->addWidget((new TextLabel(FilePath::displayNames(m_paths)))->bold(1.2)->paragraph()->atMost(3));
-    layout->addWidget(
-        (new TextLabel(tr("Give a number, or a name that %1 knows.")
-                           .arg(m_system->isLocal() ? tr("this computer") : m_system->title()),
-                       Tone::Muted))
-            ->paragraph());
+    layout->addWidget((new TextLabel(tr("Give a number, or a name that %1 knows.")
+                                         .arg(m_system->isLocal() ? tr("this computer") : m_system->title()),
+                                     Tone::Muted))
+                          ->paragraph());
     layout->addLayout(fields);
     fields->addRow(tr("User"), m_user);
     fields->addRow(tr("Group"), m_group);

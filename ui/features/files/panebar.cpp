@@ -93,8 +93,7 @@ void PaneBar::setSystem(const FileSystemPtr &system)
     m_places->setSystem(system);
     m_chooser->setIcon(icon(iconNameOf(system), Tone::Accent));
     m_chooser->setText(withoutMnemonics(m_chooser->fontMetrics().elidedText(system->title(), Qt::ElideMiddle, 170)));
-    m_chooser->setToolTip(
-        plainToolTip(tr("%1\nClick to show another place.").arg(system->longTitle())));
+    m_chooser->setToolTip(plainToolTip(tr("%1\nClick to show another place.").arg(system->longTitle())));
     m_chooser->setAccessibleDescription(system->longTitle());
     m_path->setAccessibleName(tr("Folder in %1").arg(system->title()));
     m_path->clear();
@@ -122,9 +121,9 @@ void PaneBar::fillSystems()
     m_systems->clear();
     for (const FileSystemPtr &system :
          QList<FileSystemPtr>{std::make_shared<LocalFileSystem>()} + m_desk.files().recentContainers()) {
-        m_systems->addAction(
-            icon(iconNameOf(system), system->isSameAs(*m_system) ? Tone::Accent : Tone::Text),
-            withoutMnemonics(system->longTitle()), this, [this, system] { emit systemChosen(system); });
+        m_systems->addAction(icon(iconNameOf(system), system->isSameAs(*m_system) ? Tone::Accent : Tone::Text),
+                             withoutMnemonics(system->longTitle()), this,
+                             [this, system] { emit systemChosen(system); });
     }
     m_systems->addSeparator();
     m_systems->addAction(tr("Another container, claim or node…"), this, [this] {
