@@ -23,7 +23,7 @@ if(BUILD_TESTING)
     add_library(podhatch_conversation STATIC)
     podhatch_target(podhatch_conversation agent/conversation)
     add_library(podhatch_agent OBJECT EXCLUDE_FROM_ALL)
-    podhatch_target(podhatch_agent agent)
+    podhatch_target(podhatch_agent agent agent/files agent/sums)
     set_target_properties(podhatch_conversation podhatch_agent PROPERTIES AUTOMOC OFF)
 endif()
 

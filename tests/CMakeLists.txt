@@ -18,7 +18,7 @@ function(podhatch_test name label)
     endif()
     set_tests_properties("${name}" PROPERTIES LABELS ${label} TIMEOUT 1200 ENVIRONMENT LC_ALL=C.UTF-8)
     # The longest start first, so that none runs alone at the end.
-    if(name MATCHES "/(copy|exec|imagetools|matrix|resume|tree)test$" OR label STREQUAL "ownlab")
+    if(name MATCHES "/(copy|exec|imagetools|matrix|resume|tree)test$|/with-agent$" OR label STREQUAL "ownlab")
         set_tests_properties("${name}" PROPERTIES COST 1000)
     endif()
 endfunction()
@@ -45,6 +45,7 @@ target_link_libraries(podhatch-tests PRIVATE podhatch_testing podhatch_conversat
 target_precompile_headers(podhatch-tests PRIVATE <QtTest> <QtNetwork>)
 podhatch_suites(podhatch-tests unit unit)
 podhatch_suites(podhatch-tests cluster lab)
+podhatch_test(cluster/with-agent lab env PODHATCH_TEST_AGENT=on "${CMAKE_CURRENT_SOURCE_DIR}/cluster/with-agent" $<TARGET_FILE:podhatch-tests>)
 podhatch_test(cluster/without-v5 ownlab env LAB_WORKLOADS=off LAB_APISERVER_FLAGS=--feature-gates=TranslateStreamCloseWebsocketRequests=false
     "${lab}" with sh -c "$0 exectest && $0 copytest" $<TARGET_FILE:podhatch-tests>)
 

@@ -98,15 +98,20 @@ void Cluster::setPrefersSpdy(bool prefers)
         emit preferenceChanged(prefers);
 }
 
-void Cluster::remarkOnAgent(const QString &text)
+bool Cluster::isAgentWorthTrying(const QString &place) const
 {
-    {
-        const QMutexLocker lock(&m_remarksMutex);
-        if (m_remarks.contains(text))
-            return;
-        m_remarks.insert(text);
-    }
-    emit agentRemarked(text);
+    const QMutexLocker lock(&m_agentMutex);
+    return m_unfitForAgent.value(place).hasExpired();
+}
+
+void Cluster::noteAgentUnfit(const QString &place, const QString &why)
+{
+    QMutexLocker lock(&m_agentMutex);
+    const bool isNews = !m_unfitForAgent.contains(place);
+    m_unfitForAgent.insert(place, QDeadlineTimer(std::chrono::minutes(10)));
+    lock.unlock();
+    if (isNews)
+        emit agentRemarked(why);
 }
 
 void Cluster::noteAnswer()

@@ -6,8 +6,8 @@
 #include "core/transport/transport.h"
 
 #include <QDeadlineTimer>
+#include <QHash>
 #include <QMutex>
-#include <QSet>
 
 #include <atomic>
 
@@ -54,9 +54,13 @@ public:
     Result<Done> allowChange() const; // Whatever would change something in the cluster asks this first.
     bool allowsAgent() const { return m_allowsAgent && !m_isReadOnly; } // To serve files, by the user's leave.
     void setAllowsAgent(bool allows) { m_allowsAgent = allows; }
-    void remarkOnAgent(const QString &text);           // Emits agentRemarked(), unless this text has been said.
+    // A place where the agent cannot run is left alone for a while. The first time, agentRemarked() says why.
+    bool isAgentWorthTrying(const QString &place) const;
+    void noteAgentUnfit(const QString &place, const QString &why);
     bool prefersSpdy() const { return m_prefersSpdy; } // For streams, because that worked last.
     void setPrefersSpdy(bool prefers);
+    bool hasRefusedSpdy() const { return m_hasRefusedSpdy; } // Streams of files try it first otherwise.
+    void noteSpdyRefused() { m_hasRefusedSpdy = true; }
     void retry();           // The user asks for another login attempt.
     void retryProxyLogin(); // The same, also for a proxy password that was rejected.
 
@@ -89,8 +93,9 @@ private:
     std::atomic<bool> m_isProduction = false;
     std::atomic<bool> m_prefersSpdy = false;
     std::atomic<bool> m_allowsAgent = false;
-    QMutex m_remarksMutex;
-    QSet<QString> m_remarks;
+    std::atomic<bool> m_hasRefusedSpdy = false;
+    mutable QMutex m_agentMutex;
+    QHash<QString, QDeadlineTimer> m_unfitForAgent;
     ClusterSetup m_setup;
     std::optional<Error> m_unusable;
     bool m_held = true;

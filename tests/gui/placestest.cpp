@@ -1,6 +1,8 @@
 #include "tests/gui/user.h"
 #include "tests/support/ownnamespace.h"
 
+#include <QTabWidget>
+
 using namespace Qt::StringLiterals;
 
 namespace Podhatch {
@@ -46,10 +48,19 @@ private slots:
         QCOMPARE(open.kubectl(u"get jobs -o name"_s).count(u'\n'), 1);
 
         user.goTo(u"Files here"_s);
-        QTRY_COMPARE_WITH_TIMEOUT(user.see<FilePane>("podPane")->folder(), "/host/run/small-volume"_ba, patience);
-        User::press(u"ctrl+shift+w"_s);
+        QTRY_COMPARE_WITH_TIMEOUT(user.see<FilePane>("podPane")->folder(), "/run/small-volume"_ba, patience);
+        const QString job = open.kubectl(u"get jobs -o name"_s);
+        auto *tabs = user.see<QTabWidget>("toolTabs");
+        tabs->setCurrentIndex(0);
         user.click("terminal");
         User::type(u"exit\n"_s);
+        user.see("retryButton");
+
+        // The files outlast the terminal, in the same pod.
+        tabs->setCurrentIndex(1);
+        user.rowIn("fileList", u"small-volume"_s, user.enter(u"/run"_s));
+        QCOMPARE(open.kubectl(u"get jobs -o name"_s), job);
+        User::press(u"ctrl+shift+w"_s);
         QTRY_COMPARE_WITH_TIMEOUT(open.kubectl(u"get jobs -o name"_s), QString(), patience);
 
         user.click("retryButton");
@@ -80,6 +91,16 @@ private slots:
         User::type(u"echo $COLOUR: $PODHATCH_COMMAND\n"_s);
         QTRY_SHOWS(user, "terminal", "green: sleep never"_L1);
 
+        // The copy stays for its files after the terminal has gone.
+        user.goTo(u"Files here"_s);
+        QTRY_COMPARE_WITH_TIMEOUT(user.see<FilePane>("podPane")->folder(), "/"_ba, patience);
+        auto *tabs = user.see<QTabWidget>("toolTabs");
+        tabs->setCurrentIndex(0);
+        user.click("terminal");
+        User::press(u"ctrl+shift+w"_s);
+        QTRY_COMPARE_WITH_TIMEOUT(tabs->count(), 1, patience);
+        user.enter(u"/etc"_s);
+        QCOMPARE(space.kubectl(u"get jobs -o name"_s).count(u'\n'), 1);
         User::press(u"ctrl+shift+w"_s);
         QTRY_COMPARE_WITH_TIMEOUT(space.kubectl(u"get jobs -o name"_s), QString(), patience);
     }

@@ -66,7 +66,7 @@ MainWindow::MainWindow(Workspace &workspace, StartPlace start, QWidget *parent)
     , m_tabs(new ToolTabs(m_desk))
     , m_tabMemory(m_desk, *m_tabs)
     , m_closeQuestion(new CloseQuestion(CloseQuestion::Occasion::Quitting))
-    , m_transfers(new TransferList(m_desk.files().queue()))
+    , m_transfers(new TransferList(m_desk.files().queue(), m_desk.workspace().settings()))
     , m_tray(new Tray(*m_explorer, m_transfers, this))
     , m_actions(
           new ActionSet(m_desk, Scope::Window, this, [this](const Command &command) { return subjectFor(command); }))

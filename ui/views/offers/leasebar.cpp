@@ -53,6 +53,7 @@ void LeaseBar::setSystem(const FileSystemPtr &system)
 {
     delete std::exchange(m_connections, nullptr);
     m_system = system;
+    m_hadLease = true; // One that is there already is no news.
     m_offer->hide();
     const LeasedFileSystem *place = asLeased(system);
     setVisible(place != nullptr);
