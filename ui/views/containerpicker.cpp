@@ -42,6 +42,7 @@ ContainerPicker::ContainerPicker(Desk &desk, const FileSystemPtr &near, QWidget 
     kinds->addItems({tr("Pods"), tr("Claims"), tr("Nodes")});
     kinds->setCurrentIndex(int(std::max<qsizetype>(offered.indexOf(last.kind), 0)));
     auto *space = new QLineEdit(last.namespaceName);
+    space->setObjectName("pickerNamespace");
     space->setAccessibleName(tr("Namespace"));
     space->setPlaceholderText(tr("All namespaces"));
     QLineEdit *filter = filterField(tr("Filter"), "pickerFilter");
