@@ -76,7 +76,8 @@ QList<LeasePtr> ClaimUser::wholeMounts() const
             const QString name = mount[u"name"].toString();
             const QString folder = placeOfMount(mount);
             if (!names.contains(name) || !mount[u"subPath"].toString().isEmpty()
-                || !mount[u"subPathExpr"].toString().isEmpty() || folder == u'/' || hasMountInside(all, folder))
+                || !mount[u"subPathExpr"].toString().isEmpty() || folder == u'/' || folder.contains(u'\n')
+                || hasMountInside(all, folder))
                 continue;
             const auto lease = std::make_shared<Lease>();
             lease->container = {pod.namespaceName, pod.name, container.name};

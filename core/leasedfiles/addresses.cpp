@@ -7,7 +7,7 @@
 namespace Podhatch {
 
 FileSystemPtr fileSystemAt(const QJsonObject &address, const std::function<ClusterPtr(const ContextId &)> &clusterOf,
-                           StoredUse use)
+                           StoredUse)
 {
     if (address.isEmpty())
         return std::make_shared<LocalFileSystem>();
@@ -21,7 +21,7 @@ FileSystemPtr fileSystemAt(const QJsonObject &address, const std::function<Clust
     const auto system = std::make_shared<LeasedFileSystem>(
         isNode ? ObjectRef{cluster, ResourceKind::nodes(), {}, text(u"node")}
                : ObjectRef{cluster, ResourceKind::claims(), text(u"namespace"), text(u"claim")});
-    if (use == StoredUse::Writing)
+    if (address[u"writable"].toBool())
         system->keeper().allowWriting();
     if (const QJsonValue helper = address[u"helper"]; helper.isObject()) {
         const qint64 user = helper[u"user"].toInteger(-1);

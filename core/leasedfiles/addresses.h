@@ -7,9 +7,9 @@ namespace Podhatch {
 
 enum class StoredUse { Reading, Writing };
 
-// What a FileSystem::address() names, for work that the user once started there. A claim or a node may start the helper
-// pod that it was allowed then.
+// What a FileSystem::address() names, for work that the user once started there. A claim or a node is allowed what it
+// was then: writing, and a helper pod.
 FileSystemPtr fileSystemAt(const QJsonObject &address, const std::function<ClusterPtr(const ContextId &)> &clusterOf,
-                           StoredUse use);
+                           StoredUse = {});
 
 } // namespace Podhatch

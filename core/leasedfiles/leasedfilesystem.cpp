@@ -81,7 +81,10 @@ QJsonObject LeasedFileSystem::placeAddress() const
 QJsonObject LeasedFileSystem::address() const
 {
     QJsonObject json = placeAddress();
-    const std::optional<HelperLeave> leave = m_keeper->state().leave;
+    const LeaseKeeper::State state = m_keeper->state();
+    if (state.writes)
+        json.insert(u"writable", true);
+    const std::optional<HelperLeave> &leave = state.leave;
     if (!leave)
         return json;
     QJsonObject helper{{u"image"_s, leave->image}, {u"preferred"_s, leave->isPreferred}};
@@ -97,6 +100,7 @@ bool LeasedFileSystem::isAt(const QJsonObject &address) const
 {
     QJsonObject place = address;
     place.remove(u"helper");
+    place.remove(u"writable");
     return place == placeAddress();
 }
 

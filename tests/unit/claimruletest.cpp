@@ -116,6 +116,7 @@ private slots:
             std::make_shared<LeasedFileSystem>(ObjectRef{cluster, ResourceKind::claims(), u"shop"_s, u"data"_s});
         const auto node = std::make_shared<LeasedFileSystem>(ObjectRef{cluster, ResourceKind::nodes(), {}, u"data"_s});
         node->keeper().allowHelper({.image = u"tools"_s, .namespaceName = u"kube-system"_s});
+        node->keeper().allowWriting();
         QVERIFY(!claim->isSameAs(*node));
         QVERIFY(node->isSameAs(LeasedFileSystem(node->object())));
         QVERIFY_OK(TransferRecord(CopyRequest{claim, {"/a"}, node, "/b"}, sandbox.path(u"queue"_s), true).sync());

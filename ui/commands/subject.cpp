@@ -26,10 +26,11 @@ Subject Subject::of(const ClusterPtr &cluster, const QList<ContainerRef> &contai
 
 Subject Subject::of(const FileSystemPtr &system, const QByteArray &folder)
 {
-    if (!system || system->isLocal())
-        return {};
     const ContainerFileSystem *container = asContainer(system);
-    Subject subject = container ? of(container->cluster(), {container->container()}) : of({asLeased(system)->object()});
+    const LeasedFileSystem *leased = asLeased(system);
+    if (!container && !leased)
+        return {};
+    Subject subject = container ? of(container->cluster(), {container->container()}) : of({leased->object()});
     subject.system = system;
     subject.folder = folder;
     return subject;

@@ -5,6 +5,7 @@
 #include "ui/commands/desk.h"
 #include "ui/kit/painting.h"
 
+#include <QBoxLayout>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QPushButton>
