@@ -182,12 +182,19 @@ private:
             User::press(QLatin1String(keys));
             visit(name);
         }
+        QWidget *panes = user.see("podPane")->parentWidget();
         user.rowIn("fileList", u"tmp"_s, user.see("podPane")); // A sync needs the other pane's folder.
-        for (const auto &[keys, name] :
-             {std::pair("F9", "syncDialog"), {"alt+Return", "permissionsDialog"}, {"F4", "editorStatus"}}) {
+        for (const auto &[keys, name] : {std::pair("F9", "syncDialog"),
+                                         {"alt+Return", "permissionsDialog"},
+                                         {"alt+o", "ownerDialog"},
+                                         {"F3", "findTab"},
+                                         {"alt+l", "fileLogTab"},
+                                         {"F4", "editorStatus"}}) {
             User::click(user.rowIn("fileList", u"note.txt"_s, user.see("localPane")));
             User::press(QLatin1String(keys));
             visit(name);
+            if (user.sees("findTab") || user.sees("fileLogTab"))
+                user.window.findChild<Desk *>()->openTab(panes, "folder", panes->windowTitle());
         }
         for (const auto &[words, name] : {std::pair("Context settings", "productionBox"),
                                           {"Kubeconfig files", "kubeConfigDialog"},
