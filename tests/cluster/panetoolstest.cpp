@@ -59,10 +59,8 @@ private slots:
         volumes.addPod(u"user"_s, u"data"_s);
         Lab::grantTenant(space.name);
         start(u"tenant"_s, false, squid);
-        ResourceKind claims{QString(), u"v1"_s, u"persistentvolumeclaims"_s, u"PersistentVolumeClaim"_s};
-        claims.isNamespaced = true;
         const auto claim = std::make_shared<LeasedFileSystem>(
-            ObjectRef{clusterOf(*m_workspace, u"tenant"_s), claims, space.name, u"data"_s});
+            ObjectRef{clusterOf(*m_workspace, u"tenant"_s), ResourceKind::claims(), space.name, u"data"_s});
         m_system = claim;
         m_hold = claim->hold();
         m_folder = "/work";
@@ -150,7 +148,7 @@ private slots:
         const int port = link->port();
         link.reset();
         QTRY_COMPARE_WITH_TIMEOUT(tail.state().phase, WatchState::Phase::Retrying, patience);
-        m_shell(u"echo two >>app.log; mv app.log app.log.1; echo three >app.log; touch -r app.log app.log.1"_s);
+        m_shell(u"echo two >>app.log; mv app.log app.log.1; echo three >app.log"_s);
         link = std::make_unique<Lab::BadLink>(QStringList(), port);
         QTRY_COMPARE_WITH_TIMEOUT(textOf(document), "one|two|The file was rotated.|three|"_ba, patience);
     }
@@ -162,7 +160,7 @@ private:
     void start(const QString &context, bool usesAgent, const QString &proxy)
     {
         Workspace::Options options;
-        options.usesAgent = usesAgent;
+        options.usesAgent = m_usesAgent = usesAgent;
         m_workspace = m_sandbox->workspace(options);
         Lab::assignProxy(*m_workspace, context, proxy);
     }
@@ -252,7 +250,8 @@ private:
         const auto staged = await(packArchive(m_system, {at("tree")}, local("tree.tar.gz"), {}, nullptr));
         QVERIFY_OK(staged);
         QCOMPARE((*staged)->gaps.text(3), QString());
-        QVERIFY(!(*staged)->checks.isEmpty());
+        QCOMPARE((*staged)->checks.size(), 1);
+        QCOMPARE((*staged)->checks.contains("xxHash"_L1), m_usesAgent);
         const Result<Done> named = (*staged)->giveName(Worker());
         QVERIFY_OK(named);
         const QByteArray facts = "cd tree; cat big.log n* sub/* | md5sum; stat -c '%a %Y' sub sub/note empty; "
@@ -278,8 +277,7 @@ private:
         LogDocument document;
         const FileTail tail(document, m_system, at("outside"), 1000);
         QTRY_COMPARE_WITH_TIMEOUT(textOf(document), "out|"_ba, patience);
-        m_shell(
-            u"echo last >>outside; echo new >fresh; touch -r fresh outside; mv outside outside.1; mv fresh outside"_s);
+        m_shell(u"echo last >>outside; echo new >fresh; mv outside outside.1; mv fresh outside"_s);
         QTRY_COMPARE_WITH_TIMEOUT(textOf(document), "out|last|The file was rotated.|new|"_ba, patience);
     }
 
@@ -308,6 +306,7 @@ private:
     const FileSystemPtr m_local = std::make_shared<LocalFileSystem>();
     FileSystemPtr m_system;
     FileSystem::Hold m_hold;
+    bool m_usesAgent = false;
     QByteArray m_folder;
     std::function<QByteArray(const QString &)> m_shell; // In that folder.
 };

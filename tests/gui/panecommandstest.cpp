@@ -161,6 +161,7 @@ private:
 
     void goToFile(const User &user, FilePane *pane, const QString &path) const
     {
+        QTRY_VERIFY_WITH_TIMEOUT(!pane->other()->folder().isEmpty(), patience);
         user.fill("pathField", path + u'\n', pane);
         QTRY_COMPARE_WITH_TIMEOUT(pane->view().selectedFiles().paths, QByteArrayList{at(path)}, patience);
     }
