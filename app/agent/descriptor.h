@@ -25,6 +25,7 @@ public:
 
     explicit operator bool() const { return m_number >= 0; }
     int get() const { return m_number; }
+    int release() { return std::exchange(m_number, -1); }
     void close()
     {
         if (m_number >= 0)

@@ -2,10 +2,12 @@
 //
 //     agent dropped PID                        see environment.h
 //     agent create|find NAME ID FOLDER         attaches this exec to the shell of that name
+//     agent serve ROOT ID FOLDER               serves files to this exec; see files/server.h
 //
 // docs/security.md says what it does there.
 #include "app/agent/door.h"
 #include "app/agent/environment.h"
+#include "app/agent/files/server.h"
 #include "app/agent/home.h"
 #include "app/agent/keeper.h"
 
@@ -82,10 +84,15 @@ int main(int argc, char **argv)
     const std::string_view task = argc > 1 ? argv[1] : "";
     if (task == "dropped" && argc == 3)
         return Environment::printDropped(argv[2]);
-    if ((task != "create" && task != "find") || argc != 5)
+    if ((task != "create" && task != "find" && task != "serve") || argc != 5)
         return 2;
 
     prctl(PR_SET_NAME, "podhatch-agent");
+    if (task == "serve") {
+        // The folder is this session's alone. With it gone, no end of the process can leave anything behind.
+        Home::leave(Home::enter());
+        Podhatch::AgentFiles::serveFiles(argv[2], argv[4]);
+    }
     // The keeper reads its signals. A visitor ends when the keeper lets it go.
     sigset_t blocked;
     sigemptyset(&blocked);

@@ -13,23 +13,32 @@ namespace {
 constexpr std::chrono::seconds longestPlacing(30);
 constexpr std::chrono::seconds progressLasts(2);
 
-ExecRequest placingRequest(const ContainerRef &container, const QList<AgentProgram> &programs,
+} // namespace
+
+ExecRequest AgentLink::request(const ContainerRef &container, const QList<AgentProgram> &programs,
                            const QByteArrayList &arguments)
 {
     QByteArrayList builds;
     for (const AgentProgram &program : programs)
         builds.append(program.processor + ':' + QByteArray::number(program.bytes.size()) + ':' + program.sha256);
-    const QByteArrayList script{"sh", "-c", containerScript(u"agent.sh"_s), AgentLink::auditMark, builds.join(' ')};
+    const QByteArrayList script{"sh", "-c", containerScript(u"agent.sh"_s), auditMark, builds.join(' ')};
     return {.container = container, .command = script + arguments, .withInput = true, .endsInput = false};
 }
 
-} // namespace
+Result<QByteArray> AgentLink::programFor(const QByteArray &processor, const QList<AgentProgram> &programs)
+{
+    const auto program = std::ranges::find(programs, processor, &AgentProgram::processor);
+    if (program == programs.end())
+        return Error(Error::Kind::MissingTool, tr("The container asked for an agent that Podhatch does not have."));
+    qCInfo(Log::exec).noquote() << "Sending the agent for" << processor << "with the SHA-256" << program->sha256;
+    return program->bytes;
+}
 
 AgentLink::AgentLink(const ClusterPtr &cluster, const ContainerRef &container, const QList<AgentProgram> &programs,
                      const QByteArrayList &arguments, QObject *parent)
     : QObject(parent)
     , m_programs(programs)
-    , m_stream(cluster, placingRequest(container, programs, arguments))
+    , m_stream(cluster, request(container, programs, arguments))
     , m_silence([this] {
         if (finish())
             emit failed({Error::Kind::Stalled,
@@ -79,15 +88,14 @@ void AgentLink::read(const QByteArray &output)
 
 void AgentLink::upload(const QByteArray &processor)
 {
-    const auto program = std::ranges::find(m_programs, processor, &AgentProgram::processor);
-    if (program == m_programs.end()) {
+    const Result<QByteArray> program = programFor(processor, m_programs);
+    if (!program) {
         finish();
-        emit unfit(tr("The container asked for an agent that Podhatch does not have."));
+        emit unfit(program.error().message);
         return;
     }
-    qCInfo(Log::exec).noquote() << "Sending the agent for" << processor << "with the SHA-256" << program->sha256;
     m_progress.setRemainingTime(progressLasts);
-    m_stream.write(program->bytes);
+    m_stream.write(*program);
 }
 
 } // namespace Podhatch

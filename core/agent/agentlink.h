@@ -16,6 +16,11 @@ public:
     // The audit log shows this in the command of every exec that runs the agent. docs/security.md promises it.
     static constexpr auto auditMark = "podhatch-agent";
 
+    // The exec of agent.sh, and the build that it asks for.
+    static ExecRequest request(const ContainerRef &container, const QList<AgentProgram> &programs,
+                               const QByteArrayList &arguments);
+    static Result<QByteArray> programFor(const QByteArray &processor, const QList<AgentProgram> &programs);
+
     AgentLink(const ClusterPtr &cluster, const ContainerRef &container, const QList<AgentProgram> &programs,
               const QByteArrayList &arguments, QObject *parent);
 

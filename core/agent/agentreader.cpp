@@ -48,6 +48,11 @@ std::optional<AgentReader::Message> AgentReader::next()
     return readLine(m_buffer.sliced(start, qsizetype(end)));
 }
 
+QByteArray AgentReader::takeRest()
+{
+    return std::exchange(m_buffer, {}).sliced(std::exchange(m_parsed, 0));
+}
+
 AgentReader::Message AgentReader::readLine(const QByteArray &line)
 {
     if (line.startsWith("send ") && ++m_uploads <= mostUploads)

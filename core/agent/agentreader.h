@@ -32,6 +32,7 @@ public:
 
     void add(const QByteArray &output);
     std::optional<Message> next(); // A frame's bytes last until the next add().
+    QByteArray takeRest();         // After Placed, for a caller that reads the frames itself.
 
 private:
     enum class Stage { Script, Agent, Over };

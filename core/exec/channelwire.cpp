@@ -65,6 +65,8 @@ void ChannelWire::open(bool offersV5, bool isLastTry)
                                   .target(m_request.attaches ? u"attach"_s : u"exec"_s, query);
 
     Upgrade::Protocols protocols{{(offersV5 ? v5 : v4).toString()}, isLastTry ? QString() : v4.toString()};
+    if (m_request.isBulk && !m_cluster->hasRefusedSpdy())
+        protocols.startsWithSpdy = true;
     if (m_request.needsSpdy)
         protocols = {.overSpdy = v4.toString(), .startsWithSpdy = true, .isSpdyOnly = true};
     auto *upgrade = new Upgrade(m_cluster, target, protocols, this);
@@ -101,6 +103,8 @@ void ChannelWire::carryOver(Duplex *socket)
     }
     qCInfo(Log::exec).noquote() << "A stream to" << m_request.container.text() << "is open, with the protocol"
                                 << socket->protocol() << "over" << (isSpdy ? "SPDY" : "a WebSocket");
+    if (m_request.isBulk && !isSpdy && m_cluster)
+        m_cluster->noteSpdyRefused();
     m_canCloseInput = isSpdy || socket->protocol() == v5;
     if (isSpdy)
         socket = channelsOver(socket);
@@ -127,7 +131,7 @@ void ChannelWire::write(const QByteArray &bytes)
 {
     constexpr qsizetype pieceSize = Duplex::maximumPayload;
     for (qsizetype at = 0; at < bytes.size(); at += pieceSize)
-        send(char(Input) + bytes.mid(at, pieceSize));
+        send(onChannel(Input, QByteArrayView(bytes).sliced(at, std::min(pieceSize, bytes.size() - at))));
 }
 
 void ChannelWire::closeInput()
@@ -201,13 +205,22 @@ void ChannelWire::takeOutput(const QByteArray &message)
     // Messages that arrived together cross to the consumer's thread together.
     if (m_output.isEmpty())
         QMetaObject::invokeMethod(this, &ChannelWire::flushOutput, Qt::QueuedConnection);
-    m_output.append(QByteArrayView(message).sliced(1));
+    m_output.append(message);
 }
 
 void ChannelWire::flushOutput()
 {
-    if (!m_output.isEmpty())
-        emit output(std::exchange(m_output, {}), false);
+    if (m_output.isEmpty())
+        return;
+    const QByteArrayList messages = std::exchange(m_output, {});
+    qsizetype size = 0;
+    for (const QByteArray &message : messages)
+        size += message.size() - 1;
+    QByteArray joined;
+    joined.reserve(size);
+    for (const QByteArray &message : messages)
+        joined.append(QByteArrayView(message).sliced(1));
+    emit output(joined, false);
 }
 
 void ChannelWire::reportExit(int status)

@@ -37,7 +37,7 @@ private:
     ExecRequest m_request;
     Duplex *m_socket = nullptr;
     QByteArrayList m_early;
-    QByteArray m_output;
+    QByteArrayList m_output; // Messages.
     QByteArray m_status;
     std::optional<QByteArray> m_opening; // All output so far, while it may be the runtime's and not the command's.
     QByteArrayList m_withheld;           // Messages that read like the runtime's, until the exit status tells.

@@ -33,4 +33,13 @@ signals:
     void closed(const Podhatch::Error &error);
 };
 
+// A message that starts with its channel's number.
+inline QByteArray onChannel(char channel, QByteArrayView bytes)
+{
+    QByteArray message;
+    message.reserve(bytes.size() + 1);
+    message.append(channel).append(bytes);
+    return message;
+}
+
 } // namespace Podhatch

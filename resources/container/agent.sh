@@ -1,6 +1,8 @@
 # shellcheck shell=sh
 # PROGRAMS create|find NAME ID anywhere|scratch: puts the agent in a private folder if it is not there, checks it, and
 # becomes it. "scratch" is for a pod that is deleted without warning, where nothing may be written that would outlast it.
+# With "serve" in place of create, the agent serves files from a folder of this exec's own. NAME is then the root of those
+# files, in which nothing is written.
 # PROGRAMS has "PROCESSOR:SIZE:SHA256" for each build. Before the agent speaks, this prints lines:
 #   send PROCESSOR   and reads that build from its input
 #   in FOLDER        the agent starts there
@@ -82,7 +84,12 @@ is_local() {
 }
 
 trap : PIPE
-id=$4
+id=$4 own='' folder=''
+if [ "$wish" = serve ]; then
+  own=-$id shared="$shared $3"
+  # A shell that dies at once would leave its children to a first process that reaps nothing.
+  trap '[ -z "$folder" ] || rm -rf "$folder"; exit' TERM
+fi
 # shellcheck disable=SC2086 # Lists of folders, in which the kernel has escaped spaces.
 case $5 in
   scratch) set -- /tmp /var/tmp /run $scratch ;;
@@ -90,19 +97,21 @@ case $5 in
 esac
 {
   for place; do
+    [ -z "$own" ] || break
     is_local "$place" || continue
     for socket in "${place%/}/.podhatch-$user"/shell-*"@$shell_name"; do
       [ ! -S "$socket" ] || ! enter "${socket%/*}" || { try "${socket%/*}" "$id"; exit 1; }
     done
   done
-  [ "$wish" = create ] || { echo gone; exit; }
+  [ "$wish" != find ] || { echo gone; exit; }
   for place; do
-    folder=${place%/}/.podhatch-$user
+    folder=${place%/}/.podhatch-$user$own
     is_local "$place" || continue
     # The folder's last user may remove it in between, so a folder that has gone by itself gets a second try.
     for _ in 1 2; do
       mkdir -m 700 "$folder" || [ -d "$folder" ] || break
       try "$folder" "$id" && break
+      [ -z "$own" ] || { rmdir "$folder"; break; }
       [ ! -e "$folder" ] || break
     done
   done

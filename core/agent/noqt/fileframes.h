@@ -10,7 +10,7 @@
 // NUL, and the start of /etc/passwd. It stays until its input ends, because a runtime drops a finished process's
 // output.
 //
-// A new request is a struct here, a `Serves` in a file of app/agent/files, and a call of AgentLine.
+// A new request is a struct here, a `Serves` in a file of app/agent/files, and a call in AgentSession.
 namespace Podhatch::AgentFiles {
 
 using Agent::Frame;
