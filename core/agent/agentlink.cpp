@@ -16,7 +16,7 @@ constexpr std::chrono::seconds progressLasts(2);
 } // namespace
 
 ExecRequest AgentLink::request(const ContainerRef &container, const QList<AgentProgram> &programs,
-                           const QByteArrayList &arguments)
+                               const QByteArrayList &arguments)
 {
     QByteArrayList builds;
     for (const AgentProgram &program : programs)

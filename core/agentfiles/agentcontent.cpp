@@ -7,7 +7,8 @@ namespace Podhatch {
 
 namespace {
 
-constexpr qint64 growthOfSmallFile = qint64(16) << 10; // Since it was listed. One that has grown more is read by itself.
+constexpr qint64 growthOfSmallFile = qint64(16)
+                                  << 10; // Since it was listed. One that has grown more is read by itself.
 constexpr qsizetype mostChunksInCall = 1'000'000;
 constexpr ByteRange wholeRange{0, qint64(AgentFiles::wholeFile)};
 
@@ -64,7 +65,8 @@ Result<qint64> AgentSession::receive(const QByteArray &path, qint64 limit, const
     });
     if (!answered)
         return answered.error();
-    if (answered->value != countOf(size) || (m_check != Checksum::Kind::None && sumTextOf(m_check, *answered) != sum.result()))
+    if (answered->value != countOf(size)
+        || (m_check != Checksum::Kind::None && sumTextOf(m_check, *answered) != sum.result()))
         return errorOf(Answer::damaged, Deed::Read, path);
     return size;
 }
@@ -184,7 +186,8 @@ Result<Done> AgentSession::confirmWrite(const QByteArray &path, qint64 size, con
     const Result<Answer> answered = answer(Deed::Write, path);
     if (!answered)
         return answered.error();
-    if (answered->value != countOf(size) || (m_check != Checksum::Kind::None && sumTextOf(m_check, *answered) != checksum))
+    if (answered->value != countOf(size)
+        || (m_check != Checksum::Kind::None && sumTextOf(m_check, *answered) != checksum))
         return errorOf(Answer::damaged, Deed::Write, path);
     return Done();
 }
@@ -280,7 +283,8 @@ Result<PathErrors> AgentSession::writeMany(const QByteArray &root, const QList<S
         if (!step)
             errors.append({path, step.error()});
     }
-    const auto grave = std::ranges::find_if(errors, [](const PathError &each) { return !each.error.concernsOnePath(); });
+    const auto grave =
+        std::ranges::find_if(errors, [](const PathError &each) { return !each.error.concernsOnePath(); });
     return grave == errors.end() ? Result(errors) : grave->error;
 }
 

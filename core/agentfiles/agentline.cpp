@@ -23,8 +23,8 @@ constexpr qint64 slowBytesPerMillisecond = 3000;
 
 ExecRequest servingRequest(const AgentSite &site, const QByteArray &id)
 {
-    ExecRequest request = AgentLink::request(site.container, site.programs,
-                                             {"serve", FilePath::cleaned(site.root), id, "scratch"});
+    ExecRequest request =
+        AgentLink::request(site.container, site.programs, {"serve", FilePath::cleaned(site.root), id, "scratch"});
     request.isBulk = true;
     return request;
 }
@@ -75,8 +75,9 @@ void AgentLine::followStream()
     QObject::connect(&m_stream, &ExecStream::output, &m_stream, [this](const QByteArray &bytes) { takeOutput(bytes); });
     QObject::connect(&m_stream, &ExecStream::exited, &m_stream, [this](int status) {
         m_isRunning = false;
-        end({Error::Kind::ConnectionLost, Tr::tr("The agent in %1 ended with status %2; the container may have stopped.")
-                                              .arg(m_site.title, QString::number(status))});
+        end({Error::Kind::ConnectionLost,
+             Tr::tr("The agent in %1 ended with status %2; the container may have stopped.")
+                 .arg(m_site.title, QString::number(status))});
     });
     QObject::connect(&m_stream, &ExecStream::failed, &m_stream, [this](Error error) {
         if (error.kind == Error::Kind::ReadOnly) {

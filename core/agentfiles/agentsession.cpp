@@ -71,10 +71,10 @@ Error AgentSession::errorOf(Agent::Number code, Deed deed, const QByteArray &pat
     if (code == Answer::changed && deed == Deed::Write)
         return {Error::Kind::Changed, Tr::tr("The file that %1 is being made from has changed.").arg(where(path))};
 
-    const std::array formats{Tr::tr("Cannot read %1: %2."),     Tr::tr("Cannot write %1: %2."),
-                             Tr::tr("Cannot write in %1: %2."), Tr::tr("Cannot create %1: %2."),
-                             Tr::tr("Cannot create the link %1: %2."), Tr::tr("Cannot change %1: %2."),
-                             Tr::tr("Cannot rename %1: %2."),   Tr::tr("Cannot delete %1: %2.")};
+    const std::array formats{
+        Tr::tr("Cannot read %1: %2."),   Tr::tr("Cannot write %1: %2."),           Tr::tr("Cannot write in %1: %2."),
+        Tr::tr("Cannot create %1: %2."), Tr::tr("Cannot create the link %1: %2."), Tr::tr("Cannot change %1: %2."),
+        Tr::tr("Cannot rename %1: %2."), Tr::tr("Cannot delete %1: %2.")};
     const Disk::Fault fault(int(std::min(code, highestLinuxError)));
     return {fault.kind(), formats.at(size_t(deed)).arg(where(path), fault.text())};
 }
@@ -161,15 +161,16 @@ Result<QList<Result<FolderContent>>> AgentSession::list(const QByteArrayList &fo
     ListingReader reader;
     QList<Result<FolderContent>> contents;
     for (const QByteArray &folder : folders) {
-        const Result<Answer> answered = m_line.answer([&reader](const Agent::Frame &frame) { return reader.take(frame); });
+        const Result<Answer> answered =
+            m_line.answer([&reader](const Agent::Frame &frame) { return reader.take(frame); });
         if (!answered)
             return answered.error();
         ListingReader::Folder listed = reader.finishFolder();
         if (answered->error != 0) {
             const Error error = errorOf(answered->error, Deed::Read, folder);
             const bool isMissing = error.kind == Error::Kind::NotFound || answered->error == linuxNotAFolder;
-            contents.append(isMissing ? Error(Error::Kind::NotFound, Tr::tr("There is no folder %1.").arg(where(folder)))
-                                      : error);
+            contents.append(
+                isMissing ? Error(Error::Kind::NotFound, Tr::tr("There is no folder %1.").arg(where(folder))) : error);
             continue;
         }
         FolderContent content{std::move(listed.entries)};

@@ -42,7 +42,9 @@ std::optional<Agent::Frame> AnswerReader::next()
 // The numbers are bounded so that no sum of them can overflow.
 FileEntry fileEntryOf(const AgentFiles::Entry &entry, const QByteArray &name)
 {
-    const auto timeOf = [](Agent::Number time) { return std::clamp(qint64(time), -(qint64(1) << 36), qint64(1) << 37); };
+    const auto timeOf = [](Agent::Number time) {
+        return std::clamp(qint64(time), -(qint64(1) << 36), qint64(1) << 37);
+    };
     const FileEntry::Type type = FileEntry::typeOf(quint32(entry.mode));
     return {.name = name,
             .type = type,
@@ -71,8 +73,9 @@ Result<Done> ListingReader::take(const Agent::Frame &frame)
         return Error(Error::Kind::Rejected,
                      Tr::tr("The container lists more than the limit of %1 entries.").arg(FileSession::maximumEntries));
     if ((m_bytes += qint64(frame.bytes.size())) > mostBytes)
-        return Error(Error::Kind::Rejected,
-                     Tr::tr("The container's list of files is larger than the limit of %1.").arg(formatSize(mostBytes)));
+        return Error(
+            Error::Kind::Rejected,
+            Tr::tr("The container's list of files is larger than the limit of %1.").arg(formatSize(mostBytes)));
 
     // A folder that changes while it is read may give a name twice. It must not be both a link and a folder.
     if (m_names.contains(name))

@@ -6,7 +6,8 @@
 #include <QQueue>
 #include <QSet>
 
-// These read what the agent sends about files. Anything in the container may have taken its place, so they trust nothing.
+// These read what the agent sends about files. Anything in the container may have taken its place, so they trust
+// nothing.
 namespace Podhatch {
 
 Error senselessAnswer();
@@ -20,7 +21,7 @@ inline QByteArrayView bytesOf(const Agent::Frame &frame)
 class AnswerReader
 {
 public:
-    void add(const QByteArray &output); // It leaves the last frame as it is.
+    void add(const QByteArray &output);          // It leaves the last frame as it is.
     qint64 waiting() const { return m_waiting; } // Bytes that next() has not looked at.
 
     std::optional<Agent::Frame> next(); // Its bytes last until the next call.

@@ -103,7 +103,7 @@ void ChannelWire::carryOver(Duplex *socket)
     }
     qCInfo(Log::exec).noquote() << "A stream to" << m_request.container.text() << "is open, with the protocol"
                                 << socket->protocol() << "over" << (isSpdy ? "SPDY" : "a WebSocket");
-    if (m_request.isBulk && !isSpdy && m_cluster)
+    if (m_request.isBulk && !isSpdy)
         m_cluster->noteSpdyRefused();
     m_canCloseInput = isSpdy || socket->protocol() == v5;
     if (isSpdy)

@@ -18,8 +18,7 @@ struct ExecRequest
     bool needsSpdy = false;    // Fails with Upgrade or Forbidden, and nothing run, where only a WebSocket would do.
     // CRI-O tells of a missing program by output and an exit status. This hands those on, in place of MissingTool.
     bool isVerbatim = false;
-    // It carries files, so SPDY comes first. That passes neither our relay nor the server's translation, and is not
-    // masked.
+    // It carries files, so SPDY comes first: the server need not translate that, and nobody masks its bytes.
     bool isBulk = false;
 };
 

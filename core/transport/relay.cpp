@@ -17,6 +17,10 @@ namespace Podhatch {
 namespace {
 
 constexpr qint64 bufferLimit = qint64(256) << 10;
+// Handing on each piece of a large download by itself would wake every later stage, which costs more than its bytes.
+constexpr qint64 pieceOfBulk = qint64(16) << 10;
+constexpr qint64 enoughGathered = qint64(192) << 10;
+constexpr std::chrono::milliseconds longestGathering(2);
 constexpr auto secretHeader = "Podhatch-Secret";
 constexpr auto tagHeader = "Podhatch-Tag";
 
@@ -32,6 +36,12 @@ void acknowledgeSmallWrite(const QTcpSocket &socket)
 {
     if (socket.bytesAvailable() < 16'384)
         Sockets::acknowledgeAtOnce(socket.socketDescriptor());
+}
+
+// readAll() grows its result step by step. This copies once, and not at all if the socket holds one piece.
+QByteArray takeAvailable(QTcpSocket &socket)
+{
+    return socket.read(socket.bytesAvailable());
 }
 
 } // namespace
@@ -56,6 +66,9 @@ public:
         });
         connect(caller, &QTcpSocket::bytesWritten, this, [this] { pump(); });
         connect(caller, &QTcpSocket::disconnected, this, &QObject::deleteLater);
+        m_gathering.setSingleShot(true);
+        m_gathering.setTimerType(Qt::PreciseTimer);
+        m_gathering.callOnTimeout(this, [this] { pump(); });
         QTimer::singleShot(10'000, this, [this] {
             if (!m_admitted)
                 deleteLater();
@@ -160,9 +173,14 @@ private:
             m_server->write(m_caller->readLine() + std::exchange(m_headersToInsert, {}));
         if (serverIsUp && m_headersToInsert.isEmpty() && backlogOf(m_server) < bufferLimit
             && m_caller->bytesAvailable() > 0)
-            m_server->write(m_caller->readAll());
-        if (!m_paused && backlogOf(m_caller) < bufferLimit && m_server->bytesAvailable() > 0)
-            m_caller->write(m_server->readAll());
+            m_server->write(takeAvailable(*m_caller));
+        const qint64 arrived = m_server->bytesAvailable();
+        const bool gathers = serverIsUp && m_gathering.isActive() && arrived < enoughGathered;
+        if (!m_paused && !gathers && arrived > 0 && backlogOf(m_caller) < bufferLimit) {
+            m_caller->write(takeAvailable(*m_server));
+            if (arrived >= pieceOfBulk)
+                m_gathering.start(longestGathering);
+        }
         // The caller hears of the end only after the last byte.
         if (!serverIsUp && m_server->bytesAvailable() == 0)
             m_caller->disconnectFromHost();
@@ -173,6 +191,7 @@ private:
     QTcpSocket *m_server = nullptr;
     QByteArray m_tag;
     QByteArray m_headersToInsert;
+    QTimer m_gathering;
     bool m_admitted = false;
     bool m_paused = false;
     bool m_isClosed = false;

@@ -83,7 +83,7 @@ void SpdyChannels::take(const SpdyFrame &frame)
         emit opened();
     }
     if (!frame.payload.isEmpty())
-        emit received(stream.channel + frame.payload);
+        emit received(onChannel(stream.channel, frame.payload));
     if ((frame.isLast || frame.type == SpdyFrame::Type::Reset) && std::exchange(stream.isRead, false)) {
         emit received(QByteArray(1, closeChannel) + stream.channel);
         if (std::ranges::none_of(m_streams, &Stream::isRead))

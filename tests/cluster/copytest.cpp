@@ -41,8 +41,8 @@ private slots:
 
         const Outcome up = m_sandbox->cli({u"--context"_s, context, u"cp"_s, u"tree"_s, pod + u':' + folder});
         QVERIFY2(up.status == 0, qPrintable(up.err));
-        QVERIFY_CONTAINS(QString::fromUtf8(up.out),
-                         pod == "gnu"_L1 || pod == "notar"_L1 ? "verified by cksum"_L1 : "verified by MD5"_L1);
+        const QString ofImage = pod == "gnu"_L1 || pod == "notar"_L1 ? u"cksum"_s : u"MD5"_s;
+        QVERIFY_CONTAINS(QString::fromUtf8(up.out), QString("verified by "_L1 + (testsAgent ? u"xxHash"_s : ofImage)));
         const Outcome down = m_sandbox->cli(
             {u"--context"_s, context, u"cp"_s, "default/"_L1 + pod + u':' + folder + "/tree"_L1, u"back"_s});
         QVERIFY2(down.status == 0, qPrintable(down.err));

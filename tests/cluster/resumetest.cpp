@@ -54,7 +54,7 @@ private slots:
         useLink({u"--cut-after=4000000"_s, u"--mbit=80"_s});
         QCOMPARE(m_sandbox->cli(copyOf(upload)).err, QString());
         QCOMPARE(at(upload, "md5sum <file; ls -AI .config"), sum + "file\n");
-        QVERIFY(m_link->bytesCarried() < 24'000'000);
+        QVERIFY(m_link->bytesCarried() < (testsAgent ? 27'000'000 : 24'000'000)); // The agent crosses each time.
         QTRY_COMPARE_WITH_TIMEOUT(Lab::fileHelpersIn(u"gnu"_s), QByteArray(), patience);
     }
 
@@ -64,7 +64,7 @@ private slots:
         const QString other = Lab::freshFolderIn(u"busybox"_s);
         useLink({u"--cut-after=2000000"_s, u"--seed=1"_s, u"--mbit=80"_s});
         QVERIFY(m_sandbox->cli({u"cp"_s, "gnu:"_L1 + m_folder + "/dir"_L1, "busybox:"_L1 + other})
-                    .out.contains("verified by cksum and MD5"));
+                    .out.contains(testsAgent ? "verified by xxHash" : "verified by cksum and MD5"));
         QCOMPARE(Lab::inPod(u"busybox"_s, u"md5sum <%1/dir/file"_s.arg(other)), sum);
     }
 

@@ -47,7 +47,9 @@ private slots:
         const QString folder = own ? u"/tmp"_s : Lab::freshFolderIn(pod);
         const QString there = (own ? own->name : pod) + u':' + folder;
 
-        const Lab::BadLink link({u"--mbit=80"_s, u"--cut-after=500000"_s, u"--seed=%1"_s.arg(seed)});
+        // The agent crosses each connection first.
+        const Lab::BadLink link(
+            {u"--mbit=80"_s, u"--cut-after=%1"_s.arg(testsAgent ? 800'000 : 500'000), u"--seed=%1"_s.arg(seed)});
         const Lab::SquidLog log;
         sandbox.set(u"HTTPS_PROXY"_s, link.proxyUrl());
         const QStringList cp{u"--context"_s, context, u"cp"_s, u"--debug-image=lab.test/busybox:latest"_s};

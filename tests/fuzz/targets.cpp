@@ -25,6 +25,7 @@
 #include "core/usage/prometheus.h"
 #include "core/usage/usageparsers.h"
 #include "tests/fuzz/agenttargets.h"
+#include "tests/fuzz/filetargets.h"
 
 #include <QBuffer>
 #include <QCoreApplication>
@@ -353,6 +354,8 @@ const QList<FuzzTarget> &FuzzTarget::all()
           doubleQuoted("{'status':'success','data':{'resultType':'matrix','result':[{'values':[[1,'2'],[2,'3']]}]}}")}},
         {"agent-side", agentSideHolds, agentSideSamples()},
         {"podhatch-side", podhatchSideHolds, podhatchSideSamples()},
+        {"file-requests", fileRequestsHold, fileRequestSamples()},
+        {"file-answers", fileAnswersHold, fileAnswerSamples()},
     };
     return targets;
 }

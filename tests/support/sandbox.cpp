@@ -8,6 +8,14 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
+static QStringList withAgent(QStringList arguments)
+{
+    const QStringList commands{u"cp"_s, u"sync"_s, u"ls"_s};
+    if (const auto command = std::ranges::find_first_of(arguments, commands); command != arguments.end())
+        arguments.insert(command - arguments.begin() + 1, u"--agent=on"_s);
+    return arguments;
+}
+
 QByteArray contentOf(const QString &path)
 {
     QFile file(path);
@@ -79,7 +87,7 @@ std::unique_ptr<QProcess> Sandbox::start(const QString &program, const QStringLi
     auto process = std::make_unique<QProcess>();
     process->setProcessEnvironment(environment);
     process->setWorkingDirectory(m_folder.path());
-    process->start(program, arguments);
+    process->start(program, testsAgent && program == cliProgram() ? withAgent(arguments) : arguments);
     return process;
 }
 
@@ -99,6 +107,8 @@ QString Sandbox::cliProgram()
 std::unique_ptr<Workspace> Sandbox::workspace(Workspace::Options options) const
 {
     options.settingsFolder = path(u".config/podhatch"_s);
+    if (testsAgent && !options.usesAgent)
+        options.usesAgent = true;
     auto workspace = std::make_unique<Workspace>(options);
     workspace->kubeConfigs().setWatching(true);
     workspace->start(environment);

@@ -11,6 +11,9 @@ namespace Podhatch {
 // How many milliseconds to wait for what should happen, on a busy machine. Less makes a failure show sooner.
 inline const int patience = qEnvironmentVariable("PODHATCH_TEST_PATIENCE", QStringLiteral("30000")).toInt();
 
+// With PODHATCH_TEST_AGENT=on, every sandbox allows the agent, so that the tests of copies can run both ways.
+inline const bool testsAgent = qgetenv("PODHATCH_TEST_AGENT") == "on";
+
 template<typename T>
 Result<T> await(Job<T> *job)
 {

@@ -10,7 +10,8 @@ namespace Podhatch::AgentFiles {
 
 namespace {
 
-constexpr int pipeSize = 1 << 20; // With the usual 64 KiB, the runtime and the agent would wake each other for each frame.
+constexpr int pipeSize =
+    1 << 20; // With the usual 64 KiB, the runtime and the agent would wake each other for each frame.
 constexpr std::chrono::milliseconds betweenPulses(100);
 constexpr Number worthReporting = Number(64) << 10;
 constexpr short hangUps = POLLHUP | POLLRDHUP | POLLERR | POLLNVAL;
