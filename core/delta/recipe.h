@@ -12,7 +12,6 @@ struct Ingredient
     enum class Origin { Source, Basis, Hole };
 
     bool operator==(const Ingredient &) const = default;
-    ByteRange inBasis() const { return {range.offset + drift, range.size}; }
 
     Origin origin = Origin::Source;
     ByteRange range;  // In the new file, and so in the source.

@@ -37,17 +37,11 @@ Result<Done> LegWriter::follow(const Recipe &leg, qint64 start)
     Result<Done> step = size ? addUpToSource() : size.error();
     if (step)
         step = open();
-    if (step) {
-        step = noteLostBasis(m_writer->finish());
-    } else if (m_writer && !m_hasLostBasis) {
-        // The destination's session goes on after a source that has changed. And what has come from a source that was
-        // cut off is worth keeping.
-        const Error &error = step.error();
-        if (error.kind == Error::Kind::Changed || (error.isTransient() && !m_crossing.from().isUsable())) {
-            if (const Result<Done> finished = noteLostBasis(m_writer->finish());
-                !finished && error.kind == Error::Kind::Changed)
-                return finished.error();
-        }
+    // Also if the source has failed: what has come is worth keeping, and the destination's session goes on.
+    if (m_writer && !m_hasWriterFailed && (step || step.error().kind != Error::Kind::Cancelled)) {
+        const Result<Done> finished = noteOutcome(m_writer->finish());
+        if (step || (!finished && step.error().kind == Error::Kind::Changed))
+            step = finished;
     }
     if (step && !m_hasUsedBasis)
         m_crossing.deltaJudge().noteSending(*size, std::chrono::steady_clock::now() - began);
@@ -119,7 +113,7 @@ Result<Done> LegWriter::open()
 Result<Done> LegWriter::advance(qint64 size, const Result<Done> &written)
 {
     if (!written)
-        return noteLostBasis(written);
+        return noteOutcome(written);
     m_offset += size;
     if (m_offset == m_left.first().range.end())
         m_left.removeFirst();
@@ -128,8 +122,9 @@ Result<Done> LegWriter::advance(qint64 size, const Result<Done> &written)
     return Done();
 }
 
-Result<Done> LegWriter::noteLostBasis(const Result<Done> &written)
+Result<Done> LegWriter::noteOutcome(const Result<Done> &written)
 {
+    m_hasWriterFailed = !written;
     m_hasLostBasis |= m_hasUsedBasis && !written && written.error().kind == Error::Kind::Changed;
     return written;
 }

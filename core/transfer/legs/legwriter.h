@@ -31,7 +31,7 @@ private:
     Result<Done> addUpToSource();
     Result<Done> open();
     Result<Done> advance(qint64 size, const Result<Done> &written);
-    Result<Done> noteLostBasis(const Result<Done> &written);
+    Result<Done> noteOutcome(const Result<Done> &written);
 
     Crossing &m_crossing;
     const Paths &m_paths;
@@ -41,6 +41,7 @@ private:
     std::unique_ptr<FileWriter> m_writer;
     qint64 m_offset = 0;
     bool m_hasUsedBasis = false;
+    bool m_hasWriterFailed = false;
     bool m_hasLostBasis = false;
 };
 
