@@ -7,6 +7,7 @@
 #include "core/base/log.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
+#include "core/platform/fuse/mountpoint.h"
 #include "core/transport/qtwarnings.h"
 
 #include <QCoreApplication>
@@ -48,6 +49,7 @@ Result<int> dispatch(const QByteArrayList &words)
     if (arguments->words.contains(QByteArray()))
         return usageError(Tr::tr("An argument is empty."));
     Log::start(arguments->verbosity());
+    Fuse::clearDeadMounts();
     Invocation invocation(*arguments);
     invocation.printWarnings();
     Result<int> status = command->run(invocation);

@@ -1,6 +1,8 @@
 #include "app/window/commandline.h"
 #include "core/base/log.h"
+#include "core/platform/fuse/mountpoint.h"
 #include "core/platform/loginshell.h"
+#include "core/threads/threads.h"
 #include "core/transport/qtwarnings.h"
 #include "ui/kit/theme.h"
 #include "ui/kit/translations.h"
@@ -28,6 +30,7 @@ int main(int argc, char *argv[])
     dropQtNetworkWarnings();
     Log::start(verbosity);
 
+    Worker::start(std::make_shared<Worker>(), Fuse::clearDeadMounts);
     Workspace workspace(options);
     workspace.kubeConfigs().setWatching(true);
     workspace.settings().followFile();

@@ -16,8 +16,8 @@ plugins=(platforms/libq{xcb,wayland-generic,offscreen}.so wayland-shell-integrat
   platformthemes/libqxdgdesktopportal.so imageformats/libq{gif,ico,jpeg,svg}.so iconengines/libqsvgicon.so
   tls/libqopensslbackend.so)
 # Loaded by name at run time. The parts of the C library must match it, when the system's NSS modules ask for them.
-loaded=(libssl.so.3 libsecret-1.so.0 libpthread.so.0 libdl.so.2 librt.so.1 libresolv.so.2 libutil.so.1 libm.so.6 libanl.so.1
-  libnss_compat.so.2 libnss_dns.so.2 libnss_files.so.2)
+loaded=(libssl.so.3 libsecret-1.so.0 libfuse3.so.4 libpthread.so.0 libdl.so.2 librt.so.1 libresolv.so.2 libutil.so.1
+  libm.so.6 libanl.so.1 libnss_compat.so.2 libnss_dns.so.2 libnss_files.so.2)
 
 originals=()
 # carry FILE DESTINATION

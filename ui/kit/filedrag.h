@@ -17,8 +17,8 @@ struct FileSelection
     QByteArrayList paths;
 };
 
-// A pane's files in a drag or on the clipboard. Those of a container exist only for this program, so the
-// desktop is offered no URL for them.
+// A pane's files in a drag or on the clipboard. Those of a container exist only for this program, so this
+// has no URLs for them.
 class FileMimeData : public QMimeData
 {
 public:

@@ -8,6 +8,7 @@
 #include <QGuiApplication>
 #include <QMimeData>
 
+#include <algorithm>
 #include <cstdlib>
 #include <memory>
 #include <xcb/xcb.h>
@@ -45,6 +46,78 @@ xcb_window_t dragSource(xcb_connection_t *x11)
     return reply ? reply->owner : 0;
 }
 
+QByteArray propertyOf(xcb_connection_t *x11, xcb_window_t window, xcb_atom_t name)
+{
+    const auto reply =
+        owned(xcb_get_property_reply(x11, xcb_get_property(x11, 0, window, name, XCB_ATOM_ANY, 0, 8192), nullptr));
+    if (!reply)
+        return {};
+    return {static_cast<const char *>(xcb_get_property_value(reply.get())), xcb_get_property_value_length(reply.get())};
+}
+
+xcb_window_t childUnderPointer(xcb_connection_t *x11, xcb_window_t window)
+{
+    const auto reply = owned(xcb_query_pointer_reply(x11, xcb_query_pointer(x11, window), nullptr));
+    return reply ? reply->child : 0;
+}
+
+// A program reads a drag's types from a property of its source, each time that the pointer enters its window. So this
+// sees each move before Qt's drag does, and writes the types that the program under the pointer should find.
+class TypeList : public QObject
+{
+public:
+    TypeList(xcb_connection_t *x11, QObject *parent)
+        : QObject(parent)
+        , m_x11(x11)
+        , m_source(dragSource(x11))
+        , m_property(atom(x11, "XdndTypeList"_L1))
+    {
+        const QByteArray listed = propertyOf(x11, m_source, m_property);
+        m_all.resize(listed.size() / qsizetype(sizeof(xcb_atom_t)));
+        std::copy_n(listed.constData(), m_all.size() * qsizetype(sizeof(xcb_atom_t)),
+                    reinterpret_cast<char *>(m_all.data()));
+        m_withoutUrls = m_all;
+        for (const QLatin1String type : {"text/uri-list"_L1, "text/x-moz-url"_L1, "text/plain"_L1})
+            m_withoutUrls.removeAll(atom(x11, type));
+        follow();
+        qGuiApp->installEventFilter(this);
+    }
+
+protected:
+    bool eventFilter(QObject *, QEvent *event) override
+    {
+        if (event->type() == QEvent::MouseMove)
+            follow();
+        return false;
+    }
+
+private:
+    void follow()
+    {
+        const xcb_window_t root = xcb_setup_roots_iterator(xcb_get_setup(m_x11)).data->root;
+        bool namesFolders = false;
+        for (xcb_window_t window = root; !namesFolders && (window = childUnderPointer(m_x11, window)) != 0;) {
+            static const QByteArrayList programs{"caja",    "dolphin",    "nemo",      "nemo-desktop", "pcmanfm",
+                                                 "pcmanfm-qt", "rox-filer", "thunar", "xfdesktop"};
+            const QByteArrayList names = propertyOf(m_x11, window, XCB_ATOM_WM_CLASS).toLower().split('\0');
+            namesFolders = programs.contains(names.value(1));
+        }
+        if (std::exchange(m_hidesUrls, namesFolders) == namesFolders)
+            return;
+        const QList<xcb_atom_t> &types = namesFolders ? m_withoutUrls : m_all;
+        xcb_change_property(m_x11, XCB_PROP_MODE_REPLACE, m_source, m_property, XCB_ATOM_ATOM, 32,
+                            quint32(types.size()), types.constData());
+        xcb_flush(m_x11);
+    }
+
+    xcb_connection_t *m_x11;
+    xcb_window_t m_source;
+    xcb_atom_t m_property;
+    QList<xcb_atom_t> m_all;
+    QList<xcb_atom_t> m_withoutUrls;
+    bool m_hidesUrls = false;
+};
+
 } // namespace
 
 bool hasDirectSave()
@@ -65,13 +138,13 @@ void writeDirectSave(QByteArrayView value)
 QByteArray readDirectSave()
 {
     xcb_connection_t *x11 = x11Connection();
-    if (!x11)
-        return {};
-    const auto reply = owned(xcb_get_property_reply(
-        x11, xcb_get_property(x11, 0, dragSource(x11), atom(x11, directSaveType), XCB_ATOM_ANY, 0, 8192), nullptr));
-    if (!reply)
-        return {};
-    return {static_cast<const char *>(xcb_get_property_value(reply.get())), xcb_get_property_value_length(reply.get())};
+    return x11 ? propertyOf(x11, dragSource(x11), atom(x11, directSaveType)) : QByteArray();
+}
+
+void keepUrlsFromDirectSavers(QObject *drag)
+{
+    if (xcb_connection_t *x11 = x11Connection())
+        new TypeList(x11, drag);
 }
 
 void offerToDolphin(QObject *receiver, QMimeData &data)
@@ -102,6 +175,8 @@ QByteArray readDirectSave()
 {
     return {};
 }
+
+void keepUrlsFromDirectSavers(QObject *) {}
 
 void offerToDolphin(QObject *, QMimeData &) {}
 

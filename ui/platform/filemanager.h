@@ -16,6 +16,10 @@ bool hasDirectSave();
 void writeDirectSave(QByteArrayView value); // These two are for while a drag is under way.
 QByteArray readDirectSave();
 
+// Most of those that could name the folder take URLs instead, if a drag has both. From now on and for as long as
+// `drag` exists, they are not told of its URLs. Call it once the drag is under way.
+void keepUrlsFromDirectSavers(QObject *drag);
+
 // Publishes the scriptable slots of `receiver` on D-Bus, and names it in `data` as Ark does.
 void offerToDolphin(QObject *receiver, QMimeData &data);
 

@@ -136,21 +136,22 @@ void FileView::startDrag(Qt::DropActions)
     const FileSelection files = selectedFiles();
     if (files.paths.isEmpty())
         return;
-    const QPointer<DragOut> out = files.system->isLocal() ? nullptr : new DragOut(this);
+    const QPointer<DragOut> out = files.system->isLocal() ? nullptr : new DragOut(files, this);
     auto *drag = new QDrag(this);
     const char *iconName = "copy";
     if (files.paths.size() == 1)
         iconName = selectedEntries().first().opensAsFolder() ? "folder" : "file";
     drag->setPixmap(icon(iconName, Tone::Accent).pixmap({28, 28}, devicePixelRatioF()));
-    drag->setMimeData(out ? out->mimeDataFor(files) : new FileMimeData(files));
+    drag->setMimeData(out ? out->mimeData() : new FileMimeData(files));
     if (out) {
         connect(out, &DragOut::droppedIn, this,
                 [this, files](const QByteArray &folder) { emit draggedOut(files, folder); });
+        connect(out, &DragOut::handedOver, this, &FileView::handedOver);
         connect(out, &DragOut::notUnderstood, this, &FileView::dragNotUnderstood);
     }
-    drag->exec(Qt::CopyAction);
+    const bool isTaken = drag->exec(Qt::CopyAction) != Qt::IgnoreAction;
     if (out)
-        out->dragEnded(QApplication::widgetAt(QCursor::pos()) == nullptr);
+        out->dragEnded(isTaken);
 }
 
 void FileView::dragEnterEvent(QDragEnterEvent *event)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/features/files/filelistmodel.h"
+#include "ui/kit/activityrow.h"
 
 #include <QTreeView>
 
@@ -26,7 +27,8 @@ public:
 
 signals:
     void draggedOut(const Podhatch::FileSelection &files, const QByteArray &localFolder);
-    void dragNotUnderstood();
+    void handedOver(Podhatch::ActivityRow *row); // The row belongs to whoever takes it.
+    void dragNotUnderstood(const QString &reason);
 
 protected:
     void paintEvent(QPaintEvent *event) override;
