@@ -117,8 +117,9 @@ Result<Done> Draft::fetch(const QByteArray &path, const Progress &progress)
     if (path.isEmpty())
         return changedMeanwhile(m_origin.name);
     if (!hasRoomFor(m_absent))
-        return Error(Error::Kind::NoSpace, Tr::tr("%1 has %2, for which %3 has too little room.")
-                                               .arg(FilePath::display(path), formatSize(m_absent), printable(draftFolder())));
+        return Error(Error::Kind::NoSpace,
+                     Tr::tr("%1 has %2, for which %3 has too little room.")
+                         .arg(FilePath::display(path), formatSize(m_absent), printable(draftFolder())));
     qint64 have = 0;
     const FileSession::Sink keep = [&](QByteArrayView bytes) {
         Result<Done> kept = put(have, bytes);
@@ -261,7 +262,8 @@ Result<Done> Draft::saveAddition(const QByteArray &path)
             return changedMeanwhile(path);
         m_additionAt = m_additionAt.value_or(old->size);
         arrived = std::min(old->size - *m_additionAt, added);
-        const Result<bool> isOurs = arrived > 0 ? isHeldBy(session, path, *m_additionAt, m_stored, arrived) : arrived == 0;
+        const Result<bool> isOurs =
+            arrived > 0 ? isHeldBy(session, path, *m_additionAt, m_stored, arrived) : arrived == 0;
         if (!isOurs)
             return isOurs.error();
         if (!*isOurs)

@@ -57,6 +57,7 @@ Result<MountedFiles::Setup> Mount::Server::examine()
         .fetching = [this](const QByteArray &path, qint64 done,
                            qint64 total) { tell([=](Mount &to) { emit to.fetching(path, done, total); }); },
         .fetched = [this] { tell([](Mount &to) { emit to.fetched(); }); },
+        .passingOn = [this](const QByteArray &path) { tell([path](Mount &to) { emit to.passingOn(path); }); },
     };
     if (!options.handedOver.isEmpty()) {
         const QSet<QByteArray> names(options.handedOver.begin(), options.handedOver.end());
@@ -129,9 +130,8 @@ Result<Done> Mount::Server::windDown(const MountedFiles &served) const
     const QByteArrayList unsaved = served.openFiles().unsaved();
     if (unsaved.isEmpty())
         return Done();
-    return Error(Error::Kind::File,
-                 Tr::tr("A program was still writing to %1. Those changes may not be saved.")
-                     .arg(FilePath::displayNames(unsaved)));
+    return Error(Error::Kind::File, Tr::tr("A program was still writing to %1. Those changes may not be saved.")
+                                        .arg(FilePath::displayNames(unsaved)));
 }
 
 Mount::Mount(Options options, QObject *parent)

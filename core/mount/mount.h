@@ -45,6 +45,7 @@ signals:
     void failed(const Podhatch::Error &error); // A program's request has, and the program cannot know why.
     void fetching(const QByteArray &path, qint64 done, qint64 total);
     void fetched();
+    void passingOn(const QByteArray &path); // In pieces, as there is no room for the whole file.
 
 private:
     struct Server;

@@ -129,6 +129,7 @@ Result<Done> OpenFiles::handOver(Handle &handle, const QByteArray &path)
         done = startDraft(node, path, true);
         if (done && !Draft::hasRoomFor(node->draft->size())) {
             dropDraft(*node);
+            m_news.passingOn(path);
             return openToRead(handle, path);
         }
         if (done)

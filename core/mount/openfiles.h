@@ -10,9 +10,10 @@ namespace Podhatch {
 struct MountNews
 {
     std::function<void(const Error &)> failed;
-    // For files that are handed over: how far one has come, and that it is there.
+    // For files that are handed over: how far one has come, that it is there, or that there is no room to keep it.
     std::function<void(const QByteArray &path, qint64 done, qint64 total)> fetching;
     std::function<void()> fetched;
+    std::function<void(const QByteArray &path)> passingOn;
 };
 
 // The content of the files that programs have open in a mount. Writes go to a Draft, which is saved when a program

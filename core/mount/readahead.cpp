@@ -77,7 +77,8 @@ Result<QByteArray> ReadAhead::read(const QByteArray &path, qint64 offset, qint64
         }
         if (at >= end() && m_reachesEnd)
             break;
-        const qint64 piece = at == end() ? std::clamp<qint64>(4 * m_piece.size(), firstPiece, largestReadAhead) : firstPiece;
+        const qint64 piece =
+            at == end() ? std::clamp<qint64>(4 * m_piece.size(), firstPiece, largestReadAhead) : firstPiece;
         if (const Result<Done> fetched = fetch(path, at, piece); !fetched)
             return fetched.error();
     }

@@ -307,6 +307,11 @@ void drag(QPoint from, QPoint to)
     dragUntil([] { return true; }, from, to);
 }
 
+void dragAndHold(QPoint from, QPoint to, const std::function<bool()> &mayLetGo)
+{
+    dragUntil(mayLetGo, from, to);
+}
+
 void dropFromAnotherProgram(QPoint from, QPoint to)
 {
     bool hasArrived = false;

@@ -31,6 +31,7 @@ void click(QPoint at, int times);
 void click(const QString &what, const Aim &aim, int times); // It lands there, even if the place moves meanwhile.
 void clickToOpenList(const QString &what, const Aim &aim);  // Of a combo box.
 void drag(QPoint from, QPoint to);
+void dragAndHold(QPoint from, QPoint to, const std::function<bool()> &mayLetGo);
 void dropFromAnotherProgram(QPoint from, QPoint to);
 
 } // namespace Podhatch::Input

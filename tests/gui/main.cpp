@@ -1,3 +1,4 @@
+#include "tests/gui/waylandwindow.h"
 #include "tests/gui/xserver.h"
 #include "tests/support/suite.h"
 #include "ui/kit/theme.h"
@@ -38,6 +39,8 @@ protected:
 
 int main(int argc, char *argv[])
 {
+    if (argc > 1 && qstrcmp(argv[1], "--wayland") == 0)
+        return Podhatch::runWaylandWindow(argc, argv);
     qputenv("QT_QPA_PLATFORM", "xcb"); // Xvfb, and not the developer's own Wayland session.
     qputenv("QT_SCALE_FACTOR", qEnvironmentVariable("PODHATCH_TEST_SCALE", QStringLiteral("1")).toLatin1());
     QApplication::setDesktopSettingsAware(false);

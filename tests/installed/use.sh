@@ -44,6 +44,13 @@ copies_both_ways() {
   cli cp sample gnu:/tmp/sample >/dev/null && cli cp gnu:/tmp/sample back >/dev/null && cmp "$WORK/sample" "$WORK/back"
 }
 
+# The clean system has no FUSE. The tarball brings the library, but cannot bring the setuid program.
+says_what_a_mount_lacks() {
+  local lacking=libfuse3
+  [[ $1 != portable ]] || lacking=fusermount3
+  says "$lacking" as_user sh -c '"$@" 2>&1 || true' - "$BIN/podhatch-cli" --context hidden mount busybox:/tmp mounted
+}
+
 # While it runs, the file "maps" lists what it has loaded.
 open_window() {
   # shellcheck disable=SC2016 # The user's shell expands this.
@@ -124,6 +131,7 @@ check "it runs a command" says Linux cli exec busybox -- uname
 check "it copies a file there and back" copies_both_ways
 check "it carries the agent for arm64" says aarch64 cli agent builds
 check "it keeps a shell with the agent" says /tmp/.podhatch-0 cli shell busybox --agent on <<<'ls -d /tmp/.pod*; exit'
+check "without FUSE, it says what a mount lacks" says_what_a_mount_lacks "$3"
 try_x11
 [[ $3 == portable ]] || exit 0
 

@@ -97,7 +97,7 @@ private:
         const xcb_window_t root = xcb_setup_roots_iterator(xcb_get_setup(m_x11)).data->root;
         bool namesFolders = false;
         for (xcb_window_t window = root; !namesFolders && (window = childUnderPointer(m_x11, window)) != 0;) {
-            static const QByteArrayList programs{"caja",    "dolphin",    "nemo",      "nemo-desktop", "pcmanfm",
+            static const QByteArrayList programs{"caja",       "dolphin",   "nemo",   "nemo-desktop", "pcmanfm",
                                                  "pcmanfm-qt", "rox-filer", "thunar", "xfdesktop"};
             const QByteArrayList names = propertyOf(m_x11, window, XCB_ATOM_WM_CLASS).toLower().split('\0');
             namesFolders = programs.contains(names.value(1));

@@ -31,7 +31,8 @@ Result<std::optional<Permit>> permitToMount(Invocation &run)
 void noteMountLink(MountLink::State state, const QString &cause, std::chrono::milliseconds wait)
 {
     if (state == MountLink::State::Waiting)
-        Console::note(Tr::tr("%1 Programs wait for up to %2 s.").arg(cause, QString::number(double(wait.count()) / 1000)));
+        Console::note(
+            Tr::tr("%1 Programs wait for up to %2 s.").arg(cause, QString::number(double(wait.count()) / 1000)));
     else if (state == MountLink::State::Down)
         Console::note(Tr::tr("%1 Programs get errors until the link is back.").arg(cause));
     else
@@ -62,7 +63,7 @@ Result<int> runMount(Invocation &run)
     const QByteArrayList operands = run.operands() + run.arguments().afterDashes;
     if (operands.size() != 2 || !Invocation::isRemote(operands[0]) || Invocation::isRemote(operands[1]))
         return usageError(Tr::tr("mount takes POD:PATH and a folder on this computer."));
-    const Result<std::chrono::milliseconds> wait = run.arguments().duration("wait", MountLink::usualWait);
+    const Result<std::chrono::milliseconds> wait = run.arguments().duration("link-wait", MountLink::usualWait);
     const Result<Done> available = wait ? Fuse::checkAvailable() : wait.error();
     const Result<std::optional<Permit>> permit = available ? permitToMount(run) : available.error();
     if (!permit)
@@ -81,16 +82,17 @@ Subcommand mountCommand()
 {
     const QList<Flag> flags{
         {"--read-only", Tr::tr("Let no program change anything. In a read-only context, a mount always is.")},
-        {"--wait DURATION", Tr::tr("How long programs wait for a link that has dropped; 30s by default.")},
+        {"--link-wait DURATION", Tr::tr("How long programs wait for a link that has dropped; 30s by default.")},
     };
     const CommandSyntax syntax{
         .name = "mount",
         .usages = {{"POD:PATH FOLDER",
                     Tr::tr("Show a container's folder as a folder on this computer, until interrupted."),
                     {Names::RemotePlaces, Names::Files}}},
-        .description = Tr::tr("FOLDER must be empty, or missing. Mounting needs FUSE. In a production context, mounting "
-                              "for writing needs --yes.")
-                     + u' ' + placesHelp(),
+        .description =
+            Tr::tr("FOLDER must be empty, or missing. Mounting needs FUSE. In a production context, mounting "
+                   "for writing needs --yes.")
+            + u' ' + placesHelp(),
         .flags = placeFlags() + flags,
         .examples = {"mount web-0:/srv/site ./site"},
     };

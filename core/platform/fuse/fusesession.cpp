@@ -49,7 +49,8 @@ struct Library
 
     using NewSession = fuse_session *(fuse_args *, const fuse_lowlevel_ops *, size_t, void *);
     NewSession *newSession = find<NewSession>("fuse_session_new");
-#define PODHATCH_FUSE_CALL(name) std::add_pointer_t<decltype(::fuse_##name)> name = find<decltype(::fuse_##name)>("fuse_" #name)
+#define PODHATCH_FUSE_CALL(name)                                                                                       \
+    std::add_pointer_t<decltype(::fuse_##name)> name = find<decltype(::fuse_##name)>("fuse_" #name)
     PODHATCH_FUSE_CALL(opt_free_args);
     PODHATCH_FUSE_CALL(session_mount);
     PODHATCH_FUSE_CALL(session_receive_buf);
@@ -506,7 +507,8 @@ Result<std::unique_ptr<Session>> Session::start(int device, Handler &handler, st
     Q_ASSERT(lib().isComplete);
     auto session = std::make_unique<RunningSession>(handler, std::move(onUnmounted));
     if (!session->begin(device))
-        return Error(Error::Kind::File, Tr::tr("The library %1 did not take the mount.").arg(QLatin1String(libraryName)));
+        return Error(Error::Kind::File,
+                     Tr::tr("The library %1 did not take the mount.").arg(QLatin1String(libraryName)));
     return std::unique_ptr<Session>(std::move(session));
 }
 

@@ -44,7 +44,7 @@ protected:
     QVariant retrieveData(const QString &type, QMetaType preferred) const override
     {
         if (type == urlListType)
-            return m_drag ? urlsAs(preferred) : QVariant();
+            return m_drag ? m_drag->takeUrls() : QVariantList();
         if (type != FileManager::directSaveType)
             return FileMimeData::retrieveData(type, preferred);
         const QByteArray path = localFolderOf(QUrl::fromEncoded(FileManager::readDirectSave()));
@@ -53,17 +53,6 @@ protected:
     }
 
 private:
-    QVariant urlsAs(QMetaType preferred) const
-    {
-        const QVariantList urls = m_drag->takeUrls();
-        if (preferred.id() != QMetaType::QByteArray)
-            return urls;
-        QByteArray lines;
-        for (const QVariant &url : urls)
-            lines += url.toUrl().toEncoded() + "\r\n";
-        return lines;
-    }
-
     QPointer<DragOut> m_drag;
 };
 
@@ -157,8 +146,9 @@ void DragOut::conclude(bool isOutside)
     if (!m_isTaken)
         delete m_mount;
     if (isOutside)
-        emit notUnderstood(m_noMount ? tr("That program can take the files only through a mount. %1").arg(m_noMount->text())
-                                     : tr("No program has taken the files."));
+        emit notUnderstood(m_noMount
+                               ? tr("That program can take the files only through a mount. %1").arg(m_noMount->text())
+                               : tr("No program has taken the files."));
 }
 
 void DragOut::extractSelectedFilesTo(const QString &folder)

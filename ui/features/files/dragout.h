@@ -11,9 +11,10 @@ class Mount;
 
 // One drag of a container's files to another program, at any size.
 //
-// Where it can be, the program is asked for the folder of the drop, and an ordinary copy goes there, so that nothing has
-// its name before it is whole. Thunar and its kin answer by XDND Direct Save, and Dolphin by the D-Bus call that it has
-// for Ark. Any other program gets URLs in a mount of just these files, which is made when the drag leaves the window.
+// Where it can be, the program is asked for the folder of the drop, and an ordinary copy goes there, so that nothing
+// has its name before it is whole. Thunar and its kin answer by XDND Direct Save, and Dolphin by the D-Bus call that it
+// has for Ark. Any other program gets URLs in a mount of just these files, which is made when the drag leaves the
+// window.
 class DragOut : public QObject
 {
     Q_OBJECT

@@ -20,6 +20,12 @@ HandoverRow::HandoverRow(Mount *mount, QWidget *parent)
         ++m_fetched;
         showRest();
     });
+    connect(mount, &Mount::passingOn, this, [this](const QByteArray &path) {
+        m_note = tr("There is no room here to fetch %1 first, so the program gets it piece by piece. If it reports an "
+                    "error, its copy is short.")
+                     .arg(FilePath::display(FilePath::name(path)));
+        showRest();
+    });
     connect(mount, &Mount::failed, this, [this](const Error &error) { showFailure(error.text()); });
     connect(mount, &Mount::linkChanged, this, [this](MountLink::State state, const QString &cause) {
         if (state == MountLink::State::Waiting)
@@ -56,7 +62,7 @@ void HandoverRow::showRest()
     m_unused.start();
     if (m_hasFailed)
         return;
-    QString status = tr("Waiting for the other program to open the files.");
+    QString status = m_note.isEmpty() ? tr("Waiting for the other program to open the files.") : QString();
     if (m_fetched == 1)
         status = tr("1 file fetched for the other program.");
     else if (m_fetched > 1)
@@ -66,7 +72,7 @@ void HandoverRow::showRest()
         say("download", Tone::Accent, {});
         addDismissButton(tr("Withdraw the files"), [this] { m_mount->unmount(); });
     }
-    setStatus(status);
+    setStatus(QString(status + u' ' + m_note).trimmed());
 }
 
 void HandoverRow::showWait(const QString &cause)

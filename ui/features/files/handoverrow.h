@@ -24,6 +24,7 @@ private:
 
     Mount *m_mount;
     QTimer m_unused;
+    QString m_note;
     int m_fetched = 0;
     bool m_isFetching = false;
     bool m_hasFailed = false;

@@ -47,11 +47,13 @@ MountDialog::MountDialog(FileSystemPtr system, QByteArray path, QWidget *parent)
     auto *layout = new QVBoxLayout(this);
     layout->setSizeConstraint(QLayout::SetFixedSize);
     layout->addStrut(120 * Metric::step);
-    layout->addWidget((new TextLabel(tr("Mount %1").arg(FilePath::display(m_path))))->bold(1.2)->paragraph()->atMost(3));
+    layout->addWidget(
+        (new TextLabel(tr("Mount %1").arg(FilePath::display(m_path))))->bold(1.2)->paragraph()->atMost(3));
     layout->addWidget((new TextLabel(m_system->longTitle(), Tone::Muted))->paragraph());
-    layout->addWidget((new TextLabel(tr("Your programs can use its files in a folder on this computer, until you unmount "
-                                        "it or quit Podhatch.")))
-                          ->paragraph());
+    layout->addWidget(
+        (new TextLabel(tr("Your programs can use its files in a folder on this computer, until you unmount "
+                          "it or quit Podhatch.")))
+            ->paragraph());
     layout->addLayout(place);
     layout->addWidget(m_readOnly);
     layout->addWidget(m_notice);

@@ -53,7 +53,9 @@ void MountRow::showState()
     const QString folder = m_mount->options().folder;
     if (!m_failure.isEmpty()) {
         say("failed", Tone::Bad,
-            m_earlierFailures == 0 ? m_failure : tr("%1\nFailures before it: %2.").arg(m_failure, QString::number(m_earlierFailures)));
+            m_earlierFailures == 0
+                ? m_failure
+                : tr("%1\nFailures before it: %2.").arg(m_failure, QString::number(m_earlierFailures)));
         addDismissButton(tr("Dismiss"), [this] {
             m_failure.clear();
             m_earlierFailures = 0;
@@ -82,8 +84,9 @@ void MountRow::askToUnmount()
         return;
     }
     say("warning", Tone::Warning,
-        count == 1 ? tr("A program still has a file open there. What it has not saved would be lost.")
-                   : tr("Programs still have %L1 files open there. What they have not saved would be lost.").arg(count));
+        count == 1
+            ? tr("A program still has a file open there. What it has not saved would be lost.")
+            : tr("Programs still have %L1 files open there. What they have not saved would be lost.").arg(count));
     makeDestructive(*addButton(tr("Unmount anyway"), "unmountAnywayButton", [this] { unmount(); }));
     QPushButton *keep = addButton(tr("Keep mounted"), "keepMountedButton", [this] { showState(); });
     keep->show();
