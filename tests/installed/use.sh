@@ -131,7 +131,7 @@ check "it runs a command" says Linux cli exec busybox -- uname
 check "it copies a file there and back" copies_both_ways
 check "it carries the agent for arm64" says aarch64 cli agent builds
 check "it keeps a shell with the agent" says /tmp/.podhatch-0 cli shell busybox --agent on <<<'ls -d /tmp/.pod*; exit'
-check "without FUSE, it says what a mount lacks" says_what_a_mount_lacks "$3"
+[[ $3 == source ]] || check "without FUSE, it says what a mount lacks" says_what_a_mount_lacks "$3"
 try_x11
 [[ $3 == portable ]] || exit 0
 
