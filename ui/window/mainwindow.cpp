@@ -1,6 +1,7 @@
 #include "ui/window/mainwindow.h"
 
 #include "core/base/text.h"
+#include "core/mount/mount.h"
 #include "ui/commands/closequestion.h"
 #include "ui/features/clusters/clusterrail.h"
 #include "ui/features/contexts/kubeconfignotice.h"
@@ -390,20 +391,26 @@ void MainWindow::closeEvent(QCloseEvent *event)
         return;
     if (!mayClose && !m_closeQuestion->allows(*m_tabs, tr("Quit anyway"), [this] { close(); }))
         return;
-    if (mayClose || m_desk.files().queue().unfinishedCount() == 0) {
+    const bool isMountInUse =
+        std::ranges::any_of(findChildren<Mount *>(), [](const Mount *mount) { return mount->openFiles() > 0; });
+    if (mayClose || (!isMountInUse && m_desk.files().queue().unfinishedCount() == 0)) {
         event->accept();
         m_memory.store(*this, *m_explorer, m_rail->waiting());
         m_tabMemory.store();
         return;
     }
-    m_closeQuestion->present("warning", Tone::Warning, tr("Files are still being copied"),
-                             tr("If you quit now, they carry on when Podhatch next starts."));
+    if (isMountInUse)
+        m_closeQuestion->present("warning", Tone::Warning, tr("A program is using mounted files"),
+                                 tr("If you quit now, it gets errors, and what it has not saved is lost."));
+    else
+        m_closeQuestion->present("warning", Tone::Warning, tr("Files are still being copied"),
+                                 tr("If you quit now, they carry on when Podhatch next starts."));
     QPushButton *drop = m_closeQuestion->addButton(tr("Quit anyway"), "quitButton", [this] {
         m_mayClose = true;
         close();
     });
     makeDestructive(*drop);
-    focusSoon(m_closeQuestion->addDismissButton(tr("Keep copying")));
+    focusSoon(m_closeQuestion->addDismissButton(isMountInUse ? tr("Keep open") : tr("Keep copying")));
 }
 
 } // namespace Podhatch
