@@ -154,9 +154,9 @@ TransferRecord::TransferRecord(const Stored &stored, const ClusterLookup &cluste
     , m_isActive(stored.isFromWindow() && stored.json[u"active"].toBool())
 {
     const QJsonObject &json = stored.json;
-    m_request = {fileSystemAt(json[u"from"].toObject(), clusterOf, StoredUse::Reading),
+    m_request = {fileSystemAt(json[u"from"].toObject(), clusterOf),
                  pathsFrom(json[u"sources"]),
-                 fileSystemAt(json[u"to"].toObject(), clusterOf, StoredUse::Writing),
+                 fileSystemAt(json[u"to"].toObject(), clusterOf),
                  FilePath::fromStored(json[u"destination"].toString()),
                  conflictFrom(json[u"conflicts"]),
                  json[u"verify"].toBool(true) ? FileSystem::Check::Checksum : FileSystem::Check::SizeOnly};
