@@ -6,8 +6,7 @@
 
 namespace Podhatch {
 
-FileSystemPtr fileSystemAt(const QJsonObject &address, const std::function<ClusterPtr(const ContextId &)> &clusterOf,
-                           StoredUse)
+FileSystemPtr fileSystemAt(const QJsonObject &address, const std::function<ClusterPtr(const ContextId &)> &clusterOf)
 {
     if (address.isEmpty())
         return std::make_shared<LocalFileSystem>();
