@@ -12,20 +12,20 @@ namespace {
 
 constexpr int pipeSize =
     1 << 20; // With the usual 64 KiB, the runtime and the agent would wake each other for each frame.
-constexpr std::chrono::milliseconds betweenPulses(100);
+constexpr Number betweenPulses = 100'000;
 constexpr Number worthReporting = Number(64) << 10;
 constexpr short hangUps = POLLHUP | POLLRDHUP | POLLERR | POLLNVAL;
 
 // The buffers on the way take several megabytes at once, so a link shows its speed only after that. Under about 40 MB/s
 // it counts as slow.
 constexpr Number bytesToJudgeBy = Number(8) << 20;
-constexpr std::chrono::milliseconds waitOfSlowLink(200);
+constexpr Number waitOfSlowLink = 200'000;
 
-std::chrono::microseconds timeNow()
+Number timeNow()
 {
     timespec time{};
     clock_gettime(CLOCK_MONOTONIC, &time);
-    return std::chrono::seconds(time.tv_sec) + std::chrono::microseconds(time.tv_nsec / 1000);
+    return Number(time.tv_sec) * 1'000'000 + Number(time.tv_nsec) / 1000;
 }
 
 } // namespace
@@ -109,14 +109,14 @@ void Line::flush()
     if (m_sent >= bytesToJudgeBy) {
         m_writer.setPace(m_waited >= waitOfSlowLink);
         m_sent = 0;
-        m_waited = {};
+        m_waited = 0;
     }
 }
 
 // A runtime that has lost its client closes the input, but may leave the output open and unread.
 void Line::waitForRoom()
 {
-    const Time start = timeNow();
+    const Number start = timeNow();
     std::array<pollfd, 2> streams{{{STDOUT_FILENO, POLLOUT, 0}, {STDIN_FILENO, POLLRDHUP, 0}}};
     if (poll(streams.data(), streams.size(), -1) > 0 && (streams[1].revents & hangUps) != 0)
         _exit(0);

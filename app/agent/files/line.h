@@ -2,8 +2,6 @@
 
 #include "core/agent/noqt/packing.h"
 
-#include <chrono>
-
 namespace Podhatch::AgentFiles {
 
 // The standard input and output, as frames. When the connection has gone, any of these calls ends the process: a file
@@ -28,20 +26,18 @@ public:
     void pulse();
 
 private:
-    using Time = std::chrono::microseconds;
-
     void receive();
     void flush();
     void waitForRoom();
 
     FrameReader m_reader;
     FrameWriter m_writer;
-    Time m_lastPulse;
+    Number m_lastPulse; // Times are in microseconds.
     Number m_received = 0;
     Number m_reported = 0;
     // Since the link's speed was last judged.
     Number m_sent = 0;
-    Time m_waited{};
+    Number m_waited = 0;
 };
 
 } // namespace Podhatch::AgentFiles

@@ -11,6 +11,7 @@
 //     Ended serveFreeSpace(const FreeSpace &request, const Call &call) { ... }
 //     const Serves<FreeSpace, serveFreeSpace> freeSpaceRequest(Links::Follow);
 //
+// Headers that lead to streams or locales, such as <chrono>, do not compile with musl.
 // Only the headers of the C++ library are there, so nothing may allocate with new or be able to throw. And what a
 // request needs of memory must not grow with a file or a folder.
 namespace Podhatch::AgentFiles {
