@@ -1,4 +1,4 @@
-#include "core/transfer/legwriter.h"
+#include "core/transfer/legs/legwriter.h"
 
 #include "core/base/tr.h"
 #include "core/files/filepath.h"

@@ -1,4 +1,4 @@
-#include "core/transfer/recipemaker.h"
+#include "core/transfer/legs/recipemaker.h"
 
 #include "core/delta/chunker.h"
 
