@@ -108,7 +108,7 @@ QString Pod::Container::instance() const
 bool Pod::willNotRunAgain(const Container &container) const
 {
     const QJsonValue ended = container.status[u"state"][u"terminated"];
-    return phase == "Succeeded"_L1 || phase == "Failed"_L1
+    return hasEnded()
         || (ended.isObject()
             && (container.role == Container::Role::Ephemeral
                 || (container.role == Container::Role::Init && ended[u"exitCode"] == 0)));

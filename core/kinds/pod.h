@@ -52,6 +52,8 @@ struct Pod
 
     static Pod fromJson(const QJsonObject &json);
 
+    static bool isFinalPhase(QStringView phase) { return phase == u"Succeeded" || phase == u"Failed"; }
+    bool hasEnded() const { return isFinalPhase(phase); }
     bool willNotRunAgain(const Container &container) const;
     // The running container of that name, or the default one if `wanted` is empty.
     Result<ContainerRef> choose(const QString &wanted) const;

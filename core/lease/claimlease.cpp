@@ -184,8 +184,7 @@ private:
             return lease;
         (*lease)->root = QByteArray(claimMountPath.data(), claimMountPath.size());
         (*lease)->isReadOnly = !m_terms.writes;
-        (*lease)->remark = as.user == 0 ? Tr::tr("Through a helper pod, as root")
-                                        : Tr::tr("Through a helper pod, as the user %1").arg(as.user);
+        (*lease)->remark = as.user == 0 ? Tr::tr("Helper pod, as root") : Tr::tr("Helper pod, as user %1").arg(as.user);
         return lease;
     }
 

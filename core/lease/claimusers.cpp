@@ -52,7 +52,7 @@ std::optional<ClaimUser> ClaimUser::of(const QJsonObject &json, const QString &c
 
 bool ClaimUser::holds() const
 {
-    return !node.isEmpty() && pod.phase != "Succeeded"_L1 && pod.phase != "Failed"_L1;
+    return !node.isEmpty() && !pod.hasEnded();
 }
 
 bool ClaimUser::mounts(const Pod::Container &container) const

@@ -33,7 +33,7 @@ Result<Pod::Container> containerToCopy(const Pod &pod, const QString &wanted)
 Result<Done> checkClaimsCanBeShared(const ClusterPtr &cluster, const QJsonObject &json, const Worker &worker)
 {
     const Pod pod = Pod::fromJson(json);
-    if (pod.phase == "Failed"_L1 || pod.phase == "Succeeded"_L1)
+    if (pod.hasEnded())
         return Done();
     for (const QJsonValue volume : json[u"spec"][u"volumes"].toArray()) {
         const QString name = volume[u"persistentVolumeClaim"][u"claimName"].toString();

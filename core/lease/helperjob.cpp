@@ -85,11 +85,8 @@ void deleteHelperJob(const Permit &permit, const ObjectRef &job)
     const HttpRequest request = jsonRequest("DELETE", job.target(), {{u"propagationPolicy"_s, u"Background"_s}});
     const QDeadlineTimer deadline(6s);
     for (int attempt = 1; attempt <= attempts && !deadline.hasExpired(); ++attempt) {
-        std::optional<Result<ChangeAnswer>> answer;
-        QObject scope;
-        sendChange(permit, request, &scope)->then([&answer](const Result<ChangeAnswer> &result) { answer = result; });
-        Worker::waitAtMost(std::chrono::milliseconds(deadline.remainingTime()),
-                           [&answer] { return answer.has_value(); });
+        const auto answer = Worker::awaitAtMost(std::chrono::milliseconds(deadline.remainingTime()),
+                                                sendChange(permit, request, nullptr));
         if (!answer)
             break;
         if (*answer)

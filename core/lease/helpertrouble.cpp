@@ -123,7 +123,7 @@ std::optional<Error> failureOfHelper(const QJsonObject &json, const QString &con
         if (keepsHelperFromStarting(each, container))
             return whyContainerFailed(each);
     }
-    if (pod.phase == "Failed"_L1 || pod.phase == "Succeeded"_L1)
+    if (pod.hasEnded())
         return helperCannotStart(Tr::tr("it has ended already"));
     return {};
 }

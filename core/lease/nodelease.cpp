@@ -150,7 +150,7 @@ Result<LeasePtr> leaseNodeFiles(const ObjectRef &node, const LeaseTerms &terms, 
     Result<LeasePtr> lease = startNodeHelper(*permit, node.name, terms.leave.namespaceName, terms.leave.image, worker);
     if (lease) {
         (*lease)->root = "/host";
-        (*lease)->remark = Tr::tr("Through a helper pod in %1, as root").arg(printable(terms.leave.namespaceName));
+        (*lease)->remark = Tr::tr("Helper pod in %1, as root").arg(printable(terms.leave.namespaceName));
     }
     return lease;
 }

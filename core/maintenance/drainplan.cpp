@@ -5,6 +5,7 @@
 #include "core/base/tr.h"
 #include "core/cluster/changerequest.h"
 #include "core/kinds/page/related.h"
+#include "core/kinds/pod.h"
 #include "core/maintenance/cordon.h"
 #include "core/maintenance/eviction.h"
 #include "core/threads/threads.h"
@@ -158,7 +159,7 @@ DrainPod DrainPod::of(const ClusterPtr &cluster, const QJsonObject &json, bool d
     const QJsonValue metadata = json[u"metadata"];
     const QJsonObject controller = controllerIn(json);
     const QString phase = json[u"status"][u"phase"].toString();
-    const bool hasFinished = phase == "Succeeded"_L1 || phase == "Failed"_L1;
+    const bool hasFinished = Pod::isFinalPhase(phase);
     const bool isDaemon = controller[u"kind"] == "DaemonSet"_L1;
 
     DrainPod pod{{cluster, ResourceKind::pods(), metadata[u"namespace"].toString(), metadata[u"name"].toString(),

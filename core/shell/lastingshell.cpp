@@ -268,8 +268,7 @@ void LastingShell::explainLoss()
         } else if (standing && *standing == ShellProbe::Standing::Runs) {
             fail({Error::Kind::Stalled,
                   tr("The shell in %1 still runs, but the agent's folder there has been removed, or has another owner "
-                     "or "
-                     "mode.")
+                     "or mode.")
                       .arg(record().container.text()),
                   tr("It is listed among the detached shells, where you can end it.")});
         } else {

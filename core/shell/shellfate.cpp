@@ -38,7 +38,7 @@ std::optional<Error> lossIn(const Result<Pod> &pod, const ShellRecord &shell, bo
         return {};
     if (!shell.podUid.isEmpty() && pod->uid != shell.podUid)
         return shellLoss(Tr::tr("The pod %1 has been replaced by a new one of the same name.").arg(podName));
-    if (pod->phase == "Failed"_L1 || pod->phase == "Succeeded"_L1)
+    if (pod->hasEnded())
         return shellLoss(Tr::tr("The pod %1 has ended.").arg(podName));
     const QString host = shell.host.isEmpty() ? pod->defaultContainer : shell.host;
     const auto container = std::ranges::find(pod->everyContainer, host, &Pod::Container::name);

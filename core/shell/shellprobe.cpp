@@ -89,11 +89,7 @@ void finishInBackground(const std::function<Job<bool> *(QObject *)> &start, int 
         Result<bool> found = false;
         for (int attempt = 0; attempt < tries && found && !*found; ++attempt) {
             Worker::waitAtMost(std::chrono::seconds(attempt), [] { return false; });
-            QObject scope;
-            std::optional<Result<bool>> outcome;
-            start(&scope)->then([&outcome](const Result<bool> &result) { outcome = result; });
-            Worker::waitAtMost(std::chrono::seconds(8), [&outcome] { return outcome.has_value(); });
-            found = outcome.value_or(Worker::cancelledError());
+            found = Worker::awaitAtMost(std::chrono::seconds(8), start(nullptr)).value_or(Worker::cancelledError());
         }
         if (then)
             then(found);

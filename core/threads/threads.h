@@ -52,6 +52,18 @@ public:
         return outcome.value_or(cancelledError());
     }
 
+    // The same for cleaning up. There is no result if the job takes longer than `limit`.
+    template<typename T>
+    static std::optional<Result<T>> awaitAtMost(std::chrono::milliseconds limit, Job<T> *job)
+    {
+        const QPointer<QObject> pending = job;
+        std::optional<Result<T>> outcome;
+        job->then([&outcome](const Result<T> &result) { outcome = result; });
+        waitAtMost(limit, [&outcome] { return outcome.has_value(); });
+        delete pending;
+        return outcome;
+    }
+
     static void start(const std::shared_ptr<Worker> &worker, std::function<void()> work);
 
 private:

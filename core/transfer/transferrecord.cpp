@@ -80,11 +80,29 @@ QJsonObject jsonOf(const CopyRequest &request)
     return json;
 }
 
+bool isRecordId(const QString &id)
+{
+    return FilePath::isStaging(FilePath::staging({}, id.toLatin1()));
+}
+
 std::shared_ptr<QLockFile> lockFor(const QString &folder, const QByteArray &id)
 {
     auto lock = std::make_shared<QLockFile>(folder + u'/' + QLatin1String(id) + ".lock"_L1);
     lock->setStaleLockTime(0); // Only the end of its holder frees it.
     return lock->tryLock() ? lock : nullptr;
+}
+
+// A program that is killed may leave a lock without a record, or half a record under a temporary name.
+void removeScraps(const QString &folder)
+{
+    QDir files(folder);
+    for (const QFileInfo &file : files.entryInfoList({u"*.lock"_s}, QDir::Files)) {
+        const QString id = file.completeBaseName();
+        if (const std::shared_ptr<QLockFile> lock = isRecordId(id) ? lockFor(folder, id.toLatin1()) : nullptr) {
+            for (const QString &scrap : files.entryList({id + ".json.??????"_L1}, QDir::Files))
+                files.remove(scrap);
+        }
+    }
 }
 
 Result<QJsonObject> readRecord(const QString &path)
@@ -123,11 +141,11 @@ QString TransferRecord::folderIn(const QString &settingsFolder)
 
 QList<TransferRecord::Stored> TransferRecord::takeStored(const QString &folder, QList<Error> &problems)
 {
+    removeScraps(folder);
     QList<Stored> all;
     for (const QFileInfo &file : QDir(folder).entryInfoList({u"*.json"_s}, QDir::Files)) {
         const QByteArray id = file.completeBaseName().toLatin1();
-        const std::shared_ptr<QLockFile> lock =
-            FilePath::isStaging(FilePath::staging({}, id)) ? lockFor(folder, id) : nullptr;
+        const std::shared_ptr<QLockFile> lock = isRecordId(file.completeBaseName()) ? lockFor(folder, id) : nullptr;
         if (!lock || !QFile::exists(file.filePath()))
             continue;
         if (const Result<QJsonObject> json = readRecord(file.filePath()))

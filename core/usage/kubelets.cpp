@@ -88,7 +88,7 @@ private:
 
     void listNodes()
     {
-        ResourceQuery nodes{{{}, u"v1"_s, u"nodes"_s, u"Node"_s, false}};
+        ResourceQuery nodes{ResourceKind::nodes()};
         nodes.labelSelector = m_query.labelSelector;
         if (m_query.of == UsageQuery::Of::Nodes && !m_query.name.isEmpty())
             nodes = nodes.withName(m_query.name);

@@ -1,6 +1,7 @@
 #include "core/usage/objectusage.h"
 
 #include "core/kinds/page/pagedraft.h"
+#include "core/kinds/pod.h"
 #include "core/usage/promql.h"
 #include "core/usage/usagehistory.h"
 
@@ -60,7 +61,7 @@ std::optional<UsageQuery> ObjectUsage::wantedQuery() const
 {
     const auto isLiving = [](const QJsonObject &pod) {
         const QString phase = pod[u"status"][u"phase"].toString();
-        return !pod[u"spec"][u"nodeName"].toString().isEmpty() && phase != "Succeeded"_L1 && phase != "Failed"_L1;
+        return !pod[u"spec"][u"nodeName"].toString().isEmpty() && !Pod::isFinalPhase(phase);
     };
     if (m_json.isEmpty())
         return {};

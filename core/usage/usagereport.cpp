@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/base/tr.h"
 #include "core/kinds/page/pagedraft.h"
+#include "core/kinds/pod.h"
 #include "core/kinds/quantity.h"
 #include "core/usage/allowance.h"
 
@@ -33,8 +34,7 @@ QList<Measure> cpuAndMemory(const Amounts *used, const Allowance &allowance, con
 
 bool hasPodEnded(const QJsonObject &pod)
 {
-    const QJsonValue phase = pod[u"status"][u"phase"];
-    return phase == "Succeeded"_L1 || phase == "Failed"_L1;
+    return Pod::isFinalPhase(pod[u"status"][u"phase"].toString());
 }
 
 // Figures go by name, and outlive their pod by a minute or so.

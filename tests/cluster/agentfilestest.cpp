@@ -2,6 +2,7 @@
 #include "core/agent/agentreader.h"
 #include "core/agent/noqt/fileframes.h"
 #include "core/exec/containerscript.h"
+#include "core/files/localfilesystem.h"
 #include "tests/support/agenttraces.h"
 #include "tests/support/ownnamespace.h"
 #include "tests/support/tenant.h"
@@ -61,7 +62,46 @@ private slots:
         QVERIFY_CONTAINS(outcome.err, "PODHATCH_AGENT=off"_L1);
     }
 
-    // The lab's kubelet sets no limits on memory, so the limit here is on the address space, which is stricter.
+    // The limit on the container also counts the cache of what it writes.
+    void copiesMoreThanFitsAContainerOf64MiB()
+    {
+        const Lab::OwnPod pod(u"busybox"_s);
+        const QByteArray id =
+            Lab::kubectl({u"get"_s, u"pod"_s, pod.name, u"-ojsonpath={.status.containerStatuses[0].containerID}"_s})
+                .out.right(64);
+        const auto cgroup = [&](const QByteArray &names) {
+            return m_sandbox->shell("for name in " + names + "; do find /sys/fs/cgroup -path \"*/" + id
+                                    + "/memory.$name\" -exec cat {} +; done");
+        };
+        if (cgroup("limit_in_bytes max").isEmpty())
+            QSKIP("This system gives the lab's containers no memory controller.");
+        Lab::control("confine " + id);
+        QTRY_COMPARE_WITH_TIMEOUT(cgroup("limit_in_bytes max"), "67108864\n"_ba, patience);
+
+        m_sandbox->write(u"part"_s, randomBytes(33'000'000));
+        m_sandbox->shell(
+            "cat part part part part >old; { head -c 5000000 old; echo inserted; tail -c +5000001 old; } >new");
+        const auto workspace = m_sandbox->workspace({.usesAgent = true});
+        const FileSystemPtr there = Lab::filesOf(clusterOf(*workspace), pod.name);
+        const FileSystemPtr here = std::make_shared<LocalFileSystem>();
+        const auto local = [this](const char *name) { return m_sandbox->path(QLatin1String(name)).toUtf8(); };
+        QList<qint64> reused;
+        for (CopyRequest request : {CopyRequest{here, {local("old")}, there, "/tmp/file"},
+                                    CopyRequest{here, {local("new")}, there, "/tmp/file"},
+                                    CopyRequest{there, {"/tmp/file"}, here, local("back")}}) {
+            request.deltaTrial = std::chrono::hours(1);
+            const CopyResult result = Lab::copy(request);
+            QVERIFY_WHOLE(result);
+            QCOMPARE(result.checks, QStringList{u"xxHash"_s});
+            QCOMPARE(result.outages, 0);
+            reused.append(result.bytesReused / 10'000'000);
+        }
+        QCOMPARE(reused, (QList<qint64>{0, 13, 0}));
+        QCOMPARE(m_sandbox->shell("cmp new back && echo same"), "same\n"_ba);
+        QVERIFY_CONTAINS(cgroup("oom_control events"), "oom_kill 0"_L1);
+    }
+
+    // A limit on the address space is stricter than one on resident memory.
     void staysUnder32MegabytesAndNoticesARewrite()
     {
         remote(R"(printf '#!/bin/sh\nulimit -v 31250 && exec /bin/sh "$@"' >/fake/sh; chmod +x /fake/sh)");

@@ -56,7 +56,7 @@ private slots:
         Lab::grantTenant(space.name);
         space.create({u"{apiVersion: v1, kind: Pod, metadata: {name: own}, spec: {nodeName: lab, "
                       "terminationGracePeriodSeconds: 0, containers: [{name: main, image: 'lab.test/busybox:latest', "
-                      "imagePullPolicy: Never, resources: {limits: {memory: 64Mi}}}]}}"_s});
+                      "imagePullPolicy: Never}]}}"_s});
         space.kubectl(u"wait --for=condition=Ready --timeout=120s pod/own"_s);
         const QByteArray old = randomBytes(6'000'000);
         space.kubectl(u"cp %1 own:/tmp/copy"_s.arg(m_sandbox->write(u"old"_s, old)));

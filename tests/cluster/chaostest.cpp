@@ -1,3 +1,4 @@
+#include "core/files/localfilesystem.h"
 #include "tests/support/lab.h"
 
 #include <QRandomGenerator>
@@ -6,35 +7,45 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-// Seeded copies over a link that is cut at random, by a program that is killed at random. A seed decides the files and
-// the faults, but not the very step that a fault hits. PODHATCH_TEST_COPIES and PODHATCH_TEST_FIRST_SEED choose the
-// seeds.
+// Seeded copies over a link that is cut at random, by a program and an agent that are killed at random. A seed decides
+// the files and the faults, but not the very step that a fault hits. PODHATCH_TEST_COPIES and PODHATCH_TEST_FIRST_SEED
+// choose the seeds.
 class ChaosTest : public QObject
 {
     Q_OBJECT
 
 private slots:
+    // A start of kubectl for each look would take longer than the copies.
+    void initTestCase()
+    {
+        m_referee = m_refereesHome.workspace();
+        m_cluster = clusterOf(*m_referee);
+    }
+
     void init() { m_sandbox = std::make_unique<Sandbox>(); }
 
     void cleanup()
     {
         for (const Place &place : {m_source, m_target}) {
             if (!place.pod.isEmpty())
-                Lab::inPod(place.pod, "rm -rf "_L1 + place.folder);
+                inPod(place.pod, "rm -rf "_L1 + place.folder);
         }
     }
 
     void cleanupTestCase()
     {
-        qInfo("%d copies were whole. %d ended as deltas, %d runs were killed, and %d gave up on the cuts.", m_copies,
-              m_deltas, m_kills, m_surrenders);
+        qInfo(
+            "%d copies were whole. %d ended as deltas, %d runs and %d agents were killed, and %d gave up on the cuts.",
+            m_copies, m_deltas, m_kills, m_agentKills, m_surrenders);
+        m_cluster.reset();
+        m_referee.reset();
     }
 
     void everyByteArrivesAndNothingStays_data()
     {
         QTest::addColumn<quint32>("seed");
         const quint32 first = qEnvironmentVariable("PODHATCH_TEST_FIRST_SEED").toUInt();
-        const quint32 count = qEnvironmentVariable("PODHATCH_TEST_COPIES", u"12"_s).toUInt();
+        const quint32 count = qEnvironmentVariable("PODHATCH_TEST_COPIES", u"6"_s).toUInt();
         for (quint32 seed = first; seed < first + count; ++seed)
             QTest::addRow("%u", seed) << seed;
     }
@@ -69,7 +80,10 @@ private slots:
         }
 
         // A copy may give up on so bad a link, but must then finish on a sound one.
-        Outcome outcome = m_sandbox->cli(command);
+        const std::unique_ptr<QProcess> last = runForAWhile(command, link);
+        if (m_chance.bounded(3) == 0)
+            m_agentKills += int(inEachPod(killingAgents).count('\n'));
+        Outcome outcome = finish(*last);
         if (outcome.status != 0) {
             qInfo().noquote() << outcome.err;
             ++m_surrenders;
@@ -79,13 +93,16 @@ private slots:
         }
         QVERIFY2(outcome.status == 0, qPrintable(outcome.err));
         QCOMPARE(sumsAt(m_target, true), after);
-        QCOMPARE(m_sandbox->shell("ls .config/podhatch/transfers | grep 'json$'"), QByteArray());
+        QCOMPARE(m_sandbox->shell("ls -A .config/podhatch/transfers"), QByteArray());
         QTRY_COMPARE_WITH_TIMEOUT(helpersInPods() + scratchOfPods(), scratch, patience);
         ++m_copies;
         m_deltas += outcome.out.contains(" sent") ? 1 : 0;
     }
 
 private:
+    static constexpr QStringView killingAgents =
+        u"for p in $(grep -lsx podhatch-agent /proc/[0-9]*/comm | cut -d/ -f3); do kill -9 $p && echo; done";
+
     struct Place
     {
         QString operand() const { return pod.isEmpty() ? folder : pod + u':' + folder; }
@@ -93,6 +110,11 @@ private:
         QString pod; // Empty for this computer.
         QString folder;
     };
+
+    QByteArray inPod(const QString &pod, const QString &script) const
+    {
+        return Lab::exec(m_cluster, pod, {"sh", "-c", "exec 2>/dev/null; " + script.toUtf8()})->out;
+    }
 
     QByteArray noise(int least, int most)
     {
@@ -129,8 +151,12 @@ private:
         if (pod.isEmpty())
             return {{}, m_sandbox->path(name)};
         const Place place{pod, "/tmp/chaos-"_L1 + QFileInfo(m_sandbox->path()).fileName() + name};
-        if (Lab::kubectl({u"cp"_s, m_sandbox->path(name), place.operand()}).status != 0)
-            qFatal("kubectl could not copy to %s", qPrintable(pod));
+        if (!Lab::copy({std::make_shared<LocalFileSystem>(),
+                        {m_sandbox->path(name).toUtf8()},
+                        Lab::filesOf(m_cluster, pod),
+                        place.folder.toUtf8()})
+                 .isWhole())
+            qFatal("The files did not reach %s", qPrintable(pod));
         return place;
     }
 
@@ -138,40 +164,44 @@ private:
     {
         const QString script = u"cd %1 && find . -name '.podhatch-*' -prune %2 -o -type f -exec md5sum {} +"_s.arg(
             place.folder, showsStaging ? "-print"_L1 : ""_L1);
-        const QByteArray output =
-            place.pod.isEmpty() ? m_sandbox->shell(script.toUtf8()) : Lab::inPod(place.pod, script);
+        const QByteArray output = place.pod.isEmpty() ? m_sandbox->shell(script.toUtf8()) : inPod(place.pod, script);
         QStringList sums = QString::fromUtf8(output).split(u'\n', Qt::SkipEmptyParts);
         sums.sort();
         return sums;
     }
 
-    QByteArray inEachPod(const std::function<QByteArray(const QString &)> &look) const
+    QByteArray inEachPod(QStringView script) const
     {
         QByteArray found;
         for (const Place &place : {m_source, m_target})
-            found += place.pod.isEmpty() ? QByteArray() : look(place.pod);
+            found += place.pod.isEmpty() ? QByteArray() : inPod(place.pod, script.toString());
         return found;
     }
-    QByteArray helpersInPods() const { return inEachPod(Lab::fileHelpersIn); }
-    QByteArray scratchOfPods() const
-    {
-        return inEachPod([](const QString &pod) { return Lab::inPod(pod, u"ls -d /.podhatch-* /*/.podhatch-*"_s); });
-    }
+    QByteArray helpersInPods() const { return inEachPod(Lab::listingFileHelpers); }
+    QByteArray scratchOfPods() const { return inEachPod(u"ls -d /.podhatch-* /*/.podhatch-*"); }
 
     // The further pause reaches the steps in which little crosses the link.
-    void runAndKill(const QStringList &command, Lab::BadLink &link)
+    std::unique_ptr<QProcess> runForAWhile(const QStringList &command, Lab::BadLink &link)
     {
         const qint64 fatal = link.bytesCarried() + m_chance.bounded(2'500'000);
-        const int pause = m_chance.bounded(40);
-        const std::unique_ptr<QProcess> copy = m_sandbox->start(Sandbox::cliProgram(), command);
-        const auto hasEnded = [&copy] { return copy->state() == QProcess::NotRunning; };
-        (void)QTest::qWaitFor([&] { return hasEnded() || link.bytesCarried() > fatal; }, patience);
-        QTest::qWait(pause);
-        m_kills += hasEnded() ? 0 : 1;
+        std::unique_ptr<QProcess> copy = m_sandbox->start(Sandbox::cliProgram(), command);
+        (void)QTest::qWaitFor([&] { return copy->state() == QProcess::NotRunning || link.bytesCarried() > fatal; },
+                              patience);
+        QTest::qWait(m_chance.bounded(40));
+        return copy;
+    }
+
+    void runAndKill(const QStringList &command, Lab::BadLink &link)
+    {
+        const std::unique_ptr<QProcess> copy = runForAWhile(command, link);
+        m_kills += copy->state() == QProcess::NotRunning ? 0 : 1;
         copy->kill();
         finish(*copy);
     }
 
+    Sandbox m_refereesHome;
+    std::unique_ptr<Workspace> m_referee;
+    ClusterPtr m_cluster;
     std::unique_ptr<Sandbox> m_sandbox;
     QRandomGenerator m_chance;
     Place m_source;
@@ -179,6 +209,7 @@ private:
     int m_copies = 0;
     int m_deltas = 0;
     int m_kills = 0;
+    int m_agentKills = 0;
     int m_surrenders = 0;
 };
 

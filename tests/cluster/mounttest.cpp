@@ -305,7 +305,11 @@ private:
 
     const QString &said() { return m_said += QString::fromUtf8(m_process->readAllStandardError()); }
     bool isMounted() const { return contentOf(u"/proc/self/mounts"_s).contains(m_sandbox->path(u"m "_s).toUtf8()); }
-    QByteArray local(const QByteArray &script) const { return m_sandbox->shell("exec 2>&1; cd m || exit; " + script); }
+    QByteArray local(const QByteArray &script) const
+    {
+        const QByteArray shell = QFile::encodeName(QStandardPaths::findExecutable(u"sh"_s));
+        return m_sandbox->shell("exec 2>&1; cd m || exit; " + script).replace(shell + ':', "sh:");
+    }
     QByteArray remote(const QByteArray &script) const
     {
         return Lab::inPod(m_pod, u"cd %1 || exit; "_s.arg(m_folder) + QString::fromUtf8(script));

@@ -57,6 +57,9 @@ private slots:
         user.click("transferDismiss", user.see("handover"));
         QTRY_VERIFY_WITH_TIMEOUT(!user.sees("handover"), patience);
         QVERIFY(!QFile::exists(folder));
+
+        User::drag(user.rowIn("fileList", u"bus.conf"_s, user.see("localPane")), {1300, 400});
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(m_sandbox->path(u"drop/bus.conf"_s)), patience);
     }
 
     void toNautilusOnWayland()
@@ -124,9 +127,9 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(stirAt(x, y) && !latest(heard, uR"(wl_pointer.\d+\.(enter))"_s).isEmpty(), patience);
         hand(u"press\n"_s);
         QTRY_VERIFY_WITH_TIMEOUT(stirAt(x + 40, y) && !latest(heard, uR"(\.(start_drag))"_s).isEmpty(), patience);
-        // The program under the pointer has chosen the URLs, and a copy.
+        // The program under the pointer has read the URLs, and chosen a copy.
         QTRY_VERIFY2_WITH_TIMEOUT(
-            stirAt(1800, 500) && latest(heard, uR"(source.\d+\.target\((.*)\))"_s).contains("uri-list"_L1)
+            stirAt(1800, 500) && latest(heard, uR"(source.\d+\.send\((.*)\))"_s).contains("uri-list"_L1)
                 && latest(heard, uR"(source.\d+\.action\((\d+))"_s) == "1"_L1 && seen.contains("mounted"_L1),
             qPrintable(heard.right(2000)), patience);
         hand(u"release\n"_s);

@@ -67,7 +67,8 @@ private slots:
 private:
     void answerDialog(const QString &path)
     {
-        m_user->fill("fileNameEdit", path + u'\n');
+        m_user->see<QLineEdit>("fileNameEdit")->setText(path);
+        User::press(u"Return"_s);
         QTRY_VERIFY_WITH_TIMEOUT(!m_user->sees("fileNameEdit"), patience);
         m_user->window.activateWindow();
         QVERIFY(QTest::qWaitForWindowActive(&m_user->window, patience));

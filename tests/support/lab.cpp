@@ -216,8 +216,7 @@ CopyResult copy(const CopyRequest &request, const std::function<CopyAnswer(const
 
 QByteArray fileHelpersIn(const QString &pod)
 {
-    return inPod(pod,
-                 uR"(cat /proc/[0-9]*/cmdline | tr '\0' '\n' | grep -xE -e '-s|dd|tee|gzip|cksum|md5sum|serve')"_s);
+    return inPod(pod, listingFileHelpers.toString());
 }
 
 QByteArray talkTo(quint16 port, const QByteArray &request)

@@ -12,7 +12,7 @@ constexpr auto oddPassword = "p@ss:w/rd#ü %";
 
 QString path(const QString &name);
 Outcome kubectl(const QStringList &arguments);
-void control(const QByteArray &order);                       // "stop" or "start", and "squid" or "apiserver".
+void control(const QByteArray &order);                       // See obey_tests in tests/lab/lab.
 QByteArray inPod(const QString &pod, const QString &script); // Its output, through kubectl.
 QString freshFolderIn(const QString &pod);
 
@@ -98,6 +98,8 @@ Result<Table> listPods(const ClusterPtr &cluster);
 Result<Outcome> exec(const ClusterPtr &cluster, const QString &pod, const QByteArrayList &command);
 FileSystemPtr filesOf(const ClusterPtr &cluster, const QString &pod);
 CopyResult copy(const CopyRequest &request, const std::function<CopyAnswer(const CopyQuestion &)> &answer = {});
+constexpr QStringView listingFileHelpers =
+    uR"(cat /proc/[0-9]*/cmdline | tr '\0' '\n' | grep -xE -e '-s|dd|tee|gzip|cksum|md5sum|serve')";
 QByteArray fileHelpersIn(const QString &pod); // The names of the processes that a copy runs there.
 // Sends `request` to a local port, and returns all that comes until the other side closes.
 QByteArray talkTo(quint16 port, const QByteArray &request = "GET / HTTP/1.0\r\n\r\n");

@@ -197,7 +197,7 @@ private:
             bytesMoved = progress.bytesMoved;
             if (onEach)
                 onEach(progress);
-            if (progress.phase == CopyProgress::Phase::Copying && onceCopying)
+            if (progress.bytesDone > 0 && onceCopying)
                 std::exchange(onceCopying, {})();
         }
         void remember(const CopyMemory &latest) override { memory = latest; }

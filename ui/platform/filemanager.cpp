@@ -4,12 +4,15 @@
 
 #include "core/base/text.h"
 
+#include <QAbstractNativeEventFilter>
 #include <QDBusConnection>
 #include <QGuiApplication>
 #include <QMimeData>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
+#include <cstring>
 #include <memory>
 #include <xcb/xcb.h>
 
@@ -77,7 +80,7 @@ public:
         std::copy_n(listed.constData(), m_all.size() * qsizetype(sizeof(xcb_atom_t)),
                     reinterpret_cast<char *>(m_all.data()));
         m_withoutUrls = m_all;
-        for (const QLatin1String type : {"text/uri-list"_L1, "text/x-moz-url"_L1, "text/plain"_L1})
+        for (const QLatin1String type : {urlListType, "text/x-moz-url"_L1, "text/plain"_L1})
             m_withoutUrls.removeAll(atom(x11, type));
         follow();
         qGuiApp->installEventFilter(this);
@@ -118,6 +121,50 @@ private:
     bool m_hidesUrls = false;
 };
 
+// GTK 4 asks without a time, and from a window other than the one under the pointer, so Qt cannot tell which drag is
+// meant. The latest filter is asked first, and that is the latest drag's.
+class UrlGiver : public QObject, public QAbstractNativeEventFilter
+{
+public:
+    UrlGiver(xcb_connection_t *x11, QMimeData &data)
+        : QObject(&data)
+        , m_x11(x11)
+        , m_data(data)
+        , m_selection(atom(x11, "XdndSelection"_L1))
+        , m_urls(atom(x11, urlListType))
+    {
+        qGuiApp->installNativeEventFilter(this);
+    }
+
+    bool nativeEventFilter(const QByteArray &, void *message, qintptr *) override
+    {
+        constexpr int typeBits = 0x7f;
+        const auto *request = static_cast<const xcb_selection_request_event_t *>(message);
+        if ((request->response_type & typeBits) != XCB_SELECTION_REQUEST || request->selection != m_selection
+            || request->target != m_urls || request->time != XCB_CURRENT_TIME || !m_data.hasFormat(urlListType))
+            return false;
+        const QByteArray urls = m_data.data(urlListType);
+        xcb_change_property(m_x11, XCB_PROP_MODE_REPLACE, request->requestor, request->property, m_urls, 8,
+                            quint32(urls.size()), urls.constData());
+        const xcb_selection_notify_event_t answer{.response_type = XCB_SELECTION_NOTIFY,
+                                                  .requestor = request->requestor,
+                                                  .selection = m_selection,
+                                                  .target = m_urls,
+                                                  .property = request->property};
+        std::array<char, 32> event{}; // The size of every event, whatever its type.
+        std::memcpy(event.data(), &answer, sizeof answer);
+        xcb_send_event(m_x11, 0, request->requestor, XCB_EVENT_MASK_NO_EVENT, event.data());
+        xcb_flush(m_x11);
+        return true;
+    }
+
+private:
+    xcb_connection_t *m_x11;
+    const QMimeData &m_data;
+    xcb_atom_t m_selection;
+    xcb_atom_t m_urls;
+};
+
 } // namespace
 
 bool hasDirectSave()
@@ -145,6 +192,12 @@ void keepUrlsFromDirectSavers(QObject *drag)
 {
     if (xcb_connection_t *x11 = x11Connection())
         new TypeList(x11, drag);
+}
+
+void giveUrlsToGtk(QMimeData &data)
+{
+    if (xcb_connection_t *x11 = x11Connection())
+        new UrlGiver(x11, data);
 }
 
 void offerToDolphin(QObject *receiver, QMimeData &data)
@@ -177,6 +230,8 @@ QByteArray readDirectSave()
 }
 
 void keepUrlsFromDirectSavers(QObject *) {}
+
+void giveUrlsToGtk(QMimeData &) {}
 
 void offerToDolphin(QObject *, QMimeData &) {}
 

@@ -100,7 +100,7 @@ private:
         return text.isEmpty() ? 0 : std::min(width, fontMetrics().averageCharWidth() * mostLetters) + gap;
     }
     int percentageWidth() const { return widthOf(u"100%"_s, 10) + Metric::step; }
-    int speedWidth() const { return widthOf(u"999.9 MiB/s"_s, 20); }
+    int speedWidth() const { return widthOf(m_summary.widestSpeed, 24); }
 
     ActivitySummary m_summary;
 };

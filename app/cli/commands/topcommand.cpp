@@ -41,7 +41,7 @@ Result<UsageQuery> usageQueryOf(const Invocation &run)
 Result<int> printTopNodes(Invocation &run, const ClusterPtr &cluster, const UsageQuery &query,
                           const UsageFigures &figures)
 {
-    const ResourceQuery nodes{{{}, u"v1"_s, u"nodes"_s, u"Node"_s, false}, {}, query.name, query.labelSelector};
+    const ResourceQuery nodes{ResourceKind::nodes(), {}, query.name, query.labelSelector};
     const Result<QJsonObject> answer = run.ask(requestObject(cluster, {"GET", nodes.target(), {}, {}}, nullptr));
     if (!answer)
         return answer.error();

@@ -18,7 +18,6 @@ namespace Podhatch {
 namespace {
 
 constexpr QByteArrayView proposedName = "podhatch-drop";
-constexpr QLatin1String urlListType("text/uri-list");
 
 QByteArray localFolderOf(const QUrl &url)
 {
@@ -43,7 +42,7 @@ protected:
     // Being asked is no sign of a drop. A URL in place of our proposal is.
     QVariant retrieveData(const QString &type, QMetaType preferred) const override
     {
-        if (type == urlListType)
+        if (type == FileManager::urlListType)
             return m_drag ? m_drag->takeUrls() : QVariantList();
         if (type != FileManager::directSaveType)
             return FileMimeData::retrieveData(type, preferred);
@@ -76,7 +75,7 @@ QMimeData *DragOut::mimeData()
         m_noMount = available.error();
         return data;
     }
-    data->setData(urlListType, {});
+    data->setData(FileManager::urlListType, {});
     QTimer::singleShot(0, m_underWay.data(), [this] { FileManager::keepUrlsFromDirectSavers(m_underWay); });
     qApp->installEventFilter(this);
     return data;

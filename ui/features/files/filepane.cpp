@@ -62,6 +62,7 @@ FilePane::FilePane(Desk &desk, QWidget *parent)
         m_browser->hangUp();
         browse(folder().isEmpty() ? m_wanted : folder());
     });
+    connect(m_lease, &LeaseBar::statusChanged, this, [this] { m_view->setPlaceholder(reasonForNoRows()); });
     for (const auto signal : {&ProblemNotice::retryRequested, &ProblemNotice::worthRetrying})
         connect(m_problem, signal, this, [this] { browse(m_wanted); });
     connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, &FilePane::updateSummary);
@@ -238,7 +239,8 @@ void FilePane::pointAt(const QByteArray &name)
 void FilePane::noteConnection(const Result<Listing> &listing)
 {
     // A pod that has gone is not found either, but then it is the server that says so.
-    m_isCutOff = !listing && (!listing.error().concernsOnePath() || listing.error().status.code != 0);
+    m_isCutOff = !listing && (!listing.error().concernsOnePath() || listing.error().status.code != 0)
+              && !LeaseBar::awaitsLeave(system(), listing.error());
     emit connectionChanged();
 }
 
@@ -425,7 +427,7 @@ QString FilePane::reasonForNoRows() const
     if (m_model->rowCount() > 0)
         return {};
     if (folder().isEmpty())
-        return m_loading ? tr("Loading…") : QString();
+        return m_loading ? (tr("Loading…") + u'\n' + m_lease->status()).trimmed() : QString();
     if (!m_model->allEntries().isEmpty())
         return m_filter->text().isEmpty() ? tr("This folder has only hidden files.")
                                           : tr("No name matches the filter.");

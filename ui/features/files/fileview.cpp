@@ -4,6 +4,7 @@
 #include "ui/features/files/dragout.h"
 #include "ui/kit/painting.h"
 #include "ui/kit/widgets.h"
+#include "ui/platform/filemanager.h"
 
 #include <QApplication>
 #include <QDrag>
@@ -131,6 +132,12 @@ void FileView::leaveEvent(QEvent *event)
         renew(m_model.listing(), FileListModel::Order::Sorted);
 }
 
+// In a folder that has just been opened, Qt would go to the first row whatever the key.
+QModelIndex FileView::moveCursor(CursorAction action, Qt::KeyboardModifiers modifiers)
+{
+    return action == MoveEnd ? m_model.index(m_model.rowCount() - 1, 0) : QTreeView::moveCursor(action, modifiers);
+}
+
 void FileView::startDrag(Qt::DropActions)
 {
     const FileSelection files = selectedFiles();
@@ -143,6 +150,7 @@ void FileView::startDrag(Qt::DropActions)
         iconName = selectedEntries().first().opensAsFolder() ? "folder" : "file";
     drag->setPixmap(icon(iconName, Tone::Accent).pixmap({28, 28}, devicePixelRatioF()));
     drag->setMimeData(out ? out->mimeData() : new FileMimeData(files));
+    FileManager::giveUrlsToGtk(*drag->mimeData());
     if (out) {
         connect(out, &DragOut::droppedIn, this,
                 [this, files](const QByteArray &folder) { emit draggedOut(files, folder); });

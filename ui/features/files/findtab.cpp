@@ -87,7 +87,7 @@ QWidget *FindTab::buildBar()
 {
     m_name->setObjectName("findName");
     m_name->setAccessibleName(tr("Name"));
-    m_name->setPlaceholderText(tr("Name, or a pattern such as *.log"));
+    m_name->setPlaceholderText(tr("Name, such as *.log"));
     m_text->setObjectName("findText");
     m_text->setAccessibleName(tr("Text in the file"));
     m_text->setPlaceholderText(tr("Text in the file"));

@@ -47,7 +47,8 @@ OwnerDialog::OwnerDialog(FileSystemPtr system, const QList<FileEntry> &entries, 
     auto *layout = new QVBoxLayout(this);
     layout->setSizeConstraint(QLayout::SetFixedSize);
     layout->addStrut(100 * Metric::step);
-    layout->addWidget((new TextLabel(FilePath::displayNames(m_paths)))->bold(1.2)->paragraph()->atMost(3));
+    layout->addWidget(
+        (new TextLabel(tr("Owner of %1").arg(FilePath::displayNames(m_paths))))->bold(1.2)->paragraph()->atMost(3));
     layout->addWidget((new TextLabel(tr("Give a number, or a name that %1 knows.")
                                          .arg(m_system->isLocal() ? tr("this computer") : m_system->title()),
                                      Tone::Muted))

@@ -267,7 +267,7 @@ void OverviewPage::showHappenings()
 
 void OverviewPage::showTable(bool isOfNodes, const QString &filter)
 {
-    const ResourceKind nodes{{}, u"v1"_s, u"nodes"_s, u"Node"_s, false};
+    const ResourceKind nodes = ResourceKind::nodes();
     Navigator::of(m_desk).showTable(m_cluster, isOfNodes ? nodes : ResourceKind::pods(), filter);
 }
 

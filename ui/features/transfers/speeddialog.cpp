@@ -50,6 +50,7 @@ SpeedDialog::SpeedDialog(Settings &settings, QWidget *parent)
     choice->addWidget(m_field);
     choice->addWidget(m_meaning, 1);
     auto *layout = new QVBoxLayout(this);
+    layout->addWidget((new TextLabel(windowTitle()))->bold(1.2));
     layout->addLayout(choice);
     layout->addWidget(buttons);
     m_apply->setDefault(true);

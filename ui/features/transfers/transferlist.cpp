@@ -94,9 +94,10 @@ ActivitySummary TransferList::summary() const
     summary.text = parts.join(u" · "_s);
     if (whole.bytesTotal > 0)
         summary.fraction = whole.fraction();
+    const QString speed = m_speedLimit->bytesPerSecond() > 0 ? tr("%1/s, limited") : tr("%1/s");
+    summary.widestSpeed = speed.arg(u"999.9 MiB");
     if (whole.bytesPerSecond > 0)
-        summary.speed = (m_speedLimit->bytesPerSecond() > 0 ? tr("%1/s, limited") : tr("%1/s"))
-                            .arg(formatSize(qint64(whole.bytesPerSecond)));
+        summary.speed = speed.arg(formatSize(qint64(whole.bytesPerSecond)));
     return summary;
 }
 

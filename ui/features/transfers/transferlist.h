@@ -20,6 +20,7 @@ struct ActivitySummary
     QString text;
     std::optional<double> fraction; // Of the copies that are running.
     QString speed;
+    QString widestSpeed; // Its room stays the same while it changes.
 };
 
 // The window's transfers, forwards and whatever else runs by itself. They outlive the tab that started them.

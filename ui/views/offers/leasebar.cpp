@@ -92,6 +92,18 @@ bool LeaseBar::offerHelperFor(const Error &error)
     return true;
 }
 
+bool LeaseBar::awaitsLeave(const FileSystemPtr &system, const Error &error)
+{
+    const LeasedFileSystem *place = asLeased(system);
+    return place && error.kind == Error::Kind::NotRunning && place->keeper().state().needsHelper;
+}
+
+QString LeaseBar::status() const
+{
+    const LeasedFileSystem *place = asLeased(m_system);
+    return place ? place->keeper().state().status : QString();
+}
+
 void LeaseBar::releaseFocus()
 {
     if (isAncestorOf(window()->focusWidget()))
@@ -113,6 +125,7 @@ void LeaseBar::showState()
     m_writeButton->setVisible(!state.writes && mayChange);
     m_helperButton->setVisible(!place.isNode() && mayChange);
     m_helperButton->setEnabled(state.hasLease);
+    emit statusChanged();
 
     if (std::exchange(m_hadLease, state.hasLease) || !state.hasLease)
         return;

@@ -25,8 +25,12 @@ public:
     void setSystem(const FileSystemPtr &system);
     // Shows the error together with the offer of a helper pod, if that is its remedy.
     bool offerHelperFor(const Error &error);
+    // Nothing is broken then: the user has yet to allow a helper pod.
+    static bool awaitsLeave(const FileSystemPtr &system, const Error &error);
+    QString status() const; // What the search for a pod is doing, or what it has found.
 
 signals:
+    void statusChanged();
     void termsChanged(); // The pane should connect anew.
 
 private:
