@@ -18,7 +18,8 @@ constexpr qint64 answersAhead = qint64(1) << 20;
 constexpr std::array packingLevels{AgentFiles::FrameWriter::fastestLevel, 5, AgentFiles::FrameWriter::highestLevel};
 constexpr int highestEffort = int(packingLevels.size()) - 1;
 constexpr std::chrono::milliseconds betweenLooksAtLink(500);
-constexpr quint64 unreported = quint64(128) << 10; // The agent does not confirm every byte.
+constexpr quint64 unreported = quint64(128) << 10;   // The agent does not confirm every byte.
+constexpr quint64 sentOnSlowLink = quint64(4) << 20; // At most, between two looks.
 constexpr qint64 slowBytesPerMillisecond = 3000;
 
 ExecRequest servingRequest(const AgentSite &site, const QByteArray &id)
@@ -180,7 +181,8 @@ void AgentLine::setEffort(int effort)
     m_writer.setPace(m_effort > 0, packingLevels[size_t(m_effort)]);
 }
 
-// If what was sent before the last look has not arrived yet, there is time to pack harder.
+// There is time to pack harder if what was sent before the last look has not arrived yet. With small buffers on the way
+// it always has, and a slow link then shows in the time spent waiting for room.
 void AgentLine::adjustEffort()
 {
     if (!m_nextLook.hasExpired())
@@ -188,8 +190,10 @@ void AgentLine::adjustEffort()
     if (m_sentAtLastLook > 0) {
         QCoreApplication::sendPostedEvents(&m_stream);
         hasAnswer();
-        setEffort(m_effort + (m_confirmed + unreported < m_sentAtLastLook ? 1 : -1));
+        const bool isHeldUp = m_waitedForRoom > betweenLooksAtLink / 4 && m_sent - m_sentAtLastLook < sentOnSlowLink;
+        setEffort(m_effort + (isHeldUp || m_confirmed + unreported < m_sentAtLastLook ? 1 : -1));
     }
+    m_waitedForRoom = {};
     m_sentAtLastLook = std::max<quint64>(m_sent, 1);
     m_nextLook.setRemainingTime(betweenLooksAtLink);
 }
@@ -198,9 +202,12 @@ Result<Done> AgentLine::waitForRoom()
 {
     if (m_worker.isCancelled())
         return abandon(Worker::cancelledError());
-    if (Result<Done> waited = m_stream.isInputFull() ? waitUntil([this] { return !m_stream.isInputFull(); }) : Done();
-        !waited)
-        return waited;
+    if (m_stream.isInputFull()) {
+        const auto start = std::chrono::steady_clock::now();
+        if (Result<Done> waited = waitUntil([this] { return !m_stream.isInputFull(); }); !waited)
+            return waited;
+        m_waitedForRoom += std::chrono::steady_clock::now() - start;
+    }
     return m_ended ? abandon(*m_ended) : Result(Done());
 }
 

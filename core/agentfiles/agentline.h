@@ -94,6 +94,7 @@ private:
     quint64 m_sent = 0;
     quint64 m_confirmed = 0;
     quint64 m_sentAtLastLook = 0;
+    std::chrono::nanoseconds m_waitedForRoom{}; // Since that look.
     QDeadlineTimer m_nextLook;
 };
 
