@@ -30,7 +30,7 @@ private slots:
         shoot("claim-read-only", "leaseBar");
         m_user->click("allowWritingButton");
         QTRY_SHOWS(*m_user, "leaseStatus", "as the user 1000"_L1);
-        QTRY_SHOWS(*m_user, "leaseStatus", "Through"_L1);
+        QTRY_SHOWS(*m_user, "leaseStatus", "Helper pod"_L1);
         shoot("claim-writable", "leaseBar", 800);
         m_user->click("systemButton", m_user->see("localPane"));
         m_user->chooseFromMenu("systemMenu", u"Another container"_s);
