@@ -19,7 +19,7 @@ make_certificates() {
   authority proxy-ca lab-proxy-ca
   authority inspector-ca lab-inspector-ca
   DAYS=0 issue expired /O=system:masters/CN=expired
-  issue server /CN=lab "subjectAltName=IP:127.0.0.1,IP:::1,IP:$NODE_IP,DNS:api.lab.test,DNS:sni.lab.test,DNS:login.lab.test"
+  issue server /CN=lab "subjectAltName=IP:127.0.0.1,IP:::1,IP:$NODE_IP,DNS:api.lab.test,DNS:sni.lab.test,DNS:private.lab.test,DNS:login.lab.test"
   SIGNER=proxy-ca issue proxy /CN=proxy subjectAltName=IP:127.0.0.1
   issue admin /O=system:masters/CN=admin
   KEY=rsa:2048 issue rsa /O=system:masters/CN=rsa

@@ -73,7 +73,7 @@ start_proxies() {
 
 await_proxies() {
   local port
-  for port in 3128 8888 1080 443; do await bash -c "ss -Hltn sport = :$port | grep -q ."; done
+  for port in 3128 8888 1080 443 2222; do await bash -c "ss -Hltn sport = :$port | grep -q ."; done
 }
 
 # gateway_location PATH [DIRECTIVES]

@@ -4,16 +4,16 @@
 
 SERVER_PACKAGES=(etcd-server containerd runc containernetworking-plugins busybox-static toybox squid-openssl
   squid-common squid-langpack tinyproxy-bin microsocks nginx vim-tiny less tmux vttest winbind krb5-kdc krb5-admin-server krb5-user
-  prometheus)
+  prometheus openssh-server)
 # Plain commands that run outside the lab too; these are installed in the usual way.
-HOST_PACKAGES=(iproute2 mount hostname util-linux openssl procps python3 ncurses-base)
+HOST_PACKAGES=(iproute2 mount hostname util-linux openssl procps python3 ncurses-base openssh-client)
 KUBERNETES_PROGRAMS=(kube-apiserver kube-controller-manager kube-scheduler kubelet kubectl helm)
 KUBERNETES_VERSION=1.34.3
 TOOLS=$CACHE/debian-$(printf '%s\n' "${SERVER_PACKAGES[@]}" | cat - /etc/debian_version 2>/dev/null | cksum | cut -d' ' -f1 || true)
 
 # Prints the libraries that the servers need and this machine lacks.
 missing_libraries() {
-  apt-get install --simulate --no-install-recommends squid-openssl nginx tinyproxy-bin libseccomp2 tmux vim-tiny winbind krb5-kdc krb5-admin-server |
+  apt-get install --simulate --no-install-recommends squid-openssl nginx tinyproxy-bin libseccomp2 tmux vim-tiny winbind krb5-kdc krb5-admin-server openssh-server |
     awk '$1 == "Inst" && $2 ~ /^lib|-libs$/ { print $2 }'
 }
 
