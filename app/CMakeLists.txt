@@ -27,9 +27,12 @@ if(BUILD_TESTING)
     set_target_properties(podhatch_conversation podhatch_agent PROPERTIES AUTOMOC OFF)
 endif()
 
-# Whatever links the core may start this program.
+# Whatever links the core may start these programs.
 add_executable(podhatch-pac)
 podhatch_target(podhatch-pac pac ../core/platform/noqt)
 set_target_properties(podhatch-pac PROPERTIES AUTOMOC OFF)
 target_link_libraries(podhatch-pac PRIVATE PkgConfig::JavaScriptCore Threads::Threads)
-add_dependencies(podhatch_core podhatch-pac)
+add_executable(podhatch-tether ../core/platform/noqt/passdescriptor.cpp)
+podhatch_target(podhatch-tether tether)
+set_target_properties(podhatch-tether PROPERTIES AUTOMOC OFF)
+add_dependencies(podhatch_core podhatch-pac podhatch-tether)

@@ -4,11 +4,11 @@ if(APPLE)
     set_target_properties(podhatch PROPERTIES MACOSX_BUNDLE ON MACOSX_BUNDLE_BUNDLE_NAME Podhatch
         MACOSX_BUNDLE_GUI_IDENTIFIER app.podhatch.Podhatch MACOSX_BUNDLE_SHORT_VERSION_STRING "${PROJECT_VERSION}")
     install(TARGETS podhatch BUNDLE DESTINATION .)
-    install(TARGETS podhatch-cli podhatch-pac DESTINATION podhatch.app/Contents/MacOS)
+    install(TARGETS podhatch-cli podhatch-pac podhatch-tether DESTINATION podhatch.app/Contents/MacOS)
 else()
     set_target_properties(podhatch PROPERTIES WIN32_EXECUTABLE ON)
     install(TARGETS podhatch podhatch-cli)
-    install(TARGETS podhatch-pac DESTINATION libexec)
+    install(TARGETS podhatch-pac podhatch-tether DESTINATION libexec)
 endif()
 
 if(WIN32 OR APPLE)

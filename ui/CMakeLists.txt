@@ -1,6 +1,6 @@
 add_library(podhatch_ui STATIC)
 file(GLOB features CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" features/*)
-podhatch_target(podhatch_ui platform kit kit/style kit/charts commands screen views views/lists views/offers ${features} window)
+podhatch_target(podhatch_ui platform kit kit/style kit/charts commands screen views views/lists views/local views/offers ${features} window)
 target_link_libraries(podhatch_ui PUBLIC podhatch_core Qt6::Widgets PRIVATE Qt6::Svg)
 file(GLOB icons CONFIGURE_DEPENDS ../resources/icons/*.svg)
 qt_add_resources(podhatch_ui icons PREFIX / BASE ../resources FILES ${icons})

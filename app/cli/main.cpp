@@ -52,6 +52,7 @@ Result<int> dispatch(const QByteArrayList &words)
     Fuse::clearDeadMounts();
     Invocation invocation(*arguments);
     invocation.printWarnings();
+    invocation.allowQuestions();
     Result<int> status = command->run(invocation);
     if (status && *status == 0 && arguments->has("warnings-as-errors") && invocation.wasWarned())
         return Error(Error::Kind::Rejected, Tr::tr("The server sent warnings, and --warnings-as-errors is set."));

@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 
+#include <QCryptographicHash>
 #include <QRandomGenerator>
 #include <QRegularExpression>
 #include <QStringList>
@@ -49,6 +50,12 @@ QString sentence(QString text)
     if (!text.isEmpty() && !QStringView(u".!?").contains(text.back()))
         text += u'.';
     return text;
+}
+
+bool isSameSecret(const QByteArray &a, const QByteArray &b)
+{
+    return QCryptographicHash::hash(a, QCryptographicHash::Sha256)
+        == QCryptographicHash::hash(b, QCryptographicHash::Sha256);
 }
 
 QString hostAndPort(const QString &host, int port)

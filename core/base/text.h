@@ -20,6 +20,9 @@ QString sentence(QString text);
 // host:port, with brackets around an IPv6 address.
 QString hostAndPort(const QString &host, int port);
 
+// It takes the same time however much of a guess is right.
+bool isSameSecret(const QByteArray &a, const QByteArray &b);
+
 // Hexadecimal text from the system's secure generator.
 QByteArray randomToken(int bytes = 16);
 

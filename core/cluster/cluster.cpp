@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/cluster/apicall.h"
 #include "core/hops/logingate.h"
+#include "core/hops/programs/bastion.h"
 #include "core/platform/descriptors.h"
 #include "core/threads/threads.h"
 
@@ -123,6 +124,8 @@ void Cluster::noteAnswer()
 
 Error Cluster::noteFailure(Error error)
 {
+    const bool isOutOfReach = error.kind == Error::Kind::Unreachable || error.kind == Error::Kind::ProxyUnreachable;
+    m_mustLoadOptions |= isOutOfReach && m_options && !m_options->route.choice.isEmpty();
     if (error.kind == Error::Kind::Unreachable)
         m_wasDown = m_hasAnswered;
     if (error.kind != Error::Kind::Forbidden && error.kind != Error::Kind::Unauthorized)
@@ -155,7 +158,9 @@ void Cluster::retry()
     post([this] {
         if (m_source)
             m_source->allowRetry();
-        m_optionsExpiry.setRemainingTime(0);
+        if (m_options)
+            Bastion::forgiveAlong(m_options->route);
+        m_mustLoadOptions = true;
         emit reconnectWanted();
     });
 }
@@ -188,6 +193,7 @@ void Cluster::apply(const Result<ClusterSetup> &setup)
             m_source = credentialSourceFor(setup->context, *m_plugins);
         if (wasConfigured)
             m_source->allowRetry();
+        m_mayRetryBastions = wasConfigured;
         m_setup = *setup;
     }
     loadOptions();
@@ -202,24 +208,34 @@ Job<Transport::Options> *Cluster::options(QObject *owner)
     return job;
 }
 
+// Finding out which proxy answers may take seconds. So a choice that is only old still serves meanwhile.
 void Cluster::loadOptions()
 {
-    if (m_held || m_loading)
+    if (m_held)
         return;
-    if (m_unusable || (m_options && !m_optionsExpiry.hasExpired())) {
+    const bool isSound = m_options && !m_mustLoadOptions;
+    const bool isFresh = isSound && !m_optionsExpiry.hasExpired();
+    if (m_unusable || isFresh || (isSound && !m_options->route.choice.isEmpty()))
         m_waiters.finishAll(m_unusable ? Result<Transport::Options>(*m_unusable) : *m_options);
+    if (m_unusable || isFresh || m_loading)
         return;
-    }
     m_loading = runOnWorker<Transport::Options>(this, [setup = m_setup](Worker &) {
                     return optionsFor(setup);
                 })->then([this](const Result<Transport::Options> &options) {
         m_loading.clear();
+        const bool hasMoved =
+            options && m_options && !options->route.choice.isEmpty() && options->route.hops != m_options->route.hops;
+        m_mustLoadOptions = !options;
         if (options) {
+            if (std::exchange(m_mayRetryBastions, false))
+                Bastion::forgiveAlong(options->route);
             m_options = *options;
             m_optionsExpiry.setRemainingTime(rereadFilesAfter);
         }
         if (!m_held)
             m_waiters.finishAll(options);
+        if (hasMoved)
+            emit reconnectWanted();
     });
 }
 
@@ -238,7 +254,19 @@ Job<Link> *Cluster::link(QObject *owner)
                 m_transport = Transport::create(wanted);
             job->finish(Link{m_transport, m_source, credentials});
         };
-        m_source->get(m_setup.policy, job)->thenOrFail(job, finish);
+        RoutePolicy policy = m_setup.policy;
+        if (!options.route.choice.isEmpty())
+            policy.chosen = options.route;
+        const auto next = [this, job, policy, finish](const Result<Done> &login) {
+            if (login)
+                m_source->get(policy, job)->thenOrFail(job, finish);
+            else
+                job->finish(noteFailure(login.error()));
+        };
+        if (std::ranges::any_of(options.route.hops, &ProxyServer::isBastion, &Hop::server))
+            Bastion::logInAlong(options.route, job)->then(next);
+        else
+            next(Done());
     };
     Descriptors::awaitRoom(job)->thenOrFail(job, [this, job, logIn](Done) { options(job)->thenOrFail(job, logIn); });
     return job;

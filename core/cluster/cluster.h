@@ -106,6 +106,8 @@ private:
 
     std::optional<Transport::Options> m_options;
     QDeadlineTimer m_optionsExpiry;
+    bool m_mustLoadOptions = false;
+    bool m_mayRetryBastions = false; // Those of the next route, since the user has changed it.
     QPointer<QObject> m_loading;
     Waiters<Transport::Options> m_waiters;
     std::shared_ptr<CredentialSource> m_source;

@@ -9,6 +9,7 @@
 #include "core/doctor/remedies.h"
 #include "core/exec/execstream.h"
 #include "core/hops/dialer.h"
+#include "core/hops/programs/bastion.h"
 #include "core/resources/resourcequery.h"
 
 #include <QElapsedTimer>
@@ -143,6 +144,9 @@ private:
         if (const auto own = user ? loadClientCertificate(user->certificate, user->key) : user.error())
             m_options.tls.client = *own;
 
+        // The user may be asked, which the probe would not wait for. The probe then reports how this has gone.
+        (void)onIoThread<Done>([route = m_options.route](QObject *scope) { return Bastion::logInAlong(route, scope); });
+
         const auto probe = onIoThread<Probe>([options = m_options](QObject *scope) {
             auto *job = new Job<Probe>(scope);
             const auto found = std::make_shared<Probe>();
@@ -168,10 +172,15 @@ private:
                 finding.detail += offeredLogins(finding.hop);
             if (finding.step == Step::ServerTls && finding.verdict == Verdict::Passed)
                 qualifyServerTls(finding, probe->chain);
-            if (finding.verdict == Verdict::Failed && probe->failure)
+            if (finding.verdict == Verdict::Failed && probe->failure) {
                 finding.remedies = remediesFor(*probe->failure, finding, m_options.route);
+                finding.quotation = probe->failure->quotation;
+            }
             record(finding);
         }
+        // A failure that has found no row of its own must not let the later checks look as if they could work.
+        if (probe->failure && !m_report.firstFailure())
+            return fail(Step::Route, *probe->failure);
         return !m_report.firstFailure();
     }
 

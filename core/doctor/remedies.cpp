@@ -5,15 +5,16 @@ namespace Podhatch {
 static QList<Finding::Remedy> remediesForProxyLogin(const Finding &finding, const Route &route)
 {
     using enum Finding::Remedy;
-    // A login typed in place is for the last hop.
-    if (route.isDirect() || (finding.hop >= 0 && finding.hop + 1 < route.hops.size()))
+    if (route.isDirect())
         return {ProxySettings};
-    return {route.lastHop().isUnconfirmed ? TrustProxy : ProxyPassword, ProxySettings};
+    return {route.upTo(finding.hop).lastHop().isUnconfirmed ? TrustProxy : ProxyPassword, ProxySettings};
 }
 
 QList<Finding::Remedy> remediesFor(const Error &error, const Finding &finding, const Route &route)
 {
     using enum Finding::Remedy;
+    if (finding.step == Finding::Step::SshLogin || finding.step == Finding::Step::Command)
+        return error.kind == Error::Kind::Login ? QList{LogInAgain, ProxySettings} : QList{ProxySettings};
     switch (error.kind) {
     case Error::Kind::Invalid:
         return {KubeConfigs, ProxySettings};

@@ -19,7 +19,7 @@ struct StepNames
     const char *title;
 };
 
-constexpr std::array<StepNames, 12> steps{{
+constexpr std::array<StepNames, 14> steps{{
     {"route", QT_TRANSLATE_NOOP("Podhatch", "Route")},
     {"dns", QT_TRANSLATE_NOOP("Podhatch", "DNS")},
     {"tcp", QT_TRANSLATE_NOOP("Podhatch", "TCP")},
@@ -32,6 +32,8 @@ constexpr std::array<StepNames, 12> steps{{
     {"list", QT_TRANSLATE_NOOP("Podhatch", "List pods")},
     {"exec", QT_TRANSLATE_NOOP("Podhatch", "Exec permission")},
     {"websocket", QT_TRANSLATE_NOOP("Podhatch", "WebSocket")},
+    {"ssh-login", QT_TRANSLATE_NOOP("Podhatch", "SSH login")},
+    {"tunnel-command", QT_TRANSLATE_NOOP("Podhatch", "Tunnel command")},
 }};
 
 QString nameOf(Finding::Verdict verdict)
@@ -72,7 +74,7 @@ QString Report::toText() const
     QString text = Tr::tr("Podhatch %1 connection report\nContext: %2\nServer:  %3\nRoute:   %4\n\n")
                        .arg(QLatin1String(PODHATCH_VERSION), context, server, route);
     for (const Finding &finding : findings) {
-        const QString lead = nameOf(finding.verdict).leftJustified(8) + title(finding).leftJustified(16)
+        const QString lead = nameOf(finding.verdict).leftJustified(8) + QString(title(finding) + u' ').leftJustified(16)
                            + formatTime(finding).rightJustified(9) + "  "_L1;
         const QString body = finding.advice.isEmpty() ? finding.detail : finding.detail + "\n-> "_L1 + finding.advice;
         text += QString(lead + QString(body).replace(u'\n', u'\n' + QString(lead.size(), u' '))).trimmed() + u'\n';

@@ -24,19 +24,22 @@ Dialer::Dialer(Route route, Endpoint target, FindingObserver observer, QObject *
         }
     }
     m_stepTime.start();
+    m_deadline.setSingleShot(true);
+    m_deadline.start(m_route.timeout);
     Leg *last = startLeg(m_route.hops.size() - 1, Leg::Socket::Plain, this);
     last->thenOrFail(this, [this](QTcpSocket *socket) {
         socket->setParent(this);
         finish(socket);
     });
-    m_deadline.setSingleShot(true);
     m_deadline.callOnTimeout(last, [last] { last->timeOut(); });
-    m_deadline.start(m_route.timeout);
 }
 
 QList<Finding> Dialer::stepsOf(const Route &route)
 {
-    QList<Finding> steps{{Finding::Step::Dns}, {Finding::Step::Tcp}};
+    const HopKind *first = HopKind::named(route.hops.value(0).server.scheme);
+    QList<Finding> steps;
+    if (!first || !first->connectsItself)
+        steps = {{Finding::Step::Dns}, {Finding::Step::Tcp}};
     for (qsizetype position = 0; position < route.hops.size(); ++position) {
         if (const HopKind *kind = HopKind::named(route.hops[position].server.scheme)) {
             for (const Finding::Step step : kind->steps)
@@ -50,9 +53,12 @@ QList<Finding> Dialer::stepsOf(const Route &route)
 Leg *Dialer::startLeg(qsizetype position, Leg::Socket wanted, QObject *owner)
 {
     const Leg::Plan plan{
-        m_route, position, m_target,
+        m_route,
+        position,
+        m_target,
         [this, position](Leg::Socket socket, QObject *asker) { return startLeg(position - 1, socket, asker); },
-        [this](const Finding &finding) { note(finding); }};
+        [this](const Finding &finding) { note(finding); },
+        [this](bool isHeld) { isHeld ? m_deadline.stop() : m_deadline.start(); }};
     if (position < 0)
         return startFirstLeg(plan, wanted, m_firstAddress, owner);
     return HopKind::named(m_route.hops.at(position).server.scheme)->start(plan, owner);
@@ -60,8 +66,10 @@ Leg *Dialer::startLeg(qsizetype position, Leg::Socket wanted, QObject *owner)
 
 void Dialer::note(Finding finding)
 {
-    finding.time = std::chrono::microseconds(m_stepTime.nsecsElapsed() / 1000);
-    m_stepTime.restart();
+    if (finding.time.count() == 0) { // Those of a bastion's login keep the time that they took then.
+        finding.time = std::chrono::microseconds(std::max<qint64>(m_stepTime.nsecsElapsed() / 1000, 1));
+        m_stepTime.restart();
+    }
     if (finding.verdict == Finding::Verdict::Failed)
         m_deadline.stop(); // The cause is known, and is on its way through the later legs.
     const QString place = finding.hop < 0 ? QString() : QStringLiteral(", hop %1").arg(finding.hop + 1);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/error.h"
+
 #include <QStringList>
 
 #include <chrono>
@@ -22,7 +24,9 @@ struct Finding
         Identity,
         List,
         Exec,
-        Upgrade
+        Upgrade,
+        SshLogin,
+        Command,
     };
     enum class Verdict { Pending, Passed, Warning, Failed, Skipped };
     // A next step that the window can take for the user.
@@ -37,6 +41,12 @@ struct Finding
         PassOnReport, // Only someone else can mend it.
     };
 
+    // A tunnel command's failure shows only when a later step gets no answer.
+    static Finding ofLateFailure(const Error &error)
+    {
+        return {Step::Command, Verdict::Failed, error.message, error.advice, {}, error.failedStop};
+    }
+
     Step step = Step::Route;
     Verdict verdict = Verdict::Pending;
     QString detail = {};
@@ -45,6 +55,7 @@ struct Finding
     qsizetype hop = -1;             // Its place in the route, for a step that a hop takes.
     QStringList offeredLogins = {}; // The schemes that the hop named when it asked for a login.
     QList<Remedy> remedies = {};    // The likeliest first. Only the doctor names any.
+    QString quotation = {};         // As in an Error. It is shown, but is in no report.
 };
 
 using FindingObserver = std::function<void(const Finding &)>;

@@ -14,9 +14,7 @@ namespace Podhatch {
 static QList<HopKind> allHopKinds()
 {
     return {
-        HOP_KIND(httpHop),
-        HOP_KIND(httpsHop),
-        HOP_KIND(socksHop),
+        HOP_KIND(httpHop), HOP_KIND(httpsHop), HOP_KIND(socksHop), HOP_KIND(sshHop), HOP_KIND(commandHop),
     };
 }
 

@@ -1,6 +1,7 @@
 #include "core/hops/leg.h"
 
 #include "core/base/tr.h"
+#include "core/hops/programs/splitsocket.h"
 
 #include <QTcpSocket>
 
@@ -25,8 +26,19 @@ void Leg::connectToHop(Socket wanted, std::function<void(QTcpSocket *)> next)
         if (isFinished()) // The deadline came first.
             return;
         socket->setParent(this);
+        onLateFailure(socket, this, [this](const Error &error) {
+            if (!isFinished())
+                m_plan.observer(Finding::ofLateFailure(error));
+            finish(error);
+        });
         next(socket);
     });
+}
+
+void Leg::onLateFailure(QTcpSocket *socket, QObject *context, const std::function<void(const Error &)> &handler)
+{
+    if (const auto *carried = qobject_cast<SplitSocket *>(socket))
+        connect(carried, &SplitSocket::failed, context, handler);
 }
 
 void Leg::begin(Step step, const QString &ifSilent)
@@ -69,6 +81,10 @@ Error Leg::unreachable(const QString &reason) const
                     : route.hints.join(u' ')};
     }
     const Endpoint proxy = m_plan.position < 0 ? nextStop() : hop().server.address;
+    if (m_plan.position >= 0 && hop().server.isBastion())
+        return {Error::Kind::ProxyUnreachable,
+                Tr::tr("Cannot get through the bastion %1 to %2: %3.").arg(proxy.text(), nextStop().text(), reason),
+                Tr::tr("A firewall behind the bastion may be dropping the traffic, or the link to it may be down.")};
     return {Error::Kind::ProxyUnreachable,
             Tr::tr("Cannot reach the proxy %1, on the way to %2: %3.").arg(proxy.text(), target, reason),
             route.reason + u' ' + Tr::tr("Check the proxy's host and port, and that you are on its network or VPN.")};

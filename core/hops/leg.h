@@ -26,7 +26,11 @@ public:
         Endpoint target;
         std::function<Leg *(Socket, QObject *owner)> reachHop; // Through all the hops before it.
         FindingObserver observer;
+        std::function<void(bool isHeld)> holdDeadline; // It starts afresh when it is let go.
     };
+
+    // Calls `handler` if a socket that a leg gave turns out never to have been connected.
+    static void onLateFailure(QTcpSocket *socket, QObject *context, const std::function<void(const Error &)> &handler);
 
     void timeOut(); // Fails at the step that is being waited for, in this leg or in an earlier one.
 
@@ -64,10 +68,11 @@ struct HopKind
     static const HopKind *named(const QString &scheme); // Null if there is none.
 
     QString scheme;
-    quint16 defaultPort = 0;
+    quint16 defaultPort = 0;    // 0 leaves it to the hop.
     QList<Finding::Step> steps; // What its leg reports, in order.
     Leg *(*start)(const Leg::Plan &plan, QObject *owner) = nullptr;
     bool namesItsLogins = false; // When it is sent none.
+    bool connectsItself = false; // As the first hop, it needs no leg from this computer.
 };
 
 } // namespace Podhatch

@@ -36,6 +36,12 @@ void carry(QTcpSocket *from, QTcpSocket *to, QObject *bridge)
 
 } // namespace
 
+void joinSockets(QTcpSocket *one, QTcpSocket *other, QObject *bridge)
+{
+    carry(one, other, bridge);
+    carry(other, one, bridge);
+}
+
 Result<QSslSocket *> readyForTls(QTcpSocket *socket)
 {
     if (auto *secure = qobject_cast<QSslSocket *>(socket); secure && secure->mode() == QSslSocket::UnencryptedMode)
@@ -54,8 +60,7 @@ Result<QSslSocket *> readyForTls(QTcpSocket *socket)
     auto *bridge = new QObject(QAbstractEventDispatcher::instance());
     QObject::connect(user, &QObject::destroyed, bridge,
                      [bridge] { QTimer::singleShot(std::chrono::seconds(5), bridge, &QObject::deleteLater); });
-    carry(inner, socket, bridge);
-    carry(socket, inner, bridge);
+    joinSockets(inner, socket, bridge);
     return user;
 }
 

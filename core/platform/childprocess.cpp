@@ -8,9 +8,21 @@
 #include <pty.h>
 #include <pwd.h>
 #include <sys/ioctl.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 namespace Podhatch {
+
+static void endWithParent()
+{
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+}
+
+ChildProcess::ChildProcess(QObject *parent)
+    : QProcess(parent)
+{
+    setChildProcessModifier(endWithParent);
+}
 
 ChildProcess::~ChildProcess()
 {
@@ -41,7 +53,10 @@ QString ChildProcess::userName()
 void ChildProcess::detachFromTerminal()
 {
     m_ownSession = true;
-    setChildProcessModifier([] { setsid(); });
+    setChildProcessModifier([] {
+        setsid();
+        endWithParent();
+    });
 }
 
 bool ChildProcess::attachToNewTerminal()
@@ -55,6 +70,7 @@ bool ChildProcess::attachToNewTerminal()
     m_ownSession = true;
     setChildProcessModifier([slave = m_slave] {
         setsid();
+        endWithParent();
         ioctl(slave, TIOCSCTTY, 0);
         dup2(slave, STDIN_FILENO);
         dup2(slave, STDERR_FILENO);

@@ -7,13 +7,14 @@ class QSocketNotifier;
 
 namespace Podhatch {
 
-// A process that ends with this object, and the POSIX details of giving it a terminal.
+// A process that ends with this object, or with the thread that started it. Also the POSIX details of giving it a
+// terminal.
 class ChildProcess : public QProcess
 {
     Q_OBJECT
 
 public:
-    using QProcess::QProcess;
+    explicit ChildProcess(QObject *parent);
     ~ChildProcess() override;
 
     static bool inputIsTerminal(); // Ours, which a child can inherit.

@@ -20,7 +20,9 @@ namespace Podhatch::Console {
 namespace {
 
 std::atomic<bool> modeChanged = false;
+std::atomic<int> changedTerminal = STDIN_FILENO;
 termios savedMode;
+constexpr std::array endingSignals{SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 std::array<int, NSIG> signalPipes;
 
 // Another program may have made a shared descriptor non-blocking.
@@ -50,12 +52,13 @@ void handleSignal(int signal, void (*handler)(int), unsigned flags)
     sigaction(signal, &action, nullptr);
 }
 
-void changeMode(const std::function<void(termios &)> &change)
+void changeMode(const std::function<void(termios &)> &change, int terminal = STDIN_FILENO)
 {
-    if (modeChanged || tcgetattr(STDIN_FILENO, &savedMode) != 0)
+    if (modeChanged || tcgetattr(terminal, &savedMode) != 0)
         return;
+    changedTerminal = terminal;
     modeChanged = true;
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
+    for (const int signal : endingSignals) {
         handleSignal(
             signal,
             [](int received) {
@@ -66,7 +69,7 @@ void changeMode(const std::function<void(termios &)> &change)
     }
     termios mode = savedMode;
     change(mode);
-    tcsetattr(STDIN_FILENO, TCSANOW, &mode);
+    tcsetattr(terminal, TCSANOW, &mode);
 }
 
 char lastSignal = 0; // The one whose handler runs.
@@ -128,6 +131,35 @@ bool errorsGoToTerminal()
     return isatty(STDERR_FILENO);
 }
 
+bool hasTerminal()
+{
+    const int terminal = open("/dev/tty", O_RDONLY | O_CLOEXEC);
+    const bool isInForeground = terminal >= 0 && tcgetpgrp(terminal) == getpgrp();
+    if (terminal >= 0)
+        close(terminal);
+    return isInForeground;
+}
+
+std::optional<QString> askAtTerminal(const QString &prompt, bool isSecret)
+{
+    const int terminal = open("/dev/tty", O_RDWR | O_CLOEXEC);
+    if (terminal < 0)
+        return {};
+    std::array<struct sigaction, endingSignals.size()> handlers{};
+    for (size_t index = 0; index < handlers.size(); ++index)
+        sigaction(endingSignals.at(index), nullptr, &handlers.at(index));
+    if (isSecret)
+        changeMode([](termios &mode) { mode.c_lflag = (mode.c_lflag & ~tcflag_t(ECHO)) | ECHONL; }, terminal);
+    writeAll(terminal, prompt.toUtf8());
+    std::array<char, 4096> line{};
+    const ssize_t size = ::read(terminal, line.data(), line.size());
+    leaveRawMode();
+    for (size_t index = 0; index < handlers.size(); ++index)
+        sigaction(endingSignals.at(index), &handlers.at(index), nullptr);
+    close(terminal);
+    return size > 0 ? std::optional(QString::fromUtf8(line.data(), size).section(u'\n', 0, 0)) : std::nullopt;
+}
+
 QByteArray readInput()
 {
     QByteArray block(qsizetype(64) << 10, Qt::Uninitialized);
@@ -176,7 +208,7 @@ void hideTyping()
 void leaveRawMode()
 {
     if (modeChanged.exchange(false))
-        tcsetattr(STDIN_FILENO, TCSANOW, &savedMode);
+        tcsetattr(changedTerminal, TCSANOW, &savedMode);
 }
 
 void onResize(QObject *context, std::function<void()> handler)

@@ -4,6 +4,7 @@
 #include <QString>
 
 #include <functional>
+#include <optional>
 
 class QObject;
 
@@ -20,6 +21,11 @@ bool inputIsTerminal();
 bool errorsGoToTerminal();
 QSize terminalSize();
 qsizetype widthOf(const QString &text); // In cells: two for a wide character, and none for a combining one.
+
+// Whether this program is in the foreground of a terminal, wherever its streams lead.
+bool hasTerminal();
+// Blocks until a line has been typed there. There is none at the end of the input.
+std::optional<QString> askAtTerminal(const QString &prompt, bool isSecret);
 
 // Both last until leaveRawMode() or the end of the program, even by a signal.
 void enterRawMode();

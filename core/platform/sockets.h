@@ -11,6 +11,12 @@ using Pair = std::pair<qintptr, qintptr>;
 // inherits them. The caller owns both.
 Result<Pair> privatePair();
 
+void close(qintptr descriptor);
+bool pass(qintptr localSocket, qintptr descriptor); // To the program at its other end.
+
+// Whether the system says that the caller of a connection over 127.0.0.1 is neither this user nor root.
+bool isFromAnotherUser(qintptr descriptor);
+
 // Has the system acknowledge what has arrived now, instead of waiting for data to send along.
 void acknowledgeAtOnce(qintptr descriptor);
 

@@ -5,7 +5,6 @@
 #include "core/base/tr.h"
 #include "core/platform/desktopsettings.h"
 #include "core/route/bypasslist.h"
-#include "core/route/pacscript.h"
 
 #include <QNetworkProxyFactory>
 
@@ -62,9 +61,8 @@ Result<DesktopProxy> fromScript(const QString &address, const QUrl &target, std:
     const Result<QByteArray> script = fetchScript(trail, timeout, fetch);
     // Looking for a script by that name is only a guess that there is one, until a redirect says so.
     if (!script && address == DesktopSettings::discoveredScript && trail.size() == 1)
-        return DesktopProxy{{}, Tr::tr("The search for a PAC script (WPAD)")};
-    const Result<std::optional<ProxyServer>> proxy =
-        script ? PacScript::proxyFor(*script, target, timeout) : script.error();
+        return DesktopProxy{{std::nullopt}, Tr::tr("The search for a PAC script (WPAD)")};
+    const Result<PacScript::Choices> proxy = script ? PacScript::choicesFor(*script, target, timeout) : script.error();
     if (proxy)
         return DesktopProxy{*proxy, origin, isUpToTheNetwork(trail)};
     return Error(proxy.error().isTransient() ? Error::Kind::ProxyUnreachable : Error::Kind::Invalid,
@@ -75,18 +73,18 @@ Result<DesktopProxy> fromScript(const QString &address, const QUrl &target, std:
 DesktopProxy fromQt(const QUrl &target, const QProcessEnvironment &environment)
 {
     const QNetworkProxy system = QNetworkProxyFactory::systemProxyForQuery(QNetworkProxyQuery(target)).value(0);
-    DesktopProxy found{{}, Tr::tr("The system's settings")};
+    DesktopProxy found{{std::nullopt}, Tr::tr("The system's settings")};
     if (system.type() == QNetworkProxy::HttpProxy || system.type() == QNetworkProxy::Socks5Proxy) {
-        found.proxy = ProxyServer{system.type() == QNetworkProxy::Socks5Proxy ? u"socks5"_s : u"http"_s,
-                                  {system.hostName(), system.port()},
-                                  system.user(),
-                                  system.password()};
+        found.choices.first() = ProxyServer{system.type() == QNetworkProxy::Socks5Proxy ? u"socks5"_s : u"http"_s,
+                                            {system.hostName(), system.port()},
+                                            system.user(),
+                                            system.password()};
         // Qt does not say whether it used WPAD, so only a proxy that a variable names is known to be the user's.
         found.isDiscovered = std::ranges::none_of(environment.keys(), [&](const QString &name) {
             if (!name.endsWith("_proxy"_L1, Qt::CaseInsensitive))
                 return false;
             const Result<ProxyServer> named = ProxyServer::fromUrl(environment.value(name));
-            return named && named->address.host == found.proxy->address.host;
+            return named && named->address.host == found.choices.first()->address.host;
         });
     }
     return found;
@@ -103,11 +101,11 @@ Result<DesktopProxy> DesktopProxy::find(const QUrl &target, const QProcessEnviro
     if (settings.proxyUrl.isEmpty())
         return fromQt(target, environment);
     if (BypassList(settings.bypass).match(Endpoint::of(target)).isEmpty() == settings.isBypassReversed)
-        return DesktopProxy{{}, settings.origin};
+        return DesktopProxy{{std::nullopt}, settings.origin};
     const Result<ProxyServer> proxy = ProxyServer::fromUrl(settings.proxyUrl);
     if (!proxy)
         return Error(Error::Kind::Invalid, settings.origin + ": "_L1 + proxy.error().message);
-    return DesktopProxy{*proxy, settings.origin};
+    return DesktopProxy{{*proxy}, settings.origin};
 }
 
 } // namespace Podhatch

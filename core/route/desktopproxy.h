@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/result.h"
+#include "core/route/pacscript.h"
 #include "core/route/proxyserver.h"
 
 #include <QProcessEnvironment>
@@ -27,7 +28,7 @@ struct DesktopProxy
     static Result<DesktopProxy> find(const QUrl &target, const QProcessEnvironment &environment,
                                      std::chrono::seconds timeout, Fetch fetch);
 
-    std::optional<ProxyServer> proxy;
+    PacScript::Choices choices;
     QString origin;            // "GNOME's settings", or the script.
     bool isDiscovered = false; // Whoever runs the network may have chosen it, and not the user.
 };

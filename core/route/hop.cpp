@@ -9,7 +9,7 @@ namespace Podhatch {
 
 QString Hop::summary() const
 {
-    const QString address = server.address.text();
+    const QString address = printable(server.address.text());
     const QString where = profileName.isEmpty() ? address : u"%1 (%2)"_s.arg(profileName, address);
     return server.hasLogin() ? Tr::tr("%1 as %2").arg(where, printable(server.user)) : where;
 }

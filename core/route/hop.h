@@ -2,6 +2,7 @@
 
 #include "core/route/proxyserver.h"
 
+#include <QProcessEnvironment>
 #include <QSslCertificate>
 
 namespace Podhatch {
@@ -23,6 +24,12 @@ struct Hop
     QList<QSslCertificate> authorities = {}; // Trusted for the hop's own certificate, besides the system's.
     bool isUnverified = false;
     QList<QSslCertificate> inspectionAuthorities = {}; // Trusted for the cluster, as this hop inspects TLS.
+    QString profileId = {};
+
+    // For a hop that runs a program.
+    QString command = {};
+    QString sshConfigFile = {};
+    QProcessEnvironment environment = {};
 };
 
 } // namespace Podhatch

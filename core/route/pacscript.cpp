@@ -2,15 +2,14 @@
 
 #include "core/base/text.h"
 #include "core/base/tr.h"
+#include "core/platform/process/tetheredprogram.h"
 #include "core/route/pacstatus.h"
 
-#include <QCoreApplication>
 #include <QFile>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QNetworkInterface>
 #include <QProcess>
-#include <QStandardPaths>
 #include <QUrl>
 
 using namespace Qt::StringLiterals;
@@ -18,17 +17,6 @@ using namespace Qt::StringLiterals;
 namespace Podhatch {
 
 namespace {
-
-// Where it is once installed, in the portable tarball, and in a build.
-Result<QString> pacRunner()
-{
-    const QString own = QCoreApplication::applicationDirPath();
-    const QString path =
-        QStandardPaths::findExecutable(u"podhatch-pac"_s, {own + "/../libexec"_L1, own + "/../../libexec"_L1, own});
-    if (path.isEmpty())
-        return Error(Error::Kind::Invalid, Tr::tr("Podhatch's program podhatch-pac, which runs it, is not installed"));
-    return path;
-}
 
 // Those by which other computers can reach this one.
 QJsonArray ownAddresses()
@@ -60,7 +48,7 @@ Result<QString> evaluate(const QByteArray &script, const QUrl &target, std::chro
     QFile functions(u":/pac/functions.js"_s);
     if (!functions.open(QIODevice::ReadOnly))
         return Error(Error::Kind::File, functions.errorString());
-    const Result<QString> program = pacRunner();
+    const Result<QString> program = ownProgram(u"podhatch-pac"_s);
     if (!program)
         return program.error();
 
@@ -101,8 +89,8 @@ Result<QString> evaluate(const QByteArray &script, const QUrl &target, std::chro
 
 } // namespace
 
-Result<std::optional<ProxyServer>> PacScript::proxyFor(const QByteArray &script, const QUrl &target,
-                                                       std::chrono::seconds timeout)
+Result<PacScript::Choices> PacScript::choicesFor(const QByteArray &script, const QUrl &target,
+                                                 std::chrono::seconds timeout)
 {
     if (script.size() > maximumSize)
         return Error(Error::Kind::Invalid, Tr::tr("It is larger than the limit of %1 MiB").arg(maximumSize >> 20));
@@ -112,21 +100,26 @@ Result<std::optional<ProxyServer>> PacScript::proxyFor(const QByteArray &script,
     if (!answer)
         return answer.error();
     if (QString(*answer).remove(u';').trimmed().isEmpty())
-        return std::optional<ProxyServer>();
+        return Choices{std::nullopt};
     const QHash<QString, QString> schemes{{u"PROXY"_s, u"http"_s},
                                           {u"HTTP"_s, u"http"_s},
                                           {u"HTTPS"_s, u"https"_s},
                                           {u"SOCKS"_s, u"socks5"_s},
                                           {u"SOCKS5"_s, u"socks5"_s}};
+    Choices choices;
     for (const QString &choice : answer->split(u';')) {
+        if (choices.size() == mostChoices)
+            break;
         const QStringList words = choice.simplified().split(u' ');
         if (words.first().toUpper() == "DIRECT"_L1)
-            return std::optional<ProxyServer>();
+            return choices << std::nullopt;
         const QString scheme = schemes.value(words.first().toUpper());
         if (const Result<ProxyServer> proxy = ProxyServer::fromUrl(scheme + "://"_L1 + words.value(1));
             proxy && !scheme.isEmpty())
-            return std::optional(*proxy);
+            choices.append(*proxy);
     }
+    if (!choices.isEmpty())
+        return choices;
     return Error(Error::Kind::Invalid,
                  Tr::tr("Its answer, \"%1\", names no proxy that Podhatch can use").arg(printable(answer->left(200))));
 }

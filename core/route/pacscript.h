@@ -14,8 +14,12 @@ namespace PacScript {
 constexpr qsizetype maximumSize = qsizetype(4) << 20;
 constexpr size_t maximumMemory = size_t(128) << 20;
 
-// Blocks. The first choice in the script's answer that Podhatch can use, or nothing for DIRECT.
-Result<std::optional<ProxyServer>> proxyFor(const QByteArray &script, const QUrl &target, std::chrono::seconds timeout);
+constexpr qsizetype mostChoices = 8;
+
+using Choices = QList<std::optional<ProxyServer>>; // Nothing stands for DIRECT, which can only be the last.
+
+// Blocks. The choices in the script's answer that Podhatch can use, in order. There is at least one.
+Result<Choices> choicesFor(const QByteArray &script, const QUrl &target, std::chrono::seconds timeout);
 
 } // namespace PacScript
 

@@ -16,6 +16,7 @@ namespace {
 
 constexpr QStringView profilesKey = u"proxyProfiles";
 constexpr QStringView assignmentsKey = u"proxyAssignments";
+constexpr QStringView fallbacksKey = u"proxyFallbacks";
 constexpr QStringView defaultKey = u"proxyDefault";
 constexpr QStringView confirmedKey = u"confirmedProxies";
 constexpr qsizetype maximumImported = 1000;
@@ -40,7 +41,8 @@ ProxyProfiles::ProxyProfiles(Settings &settings, QObject *parent)
     , m_settings(settings)
 {
     connect(&settings, &Settings::changed, this, [this](const QString &key) {
-        if (key == profilesKey || key == assignmentsKey || key == defaultKey || key == confirmedKey)
+        if (key == profilesKey || key == assignmentsKey || key == defaultKey || key == confirmedKey
+            || key == fallbacksKey)
             emit changed();
     });
 }
@@ -87,6 +89,10 @@ Result<QString> ProxyProfiles::save(const ProxyProfile &profile)
 {
     if (const Result<Done> valid = profile.validate(); !valid)
         return valid.error();
+    if (const Result<QList<ProxyProfile>> before =
+            profile.profilesBefore(profile.via.isEmpty() ? QList<ProxyProfile>() : all());
+        !before)
+        return before.error();
     if (m_settings.state() == Settings::State::Lost)
         return *m_settings.problem();
     const QString id = profile.id.isEmpty() ? newId() : profile.id;
@@ -94,6 +100,8 @@ Result<QString> ProxyProfiles::save(const ProxyProfile &profile)
         QJsonObject profiles = root.value(profilesKey).toObject();
         // Starting from what is stored keeps the fields that a later version added.
         QJsonObject json = profiles.value(id).toObject();
+        for (const QString &key : {u"via"_s, u"command"_s, u"sshConfigFile"_s, u"awaitsApproval"_s})
+            json.remove(key);
         const QJsonObject fields = profile.toJson();
         for (auto field = fields.begin(); field != fields.end(); ++field)
             json.insert(field.key(), field.value());
@@ -122,6 +130,8 @@ Job<Done> *ProxyProfiles::remove(const QString &id)
         for (const QStringView key : {profilesKey, confirmedKey})
             removeFrom(key, [&id](const QString &profile, const QJsonValue &) { return profile == id; });
         removeFrom(assignmentsKey, [&id](const QString &, const QJsonValue &assigned) { return assigned == id; });
+        removeFrom(fallbacksKey,
+                   [&id](const QString &, const QJsonValue &pair) { return pair[u"for"] == id || pair[u"use"] == id; });
         if (root.value(defaultKey) == id)
             root.remove(defaultKey);
     });
@@ -162,6 +172,21 @@ void ProxyProfiles::assign(const ContextId &context, const QString &id)
                         id.isEmpty() ? QJsonValue(QJsonValue::Undefined) : id);
 }
 
+QString ProxyProfiles::fallbackOf(const ContextId &context) const
+{
+    const QJsonValue pair = m_settings.value(fallbacksKey)[context.key()];
+    return pair[u"for"] == assignedTo(context) ? pair[u"use"].toString() : QString();
+}
+
+void ProxyProfiles::setFallback(const ContextId &context, const QString &id)
+{
+    if (id.isEmpty() && m_settings.value(fallbacksKey)[context.key()].isUndefined())
+        return;
+    m_settings.setEntry(fallbacksKey.toString(), context.key(),
+                        id.isEmpty() ? QJsonValue(QJsonValue::Undefined)
+                                     : QJsonObject{{u"for"_s, assignedTo(context)}, {u"use"_s, id}});
+}
+
 QString ProxyProfiles::defaultId() const
 {
     return m_settings.value(defaultKey).toString();
@@ -186,10 +211,15 @@ Job<QString> *ProxyProfiles::password(const QString &id, QObject *owner)
     return job;
 }
 
-Job<Done> *ProxyProfiles::setPassword(const QString &id, const QString &password)
+void ProxyProfiles::keepPassword(const QString &id, const QString &password)
 {
     m_passwords.insert(id, password);
     emit changed();
+}
+
+Job<Done> *ProxyProfiles::setPassword(const QString &id, const QString &password)
+{
+    keepPassword(id, password);
     auto *job = new Job<Done>(this);
     Keychain::write(keychainKey(id), password, job)->then([this, job](const Result<Done> &stored) {
         if (!stored)
@@ -202,8 +232,14 @@ Job<Done> *ProxyProfiles::setPassword(const QString &id, const QString &password
 QByteArray ProxyProfiles::exported(const QList<ProxyProfile> &profiles)
 {
     QJsonArray list;
-    for (const ProxyProfile &profile : profiles)
-        list.append(profile.toJson());
+    for (ProxyProfile profile : profiles) {
+        if (const auto before = std::ranges::find(profiles, profile.via, &ProxyProfile::id);
+            !profile.via.isEmpty() && before != profiles.end())
+            profile.via = before->name; // Ids stay on this computer.
+        QJsonObject json = profile.toJson();
+        json.remove(u"awaitsApproval");
+        list.append(json);
+    }
     return QJsonDocument(QJsonObject{{u"version"_s, 1}, {profilesKey.toString(), list}}).toJson();
 }
 
@@ -220,13 +256,23 @@ Result<QList<ProxyProfile>> ProxyProfiles::imported(const QString &path)
                      tr("%1 holds more than the limit of %2 profiles.").arg(path, QString::number(maximumImported)));
 
     QList<ProxyProfile> profiles;
+    QHash<QString, QString> ids;
     for (const auto &entry : list.toArray()) {
         Result<ProxyProfile> profile = ProxyProfile::fromJson(entry.toObject());
         const Result<Done> valid = profile ? profile->validate() : profile.error();
         if (!valid)
             return Error(Error::Kind::Invalid, path + ": "_L1 + valid.error().message);
         profile->sharePasswordWithPlugins = false; // That is for each user to decide.
+        profile->awaitsApproval = profile->runsOwnChoice();
+        profile->id = newId();
+        ids.insert(profile->name, profile->id);
         profiles.append(*profile);
+    }
+    for (ProxyProfile &profile : profiles)
+        profile.via = profile.via.isEmpty() ? QString() : ids.value(profile.via, newId());
+    for (const ProxyProfile &profile : std::as_const(profiles)) {
+        if (const Result<QList<ProxyProfile>> before = profile.profilesBefore(profiles); !before)
+            return Error(Error::Kind::Invalid, path + ": "_L1 + before.error().message);
     }
     return profiles;
 }

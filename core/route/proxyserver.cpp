@@ -42,6 +42,8 @@ Endpoint Endpoint::of(const QUrl &url)
 
 QString Endpoint::text() const
 {
+    if (port == 0)
+        return host.contains(u':') ? u'[' + host + u']' : host;
     return hostAndPort(host, port);
 }
 
@@ -66,14 +68,20 @@ Result<ProxyServer> ProxyServer::fromUrl(const QString &url, Schemes allowed)
     const bool isStandard = QStringList{u"http"_s, u"https"_s, u"socks5"_s}.contains(proxy.scheme);
     const std::optional<quint16> usualPort = Hop::defaultPort(proxy.scheme);
     if (!usualPort || (!isStandard && allowed == Schemes::Standard))
-        return Error(Error::Kind::Invalid, Tr::tr("The proxy address must start with http://, https:// or socks5://."));
+        return Error(Error::Kind::Invalid,
+                     allowed == Schemes::Standard
+                         ? Tr::tr("The proxy address must start with http://, https:// or socks5://.")
+                         : Tr::tr("The address must start with http://, https://, socks5:// or ssh://."));
 
-    proxy.address = {match.captured(u"host").remove(u'[').remove(u']').toLower(), *usualPort};
+    // The patterns in ssh's configuration tell upper case from lower.
+    const QString host = match.captured(u"host").remove(u'[').remove(u']');
+    proxy.address = {proxy.isProxy() ? host.toLower() : host, *usualPort};
     if (!isValidHost(proxy.address.host))
         return Error(Error::Kind::Invalid, Tr::tr("The proxy address has no valid host name."));
-    if (const QString port = match.captured(u"port"); !port.isEmpty())
+    const QString port = match.captured(u"port");
+    if (!port.isEmpty())
         proxy.address.port = port.toUShort();
-    if (proxy.address.port == 0)
+    if (!port.isEmpty() && proxy.address.port == 0)
         return Error(Error::Kind::Invalid, Tr::tr("The proxy's port must be a number from 1 to 65535."));
 
     const QString login = match.captured(u"login");

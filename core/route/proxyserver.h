@@ -10,8 +10,8 @@ namespace Podhatch {
 
 struct Endpoint
 {
-    QString host; // An IPv6 address has no brackets.
-    quint16 port = 0;
+    QString host;     // An IPv6 address has no brackets.
+    quint16 port = 0; // 0 if a hop finds it by itself.
 
     static Endpoint of(const QUrl &url);
     QString text() const;
@@ -29,6 +29,9 @@ struct ProxyServer
         Auto,  // The strongest scheme that the proxy offers, once it has asked.
     };
 
+    static constexpr QStringView sshScheme = u"ssh";
+    static constexpr QStringView commandScheme = u"command"; // Its host is the program's name.
+
     // Reads [SCHEME://][USER[:PASSWORD]@]HOST[:PORT]. The login is percent-decoded once and may also
     // hold raw @ : / # characters. An error never quotes `url`.
     static Result<ProxyServer> fromUrl(const QString &url, Schemes allowed = Schemes::Standard);
@@ -36,6 +39,9 @@ struct ProxyServer
     QString url() const;          // Without the login.
     QString urlWithLogin() const; // A secret.
     bool hasLogin() const { return !user.isEmpty(); }
+    bool isBastion() const { return scheme == sshScheme; }
+    bool isCommand() const { return scheme == commandScheme; }
+    bool isProxy() const { return !isBastion() && !isCommand(); }
 
     bool operator==(const ProxyServer &) const = default;
 

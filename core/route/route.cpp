@@ -63,23 +63,33 @@ Result<Route> fromEnvironment(const QProcessEnvironment &environment, const QUrl
     return route;
 }
 
-Result<Route> fromSystem(const QProcessEnvironment &environment, const QUrl &target, const Route &base,
-                         DesktopProxy::Fetch fetch)
+using Routes = QList<Route>;
+
+Result<Routes> fromSystem(const QProcessEnvironment &environment, const QUrl &target, const Route &base,
+                          DesktopProxy::Fetch fetch)
 {
-    Result<Route> route = fromEnvironment(environment, target, base);
-    if (!route || !route->isDirect() || !firstSetVariable(environment, {u"HTTPS_PROXY"_s, u"https_proxy"_s}).isEmpty())
-        return route;
+    const Result<Route> named = fromEnvironment(environment, target, base);
+    if (!named)
+        return named.error();
+    if (!named->isDirect() || !firstSetVariable(environment, {u"HTTPS_PROXY"_s, u"https_proxy"_s}).isEmpty())
+        return Routes{*named};
     const Result<DesktopProxy> desktop = DesktopProxy::find(target, environment, base.timeout, fetch);
     if (!desktop)
         return desktop.error();
-    if (!desktop->proxy) {
-        route->hints.append(Tr::tr("The system's settings name no proxy for this server (%1).").arg(desktop->origin));
-        return route;
+    Routes routes;
+    for (const std::optional<ProxyServer> &proxy : desktop->choices) {
+        Route &route = routes.emplaceBack(proxy ? base : *named);
+        if (proxy) {
+            route.hops = {{.server = *proxy, .isUnconfirmed = desktop->isDiscovered}};
+            route.reason += u' ' + Tr::tr("%1 chose the proxy.").arg(desktop->origin);
+        } else if (routes.size() > 1) {
+            route.reason += u' ' + Tr::tr("%1 lists DIRECT after its proxies.").arg(desktop->origin);
+        } else {
+            route.hints.append(
+                Tr::tr("The system's settings name no proxy for this server (%1).").arg(desktop->origin));
+        }
     }
-    route = base;
-    route->hops = {{.server = *desktop->proxy, .isUnconfirmed = desktop->isDiscovered}};
-    route->reason += u' ' + Tr::tr("%1 chose the proxy.").arg(desktop->origin);
-    return route;
+    return routes;
 }
 
 QString reasonFor(Route::Rule profileRule)
@@ -96,36 +106,36 @@ QString reasonFor(Route::Rule profileRule)
     }
 }
 
-Result<Route> fromProfile(const ProxyProfile &profile, const RoutePolicy &policy, const QUrl &target, Route base,
-                          DesktopProxy::Fetch fetch)
+// Gives the last hop what its profile holds.
+Result<Done> equip(Route &route, const ProxyProfile &profile, const QProcessEnvironment &environment)
 {
-    base.profileId = profile.id;
-    base.reason = reasonFor(base.rule).arg(profile.name);
-    if (profile.mode == ProxyProfile::Mode::Direct
-        || bypasses(profile.bypass, Tr::tr("the profile's bypass list"), target, base))
-        return base;
-
-    Result<Route> route = base;
-    if (profile.mode == ProxyProfile::Mode::System)
-        route = fromSystem(policy.environment, target, base, fetch);
-    else
-        route->hops = {{profile.server}};
-    if (!route || route->isDirect())
-        return route;
-
-    Hop &hop = route->hops.last();
+    Hop &hop = route.hops.last();
     hop.profileName = profile.name;
-    if (policy.confirmedProxies.contains(hop.server.address.text()))
+    hop.profileId = profile.id;
+    if (profile.confirmedProxies.contains(hop.server.address.text()))
         hop.isUnconfirmed = false;
     if (hop.isUnconfirmed) {
         hop.server = ProxyServer{hop.server.scheme, hop.server.address};
-        route->reason += u' ' + Tr::tr("You have not confirmed that proxy, so it gets no login.");
+        route.reason += u' ' + Tr::tr("You have not confirmed that proxy, so it gets no login.");
     } else {
         if (profile.server.hasLogin()) {
             hop.server.user = profile.server.user;
             hop.server.password = profile.server.password;
         }
         hop.server.auth = profile.server.auth;
+    }
+    if (!hop.server.isProxy()) {
+        if (profile.awaitsApproval)
+            return Error(
+                Error::Kind::Invalid,
+                Tr::tr("The profile \"%1\" was imported and would run a program, which you have not allowed yet.")
+                    .arg(printable(profile.name)),
+                Tr::tr("Read it in the window, under Proxy settings."));
+        hop.command = profile.command;
+        hop.sshConfigFile = profile.sshConfigFile;
+        hop.environment = environment;
+        hop.environment.remove(u"PODHATCH_PROXY_PASSWORD"_s);
+        return profile.validate(); // The settings may have been edited by hand.
     }
 
     for (const auto &[file, authorities] : {std::pair(profile.proxyCaFile, &hop.authorities),
@@ -136,8 +146,52 @@ Result<Route> fromProfile(const ProxyProfile &profile, const RoutePolicy &policy
             return certificates.error();
         *authorities = *certificates;
     }
-    route->hops = policy.hopsBeforeProfile + route->hops;
-    return route;
+    return Done();
+}
+
+// The ways through one profile alone.
+Result<Routes> throughProfile(const ProxyProfile &profile, const RoutePolicy &policy, const QUrl &target,
+                              const Route &base, DesktopProxy::Fetch fetch)
+{
+    Result<Routes> routes = Routes{base};
+    if (profile.mode == ProxyProfile::Mode::System)
+        routes = fromSystem(policy.environment, target, base, fetch);
+    else
+        routes->first().hops = {{profile.server}};
+    if (!routes)
+        return routes;
+    for (Route &route : *routes) {
+        if (const Result<Done> equipped = route.isDirect() ? Done() : equip(route, profile, policy.environment);
+            !equipped)
+            return equipped.error();
+    }
+    return routes;
+}
+
+// Only the bypass list of the last profile counts. Another's would skip a hop that the user has asked for.
+Result<Routes> fromProfile(const ProxyProfile &profile, const RoutePolicy &policy, const QUrl &target, Route base,
+                           DesktopProxy::Fetch fetch)
+{
+    base.profileId = profile.id;
+    if (profile.mode == ProxyProfile::Mode::Direct
+        || bypasses(profile.bypass, Tr::tr("the profile's bypass list"), target, base))
+        return Routes{base};
+    Result<QList<ProxyProfile>> before = profile.profilesBefore(policy.earlierProfiles);
+    Result<Routes> routes = before ? throughProfile(profile, policy, target, base, fetch) : before.error();
+    // Only the first of a chain can be a System profile, so until then there is one route.
+    while (routes && !before->isEmpty()) {
+        const Route rest = routes->first();
+        const Endpoint next = rest.hops.first().server.address;
+        QUrl stop(u"https://"_s);
+        stop.setHost(next.host);
+        stop.setPort(next.port == 0 ? 22 : next.port);
+        Route lead = rest;
+        lead.hops.clear();
+        routes = throughProfile(before->takeLast(), policy, stop, lead, fetch);
+        for (qsizetype index = 0; routes && index < routes->size(); ++index)
+            (*routes)[index].hops += rest.hops;
+    }
+    return routes;
 }
 
 } // namespace
@@ -152,6 +206,16 @@ QString Route::summary() const
     return Tr::tr("via %1").arg(stops.join(Tr::tr(", then ")));
 }
 
+Route Route::upTo(qsizetype position) const
+{
+    Route part = *this;
+    if (position >= 0 && position + 1 < hops.size()) {
+        part.hops.resize(position + 1);
+        part.profileId = part.hops.last().profileId;
+    }
+    return part;
+}
+
 QList<QSslCertificate> Route::inspectionAuthorities() const
 {
     QList<QSslCertificate> authorities;
@@ -160,7 +224,7 @@ QList<QSslCertificate> Route::inspectionAuthorities() const
     return authorities;
 }
 
-Result<Route> RoutePolicy::routeTo(const QUrl &target, DesktopProxy::Fetch fetch) const
+Result<QList<Route>> RoutePolicy::routesTo(const QUrl &target, DesktopProxy::Fetch fetch) const
 {
     Route base;
     base.reason = Tr::tr("No proxy is set for this server.");
@@ -169,7 +233,13 @@ Result<Route> RoutePolicy::routeTo(const QUrl &target, DesktopProxy::Fetch fetch
 
     if (profile && (profileRule != Route::Rule::Default || proxyUrl.isEmpty())) {
         base.rule = profileRule;
-        return fromProfile(*profile, *this, target, base, fetch);
+        base.reason = reasonFor(base.rule).arg(profile->name);
+        Result<Routes> routes = fromProfile(*profile, *this, target, base, fetch);
+        if (!routes || !fallback || routes->last().isDirect())
+            return routes;
+        base.reason = Tr::tr("The profile \"%1\" is this context's second choice.").arg(fallback->name);
+        const Result<Routes> others = fromProfile(*fallback, *this, target, base, fetch);
+        return others ? Result(*routes + *others) : others;
     }
 
     Result<Route> route = base;
@@ -188,7 +258,19 @@ Result<Route> RoutePolicy::routeTo(const QUrl &target, DesktopProxy::Fetch fetch
         proxy.user = login.user;
         proxy.password = login.password;
     }
-    return route;
+    return route ? Result(Routes{*route}) : route.error();
+}
+
+QList<ProxyProfile *> RoutePolicy::profiles()
+{
+    QList<ProxyProfile *> all;
+    for (std::optional<ProxyProfile> *named : {&profile, &fallback}) {
+        if (*named)
+            all.append(&**named);
+    }
+    for (ProxyProfile &earlier : earlierProfiles)
+        all.append(&earlier);
+    return all;
 }
 
 RoutePolicy RoutePolicy::beyondCluster() const
@@ -205,15 +287,22 @@ QProcessEnvironment RoutePolicy::pluginEnvironment(const QUrl &server, DesktopPr
     if (!profile)
         return result;
 
+    // A plugin knows only proxies, and can reach only the first of a chain. Past a bastion or a tunnel command, it
+    // takes the way that it would take in a terminal.
+    const ProxyProfile &used = chosen && fallback && chosen->profileId == fallback->id ? *fallback : *profile;
+    const Result<QList<ProxyProfile>> before = used.profilesBefore(earlierProfiles);
+    const ProxyProfile first = before ? before->value(0, used) : used;
     std::optional<ProxyServer> proxy;
-    if (profile->mode == ProxyProfile::Mode::Manual) {
-        proxy = profile->server;
-    } else if (profile->mode == ProxyProfile::Mode::System) {
-        const Result<Route> route = beyondCluster().routeTo(server, fetch);
-        if (!route || route->isDirect())
+    if (first.mode == ProxyProfile::Mode::Manual) {
+        proxy = first.server;
+    } else if (first.mode == ProxyProfile::Mode::System) {
+        const Result<QList<Route>> routes = chosen ? QList{*chosen} : beyondCluster().routesTo(server, fetch);
+        if (!routes || routes->first().hops.value(0).profileId != first.id)
             return result;
-        proxy = route->lastHop().server;
+        proxy = routes->first().hops.first().server;
     }
+    if (proxy && !proxy->isProxy())
+        return result;
     const auto set = [&result](const QString &name, const QString &value) {
         for (const QString &spelling : {name, name.toLower()}) {
             if (value.isEmpty())
@@ -224,12 +313,12 @@ QProcessEnvironment RoutePolicy::pluginEnvironment(const QUrl &server, DesktopPr
     };
     QString url;
     if (proxy)
-        url = profile->sharePasswordWithPlugins ? proxy->urlWithLogin() : proxy->url();
+        url = first.sharePasswordWithPlugins ? proxy->urlWithLogin() : proxy->url();
     set(u"HTTPS_PROXY"_s, url);
     set(u"HTTP_PROXY"_s, url);
     set(u"ALL_PROXY"_s, {});
-    if (profile->mode != ProxyProfile::Mode::System || !profile->bypass.isEmpty())
-        set(u"NO_PROXY"_s, QString(profile->bypass).remove(u' '));
+    if (first.mode != ProxyProfile::Mode::System || !first.bypass.isEmpty())
+        set(u"NO_PROXY"_s, QString(first.bypass).remove(u' '));
     return result;
 }
 

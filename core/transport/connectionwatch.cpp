@@ -28,6 +28,10 @@ ConnectionWatch::ConnectionWatch(const Transport &transport, const Relay &relay,
         if (refused == tag && m_stage == Stage::Dialing)
             emit failed(error);
     });
+    connect(&relay, &Relay::tunnelFailed, this, [this, tag](const QByteArray &broken, const Error &error) {
+        if (broken == tag && m_stage != Stage::Talking)
+            emit failed(error);
+    });
 }
 
 void ConnectionWatch::heard()

@@ -2,10 +2,10 @@
 
 #include "core/base/text.h"
 #include "core/hops/httphead.h"
+#include "core/hops/leg.h"
 #include "core/hops/tls.h"
 #include "core/platform/sockets.h"
 
-#include <QCryptographicHash>
 #include <QSslSocket>
 #include <QTimer>
 #include <QUrl>
@@ -23,13 +23,6 @@ constexpr qint64 enoughGathered = qint64(192) << 10;
 constexpr std::chrono::milliseconds longestGathering(2);
 constexpr auto secretHeader = "Podhatch-Secret";
 constexpr auto tagHeader = "Podhatch-Tag";
-
-// Comparing digests takes the same time however much of a guess is right.
-bool isSameSecret(const QByteArray &a, const QByteArray &b)
-{
-    return QCryptographicHash::hash(a, QCryptographicHash::Sha256)
-        == QCryptographicHash::hash(b, QCryptographicHash::Sha256);
-}
 
 // Qt's HTTP socket holds a small write back until the last is acknowledged, which Linux delays by 40 ms.
 void acknowledgeSmallWrite(const QTcpSocket &socket)
@@ -159,6 +152,10 @@ private:
             server, &QTcpSocket::disconnected, this, [this] { pump(); }, Qt::QueuedConnection);
         if (auto *secure = qobject_cast<QSslSocket *>(server))
             connect(secure, &QSslSocket::encryptedBytesWritten, this, [this] { pump(); });
+        Leg::onLateFailure(server, this, [this](const Error &error) {
+            emit m_relay->tunnelFailed(m_tag, error);
+            close();
+        });
         m_caller->write("HTTP/1.1 200 OK\r\n\r\n");
         emit m_relay->tunnelOpened(m_tag);
         pump();

@@ -34,6 +34,7 @@ public:
 signals:
     void tunnelOpened(const QByteArray &tag);
     void dialFailed(const QByteArray &tag, const Podhatch::Error &error);
+    void tunnelFailed(const QByteArray &tag, const Podhatch::Error &error); // It seemed open, but never carried a byte.
 
 private:
     class Tunnel;

@@ -4,6 +4,7 @@
 #include "core/base/tr.h"
 #include "core/hops/dialer.h"
 #include "core/hops/httphead.h"
+#include "core/hops/routechoice.h"
 #include "core/threads/threads.h"
 #include "core/transport/connectionwatch.h"
 #include "core/transport/directfetch.h"
@@ -55,7 +56,8 @@ bool repeatsAName(const Headers &headers)
 Result<Transport::Options> Transport::Options::load(const QUrl &server, const RoutePolicy &policy,
                                                     const Material &authority)
 {
-    const Result<Route> route = policy.routeTo(server, fetchDirectly);
+    const Result<QList<Route>> routes = policy.routesTo(server, fetchDirectly);
+    const Result<Route> route = routes ? Result(chooseRoute(*routes)) : routes.error();
     const QString where = Endpoint::of(server).text();
     if (!route) {
         qCInfo(Log::route).noquote().nospace() << "No route to " << where << ": " << Log::brief(route.error());
@@ -141,7 +143,10 @@ Job<QTcpSocket *> *Transport::openSocket(const FindingObserver &observer, QObjec
     connect(job, &QObject::destroyed, this, [this, tag] { m_observers.remove(tag); });
 
     const auto end = [=](const std::optional<Error> &error) {
-        if (observer && handshakeTime->isValid() && !job->isFinished()) {
+        const bool isNews = observer && handshakeTime->isValid() && !job->isFinished();
+        if (isNews && error && error->failedStop >= 0) {
+            observer(Finding::ofLateFailure(*error));
+        } else if (isNews) {
             observer({Finding::Step::ServerTls, error ? Finding::Verdict::Failed : Finding::Verdict::Passed,
                       error ? error->message : describe(socket->peerCertificate()), error ? error->advice : QString(),
                       std::chrono::microseconds(handshakeTime->nsecsElapsed() / 1000)});

@@ -38,7 +38,7 @@ class Transport : public QObject, public std::enable_shared_from_this<Transport>
 public:
     struct Options
     {
-        // Chooses the route and reads the CA files, so it blocks.
+        // Chooses the route, which may mean trying which proxy answers, and reads the CA files. So it blocks.
         static Result<Options> load(const QUrl &server, const RoutePolicy &policy, const Material &authority);
 
         QUrl server;

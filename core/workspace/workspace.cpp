@@ -66,13 +66,13 @@ ClusterPtr Workspace::cluster(const ContextId &id)
     return cluster;
 }
 
-ClusterPtr Workspace::trialCluster(const ContextId &id, const ProxyProfile &profile)
+ClusterPtr Workspace::trialCluster(const ContextId &id, const ProxyProfile &profile, const QList<ProxyProfile> &earlier)
 {
     ClusterPtr trial = newCluster(id);
     const Context *context = m_kubeConfigs.config().find(id);
     QPointer<QObject> lookup;
     configure(trial,
-              context ? setupFor(*context, profile)
+              context ? setupFor(*context, profile, earlier)
                       : Error(Error::Kind::Invalid, tr("There is no context to test with.")),
               lookup);
     return trial;
@@ -86,10 +86,11 @@ QString Workspace::chosenProfile(const ContextId &id) const
     return flagged ? flagged->id : QString();
 }
 
-void Workspace::chooseProfile(const ContextId &id, const QString &profileId)
+void Workspace::chooseProfile(const ContextId &id, const QString &profileId, const QString &fallbackId)
 {
     m_flagOverridden.insert(id);
     m_profiles.assign(id, profileId);
+    m_profiles.setFallback(id, fallbackId);
     configureAll();
 }
 
@@ -151,23 +152,74 @@ void Workspace::configure(const ClusterPtr &cluster, const Result<ClusterSetup> 
     cluster->hold();
     cluster->setAllowsAgent(AgentPolicy::of(*this, cluster->id()).isAllowed());
     cluster->setMarks(marksOf(cluster->id()));
-    const std::optional<ProxyProfile> profile = setup ? setup->policy.profile : std::nullopt;
     const bool isOverruled = setup && setup->policy.profileRule == Route::Rule::Default
                           && !setup->policy.proxyUrl.isEmpty() && !setup->context.user.oidc
                           && !setup->context.user.exec;
-    const bool wantsPassword = profile && profile->needsPassword() && !profile->server.password && !isOverruled;
-    Job<QString> *password =
-        wantsPassword ? m_profiles.password(profile->id, this) : Job<QString>::finished(QString(), this);
-    lookup = password->then([this, cluster, setup, wantsPassword](const Result<QString> &stored) {
-        Result<ClusterSetup> complete = setup;
+    RoutePolicy policy = setup && !isOverruled ? setup->policy : RoutePolicy();
+    QStringList wanted;
+    for (const ProxyProfile *profile : policy.profiles()) {
+        if (profile->needsPassword() && !profile->server.password && !wanted.contains(profile->id))
+            wanted.append(profile->id);
+    }
+    lookup = new QObject(this);
+    QMetaObject::invokeMethod(
+        lookup, [=, this, scope = lookup.data()] { addPasswords(cluster, setup, wanted, true, scope); },
+        Qt::QueuedConnection);
+}
+
+// The variable goes only to the first profile that has no stored password, so that no proxy is sent another's.
+void Workspace::addPasswords(const ClusterPtr &cluster, const Result<ClusterSetup> &setup, const QStringList &wanted,
+                             bool mayUseVariable, QObject *lookup)
+{
+    if (wanted.isEmpty()) {
+        cluster->configure(setup);
+        lookup->deleteLater();
+        return;
+    }
+    m_profiles.password(wanted.first(), lookup)->then([=, this](const Result<QString> &stored) {
         const QString variable = u"PODHATCH_PROXY_PASSWORD"_s;
-        if (wantsPassword && (stored || m_environment.contains(variable)))
-            complete->policy.profile->server.password = stored ? *stored : m_environment.value(variable);
-        cluster->configure(complete);
+        const bool usesVariable = !stored && mayUseVariable && m_environment.contains(variable);
+        ClusterSetup complete = *setup;
+        for (ProxyProfile *profile : complete.policy.profiles()) {
+            if (profile->id == wanted.first() && (stored || usesVariable))
+                profile->server.password = stored ? *stored : m_environment.value(variable);
+        }
+        addPasswords(cluster, complete, wanted.mid(1), mayUseVariable && !usesVariable, lookup);
     });
 }
 
-Result<ClusterSetup> Workspace::setupFor(const Context &context, const std::optional<ProxyProfile> &trial) const
+Result<Done> Workspace::chooseProfiles(const ContextId &id, RoutePolicy &policy) const
+{
+    if (!m_options.proxyProfile.isEmpty() && !m_flagOverridden.contains(id)) {
+        const Result<ProxyProfile> flagged = m_profiles.byName(m_options.proxyProfile);
+        if (!flagged)
+            return flagged.error();
+        policy.profile = *flagged;
+        policy.profileRule = Route::Rule::Flag;
+    } else {
+        const QString assigned = m_profiles.assignedTo(id);
+        const QString first = assigned.isEmpty() ? m_profiles.defaultId() : assigned;
+        const QString second = m_profiles.fallbackOf(id);
+        policy.profile = m_profiles.byId(first);
+        policy.fallback = m_profiles.byId(second);
+        policy.profileRule = assigned.isEmpty() ? Route::Rule::Default : Route::Rule::Assigned;
+        if ((!first.isEmpty() && !policy.profile) || (!second.isEmpty() && !policy.fallback))
+            return Error(Error::Kind::Invalid,
+                         tr("The proxy profile for this context is missing from the settings, or cannot be read."),
+                         tr("Choose another."));
+    }
+    for (const std::optional<ProxyProfile> &last : {policy.profile, policy.fallback}) {
+        const Result<QList<ProxyProfile>> before =
+            last && !last->via.isEmpty() ? last->profilesBefore(m_profiles.all()) : QList<ProxyProfile>();
+        if (!before)
+            return before.error();
+        policy.earlierProfiles += *before;
+    }
+    return Done();
+}
+
+Result<ClusterSetup> Workspace::setupFor(const Context &context, const std::optional<ProxyProfile> &trial,
+                                         const QList<ProxyProfile> &trialEarlier) const
 {
     if (m_settings.state() == Settings::State::Lost)
         return *m_settings.problem();
@@ -188,24 +240,12 @@ Result<ClusterSetup> Workspace::setupFor(const Context &context, const std::opti
     if (trial) {
         policy.profile = trial;
         policy.profileRule = Route::Rule::Trial;
-    } else if (!m_options.proxyProfile.isEmpty() && !m_flagOverridden.contains(context.id)) {
-        const Result<ProxyProfile> flagged = m_profiles.byName(m_options.proxyProfile);
-        if (!flagged)
-            return flagged.error();
-        policy.profile = *flagged;
-        policy.profileRule = Route::Rule::Flag;
-    } else {
-        const QString assigned = m_profiles.assignedTo(context.id);
-        const QString id = assigned.isEmpty() ? m_profiles.defaultId() : assigned;
-        policy.profile = m_profiles.byId(id);
-        policy.profileRule = assigned.isEmpty() ? Route::Rule::Default : Route::Rule::Assigned;
-        if (!id.isEmpty() && !policy.profile)
-            return Error(Error::Kind::Invalid,
-                         tr("The proxy profile for this context is missing from the settings, or cannot be read."),
-                         tr("Choose another."));
+        policy.earlierProfiles = trialEarlier;
+    } else if (const Result<Done> chosen = chooseProfiles(context.id, policy); !chosen) {
+        return chosen.error();
     }
-    if (policy.profile)
-        policy.confirmedProxies = m_profiles.confirmedProxies(policy.profile->id);
+    for (ProxyProfile *profile : policy.profiles())
+        profile->confirmedProxies = m_profiles.confirmedProxies(profile->id);
     ClusterSetup setup{context, policy};
     if (m_options.adjustContext)
         m_options.adjustContext(setup.context);

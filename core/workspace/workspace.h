@@ -41,12 +41,12 @@ public:
 
     ContextMarks marksOf(const ContextId &id) const { return ContextMarks::of(m_settings, id); }
     ClusterPtr cluster(const ContextId &id);
-    // A Cluster of its own that uses a profile which need not be saved.
-    ClusterPtr trialCluster(const ContextId &id, const ProxyProfile &profile);
+    // A Cluster of its own that uses a profile which need not be saved, and neither need those that it goes through.
+    ClusterPtr trialCluster(const ContextId &id, const ProxyProfile &profile, const QList<ProxyProfile> &earlier = {});
 
     // The profile chosen for this context, by flag or assignment; empty if the other rules decide.
     QString chosenProfile(const ContextId &id) const;
-    void chooseProfile(const ContextId &id, const QString &profileId);
+    void chooseProfile(const ContextId &id, const QString &profileId, const QString &fallbackId = {});
 
     // Answers a proxy's demand for a login on this route, and tries again. With a profile, the login goes
     // into it. Without, it is kept in memory, unless `saveAs` names a new profile for this context.
@@ -68,7 +68,11 @@ private:
     void configureAll();
     void configure(Open &open);
     void configure(const ClusterPtr &cluster, const Result<ClusterSetup> &setup, QPointer<QObject> &lookup);
-    Result<ClusterSetup> setupFor(const Context &context, const std::optional<ProxyProfile> &trial = {}) const;
+    void addPasswords(const ClusterPtr &cluster, const Result<ClusterSetup> &setup, const QStringList &wanted,
+                      bool mayUseVariable, QObject *lookup);
+    Result<Done> chooseProfiles(const ContextId &id, RoutePolicy &policy) const;
+    Result<ClusterSetup> setupFor(const Context &context, const std::optional<ProxyProfile> &trial = {},
+                                  const QList<ProxyProfile> &trialEarlier = {}) const;
 
     Options m_options;
     QProcessEnvironment m_environment;

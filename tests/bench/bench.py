@@ -6,12 +6,13 @@ import tempfile
 
 import console
 import copies
+import hops
 import loglines
 import overview
 import shells
 import terminal
 
-benchmarks = {each.__name__: each for part in (copies, terminal, shells, console, loglines, overview) for each in part.BENCHMARKS}
+benchmarks = {each.__name__: each for part in (copies, hops, terminal, shells, console, loglines, overview) for each in part.BENCHMARKS}
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of: {', '.join(benchmarks)}")
 names = parser.parse_args().names or list(benchmarks)

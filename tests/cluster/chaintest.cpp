@@ -114,13 +114,16 @@ private:
     {
         const QString authority = Lab::path(u"proxy-ca.crt"_s);
         RoutePolicy policy;
-        for (const QString &url : urls.first(urls.size() - 1))
-            policy.hopsBeforeProfile.append(
-                {.server = *ProxyServer::fromUrl(url), .authorities = QSslCertificate::fromPath(authority)});
-        policy.profile = *ProxyProfile::fromUrl(u"Office"_s, urls.last());
-        policy.profile->id = u"office"_s;
+        for (const QString &url : urls) {
+            ProxyProfile profile = *ProxyProfile::fromUrl({}, url);
+            profile.id = QString::number(policy.earlierProfiles.size());
+            profile.via = policy.earlierProfiles.isEmpty() ? QString() : policy.earlierProfiles.last().id;
+            profile.proxyCaFile = authority;
+            policy.earlierProfiles.append(profile);
+        }
+        policy.profile = policy.earlierProfiles.takeLast();
+        policy.profile->name = u"Office"_s;
         policy.profile->server.auth = ProxyServer::Auth::Auto;
-        policy.profile->proxyCaFile = authority;
 
         const Sandbox sandbox;
         const auto workspace = sandbox.workspace();

@@ -6,7 +6,7 @@
 #include "core/terminal/screen.h"
 #include "core/terminal/shellsession.h"
 #include "core/usage/fetchusage.h"
-#include "tests/support/lab.h"
+#include "tests/support/bastion.h"
 #include "tests/support/permits.h"
 
 using namespace Qt::StringLiterals;
@@ -50,6 +50,9 @@ private slots:
             {"gateway without v5 or SPDY", u"v4"_s, {}},
             {"tls-server-name", u"sni"_s, {}},
             {"tls-server-name through Squid over TLS", u"sni"_s, u"https://demo:demo@127.0.0.1:3129"_s},
+            {"bastion", u"test"_s, u"ssh"_s},
+            {"bastion behind Squid", u"test"_s, u"http://demo:demo@127.0.0.1:3141"_s},
+            {"tunnel command", u"test"_s, u"command"_s},
         };
         for (const auto &[name, context, proxy] : routes) {
             for (const QString &operation : operations().keys()) {
@@ -65,10 +68,12 @@ private slots:
         QFETCH(QString, context);
         QFETCH(QString, proxy);
         QFETCH(QString, operation);
-        const Sandbox sandbox;
+        Sandbox sandbox;
+        const auto bastion = context == "test"_L1 ? std::make_unique<Lab::Bastion>(sandbox) : nullptr;
         const auto workspace = sandbox.workspace();
-        if (!proxy.isEmpty()) {
-            Lab::assignProxy(*workspace, context, proxy, [](ProxyProfile &profile) {
+        QString office;
+        if (proxy.contains("://"_L1)) {
+            office = Lab::assignProxy(*workspace, context, proxy, [](ProxyProfile &profile) {
                 const quint16 port = profile.server.address.port;
                 profile.proxyCaFile = port == 3129 ? Lab::path(u"proxy-ca.crt"_s) : QString();
                 profile.inspectionCaFile = port == 3130 ? Lab::path(u"inspector-ca.crt"_s) : QString();
@@ -76,7 +81,13 @@ private slots:
                 profile.bypass = port == 9 ? u"10.88.0.0/16"_s : QString();
             });
         }
+        if (proxy == "command"_L1)
+            Lab::assignCommand(*workspace, context, bastion->tunnelCommand());
+        else if (bastion)
+            bastion->assign(*workspace, office);
         (this->*operations().value(operation))(clusterOf(*workspace, context), sandbox);
+        if (bastion && proxy != "command"_L1)
+            QCOMPARE(bastion->logins(), 1);
     }
 
 private:

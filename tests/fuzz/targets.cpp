@@ -11,6 +11,7 @@
 #include "core/hops/httphead.h"
 #include "core/hops/proxylogin.h"
 #include "core/kinds/objectreport.h"
+#include "core/lending/lentrequest.h"
 #include "core/logs/logfilter.h"
 #include "core/logs/logmarker.h"
 #include "core/logs/logmeaning.h"
@@ -20,6 +21,7 @@
 #include "core/problems/assessment.h"
 #include "core/resources/resourcemodel.h"
 #include "core/route/bypasslist.h"
+#include "core/route/tunnelcommand.h"
 #include "core/terminal/screen.h"
 #include "core/transport/spdychannels.h"
 #include "core/usage/prometheus.h"
@@ -262,6 +264,36 @@ bool usageHolds(const QByteArray &input)
     return !points || std::ranges::is_sorted(*points, {}, &QPointF::x);
 }
 
+// A body is passed on as it came, and a request never leaves the cluster's path.
+bool lentRequestHolds(const QByteArray &input)
+{
+    QBuffer wire;
+    wire.setData(input);
+    wire.open(QIODevice::ReadOnly);
+    const std::optional<HttpHead> head = HttpHead::take(wire);
+    Result<LentRequest> request = LentRequest::from(head.value_or(HttpHead()), "/c");
+    if (!request)
+        return true;
+    const QByteArray rest = input.sliced(wire.pos());
+    const Result<QByteArray> body = request->takeBody(wire);
+    const QByteArrayList words = head->firstLine.split(' ');
+    const bool isHarmless = request->effect() == LentRequest::Effect::None;
+    return (!body || rest.startsWith(*body)) && !words[1].split('?').first().contains("/../")
+        && !(isHarmless && words[0] != "GET" && words[0] != "HEAD" && !words[1].contains("/portforward")
+             && !words[1].contains("/selfsubject"));
+}
+
+// Whatever the host is, it makes no further word, and none that starts with a dash.
+bool tunnelCommandHolds(const QByteArray &input)
+{
+    const QString text = QString::fromUtf8(input);
+    const Result<QStringList> plain = TunnelCommand::split(text.section(u'\n', 0, 0));
+    const Result<QStringList> filled =
+        TunnelCommand::wordsFor(text.section(u'\n', 0, 0), {text.section(u'\n', 1), 443});
+    const auto startsWithDash = [](const QString &word) { return word.startsWith(u'-'); };
+    return !filled || std::ranges::equal(*plain, *filled, {}, startsWithDash, startsWithDash);
+}
+
 } // namespace
 
 const QList<FuzzTarget> &FuzzTarget::all()
@@ -352,6 +384,11 @@ const QList<FuzzTarget> &FuzzTarget::all()
           doubleQuoted("{'node':{'cpu':{'usageNanoCores':1},'memory':{'workingSetBytes':1}},'pods':[{'volume':"
                        "[{'pvcRef':{'name':'a'},'usedBytes':1,'capacityBytes':2}]}]}"),
           doubleQuoted("{'status':'success','data':{'resultType':'matrix','result':[{'values':[[1,'2'],[2,'3']]}]}}")}},
+        {"lent-request",
+         lentRequestHolds,
+         {"POST /c/api/v1/namespaces/a/pods/b/exec?c=%2e HTTP/1.1\r\nTransfer-Encoding: "
+          "chunked\r\n\r\n1;a\r\nb\r\n0\r\n\r\nGET"}},
+        {"tunnel-command", tunnelCommandHolds, {"nc -x 'a b' c\\ d %h --port=%p 1%%\napi.test"}},
         {"agent-side", agentSideHolds, agentSideSamples()},
         {"podhatch-side", podhatchSideHolds, podhatchSideSamples()},
         {"file-requests", fileRequestsHold, fileRequestSamples()},

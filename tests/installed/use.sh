@@ -44,6 +44,17 @@ copies_both_ways() {
   cli cp sample gnu:/tmp/sample >/dev/null && cli cp gnu:/tmp/sample back >/dev/null && cmp "$WORK/sample" "$WORK/back"
 }
 
+# The clean system has no ssh, and bash can open a connection. Both that and the lent route need podhatch-tether.
+tunnels_by_a_command() {
+  # shellcheck disable=SC2016 # That shell expands this.
+  through command --command 'bash -c '\''exec 3<>/dev/tcp/10.88.0.1/$0; cat <&3 & exec cat >&3'\'' %p'
+}
+
+lends_its_route() {
+  install "$(readlink -f "$(command -v kubectl)")" "$WORK/kubectl"
+  says busybox cli run -- ./kubectl get pods
+}
+
 # The clean system has no FUSE. The tarball brings the library, but cannot bring the setuid program.
 says_what_a_mount_lacks() {
   local lacking=libfuse3
@@ -126,7 +137,9 @@ cp "$PODHATCH_LAB"/{proxy-ca.crt,kerberos/krb5.conf,kerberos/ticket} "$WORK"
 chown -R 1000:1000 "$WORK"
 
 check "it runs a PAC script" follows_a_pac_script
+check "it runs a tunnel command" tunnels_by_a_command
 check "it lists pods through Squid" through http://127.0.0.1:3128 --user demo
+check "it lends that route to kubectl" lends_its_route
 check "it runs a command" says Linux cli exec busybox -- uname
 check "it copies a file there and back" copies_both_ways
 check "it carries the agent for arm64" says aarch64 cli agent builds

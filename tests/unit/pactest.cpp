@@ -82,11 +82,11 @@ private:
     static QString answerTo(const QByteArray &body, int seconds = 30)
     {
         const auto proxy =
-            PacScript::proxyFor("function FindProxyForURL(url, host) { " + body + " }",
-                                QUrl(u"https://u:p@api.corp.test:6443/secret"_s), std::chrono::seconds(seconds));
+            PacScript::choicesFor("function FindProxyForURL(url, host) { " + body + " }",
+                                  QUrl(u"https://u:p@api.corp.test:6443/secret"_s), std::chrono::seconds(seconds));
         if (!proxy)
             return proxy.error().message;
-        return *proxy ? (*proxy)->url() : u"direct"_s;
+        return proxy->first() ? proxy->first()->url() : u"direct"_s;
     }
 };
 

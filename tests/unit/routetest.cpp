@@ -128,7 +128,7 @@ private slots:
         QFETCH(QString, server);
         RoutePolicy policy;
         policy.environment = environmentOf(variables.split(u' '));
-        QTEST(policy.routeTo(QUrl(server), fetchDirectly)->summary(), "summary");
+        QTEST(policy.routesTo(QUrl(server), fetchDirectly)->first().summary(), "summary");
     }
 
     void takesTheFirstRuleThatApplies()

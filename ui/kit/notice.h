@@ -30,6 +30,7 @@ public:
     // The first is the filled one, unless it only dismisses the notice.
     QPushButton *addButton(const QString &text, const char *objectName, const std::function<void()> &action);
     QPushButton *addDismissButton(const QString &text = tr("Dismiss"));
+    void setTitle(const QString &title) { m_title->setText(title); } // In place of another.
     void setExtra(QWidget *widget);
 
     Tone tone() const { return m_tone; }

@@ -79,7 +79,7 @@ void ProblemNotice::presentError(const Error &error, const ClusterPtr &cluster, 
         isAboutRoute(error) && parentWidget() && parentWidget()->isVisible() && parentWidget()->width() < 480;
     const bool hasOwnAdvice = error.kind == Kind::ProxyLogin || error.kind == Kind::Unapproved;
     present(isAboutAccess ? "lock" : "failed", isAboutAccess ? Tone::Warning : Tone::Bad, headline(error.kind),
-            error.message, hasOwnAdvice || isBrief ? QString() : error.advice + error.quotation);
+            error.message, (hasOwnAdvice || isBrief ? QString() : error.advice) + error.quotation);
     if (!cluster)
         return;
     followRecovery(error, cluster);
@@ -103,9 +103,11 @@ void ProblemNotice::presentError(const Error &error, const ClusterPtr &cluster, 
     addButton(tr("Diagnose"), "diagnoseButton", [this, cluster, where] {
         m_desk.run(CommandId::doctor, Subject{cluster, {}, {where}}.from(this));
     })->setIcon(icon("doctor"));
-    if (!isBrief
-        && QList{Kind::Unreachable, Kind::ProxyUnreachable, Kind::ProxyLogin, Kind::ProxyRefused, Kind::Certificate}
-               .contains(error.kind))
+    const bool isOnTheWay =
+        error.failedStop >= 0 || (error.kind == Kind::Invalid && !m_workspace.chosenProfile(cluster->id()).isEmpty())
+        || QList{Kind::Unreachable, Kind::ProxyUnreachable, Kind::ProxyLogin, Kind::ProxyRefused, Kind::Certificate}
+               .contains(error.kind);
+    if (!isBrief && isOnTheWay)
         addButton(tr("Proxy settings…"), "problemProxyButton",
                   [this, cluster] { m_desk.run(CommandId::proxySettings, Subject{cluster}.from(this)); });
     lookUpRemedies(error, cluster);
@@ -139,7 +141,7 @@ void ProblemNotice::lookUpRemedies(const Error &error, const ClusterPtr &cluster
 {
     m_routeLookup = cluster->route(this)->then([this, error, cluster](const Result<Route> &route) {
         if (route && !route->isDirect())
-            offerRouteRemedies(error, cluster, *route);
+            offerRouteRemedies(error, cluster, route->upTo(error.failedStop));
     });
 }
 
@@ -182,6 +184,12 @@ void ProblemNotice::offerConfirmation(const Route &route)
 
 void ProblemNotice::offerRouteRemedies(const Error &error, const ClusterPtr &cluster, const Route &route)
 {
+    if (!route.lastHop().server.isProxy()) {
+        if (error.kind == Kind::ProxyUnreachable || error.kind == Kind::ProxyRefused)
+            setTitle(route.lastHop().server.isBastion() ? tr("The way through the bastion is closed")
+                                                        : tr("The tunnel command failed"));
+        return;
+    }
     if (error.kind == Kind::ProxyLogin && route.lastHop().isUnconfirmed) {
         offerConfirmation(route);
         return;

@@ -37,6 +37,7 @@ static void addWindowCommands(CommandList &list)
     ADD(contextSettingsCommand);
     ADD(doctorCommand);
     ADD(newObjectCommand);
+    ADD(localTerminalCommand);
     startGroup(list, MainWindow::commands() + Explorer::commands());
     startGroup(list);
     ADD(limitSpeedCommand);

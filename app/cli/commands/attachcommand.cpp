@@ -35,7 +35,7 @@ Result<int> runAttach(Invocation &run)
     const Arguments &arguments = run.arguments();
     if (run.operands().size() != 1 || !arguments.afterDashes.isEmpty())
         return usageError(Tr::tr("attach takes one pod."));
-    const Result<ClusterPtr> cluster = run.connect();
+    const Result<ClusterPtr> cluster = run.connectAndLogIn();
     if (!cluster)
         return cluster.error();
     const Result<ContainerRef> target = containerToEnter(run, run.operands().first());

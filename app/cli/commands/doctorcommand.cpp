@@ -27,7 +27,8 @@ Result<int> runDoctor(Invocation &run)
     run.waitUntil([&report] { return report.finished; });
     Console::print(format->isEmpty() ? report.toText().toUtf8() : QJsonDocument(report.toJson()).toJson());
     if (const Finding *failure = report.firstFailure())
-        return Error(Error::Kind::Rejected, Tr::tr("The first hop that failed: %1.").arg(report.title(*failure)));
+        return Error(Error::Kind::Rejected, Tr::tr("The first hop that failed: %1.").arg(report.title(*failure)),
+                     failure->quotation);
     return 0;
 }
 

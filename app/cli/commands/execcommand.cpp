@@ -13,7 +13,7 @@ Result<int> runExec(Invocation &run)
     const Arguments &arguments = run.arguments();
     if (run.operands().size() != 1 || arguments.afterDashes.isEmpty())
         return usageError(Tr::tr("exec takes a pod, then --, then the command."));
-    const Result<ClusterPtr> cluster = run.connect();
+    const Result<ClusterPtr> cluster = run.connectAndLogIn();
     if (!cluster)
         return cluster.error();
     const Result<ContainerRef> target = containerToEnter(run, run.operands().first());

@@ -24,12 +24,35 @@ Result<QString> checkedCaFile(const Arguments &arguments, const char *flag)
     return path;
 }
 
+Result<Done> describeProgram(const Arguments &arguments, ProxyProfile &profile)
+{
+    if (profile.server.isCommand() != arguments.has("command"))
+        return usageError(Tr::tr("A tunnel command is added with: proxy add NAME command --command 'PROGRAM %h %p'"));
+    if (arguments.has("ssh-config") && !profile.server.isBastion())
+        return usageError(Tr::tr("--ssh-config is for a URL that starts with ssh://."));
+    for (const char *flag : {"password-stdin", "auth", "plugin-password", "ca-file", "inspection-ca-file"}) {
+        if (arguments.has(flag) && !profile.server.isProxy())
+            return usageError(Tr::tr("--%1 is only for a proxy.").arg(QLatin1String(flag)));
+    }
+    if (profile.server.isCommand())
+        profile.setCommand(arguments.value("command"));
+    if (const QFileInfo file(arguments.value("ssh-config")); arguments.has("ssh-config")) {
+        if (!file.isFile() || !file.isReadable())
+            return Error(Error::Kind::Invalid,
+                         Tr::tr("--ssh-config: %1 is not a file that can be read.").arg(printable(file.filePath())));
+        profile.sshConfigFile = file.absoluteFilePath();
+    }
+    return Done();
+}
+
 Result<ProxyProfile> describedProfile(const Arguments &arguments, const QString &name, const QString &url)
 {
     Result<ProxyProfile> profile = ProxyProfile::fromUrl(name, url);
     if (!profile)
         return profile;
     ProxyServer &server = profile->server;
+    if (const Result<Done> described = describeProgram(arguments, *profile); !described)
+        return described.error();
     if (arguments.has("user"))
         server.user = arguments.value("user");
     if (const QString auth = arguments.value("auth"); auth == "auto"_L1)
@@ -83,6 +106,12 @@ Result<int> add(Invocation &run, const QString &name, const QString &url)
     const bool replaces = old && old->id != ProxyProfile::directId;
     if (replaces)
         profile->id = old->id;
+    if (run.arguments().has("via")) {
+        const Result<ProxyProfile> before = profiles.byName(run.arguments().value("via"));
+        if (!before)
+            return before.error();
+        profile->via = before->id;
+    }
     const Result<QString> id = profiles.save(*profile);
     const Result<Done> saved = id ? run.workspace().settings().flush() : id.error();
     if (!saved)
@@ -119,11 +148,18 @@ Result<int> list(Invocation &run)
         const bool isDefault = profile.id == profiles.defaultId();
         QJsonObject json = profile.toJson();
         json.insert(u"default", isDefault);
+        json.insert(u"url", profile.url());
+        QString where = printable(profile.url());
+        if (!profile.via.isEmpty()) {
+            const QString before = profiles.byId(profile.via).value_or(ProxyProfile()).name;
+            json.insert(u"via", before);
+            where = Tr::tr("%1 via %2").arg(where, printable(before));
+        }
         if (const QStringList confirmed = profiles.confirmedProxies(profile.id); !confirmed.isEmpty())
             json.insert(u"trusted", QJsonArray::fromStringList(confirmed));
         all.append(json);
-        rows.append({isDefault ? u"*"_s : QString(), printable(profile.name), profile.url(),
-                     printable(profile.server.user), json[u"auth"].toString(), printable(profile.bypass)});
+        rows.append({isDefault ? u"*"_s : QString(), printable(profile.name), where, printable(profile.server.user),
+                     json[u"auth"].toString(), printable(profile.bypass)});
     }
     if (format->isEmpty())
         Console::printTable(rows);
@@ -134,14 +170,25 @@ Result<int> list(Invocation &run)
 
 Result<QString> use(Invocation &run, const ProxyProfile &profile)
 {
+    const bool hasFallback = run.arguments().has("otherwise");
     if (run.arguments().has("default")) {
+        if (hasFallback)
+            return usageError(Tr::tr("--otherwise is for one context, so it does not go with --default."));
         run.workspace().profiles().setDefault(profile.id);
         return Tr::tr("\"%1\" is now the default proxy profile.\n").arg(profile.name);
     }
-    const Result<Context> context = run.context();
+    const Result<ProxyProfile> fallback =
+        hasFallback ? run.workspace().profiles().byName(run.arguments().value("otherwise")) : ProxyProfile();
+    const Result<Context> context = fallback ? run.context() : fallback.error();
     if (!context)
         return context.error();
-    run.workspace().profiles().assign(context->id, profile.id);
+    if (hasFallback && (!profile.canBeTried() || fallback->id == profile.id))
+        return usageError(
+            Tr::tr("--otherwise needs a first profile with a proxy or a bastion to try, and another as the second."));
+    run.workspace().chooseProfile(context->id, profile.id, fallback->id);
+    if (hasFallback)
+        return Tr::tr("The context \"%1\" now uses the proxy profile \"%2\" when that answers, and otherwise \"%3\".\n")
+            .arg(printable(context->id.name), profile.name, fallback->name);
     return Tr::tr("The context \"%1\" now uses the proxy profile \"%2\".\n")
         .arg(printable(context->id.name), profile.name);
 }
@@ -150,6 +197,12 @@ Result<QString> remove(Invocation &run, const ProxyProfile &profile)
 {
     if (profile.id == ProxyProfile::directId)
         return Error(Error::Kind::Invalid, Tr::tr("The profile \"%1\" is built in.").arg(profile.name));
+    for (const ProxyProfile &other : run.workspace().profiles().all()) {
+        if (other.via == profile.id)
+            return Error(Error::Kind::Invalid,
+                         Tr::tr("The profile \"%1\" goes through \"%2\".").arg(printable(other.name), profile.name),
+                         Tr::tr("Remove or replace that one first."));
+    }
     (void)run.await(run.workspace().profiles().remove(profile.id)); // It fails if no password was stored.
     return Tr::tr("Removed the proxy profile \"%1\".\n").arg(profile.name);
 }
@@ -219,6 +272,11 @@ Subcommand proxyCommand()
          Names::Files},
         {"--inspection-ca-file FILE", Tr::tr("For add: the CA with which the proxy inspects TLS."), Names::Files},
         {"--plugin-password", Tr::tr("For add: give the password to login plugins too.")},
+        {"--via PROFILE", Tr::tr("For add: reach this proxy or bastion through that profile."), Names::SavedProfiles},
+        {"--ssh-config FILE", Tr::tr("For add: have ssh read this file in place of ~/.ssh/config."), Names::Files},
+        {"--command COMMAND", Tr::tr("For add: the tunnel command, with %h for the host and %p for the port.")},
+        {"--otherwise PROFILE", Tr::tr("For use: take that profile whenever the first does not answer."),
+         Names::Profiles},
         {"--default", Tr::tr("For use: use the profile for every context that has none.")},
         jsonOutputFlag(),
     };
@@ -235,10 +293,12 @@ Subcommand proxyCommand()
     const CommandSyntax syntax{
         .name = "proxy",
         .usages = usages,
-        .description = Tr::tr("URL starts with http://, https:// or socks5://, or is the word system or direct. Where "
-                              "there is no keychain, PODHATCH_PROXY_PASSWORD supplies the profile's password."),
+        .description = Tr::tr(
+            "URL starts with http://, https://, socks5:// or ssh://, or is the word system, direct or command. Where "
+            "there is no keychain, PODHATCH_PROXY_PASSWORD supplies the profile's password."),
         .flags = flags,
-        .examples = {"proxy add Office http://proxy.example:3128 --user alice --password-stdin", "proxy use Office"},
+        .examples = {"proxy add Office http://proxy.example:3128 --user alice --password-stdin", "proxy use Office",
+                     "proxy add Bastion ssh://alice@bastion.example --via Office"},
     };
     return {runProxy, syntax};
 }

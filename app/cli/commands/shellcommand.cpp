@@ -124,7 +124,7 @@ Result<int> runShell(Invocation &run)
         return usageError(Tr::tr("shell takes one pod, or node/NAME. To run a command, use exec."));
     if (const Result<std::optional<bool>> flag = agentWishIn(run.arguments()); !flag)
         return flag.error();
-    const Result<ClusterPtr> cluster = run.connect();
+    const Result<ClusterPtr> cluster = run.connectAndLogIn();
     const Result<Done> allowed = cluster ? (*cluster)->allowChange() : cluster.error();
     const Result<std::optional<Lasting>> lasting = allowed ? lastingOf(run, (*cluster)->id()) : allowed.error();
     Result<ShellLaunch> launch = lasting ? launchOf(run, run.operands().first()) : lasting.error();

@@ -1,11 +1,13 @@
 #include "app/cli/invocation/invocation.h"
 
+#include "app/cli/invocation/askhops.h"
 #include "app/cli/invocation/contextflags.h"
 #include "app/cli/output/console.h"
 #include "core/base/text.h"
 #include "core/base/tr.h"
 #include "core/cluster/discovery.h"
 #include "core/exec/debugcontainer.h"
+#include "core/hops/programs/bastion.h"
 
 using namespace Qt::StringLiterals;
 
@@ -82,7 +84,7 @@ Result<ClusterPtr> Invocation::connect()
     m_namespace = m_arguments.value("namespace").isEmpty() ? chosen->defaultNamespace : m_arguments.value("namespace");
     m_cluster = m_workspace.cluster(chosen->id);
     if (Console::inputIsTerminal() && Console::errorsGoToTerminal())
-        askForProxyPassword(*chosen);
+        askForProxyPasswords();
     QObject::connect(m_cluster.get(), &Cluster::warned, &m_workspace, [this](const QString &text) { warn(text); });
     // A stream or a copy may rightly last long, so for those the limit is on the server's first answer.
     if (m_requestTimeout.count() > 0) {
@@ -106,19 +108,36 @@ Error Invocation::timeoutError() const
                                           .arg(printable(m_arguments.value("request-timeout")))};
 }
 
-void Invocation::askForProxyPassword(const Context &context)
+void Invocation::askForProxyPasswords()
 {
     const Result<Route> route = await(m_cluster->route(nullptr));
-    const ProxyServer proxy = route ? route->lastHop().server : ProxyServer();
-    if (!proxy.hasLogin() || proxy.password)
-        return;
-    // It is kept for this run alone: nothing has shown yet that it is right.
-    if (const auto password = Console::askPassword(
-            Tr::tr("Password for %1 at the proxy %2: ").arg(printable(proxy.user), proxy.address.text()))) {
-        ProxyProfile profile = m_workspace.profiles().byId(route->profileId).value_or(ProxyProfile());
-        profile.server.password = password;
-        m_cluster = m_workspace.trialCluster(context.id, profile);
+    for (const Hop &hop : route ? route->hops : QList<Hop>()) {
+        const ProxyServer &proxy = hop.server;
+        if (!proxy.isProxy() || !proxy.hasLogin() || proxy.password)
+            continue;
+        // It is kept for this run alone: nothing has shown yet that it is right.
+        if (const auto password = Console::askPassword(
+                Tr::tr("Password for %1 at the proxy %2: ").arg(printable(proxy.user), proxy.address.text())))
+            m_workspace.profiles().keepPassword(hop.profileId, *password);
     }
+}
+
+void Invocation::allowQuestions()
+{
+    m_questions = std::make_unique<QObject>();
+    askForHops(m_questions.get());
+}
+
+Result<ClusterPtr> Invocation::connectAndLogIn()
+{
+    Result<ClusterPtr> cluster = connect();
+    const Result<Route> route = cluster ? await((*cluster)->route(nullptr)) : cluster.error();
+    if (!route)
+        return route.error();
+    const Result<Done> login =
+        await(runOnIoThread<Done>(nullptr, [way = *route](QObject *scope) { return Bastion::logInAlong(way, scope); }));
+    m_questions.reset();
+    return login ? cluster : login.error();
 }
 
 ContainerRef Invocation::containerNamed(const QByteArray &pod) const

@@ -51,6 +51,10 @@ public:
     Result<Context> context();
     // Connects to the chosen context. The functions below it need that to have succeeded.
     Result<ClusterPtr> connect();
+    // The same for a command that hands the terminal on. It logs in to the route's bastions first, and asks nothing
+    // later.
+    Result<ClusterPtr> connectAndLogIn();
+    void allowQuestions(); // Of a bastion.
     const QString &namespaceName() const { return m_namespace; }
     ContainerRef containerNamed(const QByteArray &pod) const; // [NAMESPACE/]POD or pod/POD, with -c.
 
@@ -70,13 +74,14 @@ public:
 
 private:
     Result<FileSystemPtr> leasedFiles(const ObjectRef &object, Use use);
-    void askForProxyPassword(const Context &context);
+    void askForProxyPasswords();
     void warn(const QString &text);
     Error timeoutError() const;
 
     Arguments m_arguments;
     Workspace m_workspace;
     Worker m_waiter;
+    std::unique_ptr<QObject> m_questions;
     ClusterPtr m_cluster;
     QString m_namespace;
     std::chrono::milliseconds m_requestTimeout{0};

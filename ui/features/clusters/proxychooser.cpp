@@ -41,10 +41,12 @@ void ProxyChooser::choose(int index)
     const QString profile = itemData(index).toString();
     if (index == count() - 1)
         m_desk.run(CommandId::proxySettings, Subject{m_cluster}.from(this));
-    else if (m_cluster)
-        m_desk.workspace().chooseProfile(m_cluster->id(), profile);
-    else
+    else if (!m_cluster)
         m_desk.workspace().profiles().setDefault(profile);
+    else if (profile != m_desk.workspace().chosenProfile(m_cluster->id())
+             || m_desk.workspace().profiles().fallbackOf(m_cluster->id()).isEmpty()) // The same again keeps its second
+                                                                                     // choice.
+        m_desk.workspace().chooseProfile(m_cluster->id(), profile);
     fill();
 }
 

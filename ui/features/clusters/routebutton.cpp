@@ -184,6 +184,8 @@ void RouteButton::refresh()
         addStop(m_cluster->id().name, Tone::Text);
         if (m_route && m_route->isBypass)
             facts += u" · "_s + tr("a bypass rule skips the proxy");
+        if (m_route && !m_route->choice.isEmpty())
+            facts += u" · "_s + bounded(printable(m_route->choice), 60);
         if (m_latency)
             facts += u" · "_s + (*m_latency == 0 ? tr("under 1 ms") : tr("%L1 ms").arg(*m_latency));
         if (!m_version.isEmpty())

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/terminal/screen.h"
+#include "ui/features/contexts/hopprompt.h"
 #include "ui/kit/notice.h"
 #include "ui/screen/terminalview.h"
 
@@ -126,6 +127,10 @@ LoginMonitor::LoginMonitor(Desk &desk, QWidget *parent)
             run->print(output);
     });
     connect(&host, &PluginHost::finished, this, [this](int id) { delete m_runs.take(id); });
+    connect(&HopQuestions::instance(), &HopQuestions::asked, this, [this, layout](const HopQuestion &question) {
+        m_prompts.insert(question.id, HopPrompt::put(question, *layout));
+    });
+    connect(&HopQuestions::instance(), &HopQuestions::withdrawn, this, [this](int id) { delete m_prompts.take(id); });
 }
 
 } // namespace Podhatch

@@ -62,8 +62,8 @@ public:
             auto *words = new QVBoxLayout;
             words->setSpacing(3);
             words->addWidget((new TextLabel(hop.detail))->paragraph());
-            if (!hop.advice.isEmpty())
-                words->addWidget((new TextLabel(hop.advice, tone))->paragraph());
+            if (const QString more = hop.advice + hop.quotation; !more.isEmpty())
+                words->addWidget((new TextLabel(more, tone))->paragraph());
             if (report.finished)
                 addButtons(remedies.buttonsFor(hop), *words, &hop == report.firstFailure());
             grid->addWidget(mark, row, 0, Qt::AlignTop);

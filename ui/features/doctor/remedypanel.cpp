@@ -68,19 +68,22 @@ QList<QPushButton *> RemedyPanel::buttonsFor(const Finding &finding)
         button->setObjectName(wanted.name);
         // Queued, since a new run deletes the button.
         connect(
-            button, &QPushButton::clicked, this, [this, remedy] { take(remedy); }, Qt::QueuedConnection);
+            button, &QPushButton::clicked, this, [this, remedy, hop = finding.hop] { take(remedy, hop); },
+            Qt::QueuedConnection);
         if (remedy == Remedy::PassOnReport)
             connect(button, &QPushButton::clicked, button, [button] { button->setIcon(icon("passed")); });
     }
     return buttons;
 }
 
-void RemedyPanel::take(Remedy remedy)
+void RemedyPanel::take(Remedy remedy, qsizetype hop)
 {
+    Error wantsLogin(Error::Kind::ProxyLogin, {});
+    wantsLogin.failedStop = hop;
     switch (remedy) {
     case Remedy::ProxyPassword:
     case Remedy::TrustProxy:
-        presentRemedy({Error::Kind::ProxyLogin, {}}, m_cluster);
+        presentRemedy(wantsLogin, m_cluster);
         break;
     case Remedy::ReviewContext:
         presentRemedy({Error::Kind::Unapproved, {}}, m_cluster);

@@ -21,7 +21,7 @@ signals:
     void profileWanted(); // The doctor has tested a profile that is being edited, and the user wants to go back to it.
 
 private:
-    void take(Finding::Remedy remedy);
+    void take(Finding::Remedy remedy, qsizetype hop);
     void runDialog(const char *commandId);
 
     Desk &m_desk;

@@ -1,6 +1,7 @@
 #include "core/base/tr.h"
 #include "ui/commands/commandids.h"
 #include "ui/commands/desk.h"
+#include "ui/features/helm/helmchanges.h"
 #include "ui/features/helm/releasetab.h"
 #include "ui/kit/findbar.h"
 
@@ -59,6 +60,30 @@ CommandGroup ReleaseTab::commands()
          .isButtonLabelled = false,
          .isInMenu = false,
          .run = [](Desk &, const Subject &subject) { toolOf<ReleaseTab>(subject)->m_find->open(); }},
+        {.id = "release.rollBack",
+         .scope = Scope::Release,
+         .text = tr("Roll back…"),
+         .icon = "roll-back",
+         .button = "releaseRollBackButton",
+         .isInMenu = false,
+         .run =
+             [](Desk &desk, const Subject &subject) {
+                 auto *tab = toolOf<ReleaseTab>(subject);
+                 if (const std::optional<HelmRevision> wanted = tab->revisionToReturnTo())
+                     rollBackRelease(desk, tab->m_cluster, tab->m_revisions.first(), *wanted, tab);
+             }},
+        {.id = "release.uninstall",
+         .scope = Scope::Release,
+         .text = tr("Uninstall…"),
+         .icon = "delete",
+         .button = "releaseUninstallButton",
+         .isButtonLabelled = false,
+         .isInMenu = false,
+         .run =
+             [](Desk &desk, const Subject &subject) {
+                 if (auto *tab = toolOf<ReleaseTab>(subject); !tab->m_revisions.isEmpty())
+                     uninstallRelease(desk, tab->m_cluster, tab->m_revisions.first(), tab);
+             }},
     };
 }
 

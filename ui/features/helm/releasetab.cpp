@@ -178,6 +178,8 @@ void ReleaseTab::refresh()
     showHistory();
     showVerdict();
     m_actions->action("release.defaults")->setVisible(page() == Page::Values);
+    m_actions->action("release.rollBack")->setEnabled(revisionToReturnTo().has_value());
+    m_actions->action("release.uninstall")->setEnabled(revision.has_value());
     if (revision && page() != Page::History) {
         m_view->display(request(*revision), *revision == m_revisions.first() || revision->status == u"deployed");
         m_stack->setCurrentWidget(m_view);
@@ -252,6 +254,17 @@ std::optional<HelmRevision> ReleaseTab::earlierRevision() const
     const auto before =
         std::ranges::find_if(m_revisions, [this](const HelmRevision &each) { return each.number < m_chosen; });
     return before == m_revisions.end() ? std::nullopt : std::optional(*before);
+}
+
+// The chosen one. If that is the latest, it is the last before it that was deployed.
+std::optional<HelmRevision> ReleaseTab::revisionToReturnTo() const
+{
+    if (m_revisions.isEmpty() || m_chosen != m_revisions.first().number)
+        return revisionNumbered(m_chosen);
+    const auto found = std::ranges::find_if(m_revisions, [this](const HelmRevision &each) {
+        return each.number < m_chosen && (each.status == u"deployed" || each.status == u"superseded");
+    });
+    return found == m_revisions.end() ? std::nullopt : std::optional(*found);
 }
 
 RevisionContent::Request ReleaseTab::request(const HelmRevision &revision) const

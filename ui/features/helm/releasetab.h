@@ -47,6 +47,7 @@ private:
     void showVerdict();
     std::optional<HelmRevision> revisionNumbered(int number) const;
     std::optional<HelmRevision> earlierRevision() const;
+    std::optional<HelmRevision> revisionToReturnTo() const;
     RevisionContent::Request request(const HelmRevision &revision) const;
     Page page() const;
     Secrets secrets() const;

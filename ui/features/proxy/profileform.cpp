@@ -1,6 +1,9 @@
 #include "ui/features/proxy/profileform.h"
 
+#include "core/base/text.h"
 #include "core/route/bypasslist.h"
+#include "ui/features/proxy/chainview.h"
+#include "ui/kit/notice.h"
 #include "ui/kit/widgets.h"
 
 #include <QAction>
@@ -20,9 +23,10 @@ namespace Podhatch {
 namespace {
 
 // The type list holds these schemes in their order, then the two choices that name no proxy.
-const QStringList listedSchemes{u"http"_s, u"https"_s, u"socks5"_s};
-constexpr int systemIndex = 3;
-constexpr int directIndex = 4;
+const QStringList listedSchemes{u"http"_s, u"https"_s, u"socks5"_s, u"ssh"_s, u"command"_s};
+constexpr int systemIndex = 5;
+constexpr int directIndex = 6;
+constexpr int usualProxyPort = 3128;
 
 int typeIndexOf(const ProxyProfile &profile)
 {
@@ -42,22 +46,30 @@ ProxyProfile::Mode modeAt(int typeIndex)
 
 ProfileForm::ProfileForm(QWidget *parent)
     : QWidget(parent)
-    , m_layout(new QFormLayout(this))
+    , m_layout(new QFormLayout)
+    , m_chain(new ChainView)
+    , m_approval(new Notice(Notice::Form::Banner))
 {
     m_layout->setContentsMargins({});
     m_layout->setVerticalSpacing(2 * Metric::step);
     m_layout->setHorizontalSpacing(4 * Metric::step);
+    m_approval->setObjectName("profileApproval");
+    auto *column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(3 * Metric::step);
+    column->addWidget(m_chain);
+    column->addWidget(m_approval);
+    column->addLayout(m_layout);
     m_name = addField(tr("&Name"), "profileName", {});
 
     m_type = new QComboBox;
     m_type->setObjectName("profileType");
-    m_type->addItems(
-        {tr("HTTP"), tr("HTTPS (TLS to the proxy)"), tr("SOCKS5"), tr("System settings"), tr("Direct (no proxy)")});
+    m_type->addItems({tr("HTTP"), tr("HTTPS (TLS to the proxy)"), tr("SOCKS5"), tr("SSH bastion"), tr("Tunnel command"),
+                      tr("System settings"), tr("Direct (no proxy)")});
     m_layout->addRow(tr("T&ype"), m_type);
 
     m_host = new QLineEdit;
     m_host->setObjectName("profileHost");
-    m_host->setPlaceholderText(tr("A host name, or paste a whole URL"));
     m_port = new QSpinBox;
     m_port->setObjectName("profilePort");
     m_port->setRange(1, 65535);
@@ -74,7 +86,7 @@ ProfileForm::ProfileForm(QWidget *parent)
     m_host->setAccessibleName(tr("Host"));
     m_layout->addRow(tr("&Host"), m_addressRow);
 
-    m_user = addField(tr("&User"), "profileUser", tr("Empty if the proxy wants no login"));
+    m_user = addField(tr("&User"), "profileUser", {});
     m_password = addField(tr("&Password"), "profilePassword", {});
     m_password->setEchoMode(QLineEdit::Password);
     QAction *reveal = m_password->addAction(icon("eye", Tone::Muted), QLineEdit::TrailingPosition);
@@ -87,11 +99,16 @@ ProfileForm::ProfileForm(QWidget *parent)
     m_auth->addItems({tr("Basic: suits most proxies"), tr("Automatic: also Kerberos, NTLM and Digest")});
     m_layout->addRow(tr("&Login"), m_auth);
 
+    addProgramFields();
+
     m_bypass = addField(tr("&Bypass"), "profileBypass", u".corp.example, 10.0.0.0/8"_s);
     m_bypassWarning = (new TextLabel({}, Tone::Warning))->elided();
     m_layout->addRow(QString(), m_bypassWarning);
-    m_proxyCa = addFileField(tr("Proxy &CA"), "profileProxyCa", tr("If the system does not trust the proxy"));
-    m_inspectionCa = addFileField(tr("&Inspection CA"), "profileInspectionCa", tr("Only if the proxy inspects TLS"));
+    const QString certificates = tr("Certificates (*.crt *.pem *.cer);;All files (*)");
+    m_proxyCa =
+        addFileField(tr("Proxy &CA"), "profileProxyCa", tr("If the system does not trust the proxy"), certificates);
+    m_inspectionCa =
+        addFileField(tr("&Inspection CA"), "profileInspectionCa", tr("Only if the proxy inspects TLS"), certificates);
     m_share = new QCheckBox(tr("&Give the password to login plugins too, such as kubelogin"));
     m_share->setToolTip(tr("Plugins get it in HTTPS_PROXY, where other programs that you run can read it."));
     m_layout->addRow(QString(), m_share);
@@ -103,15 +120,61 @@ ProfileForm::ProfileForm(QWidget *parent)
         emit edited();
     };
     connect(m_password, &QLineEdit::textEdited, this, [this] { m_passwordKnown = true; });
-    for (QLineEdit *field : {m_name, m_host, m_user, m_password, m_bypass, m_proxyCa, m_inspectionCa})
+    for (QLineEdit *field :
+         {m_name, m_host, m_user, m_password, m_bypass, m_proxyCa, m_inspectionCa, m_command, m_sshConfig})
         connect(field, &QLineEdit::textChanged, this, changed);
-    connect(m_type, &QComboBox::currentIndexChanged, this, changed);
+    connect(m_type, &QComboBox::currentIndexChanged, this, &ProfileForm::followType);
+    for (const QComboBox *list : {m_type, m_via})
+        connect(list, &QComboBox::currentIndexChanged, this, changed);
     connect(m_host, &QLineEdit::editingFinished, this, &ProfileForm::splitAddress);
     // A pasted URL is split at once, so that its password does not stay on show.
     connect(m_host, &QLineEdit::textEdited, this, [this, length = qsizetype(0)](const QString &text) mutable {
         if (text.size() > std::exchange(length, text.size()) + 8)
             splitAddress();
     });
+}
+
+void ProfileForm::addProgramFields()
+{
+    m_command = addField(tr("Co&mmand"), "profileCommand", u"ssh -W %h:%p jump.example"_s);
+    m_command->setFont(fixedFont());
+    m_commandHint =
+        (new TextLabel(tr("%h is the host and %p the port. It runs without a shell."), Tone::Muted))->elided();
+    m_layout->addRow(QString(), m_commandHint);
+    m_sshConfig = addFileField(tr("SSH con&fig"), "profileSshConfig", u"~/.ssh/config"_s, tr("All files (*)"));
+    m_via = new QComboBox;
+    m_via->setObjectName("profileVia");
+    m_via->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_layout->addRow(tr("Th&rough"), m_via);
+}
+
+// One that has been deleted stays on the list, so that the profile never loses a hop unseen.
+void ProfileForm::fillVia()
+{
+    m_via->clear();
+    m_via->addItem(tr("Nothing: connect from this computer"), QString());
+    for (const ProxyProfile &other : std::as_const(m_all)) {
+        if (other.id != m_base.id && other.mode != ProxyProfile::Mode::Direct)
+            m_via->addItem(printable(other.name), other.id);
+    }
+    if (m_via->findData(m_base.via) < 0)
+        m_via->addItem(tr("A profile that is missing"), m_base.via);
+    m_via->setCurrentIndex(m_via->findData(m_base.via));
+}
+
+// A bastion's port is usually left to ssh.
+void ProfileForm::followType()
+{
+    const bool isBastion = listedSchemes.value(m_type->currentIndex()) == ProxyServer::sshScheme;
+    const int port = m_port->value();
+    m_port->setMinimum(isBastion ? 0 : 1);
+    m_port->setSpecialValueText(isBastion ? tr("usual") : QString());
+    if (port == (isBastion ? usualProxyPort : 0))
+        m_port->setValue(isBastion ? 0 : usualProxyPort);
+    m_host->setPlaceholderText(isBastion ? tr("A host, or a name from your SSH config")
+                                         : tr("A host name, or paste a whole URL"));
+    m_user->setPlaceholderText(isBastion ? tr("Empty for the one that ssh would use")
+                                         : tr("Empty if the proxy wants no login"));
 }
 
 QLineEdit *ProfileForm::addField(const QString &label, const char *objectName, const QString &placeholder)
@@ -123,14 +186,14 @@ QLineEdit *ProfileForm::addField(const QString &label, const char *objectName, c
     return field;
 }
 
-QLineEdit *ProfileForm::addFileField(const QString &label, const char *objectName, const QString &placeholder)
+QLineEdit *ProfileForm::addFileField(const QString &label, const char *objectName, const QString &placeholder,
+                                     const QString &files)
 {
     QLineEdit *field = addField(label, objectName, placeholder);
     QAction *browse = field->addAction(icon("folder", Tone::Muted), QLineEdit::TrailingPosition);
     browse->setText(tr("Choose a file"));
-    connect(browse, &QAction::triggered, this, [this, field] {
-        auto *dialog = new QFileDialog(this, tr("Choose a CA certificate"), field->text(),
-                                       tr("Certificates (*.crt *.pem *.cer);;All files (*)"));
+    connect(browse, &QAction::triggered, this, [this, field, files] {
+        auto *dialog = new QFileDialog(this, tr("Choose a file"), field->text(), files);
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         dialog->setFileMode(QFileDialog::ExistingFile);
         connect(dialog, &QFileDialog::fileSelected, field, &QLineEdit::setText);
@@ -139,14 +202,21 @@ QLineEdit *ProfileForm::addFileField(const QString &label, const char *objectNam
     return field;
 }
 
-void ProfileForm::setProfile(const ProxyProfile &profile, bool isStored)
+void ProfileForm::setProfile(const ProxyProfile &profile, bool isStored, const QList<ProxyProfile> &all)
 {
     const QScopedValueRollback loading(m_loading, true);
     m_base = profile;
     m_name->setText(profile.name);
     m_type->setCurrentIndex(typeIndexOf(profile));
-    m_host->setText(profile.server.address.host);
-    m_port->setValue(profile.server.address.port == 0 ? 3128 : profile.server.address.port);
+    followType();
+    m_host->setText(profile.server.isCommand() ? QString() : profile.server.address.host);
+    m_port->setValue(profile.server.address.port == 0 && !profile.server.isBastion() ? usualProxyPort
+                                                                                     : profile.server.address.port);
+    m_command->setText(profile.command);
+    m_command->setCursorPosition(0);
+    m_sshConfig->setText(profile.sshConfigFile);
+    m_all = all;
+    fillVia();
     m_user->setText(profile.server.user);
     m_passwordKnown = profile.server.password.has_value();
     m_password->setText(profile.server.password.value_or(QString()));
@@ -175,6 +245,16 @@ ProxyProfile ProfileForm::profile() const
     profile.proxyCaFile = profile.server.scheme == "https"_L1 ? m_proxyCa->text().trimmed() : QString();
     profile.inspectionCaFile = m_inspectionCa->text().trimmed();
     profile.sharePasswordWithPlugins = m_share->isChecked();
+    profile.via = type < systemIndex && !profile.server.isCommand() ? m_via->currentData().toString() : QString();
+    profile.command.clear();
+    profile.sshConfigFile = profile.server.isBastion() ? m_sshConfig->text().trimmed() : QString();
+    if (profile.sshConfigFile.startsWith("~/"_L1))
+        profile.sshConfigFile.replace(0, 1, QDir::homePath());
+    if (profile.server.isBastion())
+        profile.server = {
+            profile.server.scheme, {m_host->text().trimmed(), profile.server.address.port}, profile.server.user};
+    if (profile.server.isCommand())
+        profile.setCommand(m_command->text().trimmed());
     return profile;
 }
 
@@ -187,8 +267,10 @@ void ProfileForm::focusName()
 void ProfileForm::splitAddress()
 {
     const QString text = m_host->text().trimmed();
-    const Result<ProxyServer> parsed = ProxyServer::fromUrl(text);
-    if (isValidHost(text) || !parsed)
+    const bool isBastion = listedSchemes.value(m_type->currentIndex()) == ProxyServer::sshScheme;
+    const Result<ProxyServer> parsed = ProxyServer::fromUrl(
+        isBastion && !text.contains("://"_L1) ? "ssh://"_L1 + text : text, ProxyServer::Schemes::OfAnyHop);
+    if (isValidHost(text) || !parsed || parsed->isCommand())
         return;
     if (text.contains("://"_L1))
         m_type->setCurrentIndex(int(listedSchemes.indexOf(parsed->scheme)));
@@ -212,12 +294,43 @@ void ProfileForm::showFieldsThatApply()
     m_bypassWarning->setText(
         warning.left(QTextBoundaryFinder(QTextBoundaryFinder::Sentence, warning).toNextBoundary()).trimmed());
     m_bypassWarning->setToolTip(plainToolTip(warning));
-    for (QWidget *field : std::initializer_list<QWidget *>{m_user, m_password, m_bypass, m_inspectionCa, m_share})
-        m_layout->setRowVisible(field, type != directIndex);
-    m_layout->setRowVisible(m_addressRow, type < systemIndex);
-    m_layout->setRowVisible(m_auth, type != directIndex && listedSchemes.value(type) != "socks5"_L1);
+    const ProxyProfile shown = profile();
+    const bool isProxy = type != directIndex && shown.server.isProxy();
+    const bool hasAddress = type < systemIndex && !shown.server.isCommand();
+    for (QWidget *field : std::initializer_list<QWidget *>{m_password, m_inspectionCa, m_share})
+        m_layout->setRowVisible(field, isProxy);
+    for (QWidget *field : std::initializer_list<QWidget *>{m_command, m_commandHint})
+        m_layout->setRowVisible(field, shown.server.isCommand());
+    m_layout->setRowVisible(m_addressRow, hasAddress);
+    m_layout->setRowVisible(m_via, hasAddress && m_via->count() > 1);
+    m_layout->setRowVisible(m_user, isProxy || shown.server.isBastion());
+    m_layout->setRowVisible(m_sshConfig, shown.server.isBastion());
+    m_layout->setRowVisible(m_auth, isProxy && listedSchemes.value(type) != "socks5"_L1);
     m_layout->setRowVisible(m_proxyCa, listedSchemes.value(type) == "https"_L1);
+    m_layout->setRowVisible(m_bypass, type != directIndex);
     m_layout->setRowVisible(m_bypassWarning, type != directIndex && !warning.isEmpty());
+    m_chain->setChain(shown, m_all);
+    showApproval(shown);
+}
+
+// The field may be too short for the command, so this shows all of it.
+void ProfileForm::showApproval(const ProxyProfile &profile)
+{
+    const bool isWanted = profile.awaitsApproval && profile.runsOwnChoice();
+    if (isWanted) {
+        m_approval->present("warning", Tone::Warning,
+                            profile.server.isCommand()
+                                ? tr("This imported profile runs a command as you")
+                                : tr("This imported profile names an SSH config, which can run commands as you"),
+                            printable(profile.server.isCommand() ? profile.command : profile.sshConfigFile),
+                            tr("Nothing runs until you allow it. Do so only if you trust where it came from."));
+        m_approval->addButton(tr("Allow it"), "approveProfileButton", [this] {
+            m_base.awaitsApproval = false;
+            showFieldsThatApply();
+            emit edited();
+        });
+    }
+    m_approval->setVisible(isWanted);
 }
 
 } // namespace Podhatch

@@ -12,6 +12,8 @@ class QSpinBox;
 
 namespace Podhatch {
 
+class ChainView;
+class Notice;
 class TextLabel;
 
 // The fields of one proxy profile.
@@ -22,8 +24,8 @@ class ProfileForm : public QWidget
 public:
     explicit ProfileForm(QWidget *parent = nullptr);
 
-    // A password that is unset stays so until the user types one.
-    void setProfile(const ProxyProfile &profile, bool isStored);
+    // A password that is unset stays so until the user types one. It may go through any of the others.
+    void setProfile(const ProxyProfile &profile, bool isStored, const QList<ProxyProfile> &all);
     ProxyProfile profile() const;
     void focusName();
     void splitAddress(); // Spreads a URL in the host field over the fields that it fills.
@@ -33,10 +35,16 @@ signals:
 
 private:
     QLineEdit *addField(const QString &label, const char *objectName, const QString &placeholder);
-    QLineEdit *addFileField(const QString &label, const char *objectName, const QString &placeholder);
+    QLineEdit *addFileField(const QString &label, const char *objectName, const QString &placeholder,
+                            const QString &files);
+    void addProgramFields();
+    void fillVia();
+    void followType();
     void showFieldsThatApply();
+    void showApproval(const ProxyProfile &profile);
 
     ProxyProfile m_base;
+    QList<ProxyProfile> m_all;
     bool m_isStored = false;
     bool m_loading = false;
     bool m_passwordKnown = false;
@@ -54,6 +62,12 @@ private:
     QLineEdit *m_proxyCa;
     QLineEdit *m_inspectionCa;
     QCheckBox *m_share;
+    QLineEdit *m_command = nullptr;
+    TextLabel *m_commandHint = nullptr;
+    QLineEdit *m_sshConfig = nullptr;
+    QComboBox *m_via = nullptr;
+    ChainView *m_chain;
+    Notice *m_approval;
 };
 
 } // namespace Podhatch

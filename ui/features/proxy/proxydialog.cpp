@@ -9,6 +9,7 @@
 
 #include <QBoxLayout>
 #include <QCheckBox>
+#include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QListWidget>
@@ -28,13 +29,14 @@ ProxyDialog::ProxyDialog(Desk &desk, ContextId context, QWidget *parent)
     , m_context(std::move(context))
     , m_drafts(m_workspace.profiles().all())
     , m_assigned(m_workspace.chosenProfile(m_context))
+    , m_fallback(m_workspace.profiles().fallbackOf(m_context))
     , m_default(m_workspace.profiles().defaultId())
     , m_notice(new Notice(Notice::Form::Banner))
 {
     setObjectName("proxyDialog");
     setWindowTitle(tr("Proxy settings"));
     setAttribute(Qt::WA_DeleteOnClose);
-    resize(780, 540);
+    resize(820, 660);
 
     auto *columns = new QHBoxLayout;
     columns->setSpacing(5 * Metric::step);
@@ -111,7 +113,8 @@ QWidget *ProxyDialog::buildEditor()
 {
     auto *empty = new Notice(Notice::Form::Page);
     empty->present("settings", Tone::Accent, tr("No proxy profiles yet"),
-                   tr("A profile holds a proxy and its login. Pod lists, shells and file copies all go through it."));
+                   tr("A profile holds a proxy, an SSH bastion or a tunnel command. Pod lists, shells and file copies "
+                      "all go through it."));
     empty->addButton(tr("New profile"), "firstProfileButton", [this] { add({}); });
     empty->addButton(tr("Import from environment"), "importEnvironmentButton", [this] { importEnvironment(); });
 
@@ -127,6 +130,7 @@ QWidget *ProxyDialog::buildEditor()
     layout->addWidget(m_form);
     layout->addStretch();
     layout->addWidget(m_useHere);
+    layout->addWidget(m_fallbackRow = buildFallbackRow());
     layout->addWidget(m_useByDefault);
     if (m_context.file.isEmpty())
         m_useHere->hide();
@@ -134,9 +138,13 @@ QWidget *ProxyDialog::buildEditor()
     connect(m_form, &ProfileForm::edited, this, [this] {
         if (QListWidgetItem *item = m_list->item(m_row))
             item->setText(m_form->profile().name);
+        showFallback();
     });
-    connect(m_useHere, &QCheckBox::clicked, this,
-            [this](bool use) { m_assigned = use ? m_drafts.at(m_row).id : QString(); });
+    connect(m_useHere, &QCheckBox::clicked, this, [this](bool use) {
+        m_assigned = use ? m_drafts.at(m_row).id : QString();
+        m_fallback.clear();
+        showFallback();
+    });
     connect(m_useByDefault, &QCheckBox::clicked, this,
             [this](bool use) { m_default = use ? m_drafts.at(m_row).id : QString(); });
 
@@ -144,6 +152,37 @@ QWidget *ProxyDialog::buildEditor()
     m_pages->addWidget(empty);
     m_pages->addWidget(editor);
     return m_pages;
+}
+
+QWidget *ProxyDialog::buildFallbackRow()
+{
+    m_fallbackChooser = new QComboBox;
+    m_fallbackChooser->setObjectName("fallbackChooser");
+    m_fallbackChooser->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    connect(m_fallbackChooser, &QComboBox::activated, this,
+            [this] { m_fallback = m_fallbackChooser->currentData().toString(); });
+    auto *label = new QLabel(tr("&When it does not answer"));
+    label->setBuddy(m_fallbackChooser);
+    auto *row = new QWidget;
+    auto *layout = new QHBoxLayout(row);
+    layout->setContentsMargins(6 * Metric::step, 0, 0, 0);
+    layout->addWidget(label);
+    layout->addWidget(m_fallbackChooser, 1);
+    return row;
+}
+
+void ProxyDialog::showFallback()
+{
+    const ProxyProfile shown = m_form->profile();
+    m_fallbackRow->setVisible(!m_context.file.isEmpty() && shown.id == m_assigned && shown.canBeTried());
+    m_fallbackChooser->clear();
+    m_fallbackChooser->addItem(tr("Report the failure"), QString());
+    m_fallbackChooser->addItem(tr("Connect directly"), ProxyProfile::directId.toString());
+    for (const ProxyProfile &other : std::as_const(m_drafts)) {
+        if (other.id != shown.id)
+            m_fallbackChooser->addItem(tr("Use %1").arg(printable(other.name)), other.id);
+    }
+    m_fallbackChooser->setCurrentIndex(std::max(m_fallbackChooser->findData(m_fallback), 0));
 }
 
 void ProxyDialog::showRow(int row)
@@ -155,8 +194,9 @@ void ProxyDialog::showRow(int row)
     if (row < 0)
         return;
     const ProxyProfile &profile = m_drafts.at(row);
-    m_form->setProfile(profile, m_workspace.profiles().byId(profile.id) && keepsStoredPassword(profile));
+    m_form->setProfile(profile, m_workspace.profiles().byId(profile.id) && keepsStoredPassword(profile), m_drafts);
     m_useHere->setChecked(profile.id == m_assigned);
+    showFallback();
     m_useByDefault->setChecked(profile.id == m_default);
 }
 
@@ -171,7 +211,8 @@ void ProxyDialog::keepEdits()
 void ProxyDialog::add(ProxyProfile profile)
 {
     keepEdits();
-    profile.id = ProxyProfiles::newId();
+    if (profile.id.isEmpty())
+        profile.id = ProxyProfiles::newId();
     profile.name = ProxyProfiles::unusedName(profile.name.isEmpty() ? tr("New profile") : profile.name, m_drafts);
     // The first profile is meant to be used: for this context, or by default while there is none.
     if (QString &use = m_context.file.isEmpty() ? m_default : m_assigned; m_drafts.isEmpty() && use.isEmpty())
@@ -189,6 +230,7 @@ void ProxyDialog::duplicate()
     const ProxyProfile original = m_drafts.at(m_row);
     m_workspace.profiles().password(original.id, this)->then([this, original](const Result<QString> &stored) {
         ProxyProfile copy = original;
+        copy.id.clear();
         if (stored && !copy.server.password && keepsStoredPassword(original))
             copy.server.password = *stored;
         add(copy);
@@ -200,7 +242,9 @@ void ProxyDialog::removeCurrent()
     const int row = std::exchange(m_row, -1);
     const QString id = m_drafts.takeAt(row).id;
     m_removed.append(id);
-    for (QString *use : {&m_assigned, &m_default}) {
+    if (m_assigned == id)
+        m_fallback.clear();
+    for (QString *use : {&m_assigned, &m_fallback, &m_default}) {
         if (*use == id)
             use->clear();
     }
@@ -239,6 +283,9 @@ void ProxyDialog::importFile(const QString &path)
         }
         for (const ProxyProfile &profile : *profiles)
             add(profile);
+        const auto waiting = std::ranges::find(std::as_const(m_drafts), true, &ProxyProfile::awaitsApproval);
+        if (waiting != m_drafts.cend())
+            m_list->setCurrentRow(int(waiting - m_drafts.cbegin()));
     });
 }
 
@@ -268,12 +315,22 @@ void ProxyDialog::test()
         complain(ready.error());
         return;
     }
+    Result<QList<ProxyProfile>> chain = profile.profilesBefore(m_drafts);
+    if (!chain) {
+        complain(chain.error());
+        return;
+    }
     m_notice->hide();
-    m_tested.append(profile.server);
-    ProxyProfile tried = profile;
-    if (!keepsStoredPassword(profile))
-        tried.id = ProxyProfiles::newId();
-    const ClusterPtr trial = m_workspace.trialCluster(m_context, tried);
+    chain->append(profile);
+    QString before;
+    for (ProxyProfile &tried : *chain) {
+        m_tested.append(tried.server);
+        if (!keepsStoredPassword(tried))
+            tried.id = ProxyProfiles::newId();
+        tried.via = std::exchange(before, tried.id);
+    }
+    const ProxyProfile last = chain->takeLast();
+    const ClusterPtr trial = m_workspace.trialCluster(m_context, last, *chain);
     trial->retryProxyLogin();
     m_desk.run(CommandId::doctor, Subject{trial}.from(this));
 }
@@ -284,11 +341,12 @@ bool ProxyDialog::checkDrafts()
     QSet<QString> names;
     for (int row = 0; row < m_drafts.size(); ++row) {
         const ProxyProfile &profile = m_drafts.at(row);
-        const Result<Done> valid =
-            names.contains(profile.name)
-                ? Error(Error::Kind::Invalid, tr("Two profiles are named \"%1\".").arg(profile.name))
-                : profile.validate();
+        Result<Done> valid = names.contains(profile.name)
+                               ? Error(Error::Kind::Invalid, tr("Two profiles are named \"%1\".").arg(profile.name))
+                               : profile.validate();
         names.insert(profile.name);
+        if (const Result<QList<ProxyProfile>> before = profile.profilesBefore(m_drafts); valid && !before)
+            valid = before.error();
         if (!valid) {
             m_list->setCurrentRow(row);
             complain(valid.error());
@@ -311,25 +369,42 @@ void ProxyDialog::accept()
     bool retry = false;
     for (const QString &id : std::as_const(m_removed))
         profiles.remove(id);
-    for (const ProxyProfile &profile : std::as_const(m_drafts)) {
+    // Each after those that it goes through, so that what is stored never has a loop or a gap.
+    QList<ProxyProfile> ordered = m_drafts;
+    std::ranges::stable_sort(ordered, {},
+                             [this](const ProxyProfile &each) { return each.profilesBefore(m_drafts)->size(); });
+    for (const ProxyProfile &profile : std::as_const(ordered)) {
         if (m_profilesAtFirst.contains(profile))
             continue;
         if (!keepsStoredPassword(profile))
             profiles.forgetPassword(profile.id);
-        if (!profiles.save(profile) || !profile.needsPassword() || !profile.server.password)
+        if (const Result<QString> saved = profiles.save(profile); !saved) { // Another program has changed its chain.
+            complain(saved.error());
+            return;
+        }
+        if (!profile.needsPassword() || !profile.server.password)
             continue;
         profiles.setPassword(profile.id, *profile.server.password);
         // Typing a password asks for it to be tried, but one that Test has just tried has had its turn.
-        if (profile.id == m_assigned && !m_tested.contains(profile.server) && !m_context.file.isEmpty())
+        if (isOnTheWay(profile.id) && !m_tested.contains(profile.server) && !m_context.file.isEmpty())
             retry = true;
     }
     if (m_default != m_defaultAtFirst)
         profiles.setDefault(m_default);
-    if (!m_context.file.isEmpty() && m_assigned != m_assignedAtFirst)
-        m_workspace.chooseProfile(m_context, m_assigned);
+    if (!m_context.file.isEmpty() && (m_assigned != m_assignedAtFirst || m_fallback != m_fallbackAtFirst))
+        m_workspace.chooseProfile(m_context, m_assigned, m_fallback);
     if (retry)
         m_workspace.cluster(m_context)->retryProxyLogin();
     QDialog::accept();
+}
+
+bool ProxyDialog::isOnTheWay(const QString &id) const
+{
+    return std::ranges::any_of(m_drafts, [&](const ProxyProfile &last) {
+        if (last.id != m_assigned && last.id != m_fallback)
+            return false;
+        return std::ranges::count(QList{last} + *last.profilesBefore(m_drafts), id, &ProxyProfile::id) > 0;
+    });
 }
 
 bool ProxyDialog::keepsStoredPassword(const ProxyProfile &draft) const

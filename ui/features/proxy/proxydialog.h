@@ -5,6 +5,7 @@
 #include <QDialog>
 
 class QCheckBox;
+class QComboBox;
 class QListWidget;
 class QStackedWidget;
 
@@ -29,6 +30,7 @@ public:
 private:
     QWidget *buildList();
     QWidget *buildEditor();
+    QWidget *buildFallbackRow();
     void chooseFile(bool toSave);
 
     void add(ProxyProfile profile);
@@ -36,9 +38,11 @@ private:
     void duplicate();
     void removeCurrent();
     void showRow(int row);
+    void showFallback();
     void keepEdits();
     bool checkDrafts(); // Shows the first that is wrong.
     void test();
+    bool isOnTheWay(const QString &id) const; // Of the context, by drafts that have been checked.
     bool keepsStoredPassword(const ProxyProfile &draft) const;
     void complain(const Error &error);
 
@@ -50,10 +54,12 @@ private:
     QList<ProxyServer> m_tested;
     int m_row = -1;
     QString m_assigned;
+    QString m_fallback;
     QString m_default;
     // Only what differs from these is saved, so that what another program has changed meanwhile stays.
     const QList<ProxyProfile> m_profilesAtFirst = m_drafts;
     const QString m_assignedAtFirst = m_assigned;
+    const QString m_fallbackAtFirst = m_fallback;
     const QString m_defaultAtFirst = m_default;
 
     Notice *m_notice;
@@ -62,6 +68,8 @@ private:
     QStackedWidget *m_pages = nullptr;
     ProfileForm *m_form = nullptr;
     QCheckBox *m_useHere = nullptr;
+    QWidget *m_fallbackRow = nullptr;
+    QComboBox *m_fallbackChooser = nullptr;
     QCheckBox *m_useByDefault = nullptr;
 };
 

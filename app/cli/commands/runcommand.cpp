@@ -1,0 +1,80 @@
+#include "app/cli/commands/commands.h"
+#include "app/cli/invocation/changing.h"
+#include "app/cli/output/console.h"
+#include "core/base/tr.h"
+#include "core/lending/lentroute.h"
+#include "core/platform/process/foreground.h"
+
+#include <QFile>
+
+using namespace Qt::StringLiterals;
+
+namespace Podhatch {
+
+namespace {
+
+// A login plugin runs first, because the terminal is the command's from then on.
+Result<Done> logIn(Invocation &run, const ClusterPtr &cluster)
+{
+    return run.await(runOnIoThread<Done>(nullptr, [cluster](QObject *scope) {
+        auto *job = new Job<Done>(scope);
+        cluster->link(job)->thenOrFail(job, [job](const Link &) { job->finish(Done()); });
+        return job;
+    }));
+}
+
+Result<int> runWithRoute(Invocation &run)
+{
+    constexpr int cannotRun = 126;
+    constexpr int notFound = 127;
+    const QByteArrayList &command = run.arguments().afterDashes;
+    if (command.isEmpty() || !run.operands().isEmpty())
+        return usageError(Tr::tr("run takes a command after --, as in: run -- helm list"));
+    const Result<ClusterPtr> cluster = run.connectAndLogIn();
+    if (!cluster)
+        return cluster.error();
+    Result<std::unique_ptr<LentRoute>> route = LentRoute::open(
+        *cluster, run.namespaceName(), run.arguments().has("yes") ? Consent::standing() : Consent::none(),
+        Tr::tr("To confirm changes, use: podhatch-cli run --yes"));
+    if (const Result<Done> ready = route ? logIn(run, *cluster) : route.error(); !ready)
+        return ready.error();
+    QObject::connect(route->get(), &LentRoute::troubled, route->get(), [said = QString()](const Error &error) mutable {
+        if (std::exchange(said, error.text()) != error.text())
+            Console::note(said);
+    });
+
+    const Result<Done> started = Foreground::start(command, LentRoute::withheldVariables(),
+                                                   {"KUBECONFIG=" + QFile::encodeName((*route)->kubeConfig())});
+    if (!started) {
+        Console::note(started.error().text());
+        return started.error().kind == Error::Kind::NotFound ? notFound : cannotRun;
+    }
+    run.workspace().settings().followFile(); // The context may be marked read-only meanwhile.
+    const Foreground::Ending ending =
+        *run.await(runOnWorker<Foreground::Ending>(nullptr, [](Worker &) { return Foreground::wait(); }));
+    route->reset();
+    if (ending.signal != 0)
+        Foreground::endBy(ending.signal);
+    return ending.status;
+}
+
+Subcommand runCommand()
+{
+    const CommandSyntax syntax{
+        .name = "run",
+        .usages = {{"-- COMMAND...", Tr::tr("Run kubectl, helm or another program over this context's route.")}},
+        .description =
+            Tr::tr("The command gets a temporary KUBECONFIG with this one context, which holds none of your passwords "
+                   "or keys. "
+                   "A read-only context refuses its changes, and so does a production context without --yes."),
+        .flags = {yesFlag()},
+        .examples = {"run -- helm list", "run --context staging -n shop -- kubectl get pods"},
+    };
+    return {runWithRoute, syntax};
+}
+
+const Subcommand::Entry runEntry(runCommand);
+
+} // namespace
+
+} // namespace Podhatch
