@@ -18,8 +18,10 @@ namespace {
 
 Result<int> dispatch(const QByteArrayList &words)
 {
-    if (words.value(0) == "__complete")
+    if (words.value(0) == "__complete") {
+        qunsetenv("SSH_ASKPASS"); // The Tab key must not open a dialog for a bastion's password.
         return printCompletions(words.mid(1));
+    }
     if (words.value(0) == "__man") { // The build writes the man pages with this.
         Console::print(manPage(words.value(1) == windowSyntax().name ? windowSyntax() : cliSyntax()));
         return 0;

@@ -124,10 +124,9 @@ Result<ProxyProfile> ProxyProfile::fromJson(const QJsonObject &json)
     profile->inspectionCaFile = json[u"inspectionCaFile"].toString();
     profile->sharePasswordWithPlugins = json[u"sharePasswordWithPlugins"].toBool();
     profile->via = isChained ? json[u"via"].toString() : QString();
-    if (isChained && profile->via.isEmpty())
-        return Error(
-            Error::Kind::Invalid,
-            Tr::tr("Proxy profile \"%1\" does not say which profile it goes through.").arg(printable(profile->name)));
+    if (isChained && (profile->via.isEmpty() || profile->mode != Mode::Manual))
+        return Error(Error::Kind::Invalid,
+                     Tr::tr("Proxy profile \"%1\" is not a sound link of a chain.").arg(printable(profile->name)));
     if (profile->server.isCommand())
         profile->setCommand(json[u"command"].toString());
     if (profile->server.isBastion())

@@ -60,7 +60,7 @@ private slots:
         for (int tries = 0; tries < 2; ++tries)
             QVERIFY_CONTAINS(failureOf(cluster), "You have cancelled the login to the bastion Gate."_L1);
         QCOMPARE(m_asked.size(), 1);
-        QTRY_COMPARE_WITH_TIMEOUT(bastion.clients(), QList<int>(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(bastion.clients().isEmpty(), patience);
         cluster->retry();
         QVERIFY_OK(Lab::listPods(cluster));
     }
@@ -212,7 +212,7 @@ private slots:
         QVERIFY(bastion.clients().size() >= 3);
         QCOMPARE(m_sandbox->shell("stat -c %a run/*"), isCommand ? QByteArray() : QByteArray("700\n"));
         watch->kill();
-        QTRY_COMPARE_WITH_TIMEOUT(Lab::processesWith(m_sandbox->path()), QList<int>(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(Lab::processesWith(m_sandbox->path()).isEmpty(), patience);
         QCOMPARE(m_sandbox->shell("ls -A run"), QByteArray());
     }
 

@@ -113,7 +113,8 @@ private:
 
     QByteArray inPod(const QString &pod, const QString &script) const
     {
-        return Lab::exec(m_cluster, pod, {"sh", "-c", "exec 2>/dev/null; " + script.toUtf8()})->out;
+        const Result<Outcome> outcome = Lab::exec(m_cluster, pod, {"sh", "-c", "exec 2>/dev/null; " + script.toUtf8()});
+        return outcome ? outcome->out : outcome.error().text().toUtf8();
     }
 
     QByteArray noise(int least, int most)

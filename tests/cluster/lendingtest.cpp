@@ -98,7 +98,7 @@ private slots:
     {
         const auto lender = startRun({}, "cp $KUBECONFIG kept; echo ready; exec tail -f $HOME/kept");
         lender->kill();
-        QTRY_COMPARE_WITH_TIMEOUT(Lab::processesWith(m_sandbox->path()), QList<int>(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(Lab::processesWith(m_sandbox->path()).isEmpty(), patience);
         QCOMPARE(m_sandbox->shell("ls -A run; kubectl --kubeconfig kept get pods 2>&1 | tail -n 1 | grep -c refused"),
                  "1\n"_ba);
     }

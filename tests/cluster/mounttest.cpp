@@ -2,6 +2,8 @@
 #include "core/config/contextmarks.h"
 #include "tests/support/lab.h"
 
+#include <QStandardPaths>
+
 #include <csignal>
 #include <unistd.h>
 

@@ -279,8 +279,8 @@ bool lentRequestHolds(const QByteArray &input)
     const QByteArrayList words = head->firstLine.split(' ');
     const bool isHarmless = request->effect() == LentRequest::Effect::None;
     return (!body || rest.startsWith(*body)) && !words[1].split('?').first().contains("/../")
-        && !(isHarmless && words[0] != "GET" && words[0] != "HEAD" && !words[1].contains("/portforward")
-             && !words[1].contains("/selfsubject"));
+        && (!isHarmless || words[0] == "GET" || words[0] == "HEAD" || words[1].contains("/portforward")
+            || words[1].contains("/selfsubject"));
 }
 
 // Whatever the host is, it makes no further word, and none that starts with a dash.

@@ -74,7 +74,7 @@ void Line::sendData(std::string_view bytes)
 {
     while (!bytes.empty()) {
         const std::size_t size = std::min(bytes.size(), dataSize);
-        send(Data(), {bytes.data(), size});
+        send(Data(), {bytes.begin(), bytes.begin() + size});
         bytes.remove_prefix(size);
     }
 }

@@ -65,7 +65,7 @@ void Path::cutTo(std::size_t size)
 int Path::walk(std::string_view path, Links links)
 {
     while (!path.empty()) {
-        const std::string_view part(path.data(), std::min(path.find('/'), path.size()));
+        const std::string_view part(path.begin(), std::ranges::find(path, '/'));
         path.remove_prefix(std::min(path.find_first_not_of('/', part.size()), path.size()));
         if (part == ".." && m_size > rootFolder.size())
             cutTo(rootFolder.size() + withoutRoot().rfind('/'));

@@ -40,9 +40,10 @@ void Md5::add(std::string_view bytes)
 std::array<std::uint64_t, 2> Md5::finish()
 {
     const auto bits = std::bit_cast<std::array<char, 8>>(m_size * 8);
+    const char zero = 0;
     add("\x80");
     while (m_size % m_block.size() != m_block.size() - bits.size())
-        add({"", 1});
+        add({&zero, 1});
     add({bits.data(), bits.size()});
     return std::bit_cast<std::array<std::uint64_t, 2>>(m_state);
 }

@@ -46,10 +46,12 @@ std::optional<T> NameSource::fetch(Job<T> *job)
     delete pending;
     if (outcome && *outcome)
         return **outcome;
-    if (outcome && outcome->error().kind == Error::Kind::ProxyLogin) {
+    const bool isByBastion = outcome && outcome->error().kind == Error::Kind::Login && outcome->error().failedStop >= 0;
+    if (isByBastion || (outcome && outcome->error().kind == Error::Kind::ProxyLogin)) {
         QDir().mkpath(QFileInfo(m_pauseFile).path());
         if (QFile stamp(m_pauseFile); stamp.open(QIODevice::WriteOnly))
-            stamp.write("The proxy rejected a login. Delete this file to complete names from the cluster at once.\n");
+            stamp.write("A proxy or a bastion rejected a login. Delete this file to complete names from the cluster at "
+                        "once.\n");
     }
     return std::nullopt;
 }

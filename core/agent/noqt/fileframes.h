@@ -230,7 +230,7 @@ struct Remove
 struct Halves
 {
     explicit Halves(std::string_view bytes)
-        : first(bytes.data(), std::min(bytes.find('\0'), bytes.size()))
+        : first(bytes.begin(), std::ranges::find(bytes, '\0'))
         , second(bytes)
     {
         second.remove_prefix(std::min(first.size() + 1, bytes.size()));

@@ -49,8 +49,10 @@ struct Library
 
     using NewSession = fuse_session *(fuse_args *, const fuse_lowlevel_ops *, size_t, void *);
     NewSession *newSession = find<NewSession>("fuse_session_new");
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is the name of a member.
 #define PODHATCH_FUSE_CALL(name)                                                                                       \
     std::add_pointer_t<decltype(::fuse_##name)> name = find<decltype(::fuse_##name)>("fuse_" #name)
+    // NOLINTEND(bugprone-macro-parentheses)
     PODHATCH_FUSE_CALL(opt_free_args);
     PODHATCH_FUSE_CALL(session_mount);
     PODHATCH_FUSE_CALL(session_receive_buf);
@@ -466,7 +468,7 @@ RunningSession::~RunningSession()
 
 void RunningSession::serve()
 {
-    fuse_buf request = {};
+    fuse_buf request = {}; // NOLINT(bugprone-invalid-enum-default-initialization): no flag is set.
     while (receive(request))
         lib().session_process_buf(m_session, &request);
     std::free(request.mem);

@@ -132,6 +132,7 @@ ProfileForm::ProfileForm(QWidget *parent)
         if (text.size() > std::exchange(length, text.size()) + 8)
             splitAddress();
     });
+    setProfile({}, false, {}); // With the fields of every type on show, it would ask for more height than a laptop has.
 }
 
 void ProfileForm::addProgramFields()

@@ -36,7 +36,7 @@ ProxyDialog::ProxyDialog(Desk &desk, ContextId context, QWidget *parent)
     setObjectName("proxyDialog");
     setWindowTitle(tr("Proxy settings"));
     setAttribute(Qt::WA_DeleteOnClose);
-    resize(820, 660);
+    resize(820, 620);
 
     auto *columns = new QHBoxLayout;
     columns->setSpacing(5 * Metric::step);
