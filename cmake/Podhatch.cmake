@@ -15,13 +15,21 @@ exec '${real_moc}' \"$@\"
     file(CHMOD "${PODHATCH_MOC}" PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
 endif()
 
+# Each unit instantiates Qt's templates anew. So larger ones make a whole build quicker, and a small change slower.
+set(PODHATCH_FOLDERS_PER_UNIT 1 CACHE STRING "How many folders a unity build compiles as one file")
+
 # Gives a target the project's warnings and definitions, and every C++ file in
 # the named folders. A new file therefore needs no change here.
 function(podhatch_target target)
+    set(count 0)
     foreach(folder IN LISTS ARGN)
         file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.h")
         target_sources(${target} PRIVATE ${sources})
-        string(MAKE_C_IDENTIFIER "${folder}" group)
+        math(EXPR place "${count} % ${PODHATCH_FOLDERS_PER_UNIT}")
+        math(EXPR count "${count} + 1")
+        if(place EQUAL 0)
+            string(MAKE_C_IDENTIFIER "${folder}" group)
+        endif()
         set_source_files_properties(${sources} PROPERTIES UNITY_GROUP "${group}")
     endforeach()
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP AUTOMOC_EXECUTABLE "${PODHATCH_MOC}")

@@ -7,11 +7,12 @@
 
 namespace Podhatch {
 
-using namespace Agent;
+using Agent::Number;
+using Agent::TerminalModes;
 
 namespace {
 
-constexpr Number confirmEvery = outputWindow / 8;
+constexpr Number confirmEvery = Agent::outputWindow / 8;
 constexpr qsizetype longestFolder = 4096;
 constexpr Number farthestOffset = Number(1) << 62;
 // An agent that keeps to the window stays far below this.
@@ -19,40 +20,40 @@ constexpr qsizetype mostUnshown = qsizetype(32) << 20;
 
 } // namespace
 
-Open ShellLedger::opening() const
+Agent::Open ShellLedger::opening() const
 {
-    return {.version = protocolVersion, .isFirst = !m_hasAttached, .received = m_received, .seen = m_seen};
+    return {.version = Agent::protocolVersion, .isFirst = !m_hasAttached, .received = m_received, .seen = m_seen};
 }
 
-bool ShellLedger::take(const Frame &frame)
+bool ShellLedger::take(const Agent::Frame &frame)
 {
     if (m_output.size() > mostUnshown)
         return false;
-    if (const std::optional<Attached> attached = frame.as<Attached>())
+    if (const std::optional<Agent::Attached> attached = frame.as<Agent::Attached>())
         return attach(*attached);
     if (!m_isAttached)
         return true;
     const QByteArrayView bytes(frame.bytes.data(), qsizetype(frame.bytes.size()));
-    if (const std::optional<Output> output = frame.as<Output>()) {
+    if (const std::optional<Agent::Output> output = frame.as<Agent::Output>()) {
         if (output->offset != m_received || !isPossible(output->inputTaken) || m_status)
             return false;
         confirmInput(output->inputTaken);
         m_hidesTyping = output->hidesTyping != 0;
         addOutput(bytes);
-    } else if (const std::optional<Progress> progress = frame.as<Progress>()) {
+    } else if (const std::optional<Agent::Progress> progress = frame.as<Agent::Progress>()) {
         if (!isPossible(progress->inputTaken))
             return false;
         confirmInput(progress->inputTaken);
         m_hidesTyping = progress->hidesTyping != 0;
         if (bytes.startsWith('/') && !bytes.contains('\0') && bytes.size() <= longestFolder)
             m_folder = bytes.toByteArray();
-    } else if (const std::optional<Exited> exited = frame.as<Exited>()) {
+    } else if (const std::optional<Agent::Exited> exited = frame.as<Agent::Exited>()) {
         m_status = int(std::min<Number>(exited->status, 255));
     }
     return true;
 }
 
-bool ShellLedger::attach(const Attached &attached)
+bool ShellLedger::attach(const Agent::Attached &attached)
 {
     const bool continues =
         attached.from == m_received + attached.lost && attached.from >= m_received && isPossible(attached.inputTaken);
@@ -72,7 +73,7 @@ bool ShellLedger::attach(const Attached &attached)
 }
 
 // The terminal goes on from another place in the output than where it is.
-void ShellLedger::skip(const Attached &attached)
+void ShellLedger::skip(const Agent::Attached &attached)
 {
     TerminalModes before = m_modes;
     before.follow({m_output.constData(), size_t(m_output.size())});
@@ -132,16 +133,16 @@ QByteArray ShellLedger::takeFrames(bool confirmsAll)
     if (!m_isAttached)
         return frames;
     const auto sent = qsizetype(m_inputSent - m_inputTaken);
-    if (const qsizetype size = std::min(m_input.size(), qsizetype(inputWindow)) - sent; size > 0) {
-        frames += agentFrame(Input{m_inputSent}, QByteArrayView(m_input).sliced(sent, size));
+    if (const qsizetype size = std::min(m_input.size(), qsizetype(Agent::inputWindow)) - sent; size > 0) {
+        frames += agentFrame(Agent::Input{m_inputSent}, QByteArrayView(m_input).sliced(sent, size));
         m_inputSent += Number(size);
     }
     if (owesConfirmation() && (confirmsAll || m_seen - m_seenTold >= confirmEvery))
-        frames += agentFrame(Seen{m_seenTold = m_seen});
+        frames += agentFrame(Agent::Seen{m_seenTold = m_seen});
     if (m_redrawAt && m_seen >= *m_redrawAt && !hasOutput()) {
         m_redrawAt.reset();
         if (m_modes.isFullScreen())
-            frames += agentFrame(Redraw());
+            frames += agentFrame(Agent::Redraw());
     }
     return frames;
 }

@@ -64,7 +64,8 @@ bool ExecPlugin::serves(const Context &context) const
 
 Job<Credentials> *ExecPlugin::fetch(const RoutePolicy &policy, const std::optional<Credentials> &)
 {
-    const bool hasTerminal = m_host->console() == PluginHost::Console::Provided || ChildProcess::inputIsTerminal();
+    const bool hasTerminal = m_host->console() == PluginHost::Console::Provided
+                          || (m_host->console() == PluginHost::Console::Inherited && ChildProcess::inputIsTerminal());
     const bool interactive = hasTerminal && m_exec.interactive != ExecConfig::Interactive::Never;
     auto *job = new Job<Credentials>(this);
     runOnWorker<Launch>(job, [exec = m_exec, cluster = m_cluster, policy, interactive](Worker &) -> Result<Launch> {
@@ -104,7 +105,7 @@ void ExecPlugin::run(const Launch &launch, bool interactive, Job<Credentials> *j
         process->setProcessChannelMode(QProcess::ForwardedErrorChannel);
     } else if (!hasOwnTerminal) {
         process->setStandardInputFile(QProcess::nullDevice());
-        if (inWindow)
+        if (host->console() != PluginHost::Console::Inherited)
             process->detachFromTerminal();
     }
 

@@ -97,10 +97,13 @@ private:
             worker.await(runOnIoThread<HttpResponse>(nullptr, [options = *options, request](QObject *scope) {
                 return Transport::create(options)->send(request, scope);
             }));
-        if (!answer)
-            return Error(answer.error().kind,
-                         Tr::tr("The OIDC token could not be refreshed. %1").arg(answer.error().message),
-                         answer.error().advice);
+        if (!answer) {
+            Error error(answer.error().kind,
+                        Tr::tr("The OIDC token could not be refreshed. %1").arg(answer.error().message),
+                        answer.error().advice);
+            error.quotation = answer.error().quotation;
+            return error;
+        }
         return answer;
     }
 

@@ -5,6 +5,7 @@
 #include <QObject>
 #include <QSize>
 
+#include <atomic>
 #include <memory>
 
 namespace Podhatch {
@@ -21,12 +22,14 @@ class PluginHost : public QObject, public std::enable_shared_from_this<PluginHos
 public:
     enum class Console {
         Inherited, // A plugin may use our own terminal, if we have one.
+        Taken,     // Our terminal is another program's now.
         Provided,  // A plugin that can use a terminal gets a new one, which the window shows.
     };
 
     static std::shared_ptr<PluginHost> create(Console console);
 
     Console console() const { return m_console; }
+    void giveUpTerminal() { m_console = Console::Taken; }
     std::shared_ptr<CredentialSource> pluginFor(const Context &context);
     int nextRun() { return ++m_lastRun; }
 
@@ -47,7 +50,7 @@ private:
     {
     }
 
-    Console m_console;
+    std::atomic<Console> m_console;
     QList<std::weak_ptr<ExecPlugin>> m_plugins;
     int m_lastRun = 0;
 };

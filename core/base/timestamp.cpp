@@ -35,6 +35,11 @@ std::optional<qint64> parseTimestamp(QByteArrayView text)
     return isValid ? std::optional(seconds * nanosecondsPerSecond + fraction) : std::nullopt;
 }
 
+qint64 secondsAt(const QJsonValue &timestamp)
+{
+    return parseTimestamp(timestamp.toString().toLatin1()).value_or(0) / nanosecondsPerSecond;
+}
+
 QByteArray formatTimestamp(qint64 nanoseconds)
 {
     thread_local std::pair<qint64, QByteArray> last{-1, {}};

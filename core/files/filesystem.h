@@ -24,6 +24,7 @@ public:
     virtual QString title() const = 0;
     virtual QString longTitle() const { return title(); } // Tells it from its namesakes in other clusters.
     virtual bool isLocal() const = 0;
+    virtual bool isOneVolume() const { return false; }
     virtual ClusterPtr cluster() const { return {}; } // Null for this computer.
     // The stored form, which must never change.
     virtual QJsonObject address() const = 0;

@@ -7,12 +7,14 @@ namespace Podhatch {
 
 namespace {
 
-CopyRequest requestBetween(const FileSystemPtr &from, const FileSystemPtr &to, FileSystem::Check check)
+CopyRequest requestBetween(const FileSystemPtr &from, const FileSystemPtr &to, FileSystem::Check check,
+                           std::shared_ptr<SpeedLimit> speedLimit)
 {
     CopyRequest request;
     request.from = from;
     request.to = to ? to : std::make_shared<const LocalFileSystem>();
     request.check = check;
+    request.speedLimit = std::move(speedLimit);
     return request;
 }
 
@@ -33,9 +35,9 @@ QString Gaps::text(qsizetype most) const
 }
 
 Errand::Errand(const FileSystemPtr &from, const FileSystemPtr &to, FileSystem::Check check, const Worker &worker,
-               OnProgress onProgress)
+               OnProgress onProgress, std::shared_ptr<SpeedLimit> speedLimit)
     : m_onProgress(std::move(onProgress))
-    , m_request(requestBetween(from, to, check))
+    , m_request(requestBetween(from, to, check, std::move(speedLimit)))
     , m_crossing(m_request, m_memory, *this, worker)
 {
 }

@@ -27,7 +27,7 @@ public:
 
     // Without `to`, the second end is this computer.
     Errand(const FileSystemPtr &from, const FileSystemPtr &to, FileSystem::Check check, const Worker &worker,
-           OnProgress onProgress = {});
+           OnProgress onProgress = {}, std::shared_ptr<SpeedLimit> speedLimit = {});
 
     Crossing &crossing() { return m_crossing; }
     FileSession &session(Crossing::Side side); // Only inside a step of the crossing.

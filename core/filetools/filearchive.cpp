@@ -17,10 +17,10 @@ constexpr qsizetype packedTogether = 200;
 class Packer
 {
 public:
-    Packer(const FileSystemPtr &system, StagedArchive &archive, const Worker &worker, const Teller<CopyProgress> &tell)
+    Packer(const ArchiveOrder &order, StagedArchive &archive, const Worker &worker, const Teller<CopyProgress> &tell)
         : m_archive(archive)
         , m_local(openLocalSession(worker))
-        , m_errand(system, nullptr, FileSystem::Check::Checksum, worker, tell)
+        , m_errand(order.system, nullptr, FileSystem::Check::Checksum, worker, tell, order.speedLimit)
         , m_crossing(m_errand.crossing())
     {
     }
@@ -130,6 +130,8 @@ private:
         const Result<Done> arrived = streamFile(m_crossing, item, spool, FileSession::Opening::Create, warnings);
         for (const QString &warning : std::as_const(warnings))
             m_archive.warnings.add(warning);
+        if (!arrived && arrived.error().message.contains(FilePath::display(spool))) // The fault is not the source's.
+            return arrived;
         const Result<Done> packed = arrived ? packSpooled(item.entry, spool) : leaveOut(arrived.error());
         return packed ? allOf(m_local->remove({spool})) : packed;
     }
@@ -162,10 +164,10 @@ private:
 
 } // namespace
 
-StagedArchive::StagedArchive(QByteArray target)
-    : m_target(std::move(target))
+StagedArchive::StagedArchive(const ArchiveOrder &order)
+    : m_target(order.target)
     , m_folder(FilePath::staging(FilePath::parent(m_target), FilePath::newStagingId()))
-    , m_mayReplace(Disk::exists(m_target))
+    , m_mayReplace(order.mayReplace)
 {
 }
 
@@ -191,12 +193,11 @@ Result<Done> StagedArchive::giveName(const Worker &worker) const
     return allOf(local->remove({m_folder}));
 }
 
-Job<StagedArchivePtr> *packArchive(const FileSystemPtr &system, const QByteArrayList &paths, const QByteArray &target,
-                                   const Teller<CopyProgress> &listener, QObject *owner)
+Job<StagedArchivePtr> *packArchive(const ArchiveOrder &order, const Teller<CopyProgress> &listener, QObject *owner)
 {
-    const auto work = [system, paths, target](Worker &worker, const Teller<CopyProgress> &tell) {
-        const auto staged = std::make_shared<StagedArchive>(target);
-        const Result<Done> packed = Packer(system, *staged, worker, tell).run(paths);
+    const auto work = [order](Worker &worker, const Teller<CopyProgress> &tell) {
+        const auto staged = std::make_shared<StagedArchive>(order);
+        const Result<Done> packed = Packer(order, *staged, worker, tell).run(order.paths);
         return packed ? Result(staged) : packed.error();
     };
     return runTelling<StagedArchivePtr, CopyProgress>(owner, listener, work);

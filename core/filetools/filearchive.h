@@ -4,17 +4,25 @@
 
 namespace Podhatch {
 
+struct ArchiveOrder
+{
+    FileSystemPtr system;
+    QByteArrayList paths;
+    QByteArray target;       // On this computer.
+    bool mayReplace = false; // The user has agreed to lose the file of that name.
+    std::shared_ptr<SpeedLimit> speedLimit = {};
+};
+
 // A tar.gz in a private folder beside the place where it belongs. Unless it gets its name, it goes with this object.
 class StagedArchive
 {
 public:
-    explicit StagedArchive(QByteArray target); // It blocks, and so does the destructor.
-    ~StagedArchive();
+    explicit StagedArchive(const ArchiveOrder &order);
+    ~StagedArchive(); // It blocks.
     Q_DISABLE_COPY_MOVE(StagedArchive)
 
     const QByteArray &folder() const { return m_folder; }
     QByteArray path() const;
-    // It replaces a file only if one had that name from the start, which the user has agreed to.
     Result<Done> giveName(const Worker &worker) const;
 
     qint64 files = 0;
@@ -33,7 +41,6 @@ using StagedArchivePtr = std::shared_ptr<StagedArchive>;
 
 // Packs paths of any place on this computer, each under its last name. Each file is checked as in a copy before it
 // goes in. The container needs no tar.
-Job<StagedArchivePtr> *packArchive(const FileSystemPtr &system, const QByteArrayList &paths, const QByteArray &target,
-                                   const Teller<CopyProgress> &listener, QObject *owner);
+Job<StagedArchivePtr> *packArchive(const ArchiveOrder &order, const Teller<CopyProgress> &listener, QObject *owner);
 
 } // namespace Podhatch

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/tr.h"
+#include "core/platform/sockets.h"
 
 #include <QHostInfo>
 #include <QNetworkProxy>
@@ -92,7 +93,7 @@ private:
         }
         m_address = socket->peerAddress();
         socket->setSocketOption(QAbstractSocket::LowDelayOption, 1);
-        socket->setSocketOption(QAbstractSocket::KeepAliveOption, 1);
+        Sockets::keepAlive(socket->socketDescriptor());
         socket->setReadBufferSize(qint64(256) << 10);
         report(Step::Tcp, Verdict::Passed,
                Tr::tr("Connected to %1.").arg(hostAndPort(m_address.toString(), socket->peerPort())));

@@ -3,7 +3,7 @@
 #include "core/base/log.h"
 #include "core/base/tr.h"
 #include "core/hops/dialer.h"
-#include "core/hops/programs/sshprogram.h"
+#include "core/route/sshsettings.h"
 #include "core/threads/threads.h"
 
 using namespace Qt::StringLiterals;

@@ -39,7 +39,7 @@ QString namesOf(const QSslCertificate &certificate)
     return printable(names.mid(0, 12).join(", "_L1)) + (names.size() > 12 ? u", …"_s : QString());
 }
 
-QString nameOf(const TlsPeer &peer)
+QString titleOfPeer(const TlsPeer &peer)
 {
     return (peer.role == TlsPeer::Role::Proxy ? Tr::tr("the proxy %1") : Tr::tr("the server %1")).arg(peer.address);
 }
@@ -101,12 +101,12 @@ Result<Done> TlsSettings::checkName(const TlsPeer &peer, const QSslCertificate &
     if (certificate.subjectAlternativeNames().isEmpty()) {
         return Error(Error::Kind::Certificate,
                      Tr::tr("The certificate of %1 has no alternative names, so it is not valid for %2.")
-                         .arg(nameOf(peer), printable(peer.expectedName)),
+                         .arg(titleOfPeer(peer), printable(peer.expectedName)),
                      Tr::tr("Its common name does not count, as in kubectl. Ask its administrator for a new one."));
     }
     return Error(Error::Kind::Certificate,
                  Tr::tr("The certificate of %1 is for %2, not for %3.")
-                     .arg(nameOf(peer), namesOf(certificate), printable(peer.expectedName)),
+                     .arg(titleOfPeer(peer), namesOf(certificate), printable(peer.expectedName)),
                  peer.role == TlsPeer::Role::Proxy
                      ? Tr::tr("Use one of those names as the proxy's host.")
                      : Tr::tr("Use one of those names as the server, or as tls-server-name."));
@@ -130,7 +130,7 @@ Error certificateError(const TlsPeer &peer, const QList<QSslError> &errors, cons
     const auto untrusted = std::find_if(faults.cbegin(), faults.cend(), isAboutTrust);
     const QSslError error = untrusted == faults.cend() ? faults.value(0) : *untrusted;
     const QSslCertificate certificate = error.certificate().isNull() ? chain.value(0) : error.certificate();
-    const QString owner = nameOf(peer);
+    const QString owner = titleOfPeer(peer);
     const auto failure = [](const QString &message, const QString &advice) {
         return Error(Error::Kind::Certificate, message, advice);
     };
@@ -169,7 +169,7 @@ Error handshakeError(const TlsPeer &peer, const QString &reason)
                                             : Tr::tr("It wants a client certificate.");
     // A link that drops just then says nothing about either side's TLS, and is worth another try.
     return {cause == TlsFault::Cause::Cut ? Error::Kind::ConnectionLost : Error::Kind::Certificate,
-            sentence(Tr::tr("The TLS handshake with %1 failed: %2").arg(nameOf(peer), printable(reason))), advice};
+            sentence(Tr::tr("The TLS handshake with %1 failed: %2").arg(titleOfPeer(peer), printable(reason))), advice};
 }
 
 Job<Done> *superviseHandshake(QSslSocket *socket, const TlsSettings &settings, const TlsPeer &peer, QObject *owner)

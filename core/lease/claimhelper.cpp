@@ -45,6 +45,11 @@ QJsonObject securityOfClaimPod(const HelperUser &as, const QList<ClaimUser> &use
     for (const ClaimUser &user : users) {
         if (const QJsonValue label = user.spec[u"securityContext"][u"seLinuxOptions"]; label.isObject())
             security.insert(u"seLinuxOptions", label);
+        for (const Pod::Container &container : user.pod.containers) {
+            const QJsonValue own = container.spec[u"securityContext"][u"seLinuxOptions"];
+            if (own.isObject() && user.mounts(container))
+                security.insert(u"seLinuxOptions", own);
+        }
     }
     return security;
 }

@@ -20,6 +20,7 @@ struct LeaseKeeper::Tenancy
         stopSearch();
         lease = found ? *found : nullptr;
         needsHelper = needsHelper && !found;
+        couldRead = found ? lease->isReadOnly : couldRead;
         status = found ? lease->remark : QString();
         for (const Job<LeasePtr>::Callback &finish : std::exchange(waiters, {}))
             finish(found);
@@ -29,6 +30,7 @@ struct LeaseKeeper::Tenancy
     std::shared_ptr<Worker> search;
     QList<Job<LeasePtr>::Callback> waiters;
     bool needsHelper = false;
+    bool couldRead = false; // The last lease was only for that.
     QString status;
 };
 
@@ -92,8 +94,7 @@ void LeaseKeeper::startSearch(Tenancy &tenancy)
     const auto search = std::make_shared<Worker>();
     tenancy.search = search;
     Worker::start(search, [self = shared_from_this(), search, terms = termsFor(search)] {
-        const Result<LeasePtr> found = self->m_search(terms, *search);
-        self->update(search, [&found](Tenancy &current) { current.settle(found); });
+        self->conclude(search, self->m_search(terms, *search));
     });
 }
 
@@ -120,6 +121,23 @@ LeaseTerms LeaseKeeper::termsFor(const std::shared_ptr<Worker> &search)
             emit announced(text);
     };
     return {m_writes, m_leave.value_or(HelperLeave()), permitHelper, announce};
+}
+
+void LeaseKeeper::conclude(const std::shared_ptr<Worker> &search, const Result<LeasePtr> &found)
+{
+    bool goesBack = false;
+    update(search, [&](Tenancy &tenancy) {
+        goesBack = m_writes && tenancy.couldRead && !tenancy.needsHelper && !found
+                && found.error().kind == Error::Kind::Rejected;
+        if (goesBack) {
+            m_writes = false;
+            startSearch(tenancy);
+        } else {
+            tenancy.settle(found);
+        }
+    });
+    if (goesBack)
+        emit writingRefused(found.error());
 }
 
 // A search that has been stopped has no say.
@@ -188,6 +206,11 @@ void LeaseKeeper::allowWriting()
 {
     changeTerms(
         [this](const LeasePtr &lease) { return std::exchange(m_writes, true) || (lease && !lease->isReadOnly); });
+}
+
+void LeaseKeeper::stopWriting()
+{
+    changeTerms([this](const LeasePtr &lease) { return !std::exchange(m_writes, false) || lease; });
 }
 
 } // namespace Podhatch

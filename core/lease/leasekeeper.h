@@ -59,11 +59,14 @@ public:
     // Until the first of these, a search that needs a helper fails with NotRunning.
     void allowHelper(const HelperLeave &leave);
     void refuseHelper(const Error &reason);
+    // If the place has been read and turns out not to be writable, it goes back to reading, and emits writingRefused().
     void allowWriting();
+    void stopWriting();
 
 signals:
     void changed();
     void announced(const QString &text);
+    void writingRefused(const Podhatch::Error &reason);
     void termsChanged(); // Sessions that are open may have lost their lease, and a search that failed is worth another.
 
 private:
@@ -71,6 +74,7 @@ private:
 
     LeaseKeeper(ClusterPtr cluster, Search search);
     void startSearch(Tenancy &tenancy);
+    void conclude(const std::shared_ptr<Worker> &search, const Result<LeasePtr> &found);
     LeaseTerms termsFor(const std::shared_ptr<Worker> &search);
     void update(const std::shared_ptr<Worker> &search, const std::function<void(Tenancy &)> &change);
     void changeTerms(const std::function<bool(const LeasePtr &)> &change);

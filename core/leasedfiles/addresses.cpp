@@ -6,29 +6,39 @@
 
 namespace Podhatch {
 
-FileSystemPtr fileSystemAt(const QJsonObject &address, const std::function<ClusterPtr(const ContextId &)> &clusterOf)
+StoredPlaces::StoredPlaces(ClusterLookup clusterOf)
+    : m_clusterOf(std::move(clusterOf))
+{
+}
+
+FileSystemPtr StoredPlaces::at(const QJsonObject &address, Use use)
 {
     if (address.isEmpty())
         return std::make_shared<LocalFileSystem>();
     const auto text = [&address](QStringView key) { return address[key].toString(); };
-    const ClusterPtr cluster = clusterOf({text(u"kubeconfig"), text(u"context"), text(u"server")});
+    const ClusterPtr cluster = m_clusterOf({text(u"kubeconfig"), text(u"context"), text(u"server")});
     const bool isNode = address.contains(u"node");
     if (!isNode && !address.contains(u"claim"))
         return std::make_shared<ContainerFileSystem>(
             cluster, ContainerRef{text(u"namespace"), text(u"pod"), text(u"container")});
 
-    const auto system = std::make_shared<LeasedFileSystem>(
-        isNode ? ObjectRef{cluster, ResourceKind::nodes(), {}, text(u"node")}
-               : ObjectRef{cluster, ResourceKind::claims(), text(u"namespace"), text(u"claim")});
-    if (address[u"writable"].toBool())
-        system->keeper().allowWriting();
+    const auto known =
+        std::ranges::find_if(m_leased, [&address](const FileSystemPtr &each) { return each->isAt(address); });
+    FileSystemPtr system = known != m_leased.end() ? *known : nullptr;
+    if (!system)
+        system = m_leased.emplaceBack(std::make_shared<LeasedFileSystem>(
+            isNode ? ObjectRef{cluster, ResourceKind::nodes(), {}, text(u"node")}
+                   : ObjectRef{cluster, ResourceKind::claims(), text(u"namespace"), text(u"claim")}));
+    LeaseKeeper &keeper = asLeased(system)->keeper();
+    if (use == Use::Writing && address[u"writable"].toBool())
+        keeper.allowWriting();
     if (const QJsonValue helper = address[u"helper"]; helper.isObject()) {
         const qint64 user = helper[u"user"].toInteger(-1);
-        system->keeper().allowHelper({.consent = Consent::standing(),
-                                      .image = helper[u"image"].toString(),
-                                      .namespaceName = helper[u"namespace"].toString(),
-                                      .user = user >= 0 ? std::optional(user) : std::nullopt,
-                                      .isPreferred = helper[u"preferred"].toBool()});
+        keeper.allowHelper({.consent = Consent::standing(),
+                            .image = helper[u"image"].toString(),
+                            .namespaceName = helper[u"namespace"].toString(),
+                            .user = user >= 0 ? std::optional(user) : std::nullopt,
+                            .isPreferred = helper[u"preferred"].toBool()});
     }
     return system;
 }

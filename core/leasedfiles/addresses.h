@@ -5,8 +5,21 @@
 
 namespace Podhatch {
 
-// What a FileSystem::address() names, for work that the user once started there. A claim or a node is allowed what it
-// was then: writing, and a helper pod.
-FileSystemPtr fileSystemAt(const QJsonObject &address, const std::function<ClusterPtr(const ContextId &)> &clusterOf);
+// Opens what FileSystem::address() names, for work that the user once started there. A claim or a node is allowed what
+// it was then: writing, and a helper pod. All work there shares that pod, since a claim may admit only one.
+class StoredPlaces
+{
+public:
+    using ClusterLookup = std::function<ClusterPtr(const ContextId &)>;
+    enum class Use { Reading, Writing };
+
+    explicit StoredPlaces(ClusterLookup clusterOf);
+
+    FileSystemPtr at(const QJsonObject &address, Use use);
+
+private:
+    const ClusterLookup m_clusterOf;
+    QList<FileSystemPtr> m_leased;
+};
 
 } // namespace Podhatch

@@ -22,6 +22,7 @@ public:
     QString title() const override;
     QString longTitle() const override;
     bool isLocal() const override { return false; }
+    bool isOneVolume() const override { return !isNode(); }
     ClusterPtr cluster() const override { return m_object.cluster; }
     QJsonObject address() const override;
     bool isAt(const QJsonObject &address) const override;

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/base/tr.h"
 #include "core/cluster/recovery.h"
+#include "core/hops/tlsfault.h"
 #include "core/lending/lentserver.h"
 
 #include <QSslSocket>
@@ -143,6 +144,10 @@ private:
             }
             follow(m_upstream = *socket);
             m_upstream->setSocketOption(QAbstractSocket::LowDelayOption, 1);
+            connect(m_upstream, &QTcpSocket::errorOccurred, this, [this] {
+                if (TlsFault::read(m_upstream->errorString()).cause == TlsFault::Cause::ClientCertificate)
+                    m_tlsRefusal = m_upstream->errorString();
+            });
             noteSuccess(*m_cluster, link);
             send(link);
         });
@@ -188,12 +193,18 @@ private:
         if (m_awaitsStatus && m_upstream->bytesAvailable() >= statusLine.size()) {
             m_awaitsStatus = false;
             noteStatus(m_upstream->peek(statusLine.size()).right(3).toInt());
+            if (!m_upstream)
+                return;
         }
         if (!m_awaitsStatus && m_upstream->bytesAvailable() > 0 && backlogOf(m_borrower) < lentBufferLimit)
             m_borrower->write(m_upstream->readAll());
         if (isUp(m_upstream) || m_stage == Stage::Dialing)
             return;
-        if (std::exchange(m_awaitsStatus, false) && m_request->effect() == LentRequest::Effect::Change)
+        const bool isUnanswered = std::exchange(m_awaitsStatus, false);
+        // Under TLS 1.3, that comes after the handshake.
+        if (isUnanswered && !m_tlsRefusal.isEmpty())
+            fail(handshakeError(m_link.transport->peer(), m_tlsRefusal));
+        else if (isUnanswered && m_request->effect() == LentRequest::Effect::Change)
             refuse({Error::Kind::ConnectionLost,
                     Tr::tr("The connection was lost before the server answered. The change may have been made.")});
         else if (m_upstream->bytesAvailable() == 0)
@@ -203,11 +214,11 @@ private:
     // Bytes pass unread only after the server has agreed, or a refused upgrade would be a way around the guard.
     void noteStatus(int status)
     {
-        if (status == 401)
+        if (status == 401 && !m_request->isForAService())
             m_link.source->rejected(m_link.credentials);
-        else
+        else if (status != 401)
             m_link.source->accepted();
-        if (m_stage == Stage::Upgrading)
+        if (m_stage == Stage::Upgrading && isAllowed()) // The context may have been marked meanwhile.
             m_stage = status == 101 ? Stage::Upgraded : Stage::Head;
     }
 
@@ -261,6 +272,7 @@ private:
     QTcpSocket *m_upstream = nullptr;
     Link m_link;
     std::optional<LentRequest> m_request;
+    QString m_tlsRefusal;
     Stage m_stage = Stage::Connect;
     bool m_isAdmitted = false;
     bool m_awaitsStatus = false;

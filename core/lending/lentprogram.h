@@ -4,15 +4,15 @@
 
 namespace Podhatch {
 
-// How to start a program in a terminal of the window, so that it takes a lent route.
+// How to start a program, so that it takes a lent route.
 struct LentProgram
 {
-    static LentProgram of(const QStringList &command, const LentRoute &route, QProcessEnvironment environment);
-    // The user's own shell. Its start-up files often set KUBECONFIG, so bash, zsh and fish set it back after them.
-    static Result<LentProgram> shell(const LentRoute &route, const QProcessEnvironment &environment);
+    // A shell's start-up files often set KUBECONFIG. So a bash, zsh or fish without arguments sets it back after them.
+    static Result<LentProgram> of(const QStringList &command, const LentRoute &route,
+                                  const QProcessEnvironment &inherited);
 
-    QStringList command;
-    QProcessEnvironment environment;
+    QStringList addedArguments;
+    QProcessEnvironment variables; // They join the inherited ones, less LentRoute::withheldVariables().
 };
 
 } // namespace Podhatch

@@ -13,7 +13,7 @@ namespace Podhatch {
 
 namespace {
 
-constexpr qint64 largestPiece = qint64(1) << 40;
+constexpr qint64 largestLentBody = qint64(1) << 40;
 
 Error malformedRequest()
 {
@@ -83,6 +83,12 @@ LentRequest::Effect LentRequest::effect() const
     return Effect::Change;
 }
 
+bool LentRequest::isForAService() const
+{
+    static const QRegularExpression proxied(uR"(\A/api/v1/(namespaces/[^/?]+/)?\w+/[^/?]+/proxy(/|\?|\z))"_s);
+    return QString::fromLatin1(m_target).contains(proxied);
+}
+
 Result<QByteArray> LentRequest::headFor(const Link &link) const
 {
     const Transport::Options &options = link.transport->options();
@@ -126,7 +132,7 @@ Result<QByteArray> LentRequest::takeBody(QIODevice &from)
         taken += line;
         bool isNumber = true;
         const qint64 size = m_chunks == Chunks::Size ? line.split(';').first().trimmed().toLongLong(&isNumber, 16) : 0;
-        if (!line.endsWith("\r\n") || !isNumber || size < 0 || size > largestPiece)
+        if (!line.endsWith("\r\n") || !isNumber || size < 0 || size > largestLentBody)
             return malformedRequest();
         if (size > 0)
             m_left = size + 2; // With the end of its line.

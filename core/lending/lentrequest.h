@@ -21,6 +21,7 @@ public:
     static QByteArray refusal(const Error &error); // A whole answer, with a Status that kubectl prints.
 
     Effect effect() const;
+    bool isForAService() const; // Behind the API server's proxy. Its refusal says nothing of the context's login.
     bool isUpgrade() const { return !m_head.values("Upgrade").isEmpty(); }
     Result<QByteArray> headFor(const Link &link) const; // With the context's own credentials.
 

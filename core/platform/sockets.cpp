@@ -74,6 +74,17 @@ bool isFromAnotherUser(qintptr descriptor)
     return isKnown && answer.body.idiag_uid != 0 && answer.body.idiag_uid != geteuid();
 }
 
+void keepAlive(qintptr descriptor)
+{
+    const auto set = [descriptor](int level, int option, int value) {
+        setsockopt(int(descriptor), level, option, &value, sizeof value);
+    };
+    set(SOL_SOCKET, SO_KEEPALIVE, 1);
+    set(IPPROTO_TCP, TCP_KEEPIDLE, 30);
+    set(IPPROTO_TCP, TCP_KEEPINTVL, 15);
+    set(IPPROTO_TCP, TCP_KEEPCNT, 6);
+}
+
 void acknowledgeAtOnce([[maybe_unused]] qintptr descriptor)
 {
 #ifdef TCP_QUICKACK

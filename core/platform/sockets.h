@@ -17,6 +17,9 @@ bool pass(qintptr localSocket, qintptr descriptor); // To the program at its oth
 // Whether the system says that the caller of a connection over 127.0.0.1 is neither this user nor root.
 bool isFromAnotherUser(qintptr descriptor);
 
+// Has the system end an idle connection within two minutes of its peer's going, and not within two hours.
+void keepAlive(qintptr descriptor);
+
 // Has the system acknowledge what has arrived now, instead of waiting for data to send along.
 void acknowledgeAtOnce(qintptr descriptor);
 

@@ -1,7 +1,5 @@
 #include "core/problems/item.h"
 
-#include "core/base/timestamp.h"
-
 #include <QJsonArray>
 
 namespace Podhatch {
@@ -13,11 +11,6 @@ QStringView Item::label(QStringView key) const
             return term.sliced(key.size() + 1);
     }
     return {};
-}
-
-qint64 secondsAt(const QJsonValue &timestamp)
-{
-    return parseTimestamp(timestamp.toString().toLatin1()).value_or(0) / nanosecondsPerSecond;
 }
 
 QJsonValue conditionIn(const QJsonValue &status, QStringView type)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/timestamp.h"
 #include "core/problems/problem.h"
 #include "core/problems/source.h"
 #include "core/resources/controller.h"
@@ -110,7 +111,6 @@ struct ItemBatch
     QByteArray continueToken;
 };
 
-qint64 secondsAt(const QJsonValue &timestamp); // Since the epoch, or 0.
 QJsonValue conditionIn(const QJsonValue &status, QStringView type);
 
 } // namespace Podhatch

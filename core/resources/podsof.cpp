@@ -13,11 +13,6 @@ namespace Podhatch {
 
 namespace {
 
-qint64 secondsAt(const QJsonValue &time)
-{
-    return parseTimestamp(time.toString().toLatin1()).value_or(0) / nanosecondsPerSecond;
-}
-
 std::optional<Controller> controllerOf(const QJsonObject &json)
 {
     for (const QJsonValue owner : json[u"metadata"][u"ownerReferences"].toArray()) {

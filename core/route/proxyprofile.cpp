@@ -107,6 +107,7 @@ Result<ProxyProfile> ProxyProfile::fromJson(const QJsonObject &json)
             Tr::tr("Proxy profile \"%1\": %2").arg(printable(json[u"name"].toString()), profile.error().message));
     // A login scheme of the wrong type must not become Basic, nor a bypass list nothing.
     QJsonObject usual = profile->toJson();
+    usual.insert(u"via", QString());
     usual.insert(u"sshConfigFile", QString());
     usual.insert(u"awaitsApproval", false);
     for (auto field = usual.begin(); field != usual.end(); ++field) {
@@ -123,8 +124,8 @@ Result<ProxyProfile> ProxyProfile::fromJson(const QJsonObject &json)
     profile->proxyCaFile = json[u"proxyCaFile"].toString();
     profile->inspectionCaFile = json[u"inspectionCaFile"].toString();
     profile->sharePasswordWithPlugins = json[u"sharePasswordWithPlugins"].toBool();
-    profile->via = isChained ? json[u"via"].toString() : QString();
-    if (isChained && (profile->via.isEmpty() || profile->mode != Mode::Manual))
+    profile->via = json[u"via"].toString();
+    if (profile->via.isEmpty() ? isChained : profile->mode != Mode::Manual)
         return Error(Error::Kind::Invalid,
                      Tr::tr("Proxy profile \"%1\" is not a sound link of a chain.").arg(printable(profile->name)));
     if (profile->server.isCommand())

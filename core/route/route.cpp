@@ -3,6 +3,8 @@
 #include "core/base/tr.h"
 #include "core/config/pem.h"
 #include "core/route/bypasslist.h"
+#include "core/route/sshsettings.h"
+#include "core/threads/threads.h"
 
 using namespace Qt::StringLiterals;
 
@@ -168,6 +170,23 @@ Result<Routes> throughProfile(const ProxyProfile &profile, const RoutePolicy &po
     return routes;
 }
 
+// What the system's settings are asked about. A bastion's name may be an alias, which they would not know.
+Result<QUrl> urlForSystem(const Hop &hop)
+{
+    Endpoint address = hop.server.address;
+    if (hop.server.isBastion()) {
+        const Result<Ssh::Settings> settings = Worker().await(
+            runOnIoThread<Ssh::Settings>(nullptr, [hop](QObject *scope) { return Ssh::settingsOf(hop, scope); }));
+        if (!settings)
+            return settings.error();
+        address = settings->address;
+    }
+    QUrl url(u"https://"_s);
+    url.setHost(address.host);
+    url.setPort(address.port);
+    return url;
+}
+
 // Only the bypass list of the last profile counts. Another's would skip a hop that the user has asked for.
 Result<Routes> fromProfile(const ProxyProfile &profile, const RoutePolicy &policy, const QUrl &target, Route base,
                            DesktopProxy::Fetch fetch)
@@ -181,17 +200,38 @@ Result<Routes> fromProfile(const ProxyProfile &profile, const RoutePolicy &polic
     // Only the first of a chain can be a System profile, so until then there is one route.
     while (routes && !before->isEmpty()) {
         const Route rest = routes->first();
-        const Endpoint next = rest.hops.first().server.address;
-        QUrl stop(u"https://"_s);
-        stop.setHost(next.host);
-        stop.setPort(next.port == 0 ? 22 : next.port);
+        const ProxyProfile earlier = before->takeLast();
+        const Result<QUrl> stop = earlier.mode == ProxyProfile::Mode::System ? urlForSystem(rest.hops.first()) : QUrl();
         Route lead = rest;
         lead.hops.clear();
-        routes = throughProfile(before->takeLast(), policy, stop, lead, fetch);
+        routes = stop ? throughProfile(earlier, policy, *stop, lead, fetch) : stop.error();
         for (qsizetype index = 0; routes && index < routes->size(); ++index)
             (*routes)[index].hops += rest.hops;
     }
     return routes;
+}
+
+// Either profile may depend on a PAC script that can be fetched only on its own network.
+Result<Routes> withSecondChoice(Result<Routes> first, const RoutePolicy &policy, const QUrl &target, Route base,
+                                DesktopProxy::Fetch fetch)
+{
+    if (first ? first->last().isDirect() : first.error().kind != Error::Kind::ProxyUnreachable)
+        return first;
+    base.reason = Tr::tr("The profile \"%1\" is this context's second choice.").arg(policy.fallback->name);
+    if (!first) {
+        base.choice = Tr::tr("no answer from %1").arg(policy.profile->name);
+        base.reason += u' ' + first.error().message;
+    }
+    Result<Routes> second = fromProfile(*policy.fallback, policy, target, base, fetch);
+    if (!first)
+        return second ? second : Error(first.error().kind, first.error().message + u' ' + second.error().message);
+    if (second)
+        return *first + *second;
+    for (Route &route : *first) {
+        route.choice = Tr::tr("%1 cannot be used").arg(policy.fallback->name);
+        route.reason += u' ' + Tr::tr("The second choice cannot be used: %1").arg(second.error().message);
+    }
+    return first;
 }
 
 } // namespace
@@ -234,12 +274,8 @@ Result<QList<Route>> RoutePolicy::routesTo(const QUrl &target, DesktopProxy::Fet
     if (profile && (profileRule != Route::Rule::Default || proxyUrl.isEmpty())) {
         base.rule = profileRule;
         base.reason = reasonFor(base.rule).arg(profile->name);
-        Result<Routes> routes = fromProfile(*profile, *this, target, base, fetch);
-        if (!routes || !fallback || routes->last().isDirect())
-            return routes;
-        base.reason = Tr::tr("The profile \"%1\" is this context's second choice.").arg(fallback->name);
-        const Result<Routes> others = fromProfile(*fallback, *this, target, base, fetch);
-        return others ? Result(*routes + *others) : others;
+        const Result<Routes> routes = fromProfile(*profile, *this, target, base, fetch);
+        return fallback ? withSecondChoice(routes, *this, target, base, fetch) : routes;
     }
 
     Result<Route> route = base;
@@ -265,11 +301,12 @@ QList<ProxyProfile *> RoutePolicy::profiles()
 {
     QList<ProxyProfile *> all;
     for (std::optional<ProxyProfile> *named : {&profile, &fallback}) {
-        if (*named)
-            all.append(&**named);
+        for (ProxyProfile *link = *named ? &**named : nullptr; link && !all.contains(link);) {
+            all.append(link);
+            const auto before = std::ranges::find(earlierProfiles, link->via, &ProxyProfile::id);
+            link = before == earlierProfiles.end() ? nullptr : &*before;
+        }
     }
-    for (ProxyProfile &earlier : earlierProfiles)
-        all.append(&earlier);
     return all;
 }
 

@@ -52,7 +52,7 @@ struct RoutePolicy
     // Blocks: it reads CA files, and may run the desktop's proxy script. There is at least one route. A later one is
     // for when the first hops of all before it do not answer.
     Result<QList<Route>> routesTo(const QUrl &target, DesktopProxy::Fetch fetch) const;
-    QList<ProxyProfile *> profiles();
+    QList<ProxyProfile *> profiles(); // The first choice and then the second, each from the server backwards.
     // The policy for servers other than the cluster, which proxy-url does not cover.
     RoutePolicy beyondCluster() const;
     // What a login plugin should run with, so that it takes the same way out.

@@ -3,6 +3,7 @@
 #include "core/base/tr.h"
 #include "core/files/filepath.h"
 #include "core/transfer/conflicts.h"
+#include "core/transfer/overlap.h"
 #include "core/transfer/sparing.h"
 
 namespace Podhatch {
@@ -44,6 +45,12 @@ Error noFolder(const QByteArray &path)
     return {Error::Kind::NotFound, Tr::tr("There is no folder %1.").arg(display(path))};
 }
 
+// It belongs to the volume's file system, and not to its user.
+bool isLostAndFound(const FileSystem &system, const QByteArray &path)
+{
+    return system.isOneVolume() && FilePath::cleaned(path) == "/lost+found";
+}
+
 class Planner
 {
 public:
@@ -54,12 +61,13 @@ public:
         , m_memory(memory)
         , m_observer(observer)
         , m_result(result)
+        , m_overlap(request, crossing)
     {
     }
 
     Result<Plan> run()
     {
-        Result<Done> step = m_request.sync && m_request.from->isSameAs(*m_request.to) ? checkEndsAreApart() : Done();
+        Result<Done> step = m_overlap.begin();
         if (step)
             step = placeSources();
         for (int depth = 0; step && !m_level.isEmpty(); ++depth) {
@@ -72,6 +80,8 @@ public:
             step = visit(std::exchange(m_level, {}));
         }
         if (step)
+            step = m_overlap.finish();
+        if (step)
             step = compareSuspects();
         if (!step)
             return step.error();
@@ -80,22 +90,6 @@ public:
     }
 
 private:
-    // Otherwise a sync would delete its own source, or feed on itself.
-    Result<Done> checkEndsAreApart()
-    {
-        QByteArrayList ends{m_request.sources.first(), m_request.destination};
-        for (QByteArray &end : ends) {
-            const Result<QByteArray> real = m_crossing.attempt([&] { return m_crossing.to().realPath(end); });
-            if (!real && !real.error().concernsOnePath())
-                return real.error();
-            end = FilePath::withSlash(real ? *real : FilePath::cleaned(end));
-        }
-        if (ends.first().startsWith(ends.last()) || ends.last().startsWith(ends.first()))
-            return Error(Error::Kind::File,
-                         Tr::tr("One of the two folders is inside the other, so they cannot be synced."));
-        return Done();
-    }
-
     Result<Done> placeSources()
     {
         const auto located = m_crossing.attempt([this] { return m_crossing.to().locate(m_request.destination); });
@@ -241,9 +235,15 @@ private:
             if (!content && folder.isOnlySource)
                 return content.error();
             if (!content) {
-                note(target, Outcome::Failed, content.error().message);
+                if (isLostAndFound(*m_request.from, folder.source) || isLostAndFound(*m_request.to, target))
+                    m_result.warnings.append(
+                        Tr::tr("Only root can look into lost+found, so its content was left out."));
+                else
+                    note(target, Outcome::Failed, content.error().message);
                 continue;
             }
+            m_overlap.note(Crossing::Side::From, folder.source, *content);
+            m_overlap.note(Crossing::Side::To, target, *old);
             for (const PathError &unknown : content->unexamined + old->unexamined) {
                 if (!isExcluded(join(folder.source, unknown.path), Type::Other))
                     note(join(target, unknown.path), Outcome::Failed, unknown.error.message);
@@ -293,9 +293,11 @@ private:
         if (!m_request.sync || !m_request.sync->deleteExtra || !isSourceKnown)
             return Done();
         for (const FileEntry &entry : old.entries) {
-            if (!names.contains(entry.name) && !untouchable.contains(entry.name) && !FilePath::isStaging(entry.name))
-                m_plan.extra.append(extraOf(entry, targetOf(folder.part, join(folder.name, entry.name)),
-                                            join(folder.source, entry.name)));
+            if (names.contains(entry.name) || untouchable.contains(entry.name) || FilePath::isStaging(entry.name))
+                continue;
+            if (const QByteArray path = targetOf(folder.part, join(folder.name, entry.name));
+                !isLostAndFound(*m_request.to, path))
+                m_plan.extra.append(extraOf(entry, path, join(folder.source, entry.name)));
         }
         return Done();
     }
@@ -488,6 +490,7 @@ private:
     CopyMemory &m_memory;
     CopyObserver &m_observer;
     CopyResult &m_result;
+    OverlapCheck m_overlap;
     Plan m_plan;
     QByteArray m_sourceRoot; // Of a sync, with its slash.
     QList<Visit> m_level;

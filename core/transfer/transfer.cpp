@@ -113,6 +113,10 @@ void Transfer::enqueue()
 {
     if (m_run)
         return;
+    for (const FileSystemPtr &end : {request().from, request().to}) {
+        if (end->cluster() && m_result.error && m_result.error->kind == Error::Kind::Login)
+            end->cluster()->retry();
+    }
     // Trying again is for what is still missing.
     CopyMemory memory = m_record->memory();
     for (const PathResult &path : std::exchange(m_result, {}).paths) {

@@ -3,7 +3,6 @@
 #include "core/base/textfile.h"
 #include "core/base/tr.h"
 #include "core/files/filepath.h"
-#include "core/leasedfiles/addresses.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -165,16 +164,16 @@ TransferRecord::TransferRecord(CopyRequest request, QString folder, bool isFromW
 {
 }
 
-TransferRecord::TransferRecord(const Stored &stored, const ClusterLookup &clusterOf)
+TransferRecord::TransferRecord(const Stored &stored, StoredPlaces &places)
     : m_folder(stored.folder)
     , m_lock(stored.lock)
     , m_isFromWindow(stored.isFromWindow())
     , m_isActive(stored.isFromWindow() && stored.json[u"active"].toBool())
 {
     const QJsonObject &json = stored.json;
-    m_request = {fileSystemAt(json[u"from"].toObject(), clusterOf),
+    m_request = {places.at(json[u"from"].toObject(), StoredPlaces::Use::Reading),
                  pathsFrom(json[u"sources"]),
-                 fileSystemAt(json[u"to"].toObject(), clusterOf),
+                 places.at(json[u"to"].toObject(), StoredPlaces::Use::Writing),
                  FilePath::fromStored(json[u"destination"].toString()),
                  conflictFrom(json[u"conflicts"]),
                  json[u"verify"].toBool(true) ? FileSystem::Check::Checksum : FileSystem::Check::SizeOnly};
@@ -194,7 +193,12 @@ TransferRecord::TransferRecord(const Stored &stored, const ClusterLookup &cluste
 
 bool TransferRecord::describes(const CopyRequest &request) const
 {
-    return jsonOf(request) == jsonOf(m_request);
+    // Another way to the same place, such as another helper pod, makes no other copy.
+    CopyRequest own = m_request;
+    own.from = request.from;
+    own.to = request.to;
+    return request.from->isSameAs(*m_request.from) && request.to->isSameAs(*m_request.to)
+        && jsonOf(request) == jsonOf(own);
 }
 
 void TransferRecord::takeOver(const CopyRequest &request)

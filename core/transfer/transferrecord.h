@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/leasedfiles/addresses.h"
 #include "core/transfer/copyrequest.h"
 
 #include <QDateTime>
@@ -14,7 +15,6 @@ class TransferRecord
 {
 public:
     static constexpr int formatVersion = 2; // The highest. A record has the lowest that can hold it.
-    using ClusterLookup = std::function<ClusterPtr(const ContextId &)>;
     using Ptr = std::shared_ptr<TransferRecord>;
 
     // A stored record, before its contexts have been looked up.
@@ -35,7 +35,7 @@ public:
 
     // With an empty `folder` it is never stored.
     TransferRecord(CopyRequest request, QString folder, bool isFromWindow);
-    TransferRecord(const Stored &stored, const ClusterLookup &clusterOf);
+    TransferRecord(const Stored &stored, StoredPlaces &places);
 
     const CopyRequest &request() const { return m_request; }
     bool describes(const CopyRequest &request) const; // Whether running it would do the same.

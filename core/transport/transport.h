@@ -51,6 +51,7 @@ public:
 
     static std::shared_ptr<Transport> create(const Options &options);
     const Options &options() const { return m_options; }
+    TlsPeer peer() const;
 
     HttpReply *send(const HttpRequest &request, QObject *owner);
     Duplex *openWebSocket(const HttpRequest &request, const QStringList &protocols, QObject *owner);
@@ -82,7 +83,6 @@ private:
     QNetworkRequest prepare(const HttpRequest &request) const;
     std::shared_ptr<Channel> freeChannel();
     void abandon(const std::shared_ptr<Channel> &channel);
-    TlsPeer peer() const;
 
     Options m_options;
     QSslConfiguration m_tls;

@@ -15,11 +15,13 @@ TransferRecord::Ptr recordForCommand(Workspace &workspace, const CopyRequest &re
     const QString folder = TransferRecord::folderIn(workspace.settingsFolder());
     auto record = std::make_shared<TransferRecord>(request, folder, false);
     QList<Error> problems;
+    StoredPlaces places([&workspace](const ContextId &id) { return workspace.cluster(id); });
     for (const TransferRecord::Stored &stored : TransferRecord::takeStored(folder, problems)) {
         if (stored.isFromWindow() || !TransferRecord::leadsTo(stored, *request.to))
             continue;
-        const auto earlier = std::make_shared<TransferRecord>(
-            stored, [&workspace](const ContextId &id) { return workspace.cluster(id); });
+        const auto earlier = std::make_shared<TransferRecord>(stored, places);
+        CopyRequest obsolete = earlier->request();
+        obsolete.to = request.to; // Only this command's own leave may start a helper pod.
         const bool isSuperseded =
             earlier->request().destination == request.destination
             && FilePath::name(earlier->request().sources.first()) == FilePath::name(request.sources.first());
@@ -27,7 +29,7 @@ TransferRecord::Ptr recordForCommand(Workspace &workspace, const CopyRequest &re
             record = earlier;
             record->takeOver(request);
         } else if ((isSuperseded || stored.saved().daysTo(QDateTime::currentDateTimeUtc()) > keptDays)
-                   && discardPartialFiles(earlier->request(), earlier->memory())) {
+                   && discardPartialFiles(obsolete, earlier->memory())) {
             earlier->setWanted(false);
             (void)earlier->sync();
         }

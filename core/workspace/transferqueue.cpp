@@ -24,9 +24,9 @@ void TransferQueue::restore()
         found.first = TransferRecord::takeStored(folder, found.second);
         return found;
     })->then([this](const Result<Found> &found) {
-        const auto clusterOf = [this](const ContextId &id) { return m_workspace.cluster(id); };
+        StoredPlaces places([this](const ContextId &id) { return m_workspace.cluster(id); });
         for (const TransferRecord::Stored &stored : found->first)
-            adopt(std::make_shared<TransferRecord>(stored, clusterOf), Consent::standing());
+            adopt(std::make_shared<TransferRecord>(stored, places), Consent::standing());
         for (const Error &error : found->second)
             emit problem(error);
         schedule();

@@ -21,6 +21,10 @@ public:
     void remove(Transfer *transfer); // One that has ended.
     const QList<Transfer *> &transfers() const { return m_transfers; }
     int unfinishedCount() const; // Queued, running or asking.
+    const std::shared_ptr<SpeedLimit> &speedLimit() const
+    {
+        return m_speedLimit;
+    } // For all of a window's copies together.
 
 signals:
     void added(Podhatch::Transfer *transfer);
@@ -35,6 +39,7 @@ private:
     Workspace &m_workspace;
     QString m_folder;
     QList<Transfer *> m_transfers;
+    const std::shared_ptr<SpeedLimit> m_speedLimit = std::make_shared<SpeedLimit>();
 };
 
 } // namespace Podhatch

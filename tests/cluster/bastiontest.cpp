@@ -29,8 +29,8 @@ private slots:
 
     void asksForTheKeyThePassphraseAndTheCodeOnce()
     {
-        const Lab::Bastion bastion(*m_sandbox,
-                                   "LocalForward 127.0.0.1:18443 private.lab.test:6443\nControlPersist yes");
+        const Lab::Bastion bastion(
+            *m_sandbox, "LocalForward 127.0.0.1:18443 private.lab.test:6443\nControlPersist yes\nVisualHostKey yes");
         m_sandbox->shell("ssh-keygen -p -N 'open sesame' -a 1 -f ssh/key; : >ssh/known");
         m_sandbox->set(u"PODHATCH_TIMEOUT"_s, u"4"_s);
         // The first answer takes longer than any deadline.
@@ -50,6 +50,36 @@ private slots:
         QCOMPARE(m_asked[2].kind, HopQuestion::Kind::Secret);
         QCOMPARE(bastion.logins(), 1);
         QCOMPARE(m_sandbox->shell("ss -Hltn sport = :18443"), QByteArray());
+    }
+
+    // The key is in the agent alone, and the bastion knows only who has signed it.
+    void usesACertificateFromTheAgent()
+    {
+        const QString socket = m_sandbox->path(u"agent"_s);
+        const Lab::Bastion bastion(*m_sandbox, "IdentitiesOnly no\nIdentityAgent " + socket.toUtf8());
+        const auto agent = m_sandbox->start(u"ssh-agent"_s, {u"-Da"_s, socket});
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(socket), patience);
+        m_sandbox->shell("ssh-keygen -qt ed25519 -N '' -f own && ssh-keygen -qs ssh/key -I signed -n ops own.pub &&"
+                         "SSH_AUTH_SOCK=agent ssh-add -q own; rm own* ssh/key");
+        QVERIFY_OK(Lab::listPods(open(bastion)));
+        QVERIFY_CONTAINS(contentOf(Lab::path(u"logs/sshd.log"_s)), "ID signed"_L1);
+    }
+
+    void aLoginMayWaitForTheUserElsewhere()
+    {
+        const Lab::Bastion bastion(
+            *m_sandbox,
+            "Host slow\n  HostName 127.0.0.1\n  Port 2222\n  ProxyCommand sh -c 'echo Open this link >&2; "
+            "until [ -e \"$HOME/opened\" ]; do sleep 0.1; done; exec ssh -F \"$HOME/ssh/config\" -W %h:%p Gate'");
+        m_sandbox->set(u"PODHATCH_TIMEOUT"_s, u"4"_s);
+        m_user = std::make_unique<QObject>();
+        connect(&HopQuestions::instance(), &HopQuestions::asked, m_user.get(), [this](const HopQuestion &question) {
+            m_asked.append(question);
+            QTimer::singleShot(std::chrono::seconds(3), m_user.get(), [this] { m_sandbox->write(u"opened"_s, {}); });
+        });
+        QVERIFY_OK(Lab::listPods(open(bastion, u"ssh://slow"_s)));
+        QCOMPARE(m_asked.value(0).kind, HopQuestion::Kind::Request);
+        QCOMPARE(m_asked.value(0).text, u"Open this link"_s);
     }
 
     void aCancelledLoginWaitsForTheUser()
@@ -82,7 +112,9 @@ private slots:
             otherKey + "echo StrictHostKeyChecking no >>ssh/config", "SSH login", "has changed or is revoked");
         add("an unknown key", "ssh://Gate", ": >ssh/known", "SSH login", "is not known, and has not been accepted");
         add("an unknown user", "ssh://stranger@Gate", {}, "SSH login", "refused the login. It takes: publickey.");
-        add("a code, and nobody to ask", "ssh://coded@Gate", {}, "SSH login", "It takes: keyboard-interactive.");
+        add("a code, and nobody to ask", "ssh://coded@Gate", {}, "SSH login", "There is no terminal on which to ask");
+        add("a jump host that is down", "ssh://inner", "printf 'Host inner\\n ProxyJump 127.0.0.1:9\\n' >>ssh/config",
+            "SSH login", "Cannot reach the jump host 127.0.0.1 port 9 (on the way to inner): connection refused.");
         add("a closed port", "ssh://Gate:9", {}, "SSH login", "Cannot reach the bastion Gate:9: connection refused.");
         add("a bad configuration", "ssh://Gate", "echo Nonsense yes >>ssh/config", "SSH login",
             "Bad configuration option");
@@ -246,6 +278,11 @@ private slots:
         QTest::newRow("to the server") << expired << QString() << said;
         QTest::newRow("to a proxy") << expired << squid << said;
         QTest::newRow("to a bastion") << expired << u"ssh://Gate"_s << said;
+        QTest::newRow("after a line of output")
+            << u"sh -c 'echo Usage; sleep 0.2; echo No such flag >&2; exit 2'"_s << QString() << u"It said: Usage"_s;
+        QTest::newRow("text in place of the answer")
+            << u"sh -c 'echo Starting a tunnel; exec cat >/dev/null'"_s << QString()
+            << u"pass on the answer. It said: Starting a tunnel"_s;
         QTest::newRow("missing") << u"no-such-tunnel %h"_s << QString() << u"no-such-tunnel: No such file"_s;
         QTest::newRow("silent") << u"sh -c 'echo Open this link >&2; sleep 60'"_s << QString()
                                 << u"no answer within 3 s. It said: Open this link"_s;
@@ -257,7 +294,7 @@ private slots:
         QFETCH(QString, behind);
         QFETCH(QString, cause);
         const Lab::Bastion bastion(*m_sandbox);
-        if (command.contains("sleep"_L1))
+        if (command.contains("sleep 60"_L1))
             m_sandbox->set(u"PODHATCH_TIMEOUT"_s, u"3"_s);
         m_workspace = m_sandbox->workspace();
         const QString tunnel = Lab::assignCommand(*m_workspace, u"test"_s, command);

@@ -51,6 +51,34 @@ private slots:
         QCOMPARE(helpers(), QString());
     }
 
+    void aSyncSeesThatTwoPlacesShowOneVolume()
+    {
+        m_volumes->add(u"twice"_s, u"mkdir -p old/backup/a; echo kept >old/backup/a/file"_s);
+        m_volumes->addPod(u"both"_s, u"twice"_s);
+        for (const char *ends : {"pvc/twice:/old/backup both:/data --delete", "both:/data pvc/twice:/old/backup",
+                                 "both:/data/old pvc/twice:/old/new"}) {
+            const Outcome outcome = m_user->cli("sync "_L1 + QLatin1String(ends));
+            QVERIFY_CONTAINS(outcome.err, "One of the two folders is inside the other"_L1);
+        }
+        QCOMPARE(m_volumes->run(u"twice"_s, u"find . | sort | xargs"_s),
+                 ". ./old ./old/backup ./old/backup/a ./old/backup/a/file\n"_ba);
+        QCOMPARE(m_user->cli(u"sync pvc/twice:/old/backup both:/data/new --delete"_s).status, 0);
+        QCOMPARE(m_volumes->run(u"twice"_s, u"cat new/a/file"_s), "kept\n"_ba);
+    }
+
+    void lostAndFoundIsTheVolumesOwn()
+    {
+        m_volumes->add(u"disk"_s, u"chmod 777 .; mkdir -m 700 lost+found; echo rows >table"_s);
+        const Outcome down = m_user->cli("sync pvc/disk:/ disk"_L1 + m_image);
+        QVERIFY2(down.status == 0, qPrintable(down.err));
+        QVERIFY_CONTAINS(down.err, "Only root can look into lost+found"_L1);
+        m_user->sandbox.shell("rmdir disk/lost+found; mv disk/table disk/renamed");
+        const Outcome up = m_user->cli("sync disk pvc/disk:/ --delete"_L1 + m_image);
+        QVERIFY2(up.status == 0, qPrintable(up.err));
+        QCOMPARE(m_volumes->run(u"disk"_s, u"ls -A"_s), "lost+found\nrenamed\n"_ba);
+        QTRY_COMPARE_WITH_TIMEOUT(helpers(), QString(), patience);
+    }
+
     void aTenantsHelperRunsAsTheOwnerUnderRestricted()
     {
         Lab::KubectlUser tenant;
@@ -100,7 +128,7 @@ private slots:
         const QByteArray partial = m_volumes->run(u"to"_s, u"stat -c %i .podhatch-*/file"_s);
         QVERIFY(!partial.isEmpty());
 
-        const Outcome outcome = m_user->cli(command);
+        const Outcome outcome = m_user->cli(command + " --helper-user 65534"_L1); // Another way to the same copy.
         QVERIFY2(outcome.out.contains("verified by"), qPrintable(outcome.err));
         QCOMPARE(m_volumes->run(u"to"_s, u"stat -c %i file; md5sum <file; ls -A"_s),
                  QByteArray(partial + m_volumes->run(u"from"_s, u"md5sum <file"_s) + "file\n"));
@@ -152,6 +180,7 @@ private slots:
         ContextMarks{.isProduction = true}.store(workspace->settings(), idOf(*workspace));
         QVERIFY(workspace->settings().flush());
         QVERIFY_CONTAINS(errorOf(u"ls pvc/idle:"_s), "Add --yes"_L1);
+        QVERIFY_CONTAINS(errorOf(u"ls pvc/used: --helper-user 1000"_s), "Add --yes"_L1);
         QVERIFY_CONTAINS(errorOf(u"cp node/lab:/run/passwd ."_s), "Add --yes"_L1);
         ContextMarks{.isReadOnly = true}.store(workspace->settings(), idOf(*workspace));
         QVERIFY(workspace->settings().flush());

@@ -94,6 +94,34 @@ private slots:
         QCOMPARE(m_sandbox->shell("ls -A run"), QByteArray());
     }
 
+    void aShellsOwnKubeConfigIsSetBack()
+    {
+        m_sandbox->write(u".bashrc"_s, "export KUBECONFIG=/elsewhere OWN=own\n");
+        const Outcome outcome = m_sandbox->run(
+            u"script"_s, {u"-qec"_s, Sandbox::cliProgram() + " run --context viewer -- bash"_L1, u"/dev/null"_s},
+            "echo $OWN:$(kubectl config current-context); exit\n");
+        QVERIFY_CONTAINS(outcome.out, "own:viewer"_L1);
+    }
+
+    void aLoginThatHasFailedIsTriedAgain()
+    {
+        m_sandbox->script(u"plugin"_s, "cat \"$HOME/credential\"");
+        const auto credential = [](const QByteArray &token) {
+            return "{\"apiVersion\": \"client.authentication.k8s.io/v1beta1\", \"kind\": \"ExecCredential\", "
+                   "\"status\": {\"token\": \""
+                 + token + "\"}}";
+        };
+        m_sandbox->write(u"credential"_s, credential("expired"));
+        m_sandbox->write(u"renewed"_s, credential("admin-token"));
+        Lab::useKubeConfig(*m_sandbox, u"API"_s,
+                           u"exec: {command: ./plugin, apiVersion: client.authentication.k8s.io/v1beta1}"_s);
+        const Outcome outcome =
+            run({}, "rm credential; kubectl get --raw /api; kubectl get --raw /api; mv renewed credential\n"
+                    "until kubectl get --raw /api 2>/dev/null; do sleep 1; done");
+        QVERIFY_CONTAINS(outcome.err, "podhatch-cli: The login plugin"_L1);
+        QVERIFY_CONTAINS(outcome.out, "APIVersions"_L1);
+    }
+
     void endsWithPodhatchEvenIfThatIsKilled()
     {
         const auto lender = startRun({}, "cp $KUBECONFIG kept; echo ready; exec tail -f $HOME/kept");

@@ -84,7 +84,7 @@ private slots:
         const Result<Measurement> size = await(measureFiles(m_system, {m_folder}, Links::Keep, {}, nullptr));
         QVERIFY_OK(size);
         QVERIFY(!size->total.isComplete && !size->byPath.value(m_folder).isComplete);
-        const auto staged = await(packArchive(m_system, {m_folder}, local("a.tar.gz"), {}, nullptr));
+        const auto staged = await(packArchive({m_system, {m_folder}, local("a.tar.gz")}, {}, nullptr));
         QVERIFY_OK(staged);
         QCOMPARE((*staged)->gaps.count, 2);
         const Result<Gaps> unowned = await(changeOwner(permit(), m_system, {{at("open")}, u"0"_s}, nullptr));
@@ -247,7 +247,7 @@ private:
 
     void archives()
     {
-        const auto staged = await(packArchive(m_system, {at("tree")}, local("tree.tar.gz"), {}, nullptr));
+        const auto staged = await(packArchive({m_system, {at("tree")}, local("tree.tar.gz")}, {}, nullptr));
         QVERIFY_OK(staged);
         QCOMPARE((*staged)->gaps.text(3), QString());
         QCOMPARE((*staged)->checks.size(), 1);

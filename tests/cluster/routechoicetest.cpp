@@ -33,11 +33,7 @@ private slots:
     {
         QFETCH(QString, answer);
         QFETCH(QString, password);
-        const QString script =
-            m_sandbox->write(u"proxy.pac"_s, "function FindProxyForURL() { return '" + answer.toUtf8() + "'; }");
-        m_sandbox->write(u".config/kioslaverc"_s,
-                         "[Proxy Settings]\nProxyType=2\nProxy Config Script=" + script.toUtf8() + '\n');
-        m_sandbox->set(u"XDG_CURRENT_DESKTOP"_s, u"KDE"_s);
+        useScript(m_sandbox->write(u"proxy.pac"_s, "function FindProxyForURL() { return '" + answer.toUtf8() + "'; }"));
         const auto workspace = m_sandbox->workspace();
         Lab::assignProxy(*workspace, u"direct"_s, u"system"_s, [&password](ProxyProfile &profile) {
             profile.server.user = u"demo"_s;
@@ -93,7 +89,40 @@ private slots:
         QCOMPARE(cli(u"get pods"_s).status, 1);
     }
 
+    void aScriptIsAskedAboutABastionsRealName()
+    {
+        const Lab::Bastion bastion(*m_sandbox);
+        useScript(m_sandbox->write(u"proxy.pac"_s,
+                                   "function FindProxyForURL(url, host) {"
+                                   "return isPlainHostName(host) ? 'DIRECT' : 'PROXY 127.0.0.1:3128'; }"));
+        const auto workspace = m_sandbox->workspace();
+        bastion.assign(*workspace, Lab::assignProxy(*workspace, u"test"_s, u"system"_s));
+        QCOMPARE(routeOf(clusterOf(*workspace)).hops.first().server.address.text(), u"127.0.0.1:3128"_s);
+    }
+
+    void aScriptThatCannotBeFetchedSpoilsOnlyItsOwnChoice()
+    {
+        useScript(u"http://127.0.0.1:9/proxy.pac"_s);
+        m_sandbox->set(u"PODHATCH_PROXY_PASSWORD"_s, u"demo"_s);
+        const auto cli = [this](const QString &line) { return m_sandbox->cli(line.split(u' ')); };
+        cli(u"proxy add Script system"_s);
+        cli(u"proxy add Office http://127.0.0.1:3128 --user demo"_s);
+        for (const QString &choices : {u"Script --otherwise Office"_s, u"Office --otherwise Script"_s}) {
+            QCOMPARE(cli("proxy use "_L1 + choices).status, 0);
+            QCOMPARE(cli(u"get pods"_s).err, QString());
+        }
+        cli(u"proxy use Script"_s);
+        QVERIFY_CONTAINS(cli(u"get pods"_s).err, "cannot be used"_L1);
+    }
+
 private:
+    void useScript(const QString &address)
+    {
+        m_sandbox->write(u".config/kioslaverc"_s,
+                         "[Proxy Settings]\nProxyType=2\nProxy Config Script=" + address.toUtf8() + '\n');
+        m_sandbox->set(u"XDG_CURRENT_DESKTOP"_s, u"KDE"_s);
+    }
+
     static Route routeOf(const ClusterPtr &cluster) { return *await(cluster->route(nullptr)); }
 
     std::optional<Sandbox> m_sandbox;

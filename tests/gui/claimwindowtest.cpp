@@ -63,6 +63,33 @@ private slots:
         QCOMPARE(user.window.findChild<Desk *>()->files().queue().transfers().size(), 1);
     }
 
+    void aCopyWhosePodGoesOffersAHelper()
+    {
+        const Lab::OwnNamespace space;
+        const Lab::Volumes volumes(space);
+        volumes.add(u"data"_s, u"echo carried >file"_s);
+        volumes.addPod(u"app"_s, u"data"_s);
+        const Sandbox sandbox;
+        const User user(sandbox, {u"direct"_s, space.name});
+        user.rowIn("resourceTable", u"app"_s);
+        user.goTo(u"persistentvolumeclaims"_s);
+        User::click(user.rowIn("resourceTable", u"data"_s), 2);
+        auto *pane = user.see<FilePane>("podPane");
+        user.rowIn("fileList", u"file"_s, pane);
+        user.click("allowWritingButton", pane);
+        user.click("stopWritingButton", pane);
+        QTRY_SHOWS(user, "leaseAccess", "Read-only"_L1);
+        user.rowIn("fileList", u"file"_s, pane);
+
+        space.kubectl(u"delete pod app"_s);
+        user.window.findChild<Desk *>()->files().queue().add(
+            {pane->system(), {"/file"}, std::make_shared<LocalFileSystem>(), sandbox.path(u"got"_s).toUtf8()});
+        QTRY_SHOWS(user, "helperOffer", "No running pod mounts all of the claim data"_L1);
+        user.fill("helperImageField", u"lab.test/busybox:latest\n"_s);
+        user.click("resumeButton");
+        QTRY_COMPARE_WITH_TIMEOUT(contentOf(sandbox.path(u"got"_s)), "carried\n"_ba, 2 * patience);
+    }
+
     void aNodesFilesAskInProductionAndAgainAfterARestart()
     {
         const Lab::OwnNamespace space;

@@ -21,9 +21,11 @@ private slots:
         if (!QFile::exists(u"/dev/fuse"_s))
             QSKIP("This system has no FUSE.");
         m_folder = Lab::freshFolderIn(u"gnu"_s);
-        m_description = Lab::inPod(u"gnu"_s, u"cd %1; mkdir dir; echo inside >dir/a; ln -s a dir/b; head -c 5000000 "
-                                             u"/dev/urandom >'dump é'; chmod 750 d?mp*; "
-                                             u"%2"_s.arg(m_folder, QLatin1String(describing)));
+        m_description =
+            Lab::inPod(u"gnu"_s, u"cd %1; mkdir dir; echo inside >dir/a; ln -s a dir/b; head -c %2 "
+                                 u"/dev/urandom >'dump é'; chmod 750 d?mp*; "
+                                 u"%3"_s.arg(m_folder, qEnvironmentVariable("PODHATCH_TEST_DRAGGED_SIZE", u"5000000"_s),
+                                             QLatin1String(describing)));
     }
     void cleanupTestCase()
     {

@@ -54,7 +54,7 @@ private slots:
         open({u"proxied"_s, helm.space.name});
         ContextMarks{.isProduction = true}.store(m_user->workspace->settings(), idOf(*m_user->workspace, u"proxied"_s));
         m_user->goTo(u"Helm releases"_s);
-        User::press(u"ctrl+alt+j"_s);
+        User::press(u"ctrl+grave"_s);
         m_user->see("allowChangesButton");
         User::type(u"helm list -q; kubectl delete deploy web\n"_s);
         QTRY_SHOWS(*m_user, "terminal", "Forbidden"_L1);

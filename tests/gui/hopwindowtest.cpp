@@ -112,13 +112,13 @@ private slots:
         QFETCH(QString, shell);
         Sandbox sandbox;
         sandbox.set(u"SHELL"_s, shell);
-        for (const QString &file : {u".bashrc"_s, u".zshrc"_s, u".config/fish/config.fish"_s})
+        for (const QString &file : {u".bashrc"_s, u"zsh/.zshrc"_s, u".config/fish/config.fish"_s})
             sandbox.write(file, "export KUBECONFIG=/elsewhere OWN=own\n");
-        sandbox.write(u".zshenv"_s, "skip_global_compinit=1\n");
+        sandbox.write(u".zshenv"_s, "skip_global_compinit=1\nexport ZDOTDIR=${ZDOTDIR:-$HOME/zsh}\n");
         sandbox.write(u".local/share/fish/generated_completions/none"_s, {});
         const User user(sandbox, {u"proxied"_s, u"kube-public"_s});
         user.see("resourcePage");
-        User::press(u"ctrl+alt+j"_s);
+        User::press(u"ctrl+grave"_s);
         user.see("localTerminal");
         user.window.findChild<Explorer *>()->showContext(*user.workspace->kubeConfigs().config().select(u"direct"_s));
         user.click("terminal");
@@ -137,7 +137,7 @@ private slots:
         User user(sandbox, {u"direct"_s, space.name});
         user.see("resourcePage");
         ContextMarks{.isProduction = true}.store(user.workspace->settings(), idOf(*user.workspace));
-        User::press(u"ctrl+alt+j"_s);
+        User::press(u"ctrl+grave"_s);
         user.see("allowChangesButton");
         User::type(u"kubectl create configmap made || echo status$?\n"_s);
         QTRY_SHOWS(user, "terminal", "status1"_L1);

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # An SSH bastion on port 2222. Only it knows the name private.lab.test, so reaching that proves that it was used.
 
-# Each user logs in with ssh/key. "coded" is then asked for the code 314159, and "fenced" may open no tunnel.
+# Each user logs in with ssh/key, or a certificate signed by it. "coded" is then asked for the code 314159, and "fenced" may open no tunnel.
 start_bastion() {
   mkdir -p ssh/pam.d /run/sshd
   ssh-keygen -q -t ed25519 -N '' -C '' -f ssh/host
@@ -20,6 +20,7 @@ start_bastion() {
 ListenAddress 127.0.0.1:2222
 HostKey $LAB/ssh/host
 AuthorizedKeysFile $LAB/ssh/key.pub
+TrustedUserCAKeys $LAB/ssh/key.pub
 StrictModes no
 PidFile none
 UsePAM yes

@@ -106,6 +106,33 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(writing.expired(), patience);
     }
 
+    void readingGoesOnWhereWritingIsRefused()
+    {
+        const Sandbox sandbox;
+        const auto workspace = sandbox.workspace();
+        const auto keeper = LeaseKeeper::create(workspace->cluster({}),
+                                                [](const LeaseTerms &terms, const Worker &) -> Result<LeasePtr> {
+                                                    if (terms.writes)
+                                                        return Error(Error::Kind::Rejected, u"It is ReadOnlyMany."_s);
+                                                    const auto lease = std::make_shared<Lease>();
+                                                    lease->isReadOnly = true;
+                                                    return lease;
+                                                });
+        const LeaseKeeper::Hold hold = keeper->hold();
+        QString refusal;
+        const QObject scope;
+        connect(keeper.get(), &LeaseKeeper::writingRefused, &scope,
+                [&refusal](const Error &why) { refusal = why.message; });
+        keeper->allowWriting();
+        QVERIFY(!await(keeper->take(nullptr))); // One who came to write must fail.
+        keeper->stopWriting();
+        QVERIFY_OK(await(keeper->take(nullptr)));
+        keeper->allowWriting();
+        QVERIFY_OK(await(keeper->take(nullptr)));
+        QVERIFY(!keeper->state().writes);
+        QTRY_COMPARE_WITH_TIMEOUT(refusal, u"It is ReadOnlyMany."_s, patience);
+    }
+
     // Version 1 would take the address for that of a pod without a name.
     void aStoredCopyKeepsItsLeaveAndIsNotVersionOne()
     {
@@ -124,11 +151,13 @@ private slots:
         QList<Error> problems;
         const TransferRecord::Stored stored = TransferRecord::takeStored(sandbox.path(u"queue"_s), problems).value(0);
         QVERIFY(stored.json[u"version"].toInt() > 1);
-        const TransferRecord record(stored, [&workspace](const ContextId &id) { return workspace->cluster(id); });
+        StoredPlaces places([&workspace](const ContextId &id) { return workspace->cluster(id); });
+        const TransferRecord record(stored, places);
         QCOMPARE(record.request().from->address(), claim->address());
         QCOMPARE(record.request().to->address(), node->address());
         QCOMPARE(record.request().from->allowChange().error().kind, Error::Kind::ReadOnly);
         QVERIFY_OK(record.request().to->allowChange());
+        QVERIFY(places.at(claim->address(), StoredPlaces::Use::Reading) == record.request().from);
     }
 
     void theLeaveForTheAgentReachesTheCluster()

@@ -146,12 +146,13 @@ private slots:
     void anArchiveGetsItsNameLast()
     {
         m_sandbox->shell("mkdir out; echo x >file");
-        const auto pack = [this] {
-            return await(packArchive(m_local, {at("file"), at("absent")}, at("out/a.tar.gz"), {}, nullptr));
+        const auto pack = [this](bool mayReplace) {
+            return await(
+                packArchive({m_local, {at("file"), at("absent")}, at("out/a.tar.gz"), mayReplace}, {}, nullptr));
         };
         const Worker worker;
         {
-            const Result<StagedArchivePtr> staged = pack();
+            const Result<StagedArchivePtr> staged = pack(false);
             QVERIFY_OK(staged);
             QVERIFY_CONTAINS((*staged)->gaps.text(5), "absent: No such file"_L1);
             QCOMPARE(m_sandbox->shell("ls out; echo meanwhile >out/a.tar.gz"), ""_ba);
@@ -159,7 +160,7 @@ private slots:
         }
         QTRY_COMPARE_WITH_TIMEOUT(m_sandbox->shell("ls -A out; cat out/*"), "a.tar.gz\nmeanwhile\n"_ba, patience);
 
-        const Result<StagedArchivePtr> staged = pack();
+        const Result<StagedArchivePtr> staged = pack(true);
         QVERIFY_OK(staged);
         const Result<Done> named = (*staged)->giveName(worker);
         QVERIFY_OK(named);

@@ -118,6 +118,29 @@ private slots:
         QCOMPARE(route(), u"via Tunnel (nc), then Inner 2 (inner.test:80)"_s);
     }
 
+    void aChainThatIsWrittenByHandKeepsItsHops()
+    {
+        const auto read = ProxyProfiles::imported(
+            m_sandbox->write(u"written.json"_s, "{\"proxyProfiles\": [{\"name\": \"A\", \"url\": \"a.test:1\"}, "
+                                                "{\"name\": \"B\", \"url\": \"ssh://b.test\", \"via\": \"A\"}]}"));
+        QVERIFY_OK(read);
+        QCOMPARE(read->last().via, read->first().id);
+    }
+
+    // The first that has no stored password gets the one in the environment.
+    void theFirstChoicesProfilesComeFirst()
+    {
+        RoutePolicy policy;
+        const QString inner = save(u"Inner"_s, u"inner.test:80"_s, save(u"Outer"_s, u"outer.test:80"_s));
+        policy.profile = m_workspace->profiles().byId(save(u"Gate"_s, u"ssh://gate.test"_s, inner));
+        policy.fallback = m_workspace->profiles().byId(save(u"Home"_s, u"home.test:80"_s));
+        policy.earlierProfiles = *policy.profile->profilesBefore(m_workspace->profiles().all());
+        QStringList names;
+        for (const ProxyProfile *profile : policy.profiles())
+            names.append(profile->name);
+        QCOMPARE(names.join(u' '), u"Gate Inner Outer Home"_s);
+    }
+
     void aPluginGetsOnlyAProxyThatItCanReach()
     {
         const QString office = save(u"Office"_s, u"proxy.test:3128"_s);

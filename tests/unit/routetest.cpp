@@ -211,7 +211,9 @@ private slots:
 
         const Sandbox sandbox;
         profile.server.password.reset();
-        QVERIFY(*ProxyProfiles::imported(sandbox.write(u"a"_s, "\xef\xbb\xbf" + exported)) == QList{profile});
+        const QList<ProxyProfile> imported = *ProxyProfiles::imported(sandbox.write(u"a"_s, "\xef\xbb\xbf" + exported));
+        profile.id = imported.value(0).id; // Each gets a new one, by which the others of a chain name it.
+        QVERIFY(imported == QList{profile});
         QVERIFY_CONTAINS(ProxyProfiles::imported(sandbox.write(u"b"_s, "[]")).error().message,
                          "not a file of exported"_L1);
     }

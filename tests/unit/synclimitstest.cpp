@@ -102,7 +102,8 @@ private slots:
         QJsonObject json = stored.first().json;
         QCOMPARE(json.value(u"version").toInt(), 2);
         {
-            const TransferRecord record(stored.first(), [](const ContextId &) { return ClusterPtr(); });
+            StoredPlaces places({});
+            const TransferRecord record(stored.first(), places);
             QVERIFY(record.describes(request) && !record.describes(syncWithout({})));
         }
 

@@ -95,7 +95,8 @@ private slots:
         QCOMPARE(stored.size(), 1);
         QVERIFY(TransferRecord::takeStored(m_sandbox->path(u"transfers"_s), problems).isEmpty()); // It is taken.
 
-        TransferRecord record(stored.first(), [&](const ContextId &id) { return workspace->cluster(id); });
+        StoredPlaces places([&](const ContextId &id) { return workspace->cluster(id); });
+        TransferRecord record(stored.first(), places);
         QCOMPARE(record.request().sources, QByteArrayList{"/data/caf\xe9 site"});
         QCOMPARE(asContainer(record.request().to)->container(), (ContainerRef{u"shop"_s, u"web-0"_s, u"app"_s}));
         QCOMPARE(record.memory().stagingId, QByteArray("0123456789abcdef"));

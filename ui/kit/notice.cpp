@@ -182,6 +182,7 @@ void Notice::setExtra(QWidget *widget)
         }
     }
     m_extraSlot->addWidget(widget);
+    widget->show(); // At once, as a button.
     m_added.append(widget);
 }
 

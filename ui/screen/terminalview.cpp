@@ -25,7 +25,7 @@ bool TerminalView::leavesToWindow(QKeyCombination keys)
     if (keys.keyboardModifiers() == (Qt::ControlModifier | Qt::ShiftModifier))
         return keys.key() >= Qt::Key_A && keys.key() <= Qt::Key_Z;
     return keys.keyboardModifiers() == Qt::ControlModifier
-        && (keys.key() == Qt::Key_PageUp || keys.key() == Qt::Key_PageDown);
+        && (keys.key() == Qt::Key_PageUp || keys.key() == Qt::Key_PageDown || keys.key() == Qt::Key_QuoteLeft);
 }
 
 TerminalView::TerminalView(Screen &screen, Desk &desk, const CommandList &offered, QWidget *parent)

@@ -2,10 +2,11 @@
 #include "app/cli/invocation/changing.h"
 #include "app/cli/output/console.h"
 #include "core/base/tr.h"
-#include "core/lending/lentroute.h"
+#include "core/lending/lentprogram.h"
 #include "core/platform/process/foreground.h"
 
 #include <QFile>
+#include <QTimer>
 
 using namespace Qt::StringLiterals;
 
@@ -23,6 +24,36 @@ Result<Done> logIn(Invocation &run, const ClusterPtr &cluster)
     }));
 }
 
+// There is no button to try a failed login again, so a later request does. The user may have logged in elsewhere.
+void followTroubles(LentRoute &route, const ClusterPtr &cluster)
+{
+    auto *pause = new QTimer(&route);
+    pause->setSingleShot(true);
+    pause->callOnTimeout(pause, [cluster] { cluster->retry(); });
+    QObject::connect(&route, &LentRoute::troubled, &route, [pause, said = QString()](const Error &error) mutable {
+        if (error.kind == Error::Kind::Login && !pause->isActive())
+            pause->start(std::chrono::seconds(5));
+        if (std::exchange(said, error.text()) != error.text())
+            Console::note(said);
+    });
+}
+
+Result<Done> startBorrower(QByteArrayList command, const LentRoute &route, const QProcessEnvironment &inherited)
+{
+    QStringList words;
+    for (const QByteArray &word : std::as_const(command))
+        words.append(QFile::decodeName(word));
+    const Result<LentProgram> program = LentProgram::of(words, route, inherited);
+    if (!program)
+        return program.error();
+    for (const QString &argument : program->addedArguments)
+        command.append(QFile::encodeName(argument));
+    QByteArrayList variables;
+    for (const QString &variable : program->variables.toStringList())
+        variables.append(QFile::encodeName(variable));
+    return Foreground::start(command, LentRoute::withheldVariables() + program->variables.keys(), variables);
+}
+
 Result<int> runWithRoute(Invocation &run)
 {
     constexpr int cannotRun = 126;
@@ -38,13 +69,9 @@ Result<int> runWithRoute(Invocation &run)
         Tr::tr("To confirm changes, use: podhatch-cli run --yes"));
     if (const Result<Done> ready = route ? logIn(run, *cluster) : route.error(); !ready)
         return ready.error();
-    QObject::connect(route->get(), &LentRoute::troubled, route->get(), [said = QString()](const Error &error) mutable {
-        if (std::exchange(said, error.text()) != error.text())
-            Console::note(said);
-    });
-
-    const Result<Done> started = Foreground::start(command, LentRoute::withheldVariables(),
-                                                   {"KUBECONFIG=" + QFile::encodeName((*route)->kubeConfig())});
+    followTroubles(**route, *cluster);
+    run.workspace().plugins().giveUpTerminal();
+    const Result<Done> started = startBorrower(command, **route, run.workspace().environment());
     if (!started) {
         Console::note(started.error().text());
         return started.error().kind == Error::Kind::NotFound ? notFound : cannotRun;

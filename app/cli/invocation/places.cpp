@@ -158,6 +158,8 @@ Result<FileSystemPtr> Invocation::leasedFiles(const ObjectRef &object, Use use)
     if (const Result<Permit> permit = permitToChange(*this))
         keeper.allowHelper(
             {Consent::of(permit), m_arguments.value("debug-image"), m_namespace, *user, user->has_value()});
+    else if (user->has_value()) // A running pod would work as its own user.
+        return permit.error();
     else
         keeper.refuseHelper(permit.error());
     QObject::connect(&keeper, &LeaseKeeper::announced, &m_workspace, [this](const QString &text) {

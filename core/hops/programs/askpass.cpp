@@ -2,7 +2,9 @@
 
 #include "core/base/text.h"
 
+#include <QDeadlineTimer>
 #include <QLocalSocket>
+#include <QRegularExpression>
 
 using namespace Qt::StringLiterals;
 
@@ -10,20 +12,34 @@ namespace Podhatch {
 
 namespace {
 
+int nextQuestionId()
+{
+    static int last = 0;
+    return ++last;
+}
+
+// The last line is the question itself. The drawing that VisualHostKey adds needs a terminal's font.
+QString shortened(const QByteArray &text)
+{
+    constexpr qsizetype longestLine = 400;
+    constexpr qsizetype mostLines = 12;
+    static const QRegularExpression drawn(uR"(\A[+|].{17}[+|]\z)"_s);
+    QStringList lines;
+    for (const QString &line : QString::fromUtf8(text).split(u'\n', Qt::SkipEmptyParts)) {
+        if (!line.contains(drawn))
+            lines.append(printable(line.trimmed().left(longestLine).remove(" (<no hostip for proxy command>)"_L1)));
+    }
+    if (lines.size() > mostLines)
+        lines.remove(mostLines - 1, lines.size() - mostLines);
+    return lines.join(u'\n');
+}
+
 // ssh starts a server's own questions with "(user@host)", so that no server can pose as one about a key.
 HopQuestion questionIn(const QByteArray &request)
 {
-    constexpr qsizetype longest = 2000;
-    constexpr qsizetype mostLines = 12;
-    static int lastId = 0;
     const qsizetype split = request.indexOf('\n');
     const QByteArray hint = request.left(split);
-    QStringList lines;
-    for (const QString &line :
-         QString::fromUtf8(request.mid(split + 1, longest)).split(u'\n', Qt::SkipEmptyParts).mid(0, mostLines))
-        lines.append(printable(line.trimmed().remove(" (<no hostip for proxy command>)"_L1)));
-
-    HopQuestion question{++lastId, HopQuestion::Kind::Secret, {}, lines.join(u'\n')};
+    HopQuestion question{nextQuestionId(), HopQuestion::Kind::Secret, {}, shortened(request.mid(split + 1))};
     const bool wantsYes = !question.text.startsWith(u'(') && question.text.contains("(yes/no"_L1);
     if (hint == "none")
         question.kind = HopQuestion::Kind::Request;
@@ -51,6 +67,22 @@ AskPass::AskPass(QString hopName, QObject *parent)
     });
 }
 
+void AskPass::tell(const QString &text)
+{
+    delete m_notice;
+    if (text.isEmpty())
+        return;
+    const HopQuestion notice{nextQuestionId(), HopQuestion::Kind::Request, m_hopName, text};
+    HopQuestions &user = HopQuestions::instance();
+    m_notice = new QObject(this);
+    connect(&user, &HopQuestions::declined, m_notice, [this, notice](int id) {
+        if (id == notice.id)
+            emit refused(notice, true);
+    });
+    connect(m_notice, &QObject::destroyed, [id = notice.id] { emit HopQuestions::instance().withdrawn(id); });
+    emit user.asked(notice);
+}
+
 void AskPass::ask(QLocalSocket *asker, const QByteArray &request)
 {
     HopQuestion question = questionIn(request);
@@ -61,10 +93,13 @@ void AskPass::ask(QLocalSocket *asker, const QByteArray &request)
             emit refused(question, false);
         return;
     }
-    connect(&user, &HopQuestions::answered, asker, [this, asker, question](int id, const QString &answer) {
+    tell({});
+    // A server hangs up on a slow login, and it has then refused nothing.
+    const QDeadlineTimer inTime(std::chrono::minutes(1));
+    connect(&user, &HopQuestions::answered, asker, [this, asker, question, inTime](int id, const QString &answer) {
         if (id != question.id)
             return;
-        m_hasGivenSecret |= question.kind == HopQuestion::Kind::Secret;
+        m_hasGivenSecret = !inTime.hasExpired() && (m_hasGivenSecret || question.kind == HopQuestion::Kind::Secret);
         asker->write(answer.toUtf8() + '\n');
         asker->disconnectFromServer();
     });

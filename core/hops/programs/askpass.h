@@ -3,6 +3,7 @@
 #include "core/hops/programs/hopquestions.h"
 
 #include <QLocalServer>
+#include <QPointer>
 
 namespace Podhatch {
 
@@ -16,6 +17,7 @@ public:
 
     bool isWaiting() const { return m_open > 0; }
     bool hasGivenSecret() const { return m_hasGivenSecret; }
+    void tell(const QString &text); // Shows it in place of the last one, until a question comes. It may be empty.
 
 signals:
     void waitingChanged();
@@ -25,6 +27,7 @@ private:
     void ask(QLocalSocket *asker, const QByteArray &request);
 
     const QString m_hopName;
+    QPointer<QObject> m_notice;
     int m_open = 0;
     bool m_hasGivenSecret = false;
 };

@@ -1,6 +1,7 @@
 #include "core/hops/programs/bastion.h"
 
 #include "core/base/tr.h"
+#include "core/hops/programs/hopquestions.h"
 #include "core/hops/programs/sshmaster.h"
 #include "core/hops/programs/sshtunnel.h"
 
@@ -39,7 +40,8 @@ Bastion::Bastion()
 {
     m_idle.setInterval(std::chrono::hours(1));
     m_idle.callOnTimeout(this, [this] {
-        if (m_tunnels == 0 && m_master && m_master->isLoggedIn())
+        // A further login may need the user.
+        if (m_tunnels == 0 && m_master && m_master->isLoggedIn() && HopQuestions::instance().isAttended())
             logOut();
     });
 }

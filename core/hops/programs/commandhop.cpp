@@ -28,9 +28,16 @@ public:
         , m_subject(Tr::tr("The tunnel command %1, on the way to %2,")
                         .arg(printable(plan.route.hops.at(plan.position).server.address.host), next.text()))
     {
-        connect(&socket, &QTcpSocket::readyRead, this, [this] { standDown(); });
+        // Only an SSH client skips lines before the greeting.
+        const bool mayBeText = plan.route.hops.value(plan.position + 1).server.isBastion();
+        connect(&socket, &QTcpSocket::readyRead, this, [this, mayBeText] {
+            if (!m_isOver && (!m_text.isEmpty() || (!mayBeText && startsWithText())))
+                takeText();
+            else
+                standDown();
+        });
         connect(&program, &TetheredProgram::ended, this, [this](int status) {
-            if (m_socket.bytesAvailable() > 0 || m_socket.waitForReadyRead(0))
+            if (m_socket.bytesAvailable() > 0 || (m_socket.waitForReadyRead(0) && m_text.isEmpty()))
                 return;
             if (status == TetheredProgram::notFound || status == TetheredProgram::cannotRun)
                 fail(Error::Kind::Invalid, Tr::tr("%1 could not be run (status %2).").arg(m_subject).arg(status));
@@ -46,6 +53,25 @@ public:
     }
 
 private:
+    // TLS and SOCKS answer with a control character first.
+    bool startsWithText() const
+    {
+        const QByteArray head = m_socket.peek(5);
+        return !head.isEmpty() && (head[0] >= ' ' || head[0] == '\n' || head[0] == '\r')
+            && !"HTTP/"_ba.startsWith(head);
+    }
+
+    // It is kept from the next stop's client, which would blame that stop. The program may be about to say more.
+    void takeText()
+    {
+        constexpr qsizetype mostKept = 300;
+        if (m_text.isEmpty())
+            QTimer::singleShot(std::chrono::seconds(1), this, [this] {
+                fail(Error::Kind::Invalid, Tr::tr("%1 writes text where it should pass on the answer.").arg(m_subject));
+            });
+        m_text = QByteArray(m_text + m_socket.readAll()).left(mostKept);
+    }
+
     void standDown()
     {
         m_isOver = true;
@@ -59,7 +85,8 @@ private:
             return;
         Error error(kind, message);
         error.failedStop = m_position;
-        if (const QString said = m_program.lastComplaints(); !said.isEmpty())
+        const QString written = printable(redacted(withoutEscapes(m_text).simplified()));
+        if (const QString said = QString(written + u'\n' + m_program.lastComplaints()).trimmed(); !said.isEmpty())
             error.quotation = Tr::tr("It said: %1").arg(said);
         else
             error.advice = Tr::tr("It wrote no error. Try it in a terminal.");
@@ -71,6 +98,7 @@ private:
     TetheredProgram &m_program;
     const qsizetype m_position;
     const QString m_subject;
+    QByteArray m_text;
     bool m_isOver = false;
 };
 

@@ -10,7 +10,7 @@ struct HopQuestion
         Secret,       // A passphrase, a password or a code.
         HostKey,      // The answer is "yes".
         Confirmation, // The same, for anything else.
-        Request,      // To touch a hardware key. It takes no answer.
+        Request,      // To touch a hardware key, or to open a link. It takes no answer.
     };
 
     int id = 0;

@@ -133,7 +133,7 @@ Result<Done> SshMaster::start(QTcpSocket *way)
     if (Result<Done> listens = listenAt(*m_askPass, m_folder->path(u"ask"_s)); !listens)
         return listens;
 
-    QStringList options = Ssh::masterOptions(m_settings, controlPath());
+    QStringList options = Ssh::masterOptions(m_settings, controlPath(), m_route.timeout);
     QProcessEnvironment environment = hop().environment;
     environment.insert(u"PODHATCH_TETHER"_s, *tether);
     environment.insert(u"PODHATCH_ASK_SOCKET"_s, m_askPass->fullServerName());
@@ -141,7 +141,8 @@ Result<Done> SshMaster::start(QTcpSocket *way)
     const bool isAttended = HopQuestions::instance().isAttended();
     if (isAttended || environment.value(u"SSH_ASKPASS"_s).isEmpty()) {
         environment.insert(u"SSH_ASKPASS"_s, *tether);
-        if (!isAttended)
+        m_cannotAsk = !isAttended;
+        if (m_cannotAsk)
             options.append(u"-oBatchMode=yes"_s);
     }
     if (Result<Done> offered = way ? offerWay(way, options, environment) : Done(); !offered)
@@ -167,10 +168,14 @@ void SshMaster::follow()
 {
     const QString bastion = hop().server.address.text();
     const auto explain = [this] {
-        Error error = Ssh::loginError(hop(), m_program->complaints(), m_program->lastComplaints());
+        Error error = Ssh::loginError(hop(), m_settings, m_program->complaints(), m_program->lastComplaints());
         // Some servers refuse by hanging up, and trying again unasked would ask the user over and over.
         if (error.isTransient() && m_askPass->hasGivenSecret())
             error.kind = Error::Kind::Login;
+        if (m_cannotAsk && m_program->complaints().contains("Permission denied"))
+            error.advice =
+                Tr::tr("Check the user and the key. There is no terminal on which to ask for a passphrase or a "
+                       "code, so add the key to an SSH agent, or set SSH_ASKPASS.");
         fail(error);
     };
     // With StrictHostKeyChecking off, ssh itself would go on.
@@ -199,6 +204,11 @@ void SshMaster::follow()
             fail({Error::Kind::Login, Tr::tr("You have cancelled the login to the bastion %1.").arg(bastion)});
     });
 
+    keepTime(explain);
+}
+
+void SshMaster::keepTime(const std::function<void()> &explain)
+{
     // The control socket appears once the login is done. No time counts while the user is being asked.
     m_looks.setInterval(5);
     m_looks.callOnTimeout(this, [this, explain] {
@@ -206,17 +216,15 @@ void SshMaster::follow()
             Ssh::saysHostKeyHasChanged(m_program->complaints()) ? explain() : noteLogin();
     });
     m_deadline.setInterval(m_route.timeout);
-    m_deadline.callOnTimeout(this, [this, bastion] {
-        Error error(Error::Kind::ProxyUnreachable,
-                    Tr::tr("Cannot reach the bastion %1: ssh has not logged in within %2 s.")
-                        .arg(bastion)
-                        .arg(m_route.timeout.count()));
-        if (const QString said = m_program->lastComplaints(); !said.isEmpty())
-            error.quotation = Tr::tr("ssh said: %1").arg(said);
-        else
-            error.advice = Tr::tr("Check its host and port, and that you are on its network or VPN.");
-        fail(error);
+    m_deadline.callOnTimeout(this, &SshMaster::timeOut);
+    // A server may print a link to open, or say that it has called the user's phone.
+    m_pause.setSingleShot(true);
+    m_pause.setInterval(std::chrono::seconds(2));
+    m_pause.callOnTimeout(this, [this] {
+        if (m_deadline.isActive())
+            m_askPass->tell(m_program->lastComplaints());
     });
+    connect(m_program, &TetheredProgram::complained, &m_pause, qOverload<>(&QTimer::start));
     const auto runTimers = [this] {
         for (QTimer *timer : {&m_looks, &m_deadline})
             m_askPass->isWaiting() || m_isLoggedIn || m_hasEnded ? timer->stop() : timer->start();
@@ -227,8 +235,34 @@ void SshMaster::follow()
     runTimers();
 }
 
+// Once the bastion has answered, the login may be waiting for the user elsewhere: on a phone, or in an agent's dialog.
+// Without a way of its own, ssh has ended by now if nothing has answered.
+void SshMaster::timeOut()
+{
+    constexpr int patienceWithUser = 5;
+    const QString bastion = hop().server.address.text();
+    const QString said = m_program->lastComplaints();
+    const bool mayAwaitUser = !m_settings.hasOwnWay || m_askPass->hasGivenSecret() || !said.isEmpty();
+    if (!mayAwaitUser) {
+        fail({Error::Kind::ProxyUnreachable,
+              Tr::tr("Cannot reach the bastion %1: ssh has not logged in within %2 s.")
+                  .arg(bastion)
+                  .arg(m_route.timeout.count()),
+              Tr::tr("Check its ProxyJump or ProxyCommand, and that you are on its network or VPN.")});
+    } else if (m_deadline.intervalAsDuration() == m_route.timeout) {
+        m_deadline.start(m_route.timeout * patienceWithUser);
+    } else {
+        fail(Ssh::quoting(Error::Kind::Login,
+                          Tr::tr("The login to the bastion %1 has not been completed within %2 s.")
+                              .arg(bastion)
+                              .arg(m_route.timeout.count() * (patienceWithUser + 1)),
+                          said));
+    }
+}
+
 void SshMaster::noteLogin()
 {
+    m_askPass->tell({});
     m_isLoggedIn = true;
     m_program->forgetComplaints();
     note(Finding::Verdict::Passed,

@@ -40,6 +40,8 @@ private:
     Result<Done> start(QTcpSocket *way);
     Result<Done> offerWay(QTcpSocket *way, QStringList &options, QProcessEnvironment &environment);
     void follow();
+    void keepTime(const std::function<void()> &explain);
+    void timeOut();
     void noteLogin();
     void note(Finding::Verdict verdict, const QString &detail, const QString &advice = {});
     void fail(Error error);
@@ -52,7 +54,9 @@ private:
     QElapsedTimer m_clock;
     QTimer m_looks{this};
     QTimer m_deadline{this};
+    QTimer m_pause{this}; // After ssh has said something.
     QList<Finding> m_findings;
+    bool m_cannotAsk = false;
     bool m_isLoggedIn = false;
     bool m_hasEnded = false;
 };

@@ -2,29 +2,14 @@
 
 #include "core/base/text.h"
 #include "core/base/tr.h"
-#include "core/platform/process/tetheredprogram.h"
 
 #include <QRegularExpression>
-#include <QTimer>
 
 using namespace Qt::StringLiterals;
 
 namespace Podhatch::Ssh {
 
 namespace {
-
-Settings settingsIn(const QByteArray &listing)
-{
-    QHash<QString, QString> values;
-    for (const QString &line : QString::fromUtf8(listing).split(u'\n'))
-        values.insert(line.section(u' ', 0, 0), line.section(u' ', 1));
-    const auto isSet = [&values](const QString &name) { return values.value(name, u"none"_s) != "none"_L1; };
-    return {.address = {values.value(u"hostname"_s), values.value(u"port"_s).toUShort()},
-            .user = values.value(u"user"_s),
-            .hasOwnWay = isSet(u"proxyjump"_s) || isSet(u"proxycommand"_s),
-            .keepsAlive = values.value(u"serveraliveinterval"_s).toInt() > 0,
-            .forks = values.value(u"forkafterauthentication"_s) == "yes"_L1};
-}
 
 // The last match's first group, printable.
 QString lastOf(const QByteArray &complaints, const QString &pattern)
@@ -35,57 +20,31 @@ QString lastOf(const QByteArray &complaints, const QString &pattern)
     return printable(found.trimmed().left(300));
 }
 
-Error quoting(Error::Kind kind, const QString &message, const QString &quotation)
+// The ssh of a jump host writes to the same stream, and names its own host.
+QString hostAtFault(const Hop &hop, const Settings &settings, const QByteArray &complaints)
 {
-    Error error(kind, message);
-    error.quotation = quotation.isEmpty() ? QString() : Tr::tr("ssh said: %1").arg(quotation);
-    return error;
+    const QString unreached = lastOf(complaints, uR"((?:connect to host|resolve hostname) (\S+(?: port \d+)?): )"_s);
+    const QString named = unreached.isEmpty() ? lastOf(complaints, uR"(@([^@\s]+): Permission denied)"_s) : unreached;
+    const Endpoint &own = settings.address;
+    const bool isOwn = named == own.host || named == u"%1 port %2"_s.arg(own.host).arg(own.port);
+    if (!settings.hasOwnWay || named.isEmpty() || isOwn)
+        return Tr::tr("bastion %1").arg(hop.server.address.text());
+    return Tr::tr("jump host %1 (on the way to %2)").arg(named, hop.server.address.text());
 }
 
 } // namespace
 
-QStringList command(const Hop &hop, const QStringList &options)
-{
-    QStringList words{u"ssh"_s};
-    if (!hop.sshConfigFile.isEmpty())
-        words += {u"-F"_s, hop.sshConfigFile};
-    if (hop.server.hasLogin())
-        words += {u"-l"_s, hop.server.user};
-    if (hop.server.address.port != 0)
-        words += {u"-p"_s, QString::number(hop.server.address.port)};
-    return words + options + QStringList{u"--"_s, hop.server.address.host};
-}
-
-QStringList masterOptions(const Settings &settings, const QString &controlPath)
+QStringList masterOptions(const Settings &settings, const QString &controlPath, std::chrono::seconds timeout)
 {
     QStringList options{u"-NTaxMS"_s, QString(controlPath).replace(u'%', "%%"_L1), u"-oControlPersist=no"_s,
                         u"-oClearAllForwardings=yes"_s, u"-oLogLevel=INFO"_s};
+    if (!settings.hasOwnWay) // It would run on while a jump host asks for a code.
+        options.append(u"-oConnectTimeout=%1"_s.arg(timeout.count()));
     if (!settings.keepsAlive)
         options += {u"-oServerAliveInterval=10"_s, u"-oServerAliveCountMax=3"_s};
     if (settings.forks) // An ssh that does not know this option would refuse it.
         options.append(u"-oForkAfterAuthentication=no"_s);
     return options;
-}
-
-Job<Settings> *settingsOf(const Hop &hop, QObject *owner)
-{
-    auto *job = new Job<Settings>(owner);
-    auto *program = new TetheredProgram(command(hop, {u"-G"_s, u"-T"_s}), hop.environment, {}, job);
-    const QString trouble = Tr::tr("ssh could not read its configuration for %1.").arg(hop.server.address.text());
-    QObject::connect(program, &TetheredProgram::ended, job, [job, program, trouble](int status) {
-        if (status == 0)
-            job->finish(settingsIn(program->output()));
-        else if (status == TetheredProgram::notFound)
-            job->finish(Error(Error::Kind::Invalid,
-                              Tr::tr("An SSH bastion needs the program ssh, which is not on the PATH."),
-                              Tr::tr("On Debian, install the package openssh-client.")));
-        else
-            job->finish(quoting(Error::Kind::Invalid, trouble, program->lastComplaints()));
-    });
-    QTimer::singleShot(std::chrono::minutes(1), job, [job, trouble] {
-        job->finish(Error(Error::Kind::Invalid, trouble, Tr::tr("A command of a \"Match exec\" line may hang.")));
-    });
-    return job;
 }
 
 bool saysHostKeyHasChanged(const QByteArray &complaints)
@@ -94,7 +53,7 @@ bool saysHostKeyHasChanged(const QByteArray &complaints)
         || complaints.contains("REVOKED HOST KEY DETECTED");
 }
 
-Error loginError(const Hop &hop, const QByteArray &complaints, const QString &quotation)
+Error loginError(const Hop &hop, const Settings &settings, const QByteArray &complaints, const QString &quotation)
 {
     using Kind = Error::Kind;
     const QString bastion = hop.server.address.text();
@@ -109,21 +68,24 @@ Error loginError(const Hop &hop, const QByteArray &complaints, const QString &qu
             Tr::tr("Ask the administrator whether the key was replaced. Only then remove the old one from %1.")
                 .arg(place.isEmpty() ? u"known_hosts"_s : place)};
     }
+    const QString host = hostAtFault(hop, settings, complaints);
     if (complaints.contains("Host key verification failed"))
         return {Kind::Login,
                 Tr::tr("The host key of the bastion %1 is not known, and has not been accepted.").arg(bastion),
                 Tr::tr("Connect once in the window or in a terminal, and compare the key's fingerprint.")};
     if (const QString methods = lastOf(complaints, uR"(Permission denied \(([\w,@.-]+)\))"_s); !methods.isEmpty())
-        return {Kind::Login, Tr::tr("The bastion %1 refused the login. It takes: %2.").arg(bastion, methods),
+        return {Kind::Login, Tr::tr("The %1 refused the login. It takes: %2.").arg(host, methods),
                 Tr::tr("Check the user, the key and your SSH agent. Podhatch does not try again until you say so.")};
     if (complaints.contains("Too many authentication failures"))
         return {Kind::Login, Tr::tr("The bastion %1 refused the login after too many tries.").arg(bastion),
                 Tr::tr("If your SSH agent holds many keys, name one with IdentityFile and IdentitiesOnly.")};
-    const QString reason = complaints.contains("Could not resolve hostname")
-                             ? Tr::tr("its name was not found in DNS")
-                             : lastOf(complaints, uR"(ssh: connect to host \S+ port \d+: (.*))"_s).toLower();
+    QString reason = lastOf(complaints, uR"(ssh: connect to host \S+ port \d+: (.*))"_s).toLower();
+    if (complaints.contains("Could not resolve hostname"))
+        reason = Tr::tr("its name was not found in DNS");
+    else if (complaints.contains("timed out during banner exchange"))
+        reason = Tr::tr("no SSH server has answered in time");
     if (!reason.isEmpty())
-        return {Kind::ProxyUnreachable, Tr::tr("Cannot reach the bastion %1: %2.").arg(bastion, reason),
+        return {Kind::ProxyUnreachable, Tr::tr("Cannot reach the %1: %2.").arg(host, reason),
                 Tr::tr("Check its host and port, and that you are on its network or VPN.")};
     return quoting(Kind::ProxyUnreachable, Tr::tr("ssh ended before it had logged in to the bastion %1.").arg(bastion),
                    quotation);

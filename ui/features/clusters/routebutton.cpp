@@ -18,7 +18,7 @@ namespace Podhatch {
 
 namespace {
 
-constexpr int markRoom = 4 * Metric::step;
+constexpr int routeMarkRoom = 4 * Metric::step;
 
 struct Sounding
 {
@@ -210,7 +210,7 @@ void RouteButton::refresh()
 
 int RouteButton::widthOf(const Piece &piece) const
 {
-    return fontMetrics().horizontalAdvance(piece.text) + 1 + (piece.mark ? markRoom : 0);
+    return fontMetrics().horizontalAdvance(piece.text) + 1 + (piece.mark ? routeMarkRoom : 0);
 }
 
 QSize RouteButton::sizeHint() const
@@ -237,7 +237,7 @@ void RouteButton::paintEvent(QPaintEvent *)
     for (const Piece &piece : m_pieces.mid(width() < sizeHint().width() ? 1 : 0)) {
         if (piece.mark) {
             paintConnectionMark(painter, {area.left() + 6.0, height() / 2.0}, *piece.mark);
-            area.setLeft(area.left() + markRoom);
+            area.setLeft(area.left() + routeMarkRoom);
         }
         painter.setPen(colourOf(underMouse() && piece.tone == Tone::Muted ? Tone::Text : piece.tone));
         painter.drawText(area, Qt::AlignVCenter, fontMetrics().elidedText(piece.text, Qt::ElideRight, area.width()));

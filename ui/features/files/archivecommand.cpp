@@ -15,11 +15,10 @@ namespace {
 class ArchiveRow : public ActivityRow
 {
 public:
-    ArchiveRow(Desk &desk, const FileSelection &files, const QByteArray &target)
-        : ActivityRow(u"%1 → %2"_s.arg(FilePath::displayNames(files.paths), FilePath::display(target)))
+    ArchiveRow(Desk &desk, const ArchiveOrder &order)
+        : ActivityRow(u"%1 → %2"_s.arg(FilePath::displayNames(order.paths), FilePath::display(order.target)))
         , m_desk(desk)
-        , m_files(files)
-        , m_target(target)
+        , m_order(order)
     {
         setObjectName("archiveRow");
         start();
@@ -42,18 +41,17 @@ private:
             setStatus(progress.text(), progress.setback);
             showBar(progress.bytesTotal == 0 ? std::nullopt : std::optional(progress.fraction()));
         };
-        packArchive(m_files.system, m_files.paths, m_target, tell, this)
-            ->then([this](const Result<StagedArchivePtr> &staged) {
-                if (!staged) {
-                    fail(staged.error());
-                    return;
-                }
-                m_staged = *staged;
-                if (m_staged->gaps.count == 0)
-                    giveName();
-                else
-                    askAboutGaps();
-            });
+        packArchive(m_order, tell, this)->then([this](const Result<StagedArchivePtr> &staged) {
+            if (!staged) {
+                fail(staged.error());
+                return;
+            }
+            m_staged = *staged;
+            if (m_staged->gaps.count == 0)
+                giveName();
+            else
+                askAboutGaps();
+        });
     }
 
     void askAboutGaps()
@@ -71,7 +69,7 @@ private:
         const QStringList parts{archive.files == 1 ? Tr::tr("1 file") : Tr::tr("%L1 files").arg(archive.files),
                                 Tr::tr("%1 packed").arg(formatSize(archive.size))};
         QString summary = parts.join(", "_L1);
-        if (!m_files.system->isLocal())
+        if (!m_order.system->isLocal())
             summary += ", "_L1
                      + (archive.checks.isEmpty() ? Tr::tr("size checked only")
                                                  : Tr::tr("verified by %1").arg(archive.checks.first()));
@@ -102,8 +100,7 @@ private:
     }
 
     Desk &m_desk;
-    const FileSelection m_files;
-    const QByteArray m_target;
+    const ArchiveOrder m_order;
     StagedArchivePtr m_staged; // While the user is asked.
 };
 
@@ -123,7 +120,9 @@ void askForArchive(Desk &desk, const Subject &subject)
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->selectFile((name.isEmpty() ? u"files"_s : FilePath::display(name)) + ".tar.gz"_L1);
     QObject::connect(dialog, &QFileDialog::fileSelected, &desk, [&desk, files](const QString &target) {
-        desk.addRow(new ArchiveRow(desk, files, QFile::encodeName(target)));
+        const bool hasAgreedToReplace = QFile::exists(target); // The dialog has asked.
+        desk.addRow(new ArchiveRow(desk, {files.system, files.paths, QFile::encodeName(target), hasAgreedToReplace,
+                                          desk.files().queue().speedLimit()}));
     });
     dialog->open();
 }

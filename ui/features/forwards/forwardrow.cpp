@@ -69,7 +69,10 @@ void ForwardRow::refresh()
             addButton(tr("Copy address"), "copyAddressButton",
                       [address] { QGuiApplication::clipboard()->setText(address); });
         } else if (isStopped) {
-            addButton(tr("Try again"), "retryButton", [this] { m_forward.retry(); });
+            addButton(tr("Try again"), "retryButton", [this] {
+                m_forward.request().object.cluster->retry(); // A login may have been cancelled.
+                m_forward.retry();
+            });
         }
         addButton(isStopped ? tr("Dismiss") : tr("Stop"), "stopForwardButton", [this] { deleteLater(); });
         if (isLive && m_offersToSave) { // Without words, so that the buttons keep to one line.

@@ -29,7 +29,7 @@ public:
     static void open(Desk &desk, const ClusterPtr &cluster, const HelmRevision &revision,
                      std::optional<Page> page = {});
 
-    Subject subject() const override { return {m_cluster}; }
+    Subject subject() const override { return {.cluster = m_cluster, .namespaceName = m_release.namespaceName}; }
 
 protected:
     void showEvent(QShowEvent *event) override;

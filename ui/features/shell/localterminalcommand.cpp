@@ -8,7 +8,7 @@ namespace Podhatch {
 static void openLocalTerminal(Desk &desk, const Subject &subject)
 {
     const Context *context = desk.workspace().kubeConfigs().config().find(subject.cluster->id());
-    QString space = subject.containers.isEmpty() ? subject.namespaceName : subject.containers.first().namespaceName;
+    QString space = subject.objects.isEmpty() ? subject.namespaceName : subject.objects.first().namespaceName;
     if (space.isEmpty())
         space = context ? context->defaultNamespace : u"default"_s;
     LocalTerminal::open(desk, {subject.cluster, space}, Tr::tr("Local"));
@@ -21,7 +21,7 @@ Command localTerminalCommand()
         .scope = Scope::Window,
         .text = Tr::tr("Local terminal for this context"),
         .icon = "computer",
-        .keys = "Ctrl+Alt+J",
+        .keys = "Ctrl+`",
         .followsFocus = true,
         .needs = Need::Context,
         .run = openLocalTerminal,

@@ -15,8 +15,9 @@ namespace Podhatch {
 TransferList::TransferList(TransferQueue &queue, Settings &settings, QWidget *parent)
     : QWidget(parent)
     , m_queue(queue)
-    , m_speedLimit(std::make_shared<SpeedLimit>(SpeedDialog::limitIn(settings)))
+    , m_speedLimit(queue.speedLimit())
 {
+    m_speedLimit->setBytesPerSecond(SpeedDialog::limitIn(settings));
     setObjectName("transferList");
     setAccessibleName(tr("Transfers"));
     auto *layout = new QVBoxLayout(this);

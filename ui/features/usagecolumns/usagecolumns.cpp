@@ -16,7 +16,7 @@ using Of = UsageQuery::Of;
 using State = UsageWatch::State;
 
 constexpr int cpuFigure = 0;
-constexpr int barGap = 2 * Metric::step;
+constexpr int usageBarGap = 2 * Metric::step;
 constexpr int barWidth = 11 * Metric::step;
 
 std::optional<Of> measuredOf(const ResourceKind &kind)
@@ -299,7 +299,7 @@ int UsageColumns::numberRoom(int figure, const QFont &font) const
 
 int UsageColumns::width(int figure, const QFont &font) const
 {
-    return hasNone() ? 0 : numberRoom(figure, font) + barGap + barWidth;
+    return hasNone() ? 0 : numberRoom(figure, font) + usageBarGap + barWidth;
 }
 
 void UsageColumns::paint(QPainter &painter, const QRect &area, int figure, int row) const
@@ -321,7 +321,7 @@ void UsageColumns::paint(QPainter &painter, const QRect &area, int figure, int r
     paintNumber(painter, number, textOf(figure, *gauge));
     const qreal opacity = painter.opacity();
     painter.setOpacity(isOld ? 0.5 : opacity);
-    paintUsageBar(painter, area.adjusted(number.width() + barGap, 0, 0, 0), *gauge);
+    paintUsageBar(painter, area.adjusted(number.width() + usageBarGap, 0, 0, 0), *gauge);
     painter.setOpacity(opacity);
 }
 

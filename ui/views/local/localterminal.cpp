@@ -104,14 +104,19 @@ Result<Done> LocalTerminal::run()
         return route.error();
     m_route = std::move(*route);
     connect(m_route.get(), &LentRoute::troubled, this, &LocalTerminal::showTrouble);
-    const QProcessEnvironment &environment = m_desk.workspace().environment();
+    QProcessEnvironment environment = m_desk.workspace().environment();
     const bool isShell = m_launch.command.isEmpty();
-    Result<LentProgram> program =
-        isShell ? LentProgram::shell(*m_route, environment) : LentProgram::of(m_launch.command, *m_route, environment);
+    const QStringList command = isShell ? QStringList{TerminalProcess::shellOf(environment)} : m_launch.command;
+    const Result<LentProgram> program = LentProgram::of(command, *m_route, environment);
     if (!program)
         return program.error();
+    for (const QString &name : LentRoute::withheldVariables())
+        environment.remove(name);
+    environment.insert(program->variables);
+    environment.insert(u"TERM"_s, u"xterm-256color"_s);
+    environment.insert(u"COLORTERM"_s, u"truecolor"_s);
     for (const auto &[name, value] : m_launch.variables.asKeyValueRange())
-        program->environment.insert(name, value);
+        environment.insert(name, value);
 
     const QString heading = isShell ? tr("On this computer. kubectl and helm use the context %1 and the namespace %2.")
                                           .arg(m_launch.cluster->id().name, m_launch.namespaceName)
@@ -123,7 +128,7 @@ Result<Done> LocalTerminal::run()
         m_screen.feed(bytes);
     });
     connect(m_process.get(), &TerminalProcess::ended, this, &LocalTerminal::showEnd);
-    return m_process->start(program->command, program->environment, m_screen.size());
+    return m_process->start(command + program->addedArguments, environment, m_screen.size());
 }
 
 void LocalTerminal::showTerms()

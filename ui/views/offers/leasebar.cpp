@@ -17,13 +17,14 @@ LeaseBar::LeaseBar(Desk &desk, QWidget *parent)
     , m_status((new TextLabel({}, Tone::Muted))->elided())
     , m_helperButton(toolButton("settings", tr("Use another helper pod…"), "otherHelperButton"))
     , m_writeButton(toolButton("edit", tr("Allow writing"), "allowWritingButton"))
+    , m_lockButton(toolButton("lock", tr("Make read-only again"), "stopWritingButton"))
     , m_offer(new HelperOffer(desk))
 {
     setObjectName("leaseBar");
     m_access->setObjectName("leaseAccess");
     m_status->setObjectName("leaseStatus");
     m_writeButton->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    for (QToolButton *button : {m_writeButton, m_helperButton})
+    for (QToolButton *button : {m_writeButton, m_lockButton, m_helperButton})
         button->setFocusPolicy(Qt::TabFocus);
 
     auto *line = new QHBoxLayout;
@@ -34,6 +35,7 @@ LeaseBar::LeaseBar(Desk &desk, QWidget *parent)
     line->addWidget(m_access);
     line->addWidget(m_status, 1);
     line->addWidget(m_writeButton);
+    line->addWidget(m_lockButton);
     line->addWidget(m_helperButton);
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -43,6 +45,7 @@ LeaseBar::LeaseBar(Desk &desk, QWidget *parent)
     hide();
 
     connect(m_writeButton, &QToolButton::clicked, this, [this] { asLeased(m_system)->keeper().allowWriting(); });
+    connect(m_lockButton, &QToolButton::clicked, this, [this] { asLeased(m_system)->keeper().stopWriting(); });
     connect(m_helperButton, &QToolButton::clicked, this, [this] {
         m_offer->offer(m_system, {});
         m_offer->setFocus();
@@ -53,6 +56,7 @@ void LeaseBar::setSystem(const FileSystemPtr &system)
 {
     delete std::exchange(m_connections, nullptr);
     m_system = system;
+    m_hasWorked = false;
     m_hadLease = true; // One that is there already is no news.
     m_offer->hide();
     const LeasedFileSystem *place = asLeased(system);
@@ -61,9 +65,12 @@ void LeaseBar::setSystem(const FileSystemPtr &system)
         return;
     m_connections = new QObject(this);
     connect(&place->keeper(), &LeaseKeeper::changed, m_connections, [this] { showState(); });
+    connect(&place->keeper(), &LeaseKeeper::writingRefused, m_connections,
+            [this](const Error &reason) { m_desk.warn(reason); });
     connect(system->cluster().get(), &Cluster::marksChanged, m_connections, [this] { showState(); });
     connect(&place->keeper(), &LeaseKeeper::termsChanged, m_connections, [this] {
         releaseFocus();
+        m_hasWorked = asLeased(m_system)->keeper().state().hasLease;
         m_offer->hide();
         emit termsChanged();
     });
@@ -123,10 +130,16 @@ void LeaseBar::showState()
     m_status->setText(state.status);
     m_status->setToolTip(plainToolTip(state.status));
     m_writeButton->setVisible(!state.writes && mayChange);
+    m_lockButton->setVisible(writes);
     m_helperButton->setVisible(!place.isNode() && mayChange);
     m_helperButton->setEnabled(state.hasLease);
     emit statusChanged();
 
+    // A copy may be the first to find that the pod has gone. The pane then looks too, and offers a helper.
+    if (state.hasLease)
+        m_hasWorked = true;
+    else if (state.needsHelper && std::exchange(m_hasWorked, false))
+        emit termsChanged();
     if (std::exchange(m_hadLease, state.hasLease) || !state.hasLease)
         return;
     m_offer->hide();

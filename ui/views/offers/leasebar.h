@@ -40,12 +40,14 @@ private:
     Desk &m_desk;
     FileSystemPtr m_system;
     QObject *m_connections = nullptr;
+    bool m_hasWorked = false; // On the present terms.
     bool m_hadLease = false;
     IconLabel *m_icon;
     TextLabel *m_access;
     TextLabel *m_status;
     QToolButton *m_helperButton;
     QToolButton *m_writeButton;
+    QToolButton *m_lockButton;
     HelperOffer *m_offer;
 };
 
