@@ -1,6 +1,7 @@
 #include "core/agentfiles/agentsession.h"
 #include "core/base/tr.h"
 #include "core/files/filepath.h"
+#include "core/platform/disk.h"
 
 namespace Podhatch {
 
@@ -83,7 +84,13 @@ Result<Done> AgentSession::rename(const QByteArray &from, const QByteArray &to)
 Result<Done> AgentSession::replace(const QByteArray &from, const QByteArray &to)
 {
     ask(AgentFiles::Rename{true}, from, to);
-    return confirm(Deed::Rename, from);
+    const Result<Answer> answered = m_line.answer();
+    if (!answered || answered->error == 0)
+        return answered ? Result(Done()) : answered.error();
+    Error error = errorOf(answered->error, Deed::Rename, from);
+    if (Disk::Fault(int(answered->error)).crossesMounts())
+        error.kind = Error::Kind::OtherMount;
+    return error;
 }
 
 Result<PathErrors> AgentSession::remove(const QByteArrayList &paths)

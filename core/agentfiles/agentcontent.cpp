@@ -176,9 +176,8 @@ Result<Outline> AgentSession::outline(const QByteArray &path, const ByteRanges &
 void AgentSession::askToWrite(const QByteArray &path, Opening opening, qint64 offset)
 {
     using AgentFiles::Write;
-    const Agent::Number fresh = opening == Opening::Create ? Write::create : Write::overwrite;
-    ask(Write{opening == Opening::Append ? Write::append : fresh, countOf(offset), m_check != Checksum::Kind::None},
-        path);
+    constexpr std::array openings{Write::create, Write::append, Write::appendAnywhere, Write::overwrite};
+    ask(Write{openings.at(size_t(opening)), countOf(offset), m_check != Checksum::Kind::None}, path);
 }
 
 Result<Done> AgentSession::confirmWrite(const QByteArray &path, qint64 size, const QByteArray &checksum)

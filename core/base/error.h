@@ -35,9 +35,10 @@ struct Error
         MissingTool, // The container lacks a program.
         File,
         NoSpace,
-        Busy,    // A file cannot be replaced by renaming.
-        Damaged, // Checksums differ.
-        Changed, // Something is no longer as it was found.
+        Busy,       // A file cannot be replaced by renaming.
+        OtherMount, // A rename cannot lead there.
+        Damaged,    // Checksums differ.
+        Changed,    // Something is no longer as it was found.
     };
 
     // What the API server answered, for code that must tell one failure from another.

@@ -57,7 +57,8 @@ public:
     static constexpr qsizetype maximumEntries = 2'000'000;
     static constexpr qsizetype mostRanges = 4096; // In one call, or one answer.
     enum class Links { Follow, Keep };
-    enum class Opening { Create, Append, Overwrite };
+    // AppendAnywhere also writes if the file has grown meanwhile. Its check then fails as Damaged.
+    enum class Opening { Create, Append, AppendAnywhere, Overwrite };
     enum class Access { Private, Usual };
     // Mode may leave a folder the setgid bit that it has inherited, and ExactMode does not. Owner sets only the user
     // and the group, and never through a link.
@@ -136,7 +137,7 @@ public:
     // The system's own calls, for a mount. Unlike remove(), none of them ever takes a folder's content with it.
     // The new file is empty, with exactly that mode. It fails if the name is taken.
     virtual Result<Done> createFile(const QByteArray &path, quint32 mode) = 0;
-    virtual Result<Done> replace(const QByteArray &from, const QByteArray &to) = 0;     // Busy for a mount point.
+    virtual Result<Done> replace(const QByteArray &from, const QByteArray &to) = 0;     // Busy or OtherMount, if so.
     virtual Result<Done> removeEntry(const QByteArray &path, FileEntry::Type type) = 0; // A folder must be empty.
 
     Result<Done> checkSize(const QByteArray &path, qint64 size); // Fails as Damaged.

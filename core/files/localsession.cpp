@@ -37,7 +37,7 @@ Disk::File::Opening onDisk(FileSession::Opening opening)
 {
     if (opening == FileSession::Opening::Create)
         return Disk::File::Opening::Create;
-    return opening == FileSession::Opening::Append ? Disk::File::Opening::Append : Disk::File::Opening::Overwrite;
+    return opening == FileSession::Opening::Overwrite ? Disk::File::Opening::Overwrite : Disk::File::Opening::Append;
 }
 
 Disk::Fault applyAttributes(const FileEntry &entry, FileSession::Attributes which)

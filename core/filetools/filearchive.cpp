@@ -130,8 +130,6 @@ private:
         const Result<Done> arrived = streamFile(m_crossing, item, spool, FileSession::Opening::Create, warnings);
         for (const QString &warning : std::as_const(warnings))
             m_archive.warnings.add(warning);
-        if (!arrived && arrived.error().message.contains(FilePath::display(spool))) // The fault is not the source's.
-            return arrived;
         const Result<Done> packed = arrived ? packSpooled(item.entry, spool) : leaveOut(arrived.error());
         return packed ? allOf(m_local->remove({spool})) : packed;
     }

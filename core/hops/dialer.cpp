@@ -9,10 +9,11 @@
 
 namespace Podhatch {
 
-Dialer::Dialer(Route route, Endpoint target, FindingObserver observer, QObject *owner)
+Dialer::Dialer(Route route, Endpoint target, FindingObserver observer, QObject *owner, Target kind)
     : Job(owner)
     , m_route(std::move(route))
     , m_target(std::move(target))
+    , m_kind(kind)
     , m_observer(std::move(observer))
 {
     for (const Hop &hop : std::as_const(m_route.hops)) {
@@ -58,7 +59,8 @@ Leg *Dialer::startLeg(qsizetype position, Leg::Socket wanted, QObject *owner)
         m_target,
         [this, position](Leg::Socket socket, QObject *asker) { return startLeg(position - 1, socket, asker); },
         [this](const Finding &finding) { note(finding); },
-        [this](bool isHeld) { isHeld ? m_deadline.stop() : m_deadline.start(); }};
+        [this](bool isHeld) { isHeld ? m_deadline.stop() : m_deadline.start(); },
+        m_kind == Target::SshServer};
     if (position < 0)
         return startFirstLeg(plan, wanted, m_firstAddress, owner);
     return HopKind::named(m_route.hops.at(position).server.scheme)->start(plan, owner);

@@ -15,7 +15,9 @@ namespace Podhatch {
 class Dialer : public Job<QTcpSocket *>
 {
 public:
-    Dialer(Route route, Endpoint target, FindingObserver observer, QObject *owner);
+    enum class Target { Other, SshServer };
+
+    Dialer(Route route, Endpoint target, FindingObserver observer, QObject *owner, Target kind = Target::Other);
 
     static QList<Finding> stepsOf(const Route &route); // What the observer will hear of, as pending findings.
 
@@ -25,6 +27,7 @@ private:
 
     Route m_route;
     Endpoint m_target;
+    Target m_kind;
     FindingObserver m_observer;
     QElapsedTimer m_stepTime;
     QTimer m_deadline;

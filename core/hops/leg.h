@@ -27,6 +27,7 @@ public:
         std::function<Leg *(Socket, QObject *owner)> reachHop; // Through all the hops before it.
         FindingObserver observer;
         std::function<void(bool isHeld)> holdDeadline; // It starts afresh when it is let go.
+        bool leadsToSsh = false;                       // The target is a bastion.
     };
 
     // Calls `handler` if a socket that a leg gave turns out never to have been connected.

@@ -61,7 +61,7 @@ public:
     void refuseHelper(const Error &reason);
     // If the place has been read and turns out not to be writable, it goes back to reading, and emits writingRefused().
     void allowWriting();
-    void stopWriting();
+    void stopWriting(); // For when no lease for writing is to be had.
 
 signals:
     void changed();

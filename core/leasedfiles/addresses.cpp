@@ -22,15 +22,17 @@ FileSystemPtr StoredPlaces::at(const QJsonObject &address, Use use)
         return std::make_shared<ContainerFileSystem>(
             cluster, ContainerRef{text(u"namespace"), text(u"pod"), text(u"container")});
 
-    const auto known =
-        std::ranges::find_if(m_leased, [&address](const FileSystemPtr &each) { return each->isAt(address); });
-    FileSystemPtr system = known != m_leased.end() ? *known : nullptr;
-    if (!system)
-        system = m_leased.emplaceBack(std::make_shared<LeasedFileSystem>(
-            isNode ? ObjectRef{cluster, ResourceKind::nodes(), {}, text(u"node")}
-                   : ObjectRef{cluster, ResourceKind::claims(), text(u"namespace"), text(u"claim")}));
+    QJsonObject terms = address;
+    if (use == Use::Reading)
+        terms.remove(u"writable");
+    FileSystemPtr &system = m_leased[terms];
+    if (system)
+        return system;
+    system = std::make_shared<LeasedFileSystem>(
+        isNode ? ObjectRef{cluster, ResourceKind::nodes(), {}, text(u"node")}
+               : ObjectRef{cluster, ResourceKind::claims(), text(u"namespace"), text(u"claim")});
     LeaseKeeper &keeper = asLeased(system)->keeper();
-    if (use == Use::Writing && address[u"writable"].toBool())
+    if (terms.value(u"writable").toBool())
         keeper.allowWriting();
     if (const QJsonValue helper = address[u"helper"]; helper.isObject()) {
         const qint64 user = helper[u"user"].toInteger(-1);

@@ -6,7 +6,7 @@
 namespace Podhatch {
 
 // Opens what FileSystem::address() names, for work that the user once started there. A claim or a node is allowed what
-// it was then: writing, and a helper pod. All work there shares that pod, since a claim may admit only one.
+// it was then: writing, and a helper pod. Work on the same terms shares that pod, since a claim may admit only one.
 class StoredPlaces
 {
 public:
@@ -19,7 +19,7 @@ public:
 
 private:
     const ClusterLookup m_clusterOf;
-    QList<FileSystemPtr> m_leased;
+    QHash<QJsonObject, FileSystemPtr> m_leased;
 };
 
 } // namespace Podhatch

@@ -137,7 +137,7 @@ private:
             m_upstream->disconnect(this);
             std::exchange(m_upstream, nullptr)->deleteLater();
         }
-        link.transport->openSocket({}, this)->then([this, link](const Result<QTcpSocket *> &socket) {
+        m_server.openSocket(link, this)->then([this, link](const Result<QTcpSocket *> &socket) {
             if (!socket) {
                 fail(m_cluster->noteFailure(socket.error()));
                 return;

@@ -90,6 +90,11 @@ QString LentRoute::kubeConfig() const
     return m_folder->path(u"kubeconfig"_s);
 }
 
+void LentRoute::dialAhead()
+{
+    QMetaObject::invokeMethod(m_server.get(), &LentServer::dialAhead, Qt::QueuedConnection);
+}
+
 void LentRoute::setConsent(const Consent &consent)
 {
     QMetaObject::invokeMethod(

@@ -26,6 +26,7 @@ public:
 
     QString kubeConfig() const;
     const PrivateFolder &folder() const { return *m_folder; }
+    void dialAhead(); // A request is about to come, so the connection for it opens while the borrower starts.
     void setConsent(const Consent &consent);
 
 signals:

@@ -7,6 +7,7 @@
 
 #include <QSslKey>
 #include <QSslSocket>
+#include <QTimer>
 
 namespace Podhatch {
 
@@ -43,6 +44,33 @@ const QSslConfiguration &LentServer::tls()
         m_tls->setPrivateKey(QSslKey(m_terms.certificate.key, QSsl::Ec));
     }
     return *m_tls;
+}
+
+// A failure is left for the borrower's request to meet again, and to report.
+void LentServer::dialAhead()
+{
+    m_terms.cluster->link(this)->then([this](const Result<Link> &link) {
+        if (!link)
+            return;
+        link->transport->openSocket({}, this)->then(
+            [this, transport = link->transport](const Result<QTcpSocket *> &socket) {
+                if (!socket)
+                    return;
+                m_spare = *socket;
+                m_spare->setParent(this);
+                m_spareTransport = transport;
+                // Before any server or gateway gives up on a connection without a request.
+                QTimer::singleShot(std::chrono::seconds(3), this, [this] { delete m_spare; });
+            });
+        (void)tls();
+    });
+}
+
+Job<QTcpSocket *> *LentServer::openSocket(const Link &link, QObject *owner)
+{
+    if (m_spare && m_spare->state() == QAbstractSocket::ConnectedState && m_spareTransport.lock() == link.transport)
+        return Job<QTcpSocket *>::finished(std::exchange(m_spare, {}).data(), owner);
+    return link.transport->openSocket({}, owner);
 }
 
 Result<Done> LentServer::allow(LentRequest::Effect effect) const

@@ -5,7 +5,9 @@
 #include "core/lending/lentrequest.h"
 #include "core/transport/patientlistener.h"
 
+#include <QPointer>
 #include <QSslConfiguration>
+#include <QTcpSocket>
 
 namespace Podhatch {
 
@@ -31,6 +33,9 @@ public:
 
     const Terms &terms() const { return m_terms; }
     const QSslConfiguration &tls();
+    void dialAhead();
+    // The connection that dialAhead() has made, if it is still there and fits. Otherwise a new one.
+    Job<QTcpSocket *> *openSocket(const Link &link, QObject *owner);
     Result<Done> allow(LentRequest::Effect effect) const;
     void setConsent(const Consent &consent) { m_consent = consent; }
 
@@ -41,6 +46,8 @@ private:
     const Terms m_terms;
     Consent m_consent;
     std::optional<QSslConfiguration> m_tls;
+    QPointer<QTcpSocket> m_spare;
+    std::weak_ptr<Transport> m_spareTransport;
     PatientListener m_listener;
 };
 

@@ -267,10 +267,31 @@ Result<Done> Draft::saveAddition(const QByteArray &path)
         if (!isOurs)
             return isOurs.error();
         if (!*isOurs)
-            return changedMeanwhile(path);
-        return arrived == added ? Done() : send(session, path, Opening::Append, old->size, m_stored + arrived);
+            return m_onlyAppends ? findAddition(session, path) : changedMeanwhile(path);
+        const Opening opening = m_onlyAppends ? Opening::AppendAnywhere : Opening::Append;
+        return arrived == added ? Done() : send(session, path, opening, old->size, m_stored + arrived);
     };
     return m_link.run(step, [&arrived] { return arrived; });
+}
+
+// In a log, another program's lines may have come before it.
+Result<Done> Draft::findAddition(FileSession &session, const QByteArray &path)
+{
+    constexpr qint64 farthest = qint64(4) << 20;
+    QByteArray ours;
+    QByteArray theirs;
+    const auto into = [](QByteArray &kept) {
+        return [&kept](QByteArrayView bytes) {
+            kept.append(bytes);
+            return Done();
+        };
+    };
+    const Result<Done> passed =
+        m_size - m_stored <= farthest ? pass(m_stored, m_size - m_stored, into(ours)) : changedMeanwhile(path);
+    const Result<qint64> read = passed ? session.read(path, *m_additionAt, farthest, into(theirs)) : passed.error();
+    if (!read)
+        return read.error();
+    return theirs.contains(ours) ? Result(Done()) : changedMeanwhile(path);
 }
 
 Result<Done> Draft::stage(FileSession &session, const QByteArray &staged, bool isRepeat, qint64 &arrived)

@@ -42,6 +42,7 @@ private:
                       qint64 from);
     Result<Done> saveEmpty(const QByteArray &path);
     Result<Done> saveAddition(const QByteArray &path);
+    Result<Done> findAddition(FileSession &session, const QByteArray &path);
     Result<Done> saveWhole(const QByteArray &path);
     Result<Done> stage(FileSession &session, const QByteArray &staged, bool isRepeat, qint64 &arrived);
     Error localError() const;

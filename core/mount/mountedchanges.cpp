@@ -74,8 +74,42 @@ Fuse::Answer<Fuse::Attributes> MountedFiles::make(Fuse::NodeId folder, const QBy
 
 Fuse::Answer<Fuse::Attributes> MountedFiles::makeFile(Fuse::NodeId folder, const QByteArray &name, quint32 mode)
 {
-    return make(folder, name, FileEntry::Type::File,
-                [mode](FileSession &session, const QByteArray &path) { return session.createFile(path, mode); });
+    const Fuse::Answer<Fuse::Attributes> made =
+        make(folder, name, FileEntry::Type::File,
+             [mode](FileSession &session, const QByteArray &path) { return session.createFile(path, mode); });
+    const NodePtr node = made ? m_nodes.byId(made.value.node) : nullptr;
+    if (!node)
+        return made;
+    node->isMadeHere = true;
+    std::unique_lock lock(m_vacatedMutex);
+    const FileEntry old = m_vacatedUntil.hasExpired() ? FileEntry() : m_vacated;
+    lock.unlock();
+    if (old.name == m_nodes.pathOf(node))
+        passOnOwner(old, node);
+    return made;
+}
+
+void MountedFiles::noteVacated(const FileEntry &file)
+{
+    if (file.type != FileEntry::Type::File)
+        return;
+    const std::scoped_lock lock(m_vacatedMutex);
+    m_vacated = file;
+    m_vacatedUntil.setRemainingTime(std::chrono::seconds(30));
+}
+
+// Editors save by putting a new file in the old one's place, and give it the old one's owner. They see themselves as
+// the owner of both, so it falls to us. Like them, we go on if the container does not allow it.
+void MountedFiles::passOnOwner(const FileEntry &old, const NodePtr &heir)
+{
+    const FileEntry fresh = m_nodes.entryOf(heir);
+    if (old.type != FileEntry::Type::File || (fresh.user == old.user && fresh.group == old.group))
+        return;
+    const QByteArray path = m_nodes.pathOf(heir);
+    (void)m_link.run([&](FileSession &session, bool) {
+        return allOf(session.setAttributes({old.named(path)}, FileSession::Attributes::Owner));
+    });
+    m_cache.forget(path);
 }
 
 Fuse::Answer<Fuse::Attributes> MountedFiles::makeFolder(Fuse::NodeId folder, const QByteArray &name, quint32 mode)
@@ -92,8 +126,13 @@ Fuse::Answer<Fuse::Attributes> MountedFiles::makeFolder(Fuse::NodeId folder, con
 }
 
 Fuse::Answer<Fuse::Attributes> MountedFiles::makeLink(Fuse::NodeId folder, const QByteArray &name,
-                                                      const QByteArray &target)
+                                                      const QByteArray &shown)
 {
+    // A program that copies a link passes on what it has been shown.
+    if (shown == LinkTarget::nowhere())
+        return Refusal::NotPossible;
+    const QByteArray target =
+        shown.startsWith(LinkTarget::nowhere() + '/') ? shown.mid(LinkTarget::nowhere().size()) : shown;
     return make(folder, name, FileEntry::Type::Link,
                 [&target](FileSession &session, const QByteArray &path) -> Result<Done> {
                     // makeLinks() may replace what is there.
@@ -141,6 +180,7 @@ Refusal MountedFiles::remove(Fuse::NodeId folder, const QByteArray &name, bool i
     });
     if (!done)
         return isFolder ? refuseToDisplace(path, done.error()) : refuse(done.error());
+    noteVacated(m_nodes.entryOf(node).named(path));
     m_nodes.remove(folder, name);
     return Refusal::None;
 }
@@ -169,11 +209,14 @@ Refusal MountedFiles::rename(Fuse::NodeId folder, const QByteArray &name, Fuse::
         return refuse(done.error());
     if (displaced)
         m_open.preserve(displaced);
+    if (displaced && mayReplace && node->isMadeHere.exchange(false))
+        passOnOwner(m_nodes.entryOf(displaced), node);
     done = takeAway(from, [&](FileSession &session, const QByteArray &) {
         return mayReplace ? session.replace(from, to) : session.rename(from, to);
     });
     m_cache.forget(to);
     if (done) {
+        noteVacated(m_nodes.entryOf(node).named(from));
         m_nodes.move(node, target, newName);
         return Refusal::None;
     }

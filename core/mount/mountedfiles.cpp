@@ -23,6 +23,8 @@ Refusal refusalFor(const Error &error, Refusal usual)
         return Refusal::NoSpace;
     case Error::Kind::Busy:
         return Refusal::Busy;
+    case Error::Kind::OtherMount:
+        return Refusal::OtherDevice;
     case Error::Kind::ReadOnly:
         return Refusal::ReadOnly;
     case Error::Kind::Changed:

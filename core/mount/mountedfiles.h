@@ -34,7 +34,7 @@ public:
     Fuse::Answer<Fuse::Attributes> makeFile(Fuse::NodeId folder, const QByteArray &name, quint32 mode) override;
     Fuse::Answer<Fuse::Attributes> makeFolder(Fuse::NodeId folder, const QByteArray &name, quint32 mode) override;
     Fuse::Answer<Fuse::Attributes> makeLink(Fuse::NodeId folder, const QByteArray &name,
-                                            const QByteArray &target) override;
+                                            const QByteArray &shown) override;
     Fuse::Refusal remove(Fuse::NodeId folder, const QByteArray &name, bool isFolder) override;
     Fuse::Refusal rename(Fuse::NodeId folder, const QByteArray &name, Fuse::NodeId newFolder, const QByteArray &newName,
                          bool mayReplace) override;
@@ -59,6 +59,8 @@ private:
     Fuse::Answer<Fuse::Attributes> make(Fuse::NodeId folder, const QByteArray &name, FileEntry::Type type,
                                         const Make &work);
     Result<Done> setAttributes(const QByteArray &path, const Fuse::Alteration &alteration);
+    void noteVacated(const FileEntry &file);
+    void passOnOwner(const FileEntry &old, const NodePtr &heir);
     Result<Done> takeAway(const QByteArray &path, const Make &work);
     Fuse::Refusal refuseToDisplace(const QByteArray &path, const Error &error);
 
@@ -68,6 +70,9 @@ private:
     NodeTable m_nodes;
     OpenFiles m_open;
     std::atomic<qint64> m_freeSpace = -1;
+    std::mutex m_vacatedMutex;
+    FileEntry m_vacated; // The last file to lose its name, by that path.
+    QDeadlineTimer m_vacatedUntil;
 };
 
 } // namespace Podhatch

@@ -11,7 +11,7 @@ namespace Podhatch {
 
 namespace {
 
-constexpr qsizetype mostLanes = 3;
+constexpr qsizetype mostLanes = 8;
 constexpr int damagedTries = 3;
 constexpr auto beforeAnotherLane = 250ms;
 constexpr auto idleLaneLife = 60s;

@@ -26,8 +26,9 @@ public:
     std::unique_ptr<Draft> draft;
     int writers = 0;
     int saves = 0;
-    bool awaitsContent = false; // It was emptied as it was opened, and nothing has been written yet.
-    bool hasFailed = false;     // A program has been told that its changes were not saved.
+    bool awaitsContent = false;           // It was emptied as it was opened, and nothing has been written yet.
+    bool hasFailed = false;               // A program has been told that its changes were not saved.
+    std::atomic<bool> isMadeHere = false; // It is a new file, and has replaced none yet.
     std::atomic<int> handles = 0;
     std::atomic<qint64> draftSize = -1; // While the draft counts, and not the file.
     std::atomic<qint64> draftTime = 0;  // Of the last write that is not saved.

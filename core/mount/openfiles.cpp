@@ -175,6 +175,9 @@ void OpenFiles::noteWritten(MountNode &node)
     if (node.draft->isUnsaved()) {
         node.draftSize = node.draft->size();
         node.draftTime = QDateTime::currentSecsSinceEpoch();
+    } else { // What was added has been cut off again.
+        node.draftSize = -1;
+        node.draftTime = 0;
     }
 }
 

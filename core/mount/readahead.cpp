@@ -59,8 +59,12 @@ Result<QByteArray> ReadAhead::read(const QByteArray &path, qint64 offset, qint64
 {
     // A program that goes back to the start wants the file as it is now. One that follows a log asks again at the end.
     const bool isOld = m_fresh.hasExpired() && !m_wantsOneVersion && !path.isEmpty();
-    if (isOld && offset == 0)
+    if (isOld && offset == 0) {
         clear();
+    } else if (isOld && offset != m_position) {
+        m_piece.clear();
+        m_reachesEnd = false;
+    }
     if (isOld && m_reachesEnd && offset >= end()) {
         // A file that has lost its name ends where it did.
         const Result<Done> more = fetch(path, offset, firstPiece);
@@ -82,7 +86,20 @@ Result<QByteArray> ReadAhead::read(const QByteArray &path, qint64 offset, qint64
         if (const Result<Done> fetched = fetch(path, at, piece); !fetched)
             return fetched.error();
     }
+    m_position = offset + bytes.size();
     return bytes;
+}
+
+// A new file may get the number of the one that it replaces.
+Result<Done> ReadAhead::checkLastPiece(FileSession &session, const QByteArray &path) const
+{
+    if (m_piece.isEmpty() || session.checksumKinds().isEmpty())
+        return Done();
+    const Checksum::Kind kind = session.checksumKinds().first();
+    const Result<QByteArray> sum = session.checksum(kind, path, m_offset, m_piece.size());
+    if (!sum)
+        return sum.error();
+    return *sum == Checksum::of(kind, m_piece) ? Result(Done()) : changedWhileRead(path);
 }
 
 // A file that is as `small` as expected comes in one piece, and so needs no look before and after.
@@ -121,6 +138,10 @@ Result<Done> ReadAhead::fetch(const QByteArray &path, qint64 offset, qint64 size
                 || (m_wantsOneVersion && after->modified != before->modified && after->size <= before->size)
                 || (m_wantsOneVersion && after->size < before->size)))
             return changedWhileRead(path);
+        const bool goesOnInChanged =
+            m_file && offset == end() && (after->changed != m_file->changed || after->size != m_file->size);
+        if (Result<Done> same = goesOnInChanged ? checkLastPiece(session, path) : Done(); !same)
+            return same;
         before = *after;
         return Done();
     };

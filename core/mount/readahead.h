@@ -34,12 +34,14 @@ public:
 
 private:
     Result<Done> fetch(const QByteArray &path, qint64 offset, qint64 size, const FileEntry *small = nullptr);
+    Result<Done> checkLastPiece(FileSession &session, const QByteArray &path) const;
     qint64 end() const { return m_offset + m_piece.size(); }
 
     MountLink &m_link;
     const bool m_wantsOneVersion;
     std::optional<FileEntry> m_file;
     qint64 m_offset = 0;
+    qint64 m_position = 0; // Where the last read has ended.
     QByteArray m_piece;
     bool m_reachesEnd = false;
     QDeadlineTimer m_fresh;

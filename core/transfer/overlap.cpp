@@ -39,7 +39,7 @@ Result<Done> OverlapCheck::begin()
             return destination.error();
         m_source = *source;
         m_destination = *destination;
-        if (isNew && source->inode == destination->inode)
+        if (isNew && source->inode != 0 && source->inode == destination->inode)
             m_suspects.append({source->name, destination->name, source->changed == destination->changed});
         return Done();
     });
@@ -73,9 +73,10 @@ void OverlapCheck::note(Crossing::Side side, const QByteArray &folder, const Fol
         if (entry.type != FileEntry::Type::Folder)
             continue;
         const QByteArray path = FilePath::join(folder, entry.name);
-        if (!isSource && m_request.sync->deleteExtra)
+        if (!isSource && m_request.sync->deleteExtra
+            && !m_request.sync->excludes.matches(path.mid(FilePath::withSlash(m_destination->name).size()), true))
             m_unseen.insert(path);
-        if (entry.inode == other.inode)
+        if (entry.inode != 0 && entry.inode == other.inode)
             m_suspects.append(
                 {isSource ? path : other.name, isSource ? other.name : path, entry.changed == other.changed});
     }

@@ -177,6 +177,8 @@ TransferRecord::TransferRecord(const Stored &stored, StoredPlaces &places)
                  FilePath::fromStored(json[u"destination"].toString()),
                  conflictFrom(json[u"conflicts"]),
                  json[u"verify"].toBool(true) ? FileSystem::Check::Checksum : FileSystem::Check::SizeOnly};
+    if (m_request.to->isSameAs(*m_request.from))
+        m_request.from = m_request.to;
     m_request.allowsInPlace = json[u"inPlace"].toBool();
     if (const QJsonValue sync = json[u"sync"]; sync.isObject()) {
         m_request.sync = SyncOptions{sync[u"delete"].toBool()};

@@ -54,7 +54,7 @@ def bastion_exec() -> None:
 
 def lent_route() -> None:
     command = ("kubectl", "get", "pods")
-    squid = kubeconfig("config", "server: 'https://api.lab.test:6443'") | {"HTTPS_PROXY": "http://demo:demo@127.0.0.1:3128", "HOME": os.getcwd()}
+    squid = kubeconfig("kubeconfig", "server: 'https://api.lab.test:6443'") | {"HTTPS_PROXY": "http://demo:demo@127.0.0.1:3128", "HOME": os.getcwd()}
     compare("`kubectl get pods` under `run`, through Squid", 1.5, lambda: measure(CLI, "run", "--", *command, environment=squid).seconds,
             lambda: measure(*command, environment=squid).seconds, 31)
 

@@ -150,6 +150,16 @@ private slots:
         QVERIFY_CONTAINS(failureOf(clusterOf(*m_workspace)), "Podhatch skips neither"_L1);
     }
 
+    void reachesABastionThroughATunnelCommand()
+    {
+        const Lab::Bastion bastion(*m_sandbox);
+        m_workspace = m_sandbox->workspace();
+        const QString chatty = m_sandbox->script(u"chatty"_s, "echo Starting a tunnel; exec \"$@\"");
+        bastion.assign(*m_workspace,
+                       Lab::assignCommand(*m_workspace, u"test"_s, chatty + u' ' + bastion.tunnelCommand()));
+        QVERIFY_OK(Lab::listPods(clusterOf(*m_workspace)));
+    }
+
     void theDoctorChecksEachHopOfAChain()
     {
         const Lab::Bastion bastion(*m_sandbox);

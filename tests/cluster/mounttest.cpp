@@ -95,6 +95,50 @@ private slots:
                  "one\n" + local("git rev-parse HEAD"));
     }
 
+    void keepsOwnersAndLinksThatItDoesNotShow_data() { servesGit_data(); }
+    void keepsOwnersAndLinksThatItDoesNotShow()
+    {
+        QFETCH(QString, flags);
+        prepare(u"gnu"_s, "echo old | tee a b >c; chown 70:71 a b c; mkdir d; ln -s /etc/passwd d/out");
+        QVERIFY(mount(flags));
+        QCOMPARE(local("sed -i s/old/new/ a; mv b b~; echo new >b; rm b~ c; echo new >c; echo new >fresh; cp -a d e"),
+                 QByteArray());
+        QCOMPARE(remote("cat a b c; stat -c %u:%g a b c fresh; readlink e/out"),
+                 "new\nnew\nnew\n70:71\n70:71\n70:71\n0:0\n/etc/passwd\n"_ba);
+    }
+
+    void addsToALogThatIsBeingWritten_data() { servesGit_data(); }
+    void addsToALogThatIsBeingWritten()
+    {
+        QFETCH(QString, flags);
+        prepare(
+            u"gnu"_s,
+            "echo first >log; touch busy; (while [ -e busy ]; do echo own >>log; sleep 0.002; done) >/dev/null 2>&1 &");
+        QVERIFY(mount(flags));
+        QCOMPARE(local("for n in 1 2 3 4 5; do echo mark$n | tee -a log >/dev/null; done"), QByteArray());
+        QCOMPARE(remote("rm busy; grep -vx own log"), "first\nmark1\nmark2\nmark3\nmark4\nmark5\n"_ba);
+    }
+
+    void anOpenFileIsNeitherStaleNorMixed()
+    {
+        prepare(u"gnu"_s, "echo 0123456789 >small; head -c 3000000 /dev/urandom >large");
+        QVERIFY(mount());
+        m_sandbox->write(u"read.py"_s,
+                         "import errno, os, time\n"
+                         "small, large = os.open('m/small', os.O_RDONLY), os.open('m/large', os.O_RDONLY)\n"
+                         "print(os.pread(small, 1, 5), len(os.read(large, 10)), flush=True); input()\n"
+                         "while os.pread(small, 1, 5) != b'X': time.sleep(0.1)\n"
+                         "try:\n"
+                         "    while os.read(large, 1 << 20): pass\n"
+                         "except OSError as error: print(errno.errorcode[error.errno])\n");
+        const auto reader = m_sandbox->start(u"python3"_s, {u"read.py"_s});
+        QTRY_VERIFY_WITH_TIMEOUT(reader->canReadLine(), patience);
+        QCOMPARE(reader->readLine(), "b'5' 10\n"_ba);
+        remote("echo 01234X6789 >small; head -c 3000001 /dev/urandom >large");
+        reader->write("\n");
+        QCOMPARE(finish(*reader).out, "ESTALE\n"_ba);
+    }
+
     void reportsAFailedWrite()
     {
         prepare(u"locked"_s, "echo old >f; echo kept >sealed; chmod 444 sealed");

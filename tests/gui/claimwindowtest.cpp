@@ -77,14 +77,14 @@ private slots:
         auto *pane = user.see<FilePane>("podPane");
         user.rowIn("fileList", u"file"_s, pane);
         user.click("allowWritingButton", pane);
-        user.click("stopWritingButton", pane);
-        QTRY_SHOWS(user, "leaseAccess", "Read-only"_L1);
         user.rowIn("fileList", u"file"_s, pane);
 
         space.kubectl(u"delete pod app"_s);
         user.window.findChild<Desk *>()->files().queue().add(
             {pane->system(), {"/file"}, std::make_shared<LocalFileSystem>(), sandbox.path(u"got"_s).toUtf8()});
         QTRY_SHOWS(user, "helperOffer", "No running pod mounts all of the claim data"_L1);
+        user.click("stopWritingButton", pane);
+        QTRY_SHOWS(user, "leaseAccess", "Read-only"_L1);
         user.fill("helperImageField", u"lab.test/busybox:latest\n"_s);
         user.click("resumeButton");
         QTRY_COMPARE_WITH_TIMEOUT(contentOf(sandbox.path(u"got"_s)), "carried\n"_ba, 2 * patience);

@@ -82,6 +82,9 @@ int renameByParts(int fromFolder, const char *from, int toFolder, const char *to
         error = error != 0 ? error : unread;
     }
     if (error != 0) {
+        // What has been moved already goes back.
+        forEachName(target.get(), ".", 0,
+                    [&](int folder, const char *name) { renameat(folder, name, source.get(), name); });
         unlinkat(toFolder, to, AT_REMOVEDIR);
         return error;
     }

@@ -13,7 +13,7 @@ Descriptor openToWrite(const char *path, const Write &request)
 {
     const int flags = (request.checks ? O_RDWR : O_WRONLY) | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY;
     if (request.opening != Write::create)
-        return Descriptor(open(path, flags | (request.opening == Write::append ? O_APPEND : O_TRUNC)));
+        return Descriptor(open(path, flags | (request.opening == Write::overwrite ? O_TRUNC : O_APPEND)));
     Descriptor file(open(path, flags | O_CREAT | O_EXCL, 0666));
     // A try that was cut off may have left it, with a mode that forbids writing.
     if (!file && errno == EEXIST && unlink(path) == 0)

@@ -9,6 +9,7 @@
 #include <QTimer>
 
 using namespace Qt::StringLiterals;
+using namespace std::chrono_literals;
 
 namespace Podhatch {
 
@@ -25,14 +26,15 @@ Result<Done> logIn(Invocation &run, const ClusterPtr &cluster)
 }
 
 // There is no button to try a failed login again, so a later request does. The user may have logged in elsewhere.
+// A bastion is not tried again, since it may lock the account.
 void followTroubles(LentRoute &route, const ClusterPtr &cluster)
 {
     auto *pause = new QTimer(&route);
     pause->setSingleShot(true);
     pause->callOnTimeout(pause, [cluster] { cluster->retry(); });
     QObject::connect(&route, &LentRoute::troubled, &route, [pause, said = QString()](const Error &error) mutable {
-        if (error.kind == Error::Kind::Login && !pause->isActive())
-            pause->start(std::chrono::seconds(5));
+        if (error.kind == Error::Kind::Login && error.failedStop < 0 && !pause->isActive())
+            pause->start(std::clamp<std::chrono::milliseconds>(2 * pause->intervalAsDuration(), 5s, 5min));
         if (std::exchange(said, error.text()) != error.text())
             Console::note(said);
     });
@@ -76,6 +78,7 @@ Result<int> runWithRoute(Invocation &run)
         Console::note(started.error().text());
         return started.error().kind == Error::Kind::NotFound ? notFound : cannotRun;
     }
+    (*route)->dialAhead();
     run.workspace().settings().followFile(); // The context may be marked read-only meanwhile.
     const Foreground::Ending ending =
         *run.await(runOnWorker<Foreground::Ending>(nullptr, [](Worker &) { return Foreground::wait(); }));

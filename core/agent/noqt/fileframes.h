@@ -147,6 +147,7 @@ struct Write
     static constexpr Number create = 1; // In place of whatever file or link has the name.
     static constexpr Number append = 2;
     static constexpr Number overwrite = 3;
+    static constexpr Number appendAnywhere = 4; // Also if the file does not end at the offset.
     Number opening;
     Number offset;
     Number checks;

@@ -21,7 +21,7 @@ int nextQuestionId()
 // The last line is the question itself. The drawing that VisualHostKey adds needs a terminal's font.
 QString shortened(const QByteArray &text)
 {
-    constexpr qsizetype longestLine = 400;
+    constexpr qsizetype longestLine = 2000;
     constexpr qsizetype mostLines = 12;
     static const QRegularExpression drawn(uR"(\A[+|].{17}[+|]\z)"_s);
     QStringList lines;

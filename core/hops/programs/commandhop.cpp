@@ -28,8 +28,8 @@ public:
         , m_subject(Tr::tr("The tunnel command %1, on the way to %2,")
                         .arg(printable(plan.route.hops.at(plan.position).server.address.host), next.text()))
     {
-        // Only an SSH client skips lines before the greeting.
-        const bool mayBeText = plan.route.hops.value(plan.position + 1).server.isBastion();
+        // An SSH server starts with text, and its client skips any lines before that.
+        const bool mayBeText = plan.leadsToSsh && plan.position + 1 == plan.route.hops.size();
         connect(&socket, &QTcpSocket::readyRead, this, [this, mayBeText] {
             if (!m_isOver && (!m_text.isEmpty() || (!mayBeText && startsWithText())))
                 takeText();

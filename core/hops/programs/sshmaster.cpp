@@ -106,7 +106,7 @@ void SshMaster::findWay()
         return;
     }
     const auto observer = [this](const Finding &finding) { m_findings.append(finding); };
-    (new Dialer(m_route.upTo(m_route.hops.size() - 2), m_settings.address, observer, this))
+    (new Dialer(m_route.upTo(m_route.hops.size() - 2), m_settings.address, observer, this, Dialer::Target::SshServer))
         ->then([this, begin](const Result<QTcpSocket *> &way) {
             if (way) {
                 begin(*way);
@@ -252,7 +252,9 @@ void SshMaster::timeOut()
     } else if (m_deadline.intervalAsDuration() == m_route.timeout) {
         m_deadline.start(m_route.timeout * patienceWithUser);
     } else {
-        fail(Ssh::quoting(Error::Kind::Login,
+        // Behind a jump host, the silence may as well be the network's, which is worth another try unasked.
+        const bool isUpToUser = !m_settings.hasOwnWay || m_askPass->hasGivenSecret();
+        fail(Ssh::quoting(isUpToUser ? Error::Kind::Login : Error::Kind::ProxyUnreachable,
                           Tr::tr("The login to the bastion %1 has not been completed within %2 s.")
                               .arg(bastion)
                               .arg(m_route.timeout.count() * (patienceWithUser + 1)),

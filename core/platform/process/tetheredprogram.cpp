@@ -105,7 +105,7 @@ QByteArray TetheredProgram::complaints()
 QString TetheredProgram::lastComplaints()
 {
     constexpr qsizetype mostLines = 5;
-    constexpr qsizetype longestLine = 300;
+    constexpr qsizetype longestLine = 2000; // It may be a link for logging in.
     QStringList lines;
     for (const QString &line : withoutEscapes(complaints()).split(u'\n')) {
         if (!line.trimmed().isEmpty())

@@ -17,13 +17,14 @@ LeaseBar::LeaseBar(Desk &desk, QWidget *parent)
     , m_status((new TextLabel({}, Tone::Muted))->elided())
     , m_helperButton(toolButton("settings", tr("Use another helper pod…"), "otherHelperButton"))
     , m_writeButton(toolButton("edit", tr("Allow writing"), "allowWritingButton"))
-    , m_lockButton(toolButton("lock", tr("Make read-only again"), "stopWritingButton"))
+    , m_lockButton(toolButton("lock", tr("Go back to read-only"), "stopWritingButton"))
     , m_offer(new HelperOffer(desk))
 {
     setObjectName("leaseBar");
     m_access->setObjectName("leaseAccess");
     m_status->setObjectName("leaseStatus");
-    m_writeButton->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    for (QToolButton *button : {m_writeButton, m_lockButton})
+        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     for (QToolButton *button : {m_writeButton, m_lockButton, m_helperButton})
         button->setFocusPolicy(Qt::TabFocus);
 
@@ -130,7 +131,7 @@ void LeaseBar::showState()
     m_status->setText(state.status);
     m_status->setToolTip(plainToolTip(state.status));
     m_writeButton->setVisible(!state.writes && mayChange);
-    m_lockButton->setVisible(writes);
+    m_lockButton->setVisible(writes && state.needsHelper); // Nothing can be writing then.
     m_helperButton->setVisible(!place.isNode() && mayChange);
     m_helperButton->setEnabled(state.hasLease);
     emit statusChanged();
