@@ -1,7 +1,7 @@
 add_library(podhatch_core STATIC)
 podhatch_target(podhatch_core base platform platform/fuse platform/process threads config route hops hops/programs transport auth cluster kinds kinds/page kinds/builtin resources usage
     operations rollout maintenance helm problems problems/checks exec lease agent agent/noqt shell terminal logs forward lending
-    delta files agentfiles containerfiles leasedfiles transfer transfer/legs filetools mount doctor workspace)
+    delta files agentfiles containerfiles leasedfiles transfer transfer/legs transfer/sync filetools mount doctor workspace)
 target_sources(podhatch_core PRIVATE platform/noqt/passdescriptor.cpp)
 target_link_libraries(podhatch_core
     PUBLIC Qt6::Core Qt6::Network

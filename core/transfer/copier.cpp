@@ -5,8 +5,8 @@
 #include "core/transfer/audit.h"
 #include "core/transfer/filestreamer.h"
 #include "core/transfer/salvage.h"
-#include "core/transfer/sparing.h"
 #include "core/transfer/stager.h"
+#include "core/transfer/sync/sparing.h"
 
 namespace Podhatch {
 

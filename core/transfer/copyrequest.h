@@ -2,8 +2,8 @@
 
 #include "core/cluster/guard.h"
 #include "core/files/filesystem.h"
-#include "core/transfer/excludes.h"
 #include "core/transfer/speedlimit.h"
+#include "core/transfer/sync/excludes.h"
 
 #include <QSet>
 

@@ -3,8 +3,8 @@
 #include "core/base/tr.h"
 #include "core/files/filepath.h"
 #include "core/transfer/conflicts.h"
-#include "core/transfer/overlap.h"
-#include "core/transfer/sparing.h"
+#include "core/transfer/sync/overlap.h"
+#include "core/transfer/sync/sparing.h"
 
 namespace Podhatch {
 

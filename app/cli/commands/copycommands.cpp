@@ -3,7 +3,7 @@
 #include "app/cli/output/console.h"
 #include "core/base/tr.h"
 #include "core/files/filepath.h"
-#include "core/transfer/syncwatch.h"
+#include "core/transfer/sync/syncwatch.h"
 #include "core/workspace/agentpolicy.h"
 #include "core/workspace/commandrecord.h"
 

@@ -3,7 +3,7 @@
 #include "core/base/textfile.h"
 #include "core/files/filepath.h"
 #include "core/files/localsession.h"
-#include "core/transfer/folderwatch.h"
+#include "core/transfer/sync/folderwatch.h"
 #include "ui/commands/confirmdialog.h"
 
 #include <QDesktopServices>

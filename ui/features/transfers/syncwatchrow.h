@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/transfer/syncwatch.h"
+#include "core/transfer/sync/syncwatch.h"
 #include "ui/kit/activityrow.h"
 
 namespace Podhatch {

@@ -1,4 +1,4 @@
-#include "core/transfer/folderwatch.h"
+#include "core/transfer/sync/folderwatch.h"
 
 #include "core/base/tr.h"
 #include "core/files/filepath.h"

@@ -1,4 +1,4 @@
-#include "core/transfer/syncwatch.h"
+#include "core/transfer/sync/syncwatch.h"
 
 #include "core/cluster/cluster.h"
 #include "core/cluster/recovery.h"

@@ -1,4 +1,4 @@
-#include "core/transfer/excludes.h"
+#include "core/transfer/sync/excludes.h"
 
 #include "core/base/text.h"
 #include "core/base/tr.h"

@@ -1,4 +1,4 @@
-#include "core/transfer/sparing.h"
+#include "core/transfer/sync/sparing.h"
 
 #include "core/base/tr.h"
 #include "core/files/filepath.h"

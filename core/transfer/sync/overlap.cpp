@@ -1,4 +1,4 @@
-#include "core/transfer/overlap.h"
+#include "core/transfer/sync/overlap.h"
 
 #include "core/base/tr.h"
 #include "core/files/filepath.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/transfer/folderwatch.h"
+#include "core/transfer/sync/folderwatch.h"
 #include "core/transfer/transfer.h"
 
 namespace Podhatch {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/files/filesystem.h"
-#include "core/transfer/excludes.h"
+#include "core/transfer/sync/excludes.h"
 
 #include <QTimer>
 
