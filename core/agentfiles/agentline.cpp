@@ -70,9 +70,9 @@ void AgentLine::followStream()
 {
     QObject::connect(&m_stream, &ExecStream::started, &m_stream, [this] {
         m_hasConnected = m_isRunning = true;
-        noteSignOfLife();
+        m_watch.noteSignOfLife();
     });
-    QObject::connect(&m_stream, &ExecStream::inputSent, &m_stream, [this] { noteSignOfLife(); });
+    QObject::connect(&m_stream, &ExecStream::inputSent, &m_stream, [this] { m_watch.noteSignOfLife(); });
     QObject::connect(&m_stream, &ExecStream::output, &m_stream, [this](const QByteArray &bytes) { takeOutput(bytes); });
     QObject::connect(&m_stream, &ExecStream::exited, &m_stream, [this](int status) {
         m_isRunning = false;
@@ -101,7 +101,7 @@ void AgentLine::takeOutput(const QByteArray &bytes)
 {
     if (m_ended)
         return;
-    noteSignOfLife();
+    m_watch.noteSignOfLife();
     m_hasNews = true;
     if (m_script)
         m_script->add(bytes);
@@ -252,27 +252,11 @@ Result<AgentLine::Answer> AgentLine::answer(const OnFrame &onFrame, qsizetype mo
     return *m_ended;
 }
 
-// The deadline starts once the connection is open, since a login may take minutes.
-void AgentLine::noteSignOfLife()
-{
-    if (m_isWaiting && m_isRunning)
-        m_watch.start();
-}
-
-// It also returns when the conversation ends. It fails on a cancel, and when the agent has stalled.
+// It also returns when the conversation ends.
 Result<Done> AgentLine::waitUntil(const std::function<bool()> &condition)
 {
-    m_isWaiting = true;
-    noteSignOfLife();
-    const bool isOver = m_worker.waitUntil([&] { return condition() || m_ended || m_watch.isOverdue(); });
-    Result<Done> outcome = Done();
-    if (!isOver)
-        outcome = abandon(Worker::cancelledError());
-    else if (m_watch.isOverdue() && !m_ended)
-        outcome = abandon(m_watch.error());
-    m_isWaiting = false;
-    m_watch.stop();
-    return outcome;
+    const Result<Done> waited = m_watch.waitUntil(m_worker, m_isRunning, [&] { return condition() || m_ended; });
+    return waited ? waited : abandon(waited.error());
 }
 
 } // namespace Podhatch

@@ -70,7 +70,6 @@ private:
     void adjustEffort();
     Result<Done> waitForRoom();
     Result<Done> waitUntil(const std::function<bool()> &condition);
-    void noteSignOfLife();
 
     const AgentSite m_site;
     const Worker &m_worker;
@@ -86,7 +85,6 @@ private:
     bool m_hasNews = false;
     bool m_hasConnected = false;
     bool m_isRunning = false; // As far as is known.
-    bool m_isWaiting = false;
     bool m_isOutOfStep = false;
 
     // How hard to pack. Bytes on the wire that the agent has not yet confirmed show whether the link is the limit.

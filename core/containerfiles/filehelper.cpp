@@ -74,13 +74,13 @@ FileHelper::FileHelper(const ClusterPtr &cluster, const ContainerRef &container,
 {
     QObject::connect(&m_stream, &ExecStream::started, &m_stream, [this] {
         m_isRunning = true;
-        noteSignOfLife();
+        m_watch.noteSignOfLife();
     });
-    QObject::connect(&m_stream, &ExecStream::inputSent, &m_stream, [this] { noteSignOfLife(); });
+    QObject::connect(&m_stream, &ExecStream::inputSent, &m_stream, [this] { m_watch.noteSignOfLife(); });
     QObject::connect(&m_stream, &ExecStream::output, &m_stream, [this](const QByteArray &bytes) {
         if (m_ended)
             return;
-        noteSignOfLife();
+        m_watch.noteSignOfLife();
         m_buffer += bytes;
         m_stream.setPaused(m_buffer.size() >= bufferedAhead);
     });
@@ -125,26 +125,11 @@ FileHelper::~FileHelper()
         m_watch.endProcesses();
 }
 
-// The deadline starts once the connection is open, since a login may take minutes.
-void FileHelper::noteSignOfLife()
-{
-    if (m_isWaiting && m_isRunning)
-        m_watch.start();
-}
-
+// It also returns when the conversation ends.
 Result<Done> FileHelper::waitUntil(const std::function<bool()> &condition)
 {
-    m_isWaiting = true;
-    noteSignOfLife();
-    const bool isOver = m_worker.waitUntil([&] { return condition() || m_ended || m_watch.isOverdue(); });
-    Result<Done> outcome = Done();
-    if (!isOver)
-        outcome = abandon(Worker::cancelledError());
-    else if (m_watch.isOverdue() && !m_ended)
-        outcome = abandon(m_watch.error());
-    m_isWaiting = false;
-    m_watch.stop();
-    return outcome;
+    const Result<Done> waited = m_watch.waitUntil(m_worker, m_isRunning, [&] { return condition() || m_ended; });
+    return waited ? waited : abandon(waited.error());
 }
 
 Error FileHelper::abandon(const Error &reason)

@@ -55,7 +55,6 @@ public:
 private:
     // Also returns when the conversation ends. It fails on a cancel, and when the helper has stalled.
     Result<Done> waitUntil(const std::function<bool()> &condition);
-    void noteSignOfLife();
     Result<Answer> finishAnswer(Answer answer);
 
     const Worker &m_worker;
@@ -70,7 +69,6 @@ private:
     std::optional<Error> m_ended;
     qsizetype m_unanswered = 1;
     bool m_isRunning = false; // As far as is known.
-    bool m_isWaiting = false;
 };
 
 } // namespace Podhatch

@@ -42,8 +42,25 @@ StallWatch::StallWatch(ClusterPtr cluster, ContainerRef container, QByteArray he
     });
 }
 
-void StallWatch::start()
+Result<Done> StallWatch::waitUntil(const Worker &worker, bool isRunning, const std::function<bool()> &condition)
 {
+    m_isWaiting = true;
+    if (isRunning)
+        noteSignOfLife();
+    bool isMet = false;
+    const bool isOver = worker.waitUntil([&] { return (isMet = condition()) || isOverdue(); });
+    Result<Done> outcome = Done();
+    if (!isOver || !isMet)
+        outcome = isOver ? error() : Worker::cancelledError();
+    m_isWaiting = false;
+    stop();
+    return outcome;
+}
+
+void StallWatch::noteSignOfLife()
+{
+    if (!m_isWaiting)
+        return;
     stop();
     m_timer.start();
 }

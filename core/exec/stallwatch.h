@@ -16,10 +16,11 @@ public:
 
     StallWatch(ClusterPtr cluster, ContainerRef container, QByteArray helperId, Report report);
 
-    void start(); // The wait begins, or begins anew.
-    void stop();
+    // Waits until the condition holds. It fails on a cancel, and when the helper has stalled. Time counts only once the
+    // helper runs, since a login may take minutes.
+    Result<Done> waitUntil(const Worker &worker, bool isRunning, const std::function<bool()> &condition);
+    void noteSignOfLife(); // Of a helper that runs. The wait begins anew.
 
-    bool isOverdue() const;
     bool suspectsATool() const { return !m_tools.isEmpty(); }
     Error error() const;
 
@@ -30,6 +31,8 @@ public:
 
 private:
     ExecRequest request(const char *function, const QByteArray &helperId) const;
+    void stop();
+    bool isOverdue() const;
     void look();
     void judge(const QByteArray &description);
     QString silence() const;
@@ -41,6 +44,7 @@ private:
     QTimer m_timer;
     QPointer<QObject> m_looking;
 
+    bool m_isWaiting = false;
     int m_silentTicks = 0;
     int m_ticksWithoutWork = 0;
     int m_ticksWithoutStirring = 0;
