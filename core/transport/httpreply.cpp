@@ -34,7 +34,8 @@ HttpReply::HttpReply(std::shared_ptr<Transport> transport, HttpRequest request, 
 HttpReply::~HttpReply()
 {
     // When a request that waits for a handshake is cancelled, Qt 6.4 forgets the others that wait with it.
-    const bool strandsOthers = !m_wasSent && !isFinished() && !m_channel->isHttp2 && m_channel->load > 1
+    // A request whose dial has failed is such a one, because the relay reports that before Qt does.
+    const bool strandsOthers = !m_wasSent && !m_reply->isFinished() && !m_channel->isHttp2 && m_channel->load > 1
                             && m_reply->url().scheme() == "https"_L1;
     m_transport->disconnect(this);
     stop();

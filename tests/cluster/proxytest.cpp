@@ -1,3 +1,5 @@
+#include "core/threads/threads.h"
+#include "core/transport/httpreply.h"
 #include "tests/support/lab.h"
 
 #include <QJsonDocument>
@@ -125,6 +127,28 @@ private slots:
         delete cancelled;
         QTRY_VERIFY_WITH_TIMEOUT(answer.has_value(), patience);
         QVERIFY_OK(*answer);
+    }
+
+    // The failed request is dropped while the next one already waits for the same connection.
+    void aRequestRightAfterAFailedDialHearsOfItsOwn()
+    {
+        const Sandbox sandbox;
+        const auto workspace = sandbox.workspace();
+        Lab::assignProxy(*workspace, u"hidden"_s, Lab::BadLink({}).proxyUrl());
+        const ClusterPtr cluster = clusterOf(*workspace, u"hidden"_s);
+        const auto second = await(runOnIoThread<HttpResponse>(nullptr, [cluster](QObject *scope) {
+            auto *job = new Job<HttpResponse>(scope);
+            cluster->link(job)->thenOrFail(job, [job](const Link &link) {
+                link.transport->send({"GET", "/api"}, job)->then([job, link](const Result<HttpResponse> &) {
+                    link.transport->send({"GET", "/version"}, job)->then([job](const Result<HttpResponse> &answer) {
+                        job->finish(answer);
+                    });
+                });
+            });
+            return job;
+        }));
+        QVERIFY(!second);
+        QVERIFY2(second.error().kind == Error::Kind::ProxyUnreachable, qPrintable(second.error().message));
     }
 
     void theProxyLoginStopsAtTheProxy()
