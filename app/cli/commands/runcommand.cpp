@@ -18,6 +18,8 @@ namespace {
 // A login plugin runs first, because the terminal is the command's from then on.
 Result<Done> logIn(Invocation &run, const ClusterPtr &cluster)
 {
+    if (Result<Done> login = run.logInToBastions(); !login)
+        return login;
     return run.await(runOnIoThread<Done>(nullptr, [cluster](QObject *scope) {
         auto *job = new Job<Done>(scope);
         cluster->link(job)->thenOrFail(job, [job](const Link &) { job->finish(Done()); });
@@ -63,9 +65,10 @@ Result<int> runWithRoute(Invocation &run)
     const QByteArrayList &command = run.arguments().afterDashes;
     if (command.isEmpty() || !run.operands().isEmpty())
         return usageError(Tr::tr("run takes a command after --, as in: run -- helm list"));
-    const Result<ClusterPtr> cluster = run.connectAndLogIn();
+    const Result<ClusterPtr> cluster = run.connect();
     if (!cluster)
         return cluster.error();
+    // This comes before the login, so that it runs while a worker sets up TLS.
     Result<std::unique_ptr<LentRoute>> route = LentRoute::open(
         *cluster, run.namespaceName(), run.arguments().has("yes") ? Consent::standing() : Consent::none(),
         Tr::tr("To confirm changes, use: podhatch-cli run --yes"));

@@ -131,13 +131,19 @@ void Invocation::allowQuestions()
 Result<ClusterPtr> Invocation::connectAndLogIn()
 {
     Result<ClusterPtr> cluster = connect();
-    const Result<Route> route = cluster ? await((*cluster)->route(nullptr)) : cluster.error();
+    const Result<Done> login = cluster ? logInToBastions() : cluster.error();
+    return login ? cluster : login.error();
+}
+
+Result<Done> Invocation::logInToBastions()
+{
+    const Result<Route> route = await(m_cluster->route(nullptr));
     if (!route)
         return route.error();
-    const Result<Done> login =
+    Result<Done> login =
         await(runOnIoThread<Done>(nullptr, [way = *route](QObject *scope) { return Bastion::logInAlong(way, scope); }));
     m_questions.reset();
-    return login ? cluster : login.error();
+    return login;
 }
 
 ContainerRef Invocation::containerNamed(const QByteArray &pod) const

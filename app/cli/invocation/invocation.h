@@ -54,7 +54,8 @@ public:
     // The same for a command that hands the terminal on. It logs in to the route's bastions first, and asks nothing
     // later.
     Result<ClusterPtr> connectAndLogIn();
-    void allowQuestions(); // Of a bastion.
+    Result<Done> logInToBastions(); // Its second half, after connect().
+    void allowQuestions();          // Of a bastion.
     const QString &namespaceName() const { return m_namespace; }
     ContainerRef containerNamed(const QByteArray &pod) const; // [NAMESPACE/]POD or pod/POD, with -c.
 
