@@ -107,6 +107,18 @@ private slots:
                  "new\nnew\nnew\n70:71\n70:71\n70:71\n0:0\n/etc/passwd\n"_ba);
     }
 
+    void leavesAMoveBetweenVolumesToTheProgram_data() { servesGit_data(); }
+    void leavesAMoveBetweenVolumesToTheProgram()
+    {
+        QFETCH(QString, flags);
+        prepare(u"gnu"_s, "echo kept >a");
+        QVERIFY(mount(flags, u"/"_s));
+        const QByteArray there = "/dev/shm/" + m_folder.section(u'/', -1).toUtf8();
+        QCOMPARE(local("cd ." + m_folder.toUtf8() + "; { mv -v a b; mv -v b ../.." + there + "; } | cut -d ' ' -f 1"),
+                 "renamed\ncopied\nremoved\n"_ba);
+        QCOMPARE(remote("ls -A; cat " + there + "; rm " + there), "kept\n"_ba);
+    }
+
     void addsToALogThatIsBeingWritten_data() { servesGit_data(); }
     void addsToALogThatIsBeingWritten()
     {
@@ -322,14 +334,15 @@ private:
         m_sandbox->set(u"HTTPS_PROXY"_s, m_link->proxyUrl());
     }
 
-    QStringList arguments(const QString &flags) const
+    QStringList arguments(const QString &flags, const QString &folder = {}) const
     {
-        return QStringList{u"mount"_s, m_pod + u':' + m_folder, u"m"_s} + flags.split(u' ', Qt::SkipEmptyParts);
+        return QStringList{u"mount"_s, m_pod + u':' + (folder.isEmpty() ? m_folder : folder), u"m"_s}
+             + flags.split(u' ', Qt::SkipEmptyParts);
     }
 
-    bool mount(const QString &flags = {})
+    bool mount(const QString &flags = {}, const QString &folder = {})
     {
-        m_process = m_sandbox->start(Sandbox::cliProgram(), arguments(flags));
+        m_process = m_sandbox->start(Sandbox::cliProgram(), arguments(flags, folder));
         const bool hasSpoken = QTest::qWaitFor(
             [this] { return m_process->canReadLine() || m_process->state() == QProcess::NotRunning; }, patience);
         m_said = QString::fromUtf8(m_process->readLine());

@@ -263,6 +263,20 @@ private slots:
         QCOMPARE(dials, status == 200 ? 1 : 0);
         QCOMPARE(server.requests.size(), dials);
     }
+
+    // A borrower of the route may wait on a silent connection without any limit of its own.
+    void theSystemNoticesADeadPeer()
+    {
+        const FakeServer server([](const HttpHead &, QTcpSocket &) {});
+        QObject owner;
+        std::optional<Result<QVariant>> keepsAlive;
+        (new Dialer({}, Endpoint::of(QUrl(server.url())), {}, &owner))->then([&](const Result<QTcpSocket *> &socket) {
+            keepsAlive = socket ? Result((*socket)->socketOption(QAbstractSocket::KeepAliveOption)) : socket.error();
+        });
+        QTRY_VERIFY_WITH_TIMEOUT(keepsAlive.has_value(), patience);
+        QVERIFY_OK(*keepsAlive);
+        QCOMPARE((*keepsAlive)->toInt(), 1);
+    }
 };
 
 const Suite<DialerTest> dialerSuite;
