@@ -58,7 +58,10 @@ def random_cuts() -> None:
             return log.read().count("Attached to a lasting shell") - 1
 
     sent, received = bytearray(), bytearray()
-    with bad_link("--cut-after=160000", "--seed=16") as link, piped_shell(link, "-v=1") as (keys, output):
+    with contextlib.ExitStack() as link, piped_shell(link.enter_context(bad_link(port=PORT)), "-v=1") as (keys, output):
+        link.close()  # The agent is larger than what gets through between two cuts, so it has gone in before them.
+        link.enter_context(bad_link("--cut-after=160000", "--seed=16", port=PORT))
+
         def feed() -> None:
             for block in range(10**6):
                 if block % 20 == 0 and cuts() >= 1000:
