@@ -131,7 +131,7 @@ private slots:
     {
         QFETCH(bool, upload);
         const auto copy = startLongCopy(upload);
-        QVERIFY(holdAtPartial(*copy, upload, "8M"));
+        QVERIFY(holdAtPartial(*copy, upload, "10M")); // The rest of the margin is for the agent and for framing.
         // Without warning, and as a terminal that closes does it.
         send(*copy, QByteArray(QTest::currentDataTag()).startsWith("v4") ? SIGKILL : SIGHUP);
         send(*copy, SIGCONT);
