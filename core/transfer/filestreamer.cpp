@@ -1,5 +1,6 @@
 #include "core/transfer/filestreamer.h"
 
+#include "core/base/log.h"
 #include "core/base/tr.h"
 #include "core/files/filepath.h"
 #include "core/transfer/legs/legwriter.h"
@@ -118,6 +119,7 @@ private:
             if (m_offset > std::exchange(m_furthest, std::max(m_furthest, m_offset)))
                 m_crossing.madeProgress();
         }
+        qCInfo(Log::transfer) << "A file goes on from byte" << m_offset << "of" << m_entry.size;
         m_isSpliced = m_offset > 0;
         if (m_offset > 0 || m_opening == Opening::Overwrite)
             return true;

@@ -46,15 +46,20 @@ private slots:
         QVERIFY(m_link->bytesCarried() < 3'000'000);
     }
 
+    // No connection carries more than a fifth of the file. The sum of bytes would prove less, because a cut also loses
+    // whatever a busy server has not yet passed on.
     void carriesOnFromWhereItWasCut_data() { addDirections(); }
     void carriesOnFromWhereItWasCut()
     {
         QFETCH(bool, upload);
         const QByteArray sum = at(!upload, "head -c 20000000 /dev/urandom | tee file | md5sum");
         useLink({u"--cut-after=4000000"_s, u"--mbit=80"_s});
-        QCOMPARE(m_sandbox->cli(copyOf(upload)).err, QString());
-        QCOMPARE(at(upload, "md5sum <file; ls -AI .config"), sum + "file\n");
-        QVERIFY(m_link->bytesCarried() < (testsAgent ? 27'000'000 : 24'000'000)); // The agent crosses each time.
+        const auto copy = m_sandbox->start(Sandbox::cliProgram(), copyOf(upload));
+        QVERIFY(holdAtPartial(*copy, upload));
+        at(upload, "ln .podhatch-*/file begun");
+        send(*copy, SIGCONT);
+        QCOMPARE(finish(*copy).err, QString());
+        QCOMPARE(at(upload, "md5sum <file; " + namesOfBegun + "; ls -AI .config"), sum + "./file\nfile\n");
         QTRY_COMPARE_WITH_TIMEOUT(Lab::fileHelpersIn(u"gnu"_s), QByteArray(), patience);
     }
 
@@ -244,9 +249,9 @@ private slots:
         stopDuringUpload(pod, "8M");
         const Outcome outcome = finish(*copy);
         QVERIFY2(outcome.status == 0, qPrintable(outcome.err));
-        QCOMPARE(Lab::inPod(pod.name, u"cd /data; md5sum <file; ls -A"_s), m_sandbox->shell("md5sum <file") + "file\n");
+        QCOMPARE(Lab::inPod(pod.name, u"cd /data; md5sum <file; %1; ls -A"_s.arg(QLatin1String(namesOfBegun))),
+                 m_sandbox->shell("md5sum <file") + "./file\nfile\n");
         QCOMPARE(Lab::kubectl({u"get"_s, u"pod"_s, pod.name, u"-ojsonpath={..restartCount}"_s}).out, QByteArray("1"));
-        QVERIFY(m_link->bytesCarried() < 31'000'000);
     }
 
     void saysSoIfItsContainerHasEndedForGood()
@@ -270,13 +275,17 @@ private slots:
     }
 
 private:
+    // `begun` is a hard link to a partial file. A copy that starts over makes a new file, and leaves that one behind.
+    const QByteArray namesOfBegun = "find . -samefile begun ! -name begun; rm begun";
     const QString stoppableWithVolume = u"command: [sh, -c, 'trap exit TERM; sleep 9999 & wait'], "
                                         "volumeMounts: [{name: data, mountPath: /data}]"_s;
 
     static void stopDuringUpload(const Lab::OwnPod &pod, const char *size)
     {
-        Lab::inPod(pod.name,
-                   u"until find /data -size +%1 | grep .; do sleep 0.05; done; kill 1"_s.arg(QLatin1String(size)));
+        Lab::inPod(
+            pod.name,
+            u"cd /data; until find . -size +%1 | grep .; do sleep 0.05; done; ln .podhatch-*/file begun; kill 1"_s.arg(
+                QLatin1String(size)));
     }
 
     static constexpr qint64 longCopySize = 40'000'000;
