@@ -1,3 +1,4 @@
+#include "tests/gui/input.h"
 #include "tests/gui/user.h"
 
 #include <QFileDialog>
@@ -158,11 +159,7 @@ private slots:
             thunar->closeWriteChannel();
             finish(*thunar);
         });
-        QCOMPARE(sandbox
-                     .run(u"xdotool"_s,
-                          u"search --sync --onlyvisible --name ^drop windowsize 520 500 windowmove 910 0"_s.split(u' '))
-                     .status,
-                 0);
+        Input::placeOtherWindow(u"^drop"_s, {910, 0, 520, 500});
 
         FilePane *pane = user.enter(m_folder);
         User::press(u"ctrl+a"_s);

@@ -40,13 +40,8 @@ private slots:
         const auto stop = qScopeGuard([&nautilus] { end(*nautilus); });
         User user(*m_sandbox, {{}, {}, false, u"gnu"_s, CommandId::files});
         user.window.resize(900, 700);
+        Input::placeOtherWindow(u"^drop"_s, {910, 0, 520, 500});
         FilePane *pane = user.enter(m_folder);
-        QCOMPARE(
-            m_sandbox
-                ->run(u"xdotool"_s,
-                      u"search --sync --onlyvisible --name ^drop windowsize 520 500 windowmove 910 0"_s.split(u' '))
-                .status,
-            0);
         User::press(u"ctrl+a"_s);
         Input::dragAndHold(user.rowIn("fileList", u"dir"_s, pane), {1300, 400}, [&user] {
             const Mount *mount = user.window.findChild<Mount *>();

@@ -284,6 +284,16 @@ void run(const QString &script)
     }
 }
 
+void placeOtherWindow(const QString &title, QRect place)
+{
+    xdotool(u"search --sync --onlyvisible --name %1 windowsize %2 %3 windowmove %4 %5"_s.arg(title)
+                .arg(place.width())
+                .arg(place.height())
+                .arg(place.x())
+                .arg(place.y()));
+    settle();
+}
+
 void click(QPoint at, int times)
 {
     hideToolTips();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QPoint>
+#include <QRect>
 #include <QString>
 
 #include <functional>
@@ -26,6 +26,9 @@ void settle(); // Handles all that the X server has sent, and the layouts and mo
 void press(const QString &keys);
 void type(const QString &text);
 void run(const QString &script);
+
+// Waits for another program's window, by a pattern for its title. Until it has come, it may cover ours at any moment.
+void placeOtherWindow(const QString &title, QRect place);
 
 void click(QPoint at, int times);
 void click(const QString &what, const Aim &aim, int times); // It lands there, even if the place moves meanwhile.
