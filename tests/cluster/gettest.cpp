@@ -178,6 +178,27 @@ private slots:
         }
     }
 
+    void aWatchMissesNothingInAnOutage()
+    {
+        auto link = std::make_unique<Lab::BadLink>(QStringList());
+        const int port = link->port();
+        m_user.sandbox.set(u"HTTPS_PROXY"_s, link->proxyUrl());
+        const auto watch = m_user.start(u"get cm two --watch -o jsonpath={.metadata.labels.step};"_s);
+        m_user.sandbox.environment.remove(u"HTTPS_PROXY"_s);
+        QTRY_COMPARE_WITH_TIMEOUT(watch->peek(99), ";"_ba, patience);
+        link.reset();
+        m_user.kubectl(u"label cm two step=missed"_s);
+        m_user.kubectl(u"label cm two step-"_s);
+        link = std::make_unique<Lab::BadLink>(QStringList(), port);
+        QTRY_COMPARE_WITH_TIMEOUT(watch->peek(99), ";missed;;"_ba, patience);
+
+        link.reset();
+        const Outcome outcome = finish(*watch);
+        QCOMPARE(outcome.status, 1);
+        QVERIFY_CONTAINS(outcome.err, "Reconnecting."_L1);
+        QVERIFY_CONTAINS(outcome.err.section(u"Reconnecting."_s, -1), "Cannot reach the proxy"_L1);
+    }
+
     void padsByTheWidthOnScreen()
     {
         const QString gadget =

@@ -1,6 +1,7 @@
 #include "app/cli/commands/watchevents.h"
 
 #include "app/cli/output/console.h"
+#include "core/base/backoff.h"
 #include "core/base/json.h"
 #include "core/base/tr.h"
 
@@ -10,6 +11,11 @@ using namespace Qt::StringLiterals;
 namespace Podhatch {
 
 namespace {
+
+// With the pauses between them, the tries take about half a minute.
+constexpr int triesInOutage = 8;
+constexpr auto longestPause = 6s;
+constexpr auto soundWatch = 10s; // One that has lasted so long has worked, even if nothing has changed.
 
 Result<QByteArray> readLines(Invocation &run, const HttpRequest &request,
                              const std::function<Result<Done>(const QByteArray &)> &sink)
@@ -56,6 +62,8 @@ Error watchEvents(Invocation &run, const ResourceQuery &query, QByteArray versio
     };
     // The server ends each request after this time, so that longer silence shows a dead connection.
     constexpr auto length = 45s;
+    Backoff pauses(longestPause);
+    int failures = 0;
     for (;;) {
         const QueryItems parameters{{"watch", "true"},
                                     {"resourceVersion", version},
@@ -64,9 +72,22 @@ Error watchEvents(Invocation &run, const ResourceQuery &query, QByteArray versio
         HttpRequest request =
             asTables ? query.tableRequest(parameters) : HttpRequest{"GET", query.target(parameters), {}, {}};
         request.patience = length + 10s;
-        const QDeadlineTimer soonest(1s);
-        if (const Result<QByteArray> end = readLines(run, request, take); !end)
-            return end.error();
+        QDeadlineTimer soonest(1s);
+        const QDeadlineTimer proven(soundWatch);
+        const QByteArray before = version;
+        const Result<QByteArray> end = readLines(run, request, take);
+        if (end || version != before || (proven.hasExpired() && end.error().kind == Error::Kind::ConnectionLost)) {
+            failures = 0;
+            pauses.reset();
+        }
+        if (!end) {
+            // Once the version has expired, going on would silently leave changes out.
+            if (!end.error().isTransient() || end.error().kind == Error::Kind::Expired || ++failures == triesInOutage)
+                return end.error();
+            if (failures == 1)
+                Console::note(Tr::tr("%1 Reconnecting.").arg(end.error().message));
+            soonest.setRemainingTime(pauses.next());
+        }
         Worker::waitAtMost(std::chrono::milliseconds(soonest.remainingTime()), [] { return false; });
     }
 }

@@ -12,7 +12,8 @@ struct WatchEvent
     QByteArray line; // The whole event.
 };
 
-// Hands over each change after `version`, until the sink or the connection fails. The objects are tables if asked for.
+// Hands over each change after `version`, also across a short outage, until the sink or the connection fails for good.
+// The objects are tables if asked for.
 Error watchEvents(Invocation &run, const ResourceQuery &query, QByteArray version, bool asTables,
                   const std::function<Result<Done>(const WatchEvent &)> &sink);
 
