@@ -1,80 +1,25 @@
 // podhatch-tether does what has to happen in a process of its own, also after Podhatch has been killed.
 //
-//   --tie PARENT PROGRAM...  runs a program, and ends its process group when the program or that parent ends
+//   --tie PARENT PROGRAM...  runs a program, and lets nothing that it starts outlive that parent
 //   --sweep FOLDER           removes a folder when the input ends
 //   --pass SOCKET            as ssh's ProxyCommand, hands it a connection to Podhatch
 //   QUESTION                 as ssh's SSH_ASKPASS, has Podhatch ask the user
 
+#include "app/tether/tie.h"
 #include "core/platform/noqt/passdescriptor.h"
 
 #include <array>
-#include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
 #include <string>
-#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/un.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 namespace {
-
-constexpr int cannotRun = 126;
-constexpr int notFound = 127;
-constexpr int firstSignalStatus = 128;
-
-void endGroup(pid_t group)
-{
-    constexpr int looksInASecond = 100;
-    kill(-group, SIGTERM);
-    for (int look = 0; look < looksInASecond; ++look) {
-        while (waitpid(-1, nullptr, WNOHANG) > 0) {}
-        if (kill(-group, 0) != 0)
-            return;
-        usleep(1'000'000 / looksInASecond);
-    }
-    kill(-group, SIGKILL);
-}
-
-int tie(const std::string &parent, char **command)
-{
-    sigset_t awaited;
-    sigset_t before;
-    sigemptyset(&awaited);
-    for (const int signal : {SIGTERM, SIGCHLD})
-        sigaddset(&awaited, signal);
-    sigprocmask(SIG_BLOCK, &awaited, &before);
-    setsid(); // Whatever kills Podhatch's group must leave this process to clear up.
-    prctl(PR_SET_CHILD_SUBREAPER, 1);
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
-    if (std::to_string(getppid()) != parent)
-        return 1;
-
-    const pid_t child = fork();
-    if (child == 0) {
-        setpgid(0, 0);
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
-        sigprocmask(SIG_SETMASK, &before, nullptr);
-        execvp(*command, command);
-    }
-    if (child <= 0) {
-        const int status = errno == ENOENT ? notFound : cannotRun;
-        std::perror(*command);
-        return status;
-    }
-    setpgid(child, child);
-    close(STDIN_FILENO);
-    close(STDOUT_FILENO);
-
-    int status = SIGTERM;
-    while (sigwaitinfo(&awaited, nullptr) != SIGTERM && waitpid(child, &status, WNOHANG) != child) {}
-    endGroup(child);
-    return WIFEXITED(status) ? WEXITSTATUS(status) : firstSignalStatus + WTERMSIG(status);
-}
 
 int sweep(const char *folder)
 {
@@ -122,7 +67,7 @@ int main(int argc, char **argv)
     if (argc == 2)
         return ask(argv[1]);
     if (mode == "--tie" && argc > 3)
-        return tie(argv[2], argv + 3);
+        return Podhatch::tie(argv[2], argv + 3);
     if (mode == "--sweep")
         return sweep(argv[2]);
     if (mode == "--pass") {

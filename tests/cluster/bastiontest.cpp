@@ -258,6 +258,36 @@ private slots:
         QCOMPARE(m_sandbox->shell("ls -A run"), QByteArray());
     }
 
+    // A jump host's ssh puts itself in the background, in a session of its own.
+    void aDaemonServesWhilePodhatchRunsAndNoLonger_data() { workGoesOnWhenAHopDies_data(); }
+
+    void aDaemonServesWhilePodhatchRunsAndNoLonger()
+    {
+        QFETCH(bool, isCommand);
+        const Lab::Bastion bastion(*m_sandbox, "Host inner\n  HostName 127.0.0.1\n  Port 2222\n  ProxyJump Gate\n"
+                                               "Host Gate\n  ControlMaster auto\n  ControlPersist 600\n  ControlPath "
+                                                   + m_sandbox->path(u"shared"_s).toUtf8());
+        const QStringList how = isCommand ? QStringList{u"command"_s, u"--command"_s, bastion.tunnelCommand()}
+                                          : QStringList{u"ssh://inner"_s, u"--ssh-config"_s, bastion.config};
+        QCOMPARE(m_sandbox->cli(QStringList{u"proxy"_s, u"add"_s, u"Way"_s} + how).err, QString());
+        const auto watch = m_sandbox->start(Sandbox::cliProgram(), u"--proxy-profile Way get pods -w"_s.split(u' '));
+        QTRY_VERIFY_WITH_TIMEOUT(watch->canReadLine(), patience);
+        const QString title = m_sandbox->path(u"shared [mux]"_s);
+        const QList<int> daemon = Lab::processesWith(title);
+        QCOMPARE(daemon.size(), 1);
+
+        for (const int client : bastion.clients()) {
+            if (contentOf(u"/proc/%1/comm"_s.arg(client)) == "ssh\n")
+                ::kill(client, SIGKILL);
+        }
+        const Lab::PendingPod added;
+        QByteArray shown;
+        QTRY_VERIFY_WITH_TIMEOUT((shown += watch->readAll()).contains(added.name.toUtf8()), patience);
+        QCOMPARE(Lab::processesWith(title), daemon);
+        watch->kill();
+        QTRY_VERIFY_WITH_TIMEOUT(Lab::processesWith(m_sandbox->path()).isEmpty(), patience);
+    }
+
     void theCommandLineAsksAtItsTerminal()
     {
         const Lab::Bastion bastion(*m_sandbox);
