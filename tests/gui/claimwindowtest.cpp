@@ -29,6 +29,8 @@ private slots:
         User::click(user.rowIn("fileList", u"file"_s, right));
         QTRY_SHOWS(user, "leaseStatus", "Through the pod app/main"_L1);
         QCOMPARE(user.textOf("leaseAccess"), u"Read-only"_s);
+        const QWidget *title = user.see("placeTitle");
+        QCOMPARE_GE(title->width(), title->sizeHint().width());
         User::press(u"F7"_s);
         QTRY_SHOWS(user, "panePrompt", "are open read-only"_L1);
         user.click("dismissButton", right);

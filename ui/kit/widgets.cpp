@@ -103,6 +103,12 @@ TextLabel *TextLabel::elided()
     return this;
 }
 
+TextLabel *TextLabel::elidedAtEnd()
+{
+    m_elideMode = Qt::ElideRight;
+    return elided();
+}
+
 QSize TextLabel::sizeHint() const
 {
     return QLabel::sizeHint().boundedTo({widestLabel, QWIDGETSIZE_MAX});
@@ -124,7 +130,7 @@ void TextLabel::paintEvent(QPaintEvent *event)
 {
     if (m_elided || (!wordWrap() && width() >= widestDemand && width() < QLabel::sizeHint().width()))
         QPainter(this).drawText(contentsRect(), int(alignment()),
-                                fontMetrics().elidedText(text(), Qt::ElideMiddle, contentsRect().width() + 1));
+                                fontMetrics().elidedText(text(), m_elideMode, contentsRect().width() + 1));
     else
         QLabel::paintEvent(event);
 }

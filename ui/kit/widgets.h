@@ -24,7 +24,8 @@ public:
     void setTone(Tone tone);
     TextLabel *bold(qreal scale = 1);
     TextLabel *paragraph();       // Wraps, and can be selected.
-    TextLabel *elided();          // Gives way when there is no room.
+    TextLabel *elided();          // Gives way when there is no room: in the middle, as suits a name.
+    TextLabel *elidedAtEnd();     // The same for words.
     TextLabel *atMost(int lines); // For a paragraph above buttons, which must stay in sight.
     TextLabel *lengthy();         // For a paragraph that scrolls.
 
@@ -40,6 +41,7 @@ private:
     QString m_whole;
     qsizetype m_most = 1500;
     bool m_elided = false;
+    Qt::TextElideMode m_elideMode = Qt::ElideMiddle;
 };
 
 // Bounds the text of each cell. The style gives one to every list that has no delegate of its own.

@@ -113,7 +113,7 @@ CommandPalette::CommandPalette(QWidget *window)
     , m_field(new QLineEdit)
     , m_list(new QTreeWidget)
     , m_emptiness(new TextLabel({}, Tone::Muted))
-    , m_remark((new TextLabel({}, Tone::Muted))->elided())
+    , m_remark((new TextLabel({}, Tone::Muted))->elidedAtEnd())
 {
     setObjectName("commandPalette");
     setAttribute(Qt::WA_DeleteOnClose);

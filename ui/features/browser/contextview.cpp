@@ -2,6 +2,7 @@
 
 #include "core/kinds/kinddescription.h"
 #include "ui/commands/commandids.h"
+#include "ui/features/browser/sidebarlook.h"
 #include "ui/features/browser/tablebar.h"
 #include "ui/features/browser/tablemenus.h"
 #include "ui/kit/focus.h"
@@ -266,7 +267,7 @@ void ContextView::enter(const Place &place)
     if (!page)
         m_place.page.clear();
     enableTableActions();
-    const QString tableTitle = place.scope ? tr("Pods of %1").arg(place.scopeTitle) : place.kind.title();
+    const QString tableTitle = place.scope ? tr("Pods of %1").arg(place.scopeTitle) : shortTitleOf(place.kind);
     m_bar->setTitle(page ? page->title : tableTitle);
     m_bar->setParts(!page, !page || page->hasFilter);
     Place shown = m_place;

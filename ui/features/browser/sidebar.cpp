@@ -169,8 +169,7 @@ void Sidebar::setKinds(const ResourceKinds &kinds)
                 left.insert(kind.id(), kind);
         }
         const auto add = [this](QTreeWidgetItem *parent, const ResourceKind &kind) {
-            auto *item =
-                new QTreeWidgetItem(parent, {kind.is(u"persistentvolumeclaims") ? tr("Volume claims") : kind.title()});
+            auto *item = new QTreeWidgetItem(parent, {shortTitleOf(kind)});
             item->setToolTip(0, plainToolTip(printable(kind.id())));
             item->setData(0, SidebarLook::iconNameRole, iconNameOfKind(kind.id()));
             m_kindOf.insert(item, kind);

@@ -1,6 +1,7 @@
 #include "ui/features/browser/sidebarlook.h"
 
 #include "core/base/boundedtext.h"
+#include "core/base/tr.h"
 #include "ui/kit/navigationlook.h"
 #include "ui/kit/painting.h"
 
@@ -78,6 +79,11 @@ void SidebarLook::paint(QPainter *painter, const QStyleOptionViewItem &option, c
         area, Qt::AlignVCenter,
         painter->fontMetrics().elidedText(bounded(index.data().toString(), 400), Qt::ElideRight, area.width()));
     painter->restore();
+}
+
+QString shortTitleOf(const ResourceKind &kind)
+{
+    return kind.is(u"persistentvolumeclaims") ? Tr::tr("Volume claims") : kind.title();
 }
 
 QByteArray iconNameOfKind(const QString &kindId)

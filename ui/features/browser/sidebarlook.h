@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/cluster/resourcekind.h"
+
 #include <QStyledItemDelegate>
 
 namespace Podhatch {
@@ -19,5 +21,6 @@ public:
 };
 
 QByteArray iconNameOfKind(const QString &kindId); // "deployments.apps"
+QString shortTitleOf(const ResourceKind &kind);
 
 } // namespace Podhatch

@@ -20,7 +20,9 @@ constexpr int barMargin = 2 * Metric::step;
 constexpr int barGap = 2 * Metric::step;
 constexpr int arrowWidth = 24;
 constexpr int leastForOneLine = 660;
-constexpr int roomForTitle = 140;
+constexpr int leastForTitle = 140;
+constexpr int mostForTitle = 220;
+constexpr int roomForCount = 32; // It is fixed, so that nothing moves as rows come and go.
 constexpr int roomForChoosers = 340;
 constexpr int roomForObjectButtons = 4 * (Metric::control + Metric::step);
 constexpr int narrowestFilter = 120;
@@ -168,10 +170,14 @@ void TableBar::paintEvent(QPaintEvent *)
     QPainter(this).fillRect(rect(), colourOf(Token::Page));
 }
 
+int TableBar::roomForTitle() const
+{
+    return std::min(m_title->sizeHint().width() + roomForCount + 2 * barGap, mostForTitle);
+}
+
 void TableBar::arrange()
 {
     const int forButtons = m_showsObjectButtons ? roomForObjectButtons : 0;
-    const bool isOneLine = m_field->isHidden() || width() >= leastForOneLine + forButtons;
     Line first{barMargin, width() - barMargin, (barHeight - Metric::control) / 2};
     Line second{first.left + Metric::step, first.right - Metric::step, first.top + Metric::control + barGap};
     first.putLeft(m_back, arrowWidth, 0);
@@ -181,8 +187,13 @@ void TableBar::arrange()
     else
         first.putRight(m_menu, Metric::control, Metric::step);
 
+    const int leastBesideTitle = forButtons + (m_choosers ? m_choosers->minimumSizeHint().width() : 0) + narrowestFilter
+                               + Metric::control + 2 * barGap;
+    const bool isOneLine =
+        m_field->isHidden()
+        || (width() >= leastForOneLine + forButtons && first.room() >= roomForTitle() + leastBesideTitle);
     Line &line = isOneLine ? first : second;
-    const int reserved = isOneLine ? roomForTitle + forButtons : 0;
+    const int reserved = isOneLine ? std::max(roomForTitle(), leastForTitle) + forButtons : 0;
     if (!m_field->isHidden())
         placeFilters(line, line.room() - reserved - roomForChoosers - narrowestFilter - Metric::control - 3 * barGap);
     if (m_choosers) {
@@ -232,7 +243,7 @@ void TableBar::placeObjectButtons(Line &line)
             needed += labelledWidth(button) + Metric::step;
         }
     }
-    const bool hasLabels = needed <= line.room() - roomForTitle;
+    const bool hasLabels = needed <= line.room() - std::max(roomForTitle(), leastForTitle);
     for (QToolButton *button : std::as_const(shown)) {
         button->setToolButtonStyle(hasLabels ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
         line.putRight(button, hasLabels ? labelledWidth(button) : Metric::control, Metric::step);

@@ -41,6 +41,7 @@ protected:
 private:
     struct Line;
 
+    int roomForTitle() const;
     void arrange();
     void placeFilters(Line &line, int spare);
     void placeObjectButtons(Line &line);

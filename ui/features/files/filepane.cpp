@@ -31,8 +31,8 @@ FilePane::FilePane(Desk &desk, QWidget *parent)
     , m_problem(new ProblemNotice(desk, Notice::Form::Banner))
     , m_prompt(new Notice(Notice::Form::Banner))
     , m_filter(new QLineEdit)
-    , m_summary((new TextLabel({}, Tone::Muted))->elided())
-    , m_space((new TextLabel({}, Tone::Muted))->elided())
+    , m_summary((new TextLabel({}, Tone::Muted))->elidedAtEnd())
+    , m_space((new TextLabel({}, Tone::Muted))->elidedAtEnd())
 {
     m_problem->setObjectName("paneProblem");
     m_prompt->setObjectName("panePrompt");

@@ -27,7 +27,7 @@ SavedForwardDialog::SavedForwardDialog(const SavedForward &forward, const QList<
     , m_object(new QLineEdit)
     , m_port(new QLineEdit(forward.port))
     , m_localPort(localPortField())
-    , m_complaint((new TextLabel({}, Tone::Warning))->elided())
+    , m_complaint((new TextLabel({}, Tone::Warning))->elidedAtEnd())
 {
     setObjectName("savedForwardDialog");
     setWindowTitle(tr("Saved port-forward"));

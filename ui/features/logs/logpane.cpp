@@ -25,7 +25,7 @@ LogPane::LogPane(LogDocument &document, QLineEdit &filter, const ActionSet &acti
     , m_view(new LogView(document))
     , m_strip(new LogStrip(document))
     , m_summary(new TextLabel({}, Tone::Muted))
-    , m_note((new TextLabel)->elided())
+    , m_note((new TextLabel)->elidedAtEnd())
     , m_back(toolButton("back", tr("Back to the matches"), "logBackButton"))
     , m_columns(toolButton(actions.action("logs.columns"), "logColumnsButton"))
 {

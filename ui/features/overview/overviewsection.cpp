@@ -46,7 +46,7 @@ private:
 
 OverviewSection::OverviewSection(const QString &name, const QString &title, QList<CardColumn> columns, bool hasHeadings)
     : m_list(new CardList(std::move(columns), hasHeadings))
-    , m_aside((new TextLabel({}, Tone::Muted))->elided())
+    , m_aside((new TextLabel({}, Tone::Muted))->elidedAtEnd())
     , m_card(new QWidget)
     , m_empty(new QWidget(m_card))
     , m_icon(new IconLabel(4 * Metric::step))

@@ -102,7 +102,7 @@ ProfileForm::ProfileForm(QWidget *parent)
     addProgramFields();
 
     m_bypass = addField(tr("&Bypass"), "profileBypass", u".corp.example, 10.0.0.0/8"_s);
-    m_bypassWarning = (new TextLabel({}, Tone::Warning))->elided();
+    m_bypassWarning = (new TextLabel({}, Tone::Warning))->elidedAtEnd();
     m_layout->addRow(QString(), m_bypassWarning);
     const QString certificates = tr("Certificates (*.crt *.pem *.cer);;All files (*)");
     m_proxyCa =
@@ -140,7 +140,7 @@ void ProfileForm::addProgramFields()
     m_command = addField(tr("Co&mmand"), "profileCommand", u"ssh -W %h:%p jump.example"_s);
     m_command->setFont(fixedFont());
     m_commandHint =
-        (new TextLabel(tr("%h is the host and %p the port. It runs without a shell."), Tone::Muted))->elided();
+        (new TextLabel(tr("%h is the host and %p the port. It runs without a shell."), Tone::Muted))->elidedAtEnd();
     m_layout->addRow(QString(), m_commandHint);
     m_sshConfig = addFileField(tr("SSH con&fig"), "profileSshConfig", u"~/.ssh/config"_s, tr("All files (*)"));
     m_via = new QComboBox;
