@@ -15,13 +15,22 @@ namespace {
 constexpr qsizetype bufferedAhead = qsizetype(1) << 20;
 constexpr qsizetype maximumReport = qsizetype(4) << 20;
 
-QByteArray argumentLine(const QByteArray &argument)
+// The escaped form costs the shell a process, so it is only for what `read` may not take as it is:
+// dash and ash use the bytes from 0x81 on as marks of their own.
+bool isPlainArgument(QByteArrayView argument)
 {
-    // The escaped form costs the shell a process, so it is only for what `read` may not take as it is:
-    // dash and ash use the bytes from 0x81 on as marks of their own.
-    const bool isPlain =
-        std::ranges::none_of(argument, [](uchar byte) { return byte < 0x20 || (byte >= 0x7f && byte < 0x90); });
-    return (isPlain ? '=' + argument : '%' + escapedForPrintf(argument)) + '\n';
+    return std::ranges::none_of(argument, [](uchar byte) { return byte < 0x20 || (byte >= 0x7f && byte < 0x90); });
+}
+
+QByteArray argumentLine(const QByteArray &argument, QByteArrayView before)
+{
+    if (!isPlainArgument(argument))
+        return '%' + escapedForPrintf(argument) + '\n';
+    // The shell makes a system call for each byte that it reads.
+    const QByteArrayView folder = before.first(before.lastIndexOf('/') + 1);
+    if (!folder.isEmpty() && argument.startsWith(folder) && isPlainArgument(before))
+        return '+' + argument.sliced(folder.size()) + '\n';
+    return '=' + argument + '\n';
 }
 
 // Several times as fast as QByteArray::indexOf(), and every byte of a download passes through it.
@@ -169,8 +178,9 @@ void FileHelper::request(const Request &request)
     if (m_ended)
         return;
     QByteArray text = m_id + ' ' + request.operation + ' ' + QByteArray::number(request.arguments.size()) + '\n';
+    QByteArrayView before;
     for (const QByteArray &argument : request.arguments)
-        text += argumentLine(argument);
+        text += argumentLine(argument, std::exchange(before, argument));
     m_stream.write(text);
     ++m_unanswered;
 }

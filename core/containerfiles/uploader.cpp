@@ -53,6 +53,13 @@ public:
     }
 
 private:
+    // A request that has not been answered yet.
+    struct Sent
+    {
+        QByteArray checksum;
+        qint64 onWire = 0;
+    };
+
     Result<Done> sendPiece()
     {
         const QByteArray path = m_shell.operand(m_path);
@@ -65,16 +72,17 @@ private:
 
         if (!m_sinceStart.isValid())
             m_sinceStart.start();
-        const Result<Sent> sent =
-            m_uploader.send({"write", {path, offset, QByteArray::number(m_piece.size())}}, m_piece);
-        if (!sent)
-            return sent.error();
-        m_unconfirmed.enqueue(*sent);
+        const Checksum::Kind check = m_uploader.m_checksum;
+        const Result<qint64> onWire = m_uploader.send(
+            {"write", {Checksum::tool(check), path, offset, QByteArray::number(m_piece.size())}}, m_piece);
+        if (!onWire)
+            return onWire.error();
+        m_unconfirmed.enqueue({Checksum::of(check, m_piece), *onWire});
         // BusyBox's head reads past its count. And the first answer is what tells the link's speed.
         const bool mayRunAhead = m_shell.has("dd") && m_uploader.m_speed.bytesPerSecond() > 0;
         Result<Done> confirmed = confirmAllBut(mayRunAhead ? piecesAhead : 0);
 
-        const double packing = double(m_piece.size()) / double(std::max<qint64>(sent->onWire, 1));
+        const double packing = double(m_piece.size()) / double(std::max<qint64>(*onWire, 1));
         m_pieceSize = qsizetype(std::clamp<double>(m_uploader.m_speed.bytesPerSecond() / 2 * packing,
                                                    smallestUploadPiece, largestUploadPiece));
         m_piece.resize(0);
@@ -85,7 +93,7 @@ private:
     {
         while (m_unconfirmed.size() > ahead || (!m_unconfirmed.isEmpty() && m_shell.hasAnswer())) {
             const Sent sent = m_unconfirmed.dequeue();
-            if (Result<Done> confirmed = m_uploader.confirm(sent, m_path); !confirmed)
+            if (Result<Done> confirmed = m_uploader.confirm(m_path, sent.checksum); !confirmed)
                 return confirmed;
             m_uploader.m_speed.record(m_confirmedOnWire += sent.onWire, m_sinceStart);
         }
@@ -126,29 +134,28 @@ Result<Done> Uploader::writeWithoutTar(const QByteArray &root, const QList<Small
     return sendAndConfirm({"scatter", arguments}, joined, root);
 }
 
-Result<Uploader::Sent> Uploader::send(const FileHelper::Request &request, QByteArrayView bytes)
+Result<qint64> Uploader::send(const FileHelper::Request &request, QByteArrayView bytes)
 {
     const int level = m_shell.has("gzip") ? m_speed.gzipLevel() : 0;
     const QByteArray packed = level > 0 && LinkSpeed::shrinks(bytes) ? gzipped(bytes, level) : QByteArray();
     const QByteArrayView data = packed.isEmpty() ? bytes : packed;
-    const QByteArrayList framing{Checksum::tool(m_checksum), packed.isEmpty() ? "" : "gzip",
-                                 QByteArray::number(data.size())};
+    const QByteArrayList framing{packed.isEmpty() ? "" : "gzip", QByteArray::number(data.size())};
     m_shell.request({request.operation, framing + request.arguments});
     for (qsizetype at = 0; at < data.size(); at += sliceSize) {
         if (const Result<Done> sent = m_shell.send(data.sliced(at, std::min(sliceSize, data.size() - at))); !sent)
             return sent.error();
     }
-    return Sent{Checksum::of(m_checksum, bytes), data.size()};
+    return qint64(data.size());
 }
 
-Result<Done> Uploader::confirm(const Sent &sent, const QByteArray &path)
+Result<Done> Uploader::confirm(const QByteArray &path, const QByteArray &checksum)
 {
     const Result<FileHelper::Answer> answer = m_shell.answer();
     if (!answer)
         return answer.error();
     if (answer->failed)
         return m_shell.abandon(answer->error(m_shell.cannotWrite(path)));
-    if (answer->checksum != sent.checksum)
+    if (answer->checksum != checksum)
         return m_shell.abandon(m_shell.damaged(path));
     return Done();
 }
@@ -157,10 +164,10 @@ Result<Done> Uploader::sendAndConfirm(const FileHelper::Request &request, QByteA
 {
     QElapsedTimer sinceStart;
     sinceStart.start();
-    const Result<Sent> sent = send(request, bytes);
-    Result<Done> confirmed = sent ? confirm(*sent, path) : sent.error();
+    const Result<qint64> onWire = send(request, bytes);
+    Result<Done> confirmed = onWire ? confirm(path, {}) : onWire.error();
     if (confirmed)
-        m_speed.record(sent->onWire, sinceStart);
+        m_speed.record(*onWire, sinceStart);
     return confirmed;
 }
 

@@ -18,24 +18,18 @@ public:
 
     std::unique_ptr<FileWriter> write(const QByteArray &path, qint64 offset);
 
-    // With their modes and times.
+    // The caller checks what these two have written. The first sets modes and times.
     Result<Done> writeWithTar(const QByteArray &root, const QList<SmallFile> &files);
-    // Without them. It needs dd.
+    // This one does not, and needs dd.
     Result<Done> writeWithoutTar(const QByteArray &root, const QList<SmallFile> &files);
 
 private:
     class Writer;
 
-    // A request that has not been answered yet.
-    struct Sent
-    {
-        QByteArray checksum;
-        qint64 onWire = 0;
-    };
-
-    // Sends an operation that starts with SUM CODING SIZE, and its data.
-    Result<Sent> send(const FileHelper::Request &request, QByteArrayView bytes);
-    Result<Done> confirm(const Sent &sent, const QByteArray &path);
+    // Sends an operation that starts with CODING SIZE, and its data. It returns how many bytes that has put on the
+    // link.
+    Result<qint64> send(const FileHelper::Request &request, QByteArrayView bytes);
+    Result<Done> confirm(const QByteArray &path, const QByteArray &checksum);
     Result<Done> sendAndConfirm(const FileHelper::Request &request, QByteArrayView bytes, const QByteArray &path);
 
     ContainerShell &m_shell;

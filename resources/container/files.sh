@@ -2,7 +2,8 @@
 # Serves file requests inside a container. It arrives after processes.sh and firstprocess.sh on the standard
 # input of `sh -s ID [MOUNT]`, and so do the requests after it:
 #
-#   ID OPERATION COUNT    then COUNT lines, each "=text" or "%text with printf's octal escapes"
+#   ID OPERATION COUNT    then COUNT lines, each "=text", "%text with printf's octal escapes", or "+text" that
+#                         follows the last slash of the argument before
 #
 # An answer is the operation's output, then <ID>, its error output, and </ID>. The shell outlives each
 # answer, which matters: a runtime drops what a slow client has not yet read when a process ends. At the
@@ -334,18 +335,18 @@ do_rest() {
 do_gather() { tool=$1 coding=$2 && shift 2 && sent '' "$coding" gathered "$tool" "$@"; }
 do_pack() { tool=$1 coding=$2 && cd -P "$3" && shift 3 && sent '' "$coding" packed "$tool" "$@"; }
 
-# These start with SUM CODING SIZE, and SIZE bytes follow the request.
-do_unpack() { cd -P "$4" && umask 0 && received "$3" "$2" | summed "$1" | { tar -xof - && cat >/dev/null; }; }
+# These start with CODING SIZE, and SIZE bytes follow the request. The files of the first two are checked afterwards.
+do_unpack() { cd -P "$3" && umask 0 && received "$2" "$1" | { tar -xof - && cat >/dev/null; }; }
 
 do_scatter() {
-  sum=$1 coding=$2 size=$3
-  cd -P "$4" && shift 4 && received "$size" "$coding" | summed "$sum" | scattered "$@"
+  coding=$1 size=$2
+  cd -P "$3" && shift 3 && received "$size" "$coding" | scattered "$@"
 }
 
-# Then PATH OFFSET LENGTH. The checksum is of what the file holds afterwards.
+# Then SUM PATH OFFSET LENGTH. The checksum is of what the file holds afterwards.
 do_write() {
-  if [ "$5" = 0 ]; then received "$3" "$2" >"$4"; else received "$3" "$2" >>"$4"; fi || return
-  if [ -z "$1" ]; then :; elif has dd; then rest_of "$4" "$5" digest "$1"; else do_sum "$1" "$4" "$5" "$6"; fi
+  if [ "$5" = 0 ]; then received "$2" "$1" >"$4"; else received "$2" "$1" >>"$4"; fi || return
+  if [ -z "$3" ]; then :; elif has dd; then rest_of "$4" "$5" digest "$3"; else do_sum "$3" "$4" "$5" "$6"; fi
 }
 
 # PATH OFFSET DATA, for a container with nothing that reads a counted number of bytes.
@@ -365,12 +366,14 @@ leave() {
 
 # Leaves each in a variable, and references to those in $arguments. Adding to $@ takes quadratic time.
 read_arguments() {
-  arguments='' some='' n=0
+  arguments='' some='' previous='' n=0
   while [ $((n += 1)) -le "$1" ]; do
     IFS= read -r line || leave
     case $line in
       %*) line=$(printf '%b.' "${line#?}") && line="=${line%.}" ;;
+      +*) line=${previous%/*}/${line#?} ;;
     esac
+    previous=$line
     eval "a$n=\${line#?}"
     some="$some \"\$a$n\""
     [ $((n % 50)) != 0 ] || arguments=$arguments$some some=''
