@@ -2,6 +2,8 @@
 #include "tests/support/bastion.h"
 #include "tests/support/ownnamespace.h"
 
+#include <QScopeGuard>
+
 #include <csignal>
 #include <unistd.h>
 
@@ -74,6 +76,30 @@ private slots:
     {
         QFETCH(QString, flags);
         QTEST(run(flags, "kubectl auth whoami -o jsonpath={.status.userInfo.username}").out, "user");
+    }
+
+    // Under TLS 1.3, that refusal comes only after the handshake has seemed to work.
+    void saysWhenTheServerWantsAClientCertificate()
+    {
+        m_sandbox->shell("openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=strict "
+                         "-addext subjectAltName=IP:127.0.0.1 -keyout strict.key -out strict.crt");
+        const auto server = m_sandbox->start(
+            u"openssl"_s,
+            u"s_server -accept 127.0.0.1:0 -tls1_3 -Verify 1 -www -no_dhe -key strict.key -cert strict.crt"_s.split(
+                u' '));
+        const auto stop = qScopeGuard([&server] {
+            server->terminate();
+            finish(*server);
+        });
+        QTRY_VERIFY_WITH_TIMEOUT(server->canReadLine(), patience);
+        const QString address = QString::fromUtf8(server->readLine()).trimmed().section(u' ', 1);
+        Lab::useKubeConfig(
+            *m_sandbox,
+            u"server: 'https://%1', certificate-authority: '%2'"_s.arg(address, m_sandbox->path(u"strict.crt"_s)),
+            u"token: any"_s);
+        const Outcome outcome = run({}, "kubectl get --raw /version");
+        QCOMPARE(outcome.status, 1);
+        QVERIFY_CONTAINS(outcome.err, "It wants a client certificate."_L1);
     }
 
     void passesOnStatusAndSignals()

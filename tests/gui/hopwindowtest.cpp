@@ -65,6 +65,27 @@ private slots:
         QCOMPARE(bastion.logins(), 1);
     }
 
+    void asksForTheTouchOfAHardwareKey()
+    {
+        Sandbox sandbox;
+        const QByteArray device = Lab::path(u"ssh/hardware.so"_s).toUtf8();
+        const Lab::Bastion bastion(sandbox, "SecurityKeyProvider " + device);
+        QCOMPARE(sandbox.shell("cd ssh && mv key signer && ssh-keygen -qt ed25519-sk -N '' -f key -w " + device
+                               + " >/dev/null && ssh-keygen -qs signer -I hardware -n ops key.pub && echo made"),
+                 "made\n"_ba);
+        sandbox.set(u"SSH_SK_HELPER"_s,
+                    sandbox.script(u"finger"_s, "until [ -e \"$HOME/touched\" ]; do sleep 0.1; done\n"
+                                                "exec /usr/lib/openssh/ssh-sk-helper \"$@\""));
+        const User user(sandbox);
+        bastion.assign(*user.workspace);
+        QTRY_SHOWS(user, "hopPrompt", "Confirm user presence for key ED25519-SK"_L1);
+        QCOMPARE(bastion.logins(), 0);
+        sandbox.write(u"touched"_s, {});
+        user.rowIn("resourceTable", u"busybox"_s);
+        QTRY_VERIFY_WITH_TIMEOUT(!user.sees("hopPrompt"), patience);
+        QCOMPARE(bastion.logins(), 1);
+    }
+
     void anImportedCommandRunsOnlyOnceItIsAllowed()
     {
         Sandbox sandbox;

@@ -7,6 +7,8 @@ start_bastion() {
   ssh-keygen -q -t ed25519 -N '' -C '' -f ssh/host
   ssh-keygen -q -t ed25519 -N '' -C '' -f ssh/key
   chmod a+r ssh/key
+  # OpenSSH's own stand-in for a hardware key.
+  ln -s "$TOOLS/usr/lib/openssh/regress/misc/sk-dummy/sk-dummy.so" ssh/hardware.so
   printf '%s\n' '127.0.0.1 localhost lab' "$NODE_IP private.lab.test" >ssh/hosts
   {
     echo 'root:x:0:0::/run/root:/bin/sh'

@@ -4,7 +4,7 @@
 
 SERVER_PACKAGES=(etcd-server containerd runc containernetworking-plugins busybox-static toybox squid-openssl
   squid-common squid-langpack tinyproxy-bin microsocks nginx vim-tiny less tmux vttest winbind krb5-kdc krb5-admin-server krb5-user
-  prometheus openssh-server)
+  prometheus openssh-server openssh-tests)
 # Plain commands that run outside the lab too; these are installed in the usual way.
 HOST_PACKAGES=(iproute2 mount hostname util-linux openssl procps python3 ncurses-base openssh-client)
 KUBERNETES_PROGRAMS=(kube-apiserver kube-controller-manager kube-scheduler kubelet kubectl helm)

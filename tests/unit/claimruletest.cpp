@@ -75,6 +75,19 @@ private slots:
         QVERIFY(QJsonDocument(spec[u"affinity"].toObject()).toJson().contains("worker-3"));
     }
 
+    void theHelperTakesTheLabelThatTheFilesHave()
+    {
+        const auto labelFor = [](const QByteArray &containerFields) {
+            const ClaimUser user = userWith("{'name':'v','mountPath':'/data'}",
+                                            "'securityContext':{'seLinuxOptions':{'level':'s0:c1'}},", containerFields);
+            const ClaimHelper helper{json("{'metadata':{'name':'data','namespace':'shop'}}"), {user}};
+            const QJsonObject spec = helper.pod({}).spec;
+            return spec[u"securityContext"][u"seLinuxOptions"][u"level"].toString();
+        };
+        QCOMPARE(labelFor({}), u"s0:c1"_s);
+        QCOMPARE(labelFor("'securityContext':{'seLinuxOptions':{'level':'s0:c2'}},"), u"s0:c2"_s);
+    }
+
     void aLeaseIsSharedAndGoesWithTheLastHold()
     {
         const Sandbox sandbox;
@@ -176,13 +189,15 @@ private slots:
 private:
     static QJsonObject json(QByteArray text) { return QJsonDocument::fromJson(text.replace('\'', '"')).object(); }
 
-    static ClaimUser userWith(const QByteArray &mounts, const QByteArray &specFields = {})
+    static ClaimUser userWith(const QByteArray &mounts, const QByteArray &specFields = {},
+                              const QByteArray &containerFields = {})
     {
         const QByteArray pod =
             "{'metadata':{'name':'db'},'spec':{" + specFields
             + "'nodeName':'worker-3','volumes':[{'name':'v','persistentVolumeClaim':{'claimName':'data'}}],"
-              "'containers':[{'name':'main','volumeMounts':["
-            + mounts + "]}]},'status':{'containerStatuses':[{'name':'main','state':{'running':{}}}]}}";
+              "'containers':[{"
+            + containerFields + "'name':'main','volumeMounts':[" + mounts
+            + "]}]},'status':{'containerStatuses':[{'name':'main','state':{'running':{}}}]}}";
         return ClaimUser::of(json(pod), u"data"_s).value();
     }
 };
