@@ -42,7 +42,7 @@ private slots:
                                  {sandbox.write(u"up"_s, content).toUtf8()},
                                  Lab::filesOf(cluster, u"busybox"_s),
                                  folder.toUtf8()}));
-        QVERIFY(Lab::inPod(u"busybox"_s, u"cat %1/up; rm -r %1"_s.arg(folder)) == content);
+        QCOMPARE(Lab::inPod(u"busybox"_s, u"md5sum <%1/up; rm -r %1"_s.arg(folder)), md5sumOf(content));
     }
 
     void namesTheHopThatFailed_data()

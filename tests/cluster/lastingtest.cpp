@@ -61,7 +61,7 @@ private slots:
         QVERIFY_OK(*m_outcome);
         QVERIFY(cuts >= 10);
         QVERIFY(output.mid(output.indexOf('0')) == numbers);
-        QVERIFY(Lab::inPod(m_pod->name, u"cat /tmp/numbers"_s) == numbers);
+        QCOMPARE(Lab::inPod(m_pod->name, u"md5sum </tmp/numbers"_s), md5sumOf(numbers));
     }
 
     void keysTypedWhileAwayAreHeldUntilTheUserDecides()

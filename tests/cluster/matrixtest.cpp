@@ -159,7 +159,7 @@ private:
                                              Lab::filesOf(cluster, u"busybox"_s),
                                              m_folder});
         QVERIFY_WHOLE(result);
-        QVERIFY(Lab::inPod(u"busybox"_s, QString::fromUtf8("cat " + m_folder + "/up")) == content);
+        QCOMPARE(Lab::inPod(u"busybox"_s, QString::fromUtf8("md5sum <" + m_folder + "/up")), md5sumOf(content));
     }
 
     void copyDown(const ClusterPtr &cluster, const Sandbox &sandbox)

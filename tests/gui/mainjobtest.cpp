@@ -52,7 +52,7 @@ private slots:
         const QString name = QFileInfo(original).fileName();
         QTRY_COMPARE_WITH_TIMEOUT(user->rowsOf("fileList", podPane), QStringList{name}, patience);
         QTRY_SHOWS(*user, "transferStatus", "verified by"_L1);
-        QVERIFY(Lab::inPod(u"gnu"_s, u"cat %1/*"_s.arg(folder)) == content);
+        QCOMPARE(Lab::inPod(u"gnu"_s, u"cat %1/* | md5sum"_s.arg(folder)), md5sumOf(content));
         QVERIFY(QFile::exists(original));
 
         User::drag(user->rowIn("fileList", name, podPane), user->blankIn("fileList", localPane));

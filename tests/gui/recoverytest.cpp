@@ -154,7 +154,7 @@ private:
         QTRY_COMPARE_WITH_TIMEOUT(echoOf("ping", localPort, patience), "ping"_ba, longest);
         QTRY_VERIFY_WITH_TIMEOUT(m_transfer->state() == Transfer::State::Ended, longest);
         QVERIFY_WHOLE(m_transfer->result());
-        QVERIFY(Lab::inPod(m_pod->name, u"cat /tmp/file"_s) == m_content);
+        QCOMPARE(Lab::inPod(m_pod->name, u"md5sum </tmp/file"_s), md5sumOf(m_content));
 
         m_lasting->write("echo $((++n))!\r");
         QTRY_VERIFY_WITH_TIMEOUT(m_lastingScreen->allText().contains("42!"_L1), longest);

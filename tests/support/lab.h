@@ -12,8 +12,9 @@ constexpr auto oddPassword = "p@ss:w/rd#ü %";
 
 QString path(const QString &name);
 Outcome kubectl(const QStringList &arguments);
-void control(const QByteArray &order);                       // See obey_tests in tests/lab/lab.
-QByteArray inPod(const QString &pod, const QString &script); // Its output, through kubectl.
+void control(const QByteArray &order); // See obey_tests in tests/lab/lab.
+// Its output, through kubectl. That may lose the end of a large one, or hang, so compare large files by md5sumOf().
+QByteArray inPod(const QString &pod, const QString &script);
 QString freshFolderIn(const QString &pod);
 
 // Writes a kubeconfig with one context, "test", and makes it the sandbox's. LAB/ stands for the lab's

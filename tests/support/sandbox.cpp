@@ -1,5 +1,6 @@
 #include "tests/support/sandbox.h"
 
+#include <QCryptographicHash>
 #include <QRandomGenerator>
 
 #include <filesystem>
@@ -27,6 +28,11 @@ QByteArray randomBytes(qsizetype size, quint32 seed)
     QList<quint32> words(size / 4 + 1);
     QRandomGenerator(seed).fillRange(words.data(), words.size());
     return {reinterpret_cast<const char *>(words.constData()), size};
+}
+
+QByteArray md5sumOf(const QByteArray &bytes)
+{
+    return QCryptographicHash::hash(bytes, QCryptographicHash::Md5).toHex() + "  -\n";
 }
 
 QProcessEnvironment environmentOf(const QStringList &assignments)

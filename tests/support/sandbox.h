@@ -34,6 +34,7 @@ struct Outcome
 
 QByteArray contentOf(const QString &path);
 QByteArray randomBytes(qsizetype size, quint32 seed = 1);
+QByteArray md5sumOf(const QByteArray &bytes); // As md5sum prints it for its input.
 QProcessEnvironment environmentOf(const QStringList &assignments);
 Outcome finish(QProcess &process); // Keeps the event loop running meanwhile.
 
