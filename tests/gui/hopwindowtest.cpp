@@ -5,6 +5,7 @@
 #include "ui/commands/commandids.h"
 #include "ui/features/browser/explorer.h"
 #include "ui/features/proxy/proxydialog.h"
+#include "ui/screen/terminalview.h"
 
 using namespace Qt::StringLiterals;
 
@@ -62,6 +63,22 @@ private slots:
         user.see("localTerminal");
         User::type(u"kubectl exec busybox -- echo in$((6*7))\n"_s);
         QTRY_SHOWS(user, "terminal", "in42"_L1);
+        QCOMPARE(bastion.logins(), 1);
+    }
+
+    void aCancelledLoginIsTriedAgainAtAClick()
+    {
+        Sandbox sandbox;
+        const Lab::Bastion bastion(sandbox);
+        const User user(sandbox);
+        bastion.assign(*user.workspace, {}, u"ssh://coded@Gate"_s);
+        user.see("hopAnswer");
+        user.click("dismissButton", user.see("hopPrompt"));
+        QTRY_SHOWS(user, "resourcePage", "You have cancelled the login"_L1);
+        QVERIFY(!user.sees("hopPrompt"));
+        user.click("retryButton", user.see("resourcePage"));
+        user.fill("hopAnswer", u"314159\n"_s);
+        user.rowIn("resourceTable", u"busybox"_s);
         QCOMPARE(bastion.logins(), 1);
     }
 
@@ -148,6 +165,29 @@ private slots:
         QTRY_SHOWS(user, "terminal", "own:proxied:kube-public:namespace/default"_L1);
         User::type(u"exit 3\n"_s);
         QTRY_SHOWS(user, "localNotice", "exited with status 3"_L1);
+    }
+
+    void aLocalTerminalFindsSavesAndAsksBeforeAPaste()
+    {
+        Sandbox sandbox;
+        sandbox.set(u"SHELL"_s, u"dash"_s); // It has no bracketed paste.
+        User user(sandbox);
+        user.see("resourcePage");
+        User::press(u"ctrl+grave"_s);
+        const TerminalView &view = *user.see<TerminalView>("terminal", user.see("localTerminal"));
+        QGuiApplication::clipboard()->setText(u"seq 2000\necho end$((6*7))\n"_s);
+        User::press(u"ctrl+shift+v"_s);
+        QTRY_SHOWS(user, "shellPrompt", "Paste 2 lines?"_L1);
+        QVERIFY(!user.textOf("terminal").contains("seq"_L1));
+        user.click("pasteButton");
+        QTRY_SHOWS(user, "terminal", "end42"_L1);
+
+        User::press(u"ctrl+shift+f"_s);
+        User::type(u"1234"_s);
+        QTRY_COMPARE_WITH_TIMEOUT(view.selection().text(view.terminal()), u"1234"_s, patience);
+        User::press(u"Escape ctrl+shift+s"_s);
+        user.fill("fileNameEdit", sandbox.path(u"saved\n"_s));
+        QTRY_VERIFY_WITH_TIMEOUT(contentOf(sandbox.path(u"saved"_s)).contains("\n2\n3\n4\n"), patience);
     }
 
     void aLocalTerminalIsBehindTheGuard()

@@ -9,7 +9,7 @@
 #include "ui/features/logs/logtab.h"
 #include "ui/features/manifest/manifesttab.h"
 #include "ui/features/shell/terminaltab.h"
-#include "ui/screen/terminalview.h"
+#include "ui/screen/terminalframe.h"
 #include "ui/window/mainwindow.h"
 #include "ui/window/tooltabs.h"
 
@@ -102,7 +102,7 @@ static void addTableCommands(CommandList &list)
 
 static void addToolCommands(CommandList &list)
 {
-    startGroup(list, TerminalView::commands() + ShellPane::commands());
+    startGroup(list, TerminalFrame::commands() + ShellPane::commands());
     startGroup(list, TerminalTab::commands());
     startGroup(list);
     ADD(terminalSettingsCommand);

@@ -1,10 +1,8 @@
 #include "ui/features/shell/shellpane.h"
 
 #include "core/base/text.h"
-#include "core/base/textfile.h"
 #include "core/containerfiles/containerfilesystem.h"
 #include "core/leasedfiles/leasedfilesystem.h"
-#include "core/terminal/screensearch.h"
 #include "core/workspace/helperchoices.h"
 #include "ui/commands/commandids.h"
 #include "ui/features/shell/linkline.h"
@@ -14,9 +12,7 @@
 #include <QAction>
 #include <QBoxLayout>
 #include <QDropEvent>
-#include <QFileDialog>
 #include <QPainter>
-#include <QPushButton>
 #include <QToolButton>
 
 using namespace Qt::StringLiterals;
@@ -34,37 +30,27 @@ ShellPane::ShellPane(Desk &desk, ClusterPtr cluster, ShellLaunch launch, bool wa
     , m_status(new TextLabel)
     , m_header(buildHeader())
     , m_notice(new ProblemNotice(desk, Notice::Form::Banner))
-    , m_prompt(new Notice(Notice::Form::Banner))
-    , m_view(new TerminalView(m_screen, desk, desk.commandsIn(Scope::Terminal)))
+    , m_frame(new TerminalFrame(m_screen, desk, desk.commandsIn(Scope::Terminal), m_launch.container.pod))
+    , m_prompt(m_frame->prompt())
+    , m_view(m_frame->view())
     , m_link(new LinkLine(*m_view))
-    , m_find(new FindBar(FindBar::Step::Previous))
 {
     setObjectName("shellPane");
     setAcceptDrops(true);
     m_notice->setObjectName("shellNotice");
-    m_prompt->setObjectName("shellPrompt");
     m_view->setAccessibleName(tr("Terminal in %1").arg(m_launch.name()));
     for (const char *id : {LinkLine::sendId, LinkLine::discardId})
         m_view->actionSet().action(id)->setEnabled(false);
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    for (QWidget *above : std::initializer_list<QWidget *>{m_header, m_notice, m_prompt})
-        layout->addWidget(above);
-    layout->addWidget(m_view, 1);
-    layout->addWidget(m_find);
+    layout->addWidget(m_header);
+    layout->addWidget(m_notice);
+    layout->addWidget(m_frame, 1);
     setFocusProxy(m_view);
-
-    Settings &settings = desk.workspace().settings();
-    const auto applyLook = [this, &settings] { m_view->setLook(TerminalLook::from(settings)); };
-    connect(&settings, &Settings::changed, this, applyLook);
-    applyLook();
-    m_view->setPasteGuard([this](const QString &text) { return allowPaste(text); });
 
     connect(m_notice, &ProblemNotice::retryRequested, this, &ShellPane::retry);
     connect(m_cluster.get(), &Cluster::marksChanged, this, &ShellPane::followMark);
-    connect(m_find, &FindBar::searched, this, &ShellPane::find);
-    connect(m_find, &FindBar::closed, m_view, qOverload<>(&QWidget::setFocus));
     connect(m_view, &TerminalView::resized, this, [this](QSize cells) {
         if (m_session)
             m_session->resize(cells);
@@ -75,7 +61,7 @@ ShellPane::ShellPane(Desk &desk, ClusterPtr cluster, ShellLaunch launch, bool wa
 
 ShellPane::~ShellPane()
 {
-    delete m_view; // It borrows the screen.
+    delete m_frame; // It borrows the screen.
 }
 
 Subject ShellPane::subject() const
@@ -177,65 +163,6 @@ void ShellPane::setStatus(const QString &text, Tone tone)
 {
     m_status->setText(text);
     m_status->setTone(tone);
-}
-
-bool ShellPane::allowPaste(const QString &text)
-{
-    const QStringList lines = QString(text).replace("\r\n"_L1, "\n"_L1).replace(u'\r', u'\n').split(u'\n');
-    if (lines.size() < 2 || (m_isPasteBracketed ? m_isPasteBracketed() : m_screen.bracketsPaste()))
-        return true;
-    const qsizetype count = lines.size() - (lines.last().isEmpty() ? 1 : 0);
-    m_prompt->present("warning", Tone::Warning,
-                      count == 1 ? tr("Paste this line and run it?") : tr("Paste %L1 lines?").arg(count),
-                      tr("The program takes them as typed, so each line may run at once."),
-                      printable(lines.first().left(100)) + (count > 1 ? u" …"_s : QString()));
-    const auto dismiss = [this] {
-        m_view->setFocus();
-        m_prompt->hide();
-    };
-    QPushButton *paste = m_prompt->addButton(tr("Paste"), "pasteButton", [this, text, dismiss] {
-        dismiss();
-        m_view->enter([text](Screen &screen) { screen.paste(text); });
-    });
-    m_prompt->addButton(tr("Cancel"), "dismissButton", dismiss);
-    paste->setFocus();
-    return false;
-}
-
-// The newest output is the most wanted, so a search starts at the end.
-void ShellPane::find(FindBar::Step step)
-{
-    const Selection &current = m_view->selection();
-    CellPosition from = current.isEmpty() ? CellPosition{m_screen.endLine(), 0} : current.from();
-    from.column += step == FindBar::Step::Here ? 1 : 0;
-    const Selection found =
-        findInScreen(m_screen, m_find->text(), m_find->caseSensitivity(), from, step == FindBar::Step::Next);
-    m_find->setFound(!found.isEmpty());
-    m_view->select(found);
-    if (!found.isEmpty())
-        m_view->scrollTo(found.from().line);
-}
-
-void ShellPane::saveOutput()
-{
-    auto *dialog = new QFileDialog(this, tr("Save output"),
-                                   QDir::home().filePath(QString(m_launch.container.pod).remove(u'/') + ".txt"_L1));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString &path) {
-        QByteArray text = m_screen.allText().toUtf8();
-        while (text.endsWith("\n\n"))
-            text.chop(1);
-        runOnWorker<Done>(this, [path, text](Worker &) {
-            return writeAtomically(path, text);
-        })->then([this](const Result<Done> &saved) {
-            if (saved)
-                return;
-            m_prompt->present("failed", Tone::Bad, {}, saved.error().text());
-            m_prompt->addDismissButton();
-        });
-    });
-    dialog->open();
 }
 
 // The files of a helper pod keep it for as long as they are in use, whatever becomes of the terminal.

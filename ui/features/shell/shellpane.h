@@ -4,16 +4,14 @@
 #include "core/terminal/shellsession.h"
 #include "ui/commands/closequestion.h"
 #include "ui/commands/desk.h"
-#include "ui/kit/findbar.h"
+#include "ui/screen/terminalframe.h"
 
 #include <QWidget>
 
 namespace Podhatch {
 
 class LinkLine;
-class Notice;
 class ProblemNotice;
-class TerminalView;
 class TextLabel;
 
 // One terminal in one container. When its program ends, the text stays and the pane says why.
@@ -38,6 +36,7 @@ public:
     ShellLaunch launchBeside() const; // For another pane in the same place.
     const ClusterPtr &cluster() const { return m_cluster; }
     const ShellLaunch &launch() const { return m_launch; }
+    TerminalFrame &frame() const { return *m_frame; }
     TerminalView &view() const { return *m_view; }
     Screen &screen() { return m_screen; }
 
@@ -47,8 +46,6 @@ public:
     void setHeaderVisible(bool visible);
     void setNamesNamespace(bool names); // Where the panes beside it are in others.
     void setBroadcasting(bool broadcasting);
-    // Whether every terminal that a paste would reach holds it back until Return.
-    void setPasteCheck(std::function<bool()> isBracketed) { m_isPasteBracketed = std::move(isBracketed); }
 
 signals:
     void closeRequested();
@@ -71,9 +68,6 @@ private:
     QWidget *buildHeader();
     void showTitle();
     void setStatus(const QString &text, Tone tone);
-    bool allowPaste(const QString &text);
-    void find(FindBar::Step step);
-    void saveOutput();
     Files files() const; // It needs a session.
     void openFilesHere();
 
@@ -108,16 +102,15 @@ private:
     QPointer<QObject> m_folderLookup;
     bool m_namesNamespace = false;
     bool m_isBroadcasting = false;
-    std::function<bool()> m_isPasteBracketed;
     Screen m_screen;
     TextLabel *m_title;
     TextLabel *m_status;
     QWidget *m_header;
     ProblemNotice *m_notice;
+    TerminalFrame *m_frame;
     Notice *m_prompt;
     TerminalView *m_view;
     LinkLine *m_link;
-    FindBar *m_find;
     std::unique_ptr<ShellSession> m_session;
 };
 

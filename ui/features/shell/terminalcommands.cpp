@@ -8,16 +8,6 @@ namespace Podhatch {
 CommandGroup ShellPane::commands()
 {
     return {
-        {.id = "terminal.find",
-         .scope = Scope::Terminal,
-         .text = tr("Find…"),
-         .keys = "Ctrl+Shift+F",
-         .run = on<ShellPane>([](ShellPane &pane) { pane.m_find->open(); })},
-        {.id = "terminal.save",
-         .scope = Scope::Terminal,
-         .text = tr("Save output…"),
-         .keys = "Ctrl+Shift+S",
-         .run = on<ShellPane>([](ShellPane &pane) { pane.saveOutput(); })},
         {.id = "terminal.filesHere",
          .scope = Scope::Terminal,
          .text = tr("Files here"),

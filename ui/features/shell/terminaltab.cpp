@@ -127,7 +127,7 @@ ShellPane *TerminalTab::makePane(const ClusterPtr &cluster, const ShellLaunch &l
     }
 
     const auto listeners = [this, pane] { return m_isBroadcasting ? m_panes : QList{pane}; };
-    pane->setPasteCheck([listeners] {
+    pane->frame().setPasteCheck([listeners] {
         return std::ranges::all_of(listeners(), [](ShellPane *each) { return each->screen().bracketsPaste(); });
     });
     connect(&view, &TerminalView::entered, this, [pane, listeners](const TerminalView::Input &input) {

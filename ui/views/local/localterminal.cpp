@@ -4,6 +4,7 @@
 #include "core/lending/lentprogram.h"
 #include "ui/commands/confirmdialog.h"
 #include "ui/kit/keyrules.h"
+#include "ui/screen/terminalframe.h"
 #include "ui/screen/terminalview.h"
 #include "ui/views/problemnotice.h"
 
@@ -32,7 +33,8 @@ LocalTerminal::LocalTerminal(Desk &desk, Launch launch)
     , m_question(new CloseQuestion)
     , m_notice(new Notice(Notice::Form::Banner))
     , m_trouble(new ProblemNotice(desk, Notice::Form::Banner))
-    , m_view(new TerminalView(m_screen, desk, {TerminalView::commands()}))
+    , m_frame(new TerminalFrame(m_screen, desk, {TerminalFrame::commands()}, m_launch.command.value(0, u"terminal"_s)))
+    , m_view(m_frame->view())
 {
     setObjectName("localTerminal");
     m_notice->setObjectName("localNotice");
@@ -42,15 +44,11 @@ LocalTerminal::LocalTerminal(Desk &desk, Launch launch)
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(m_question);
-    layout->addWidget(m_view, 1);
+    layout->addWidget(m_frame, 1);
     layout->addWidget(m_trouble);
     layout->addWidget(m_notice);
     setFocusProxy(m_view);
 
-    Settings &settings = desk.workspace().settings();
-    const auto applyLook = [this, &settings] { m_view->setLook(TerminalLook::from(settings)); };
-    connect(&settings, &Settings::changed, this, applyLook);
-    applyLook();
     connect(m_launch.cluster.get(), &Cluster::marksChanged, this, &LocalTerminal::showTerms);
     for (const auto signal : {&ProblemNotice::retryRequested, &ProblemNotice::worthRetrying})
         connect(m_trouble, signal, m_trouble, &QWidget::hide);
@@ -68,7 +66,7 @@ LocalTerminal::LocalTerminal(Desk &desk, Launch launch)
 LocalTerminal::~LocalTerminal()
 {
     delete m_process.release();
-    delete m_view; // It borrows the screen.
+    delete m_frame; // It borrows the screen.
 }
 
 // Once it has its size, so that the first prompt has that too.

@@ -12,6 +12,7 @@ namespace Podhatch {
 
 class Notice;
 class ProblemNotice;
+class TerminalFrame;
 class TerminalView;
 
 // A program of this computer in a tab, with one context's route lent to it. It keeps that context and namespace,
@@ -55,6 +56,7 @@ private:
     CloseQuestion *m_question;
     Notice *m_notice;
     ProblemNotice *m_trouble;
+    TerminalFrame *m_frame;
     TerminalView *m_view;
     std::unique_ptr<LentRoute> m_route;
     LaterPtr<TerminalProcess> m_process;
