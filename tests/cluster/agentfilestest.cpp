@@ -196,6 +196,18 @@ private slots:
         QCOMPARE(remote("ls /dev/shm /lib | grep terminfo; cd /work/terminfo" + describe), before);
     }
 
+    // /etc/hosts is a mount point, so it cannot move.
+    void aFolderOfTheImageThatCannotMoveStaysWhole()
+    {
+        const QByteArray describe = "find /etc /work -printf '%p %y %m\\n' | sort";
+        const QByteArray before = remote("for n in $(seq 200); do echo $n >/etc/own$n; done; " + describe);
+        const QString said = inSession(site(), [&](FileSession &session, QStringList &lines) {
+            lines << outcomeOf(session.rename("/etc", "/work/etc"));
+        });
+        QVERIFY_CONTAINS(said, "busy"_L1);
+        QCOMPARE(remote(describe), before);
+    }
+
     void anAgentThatHangsIsNamedAndEnded()
     {
         m_sandbox->set(u"PODHATCH_TIMEOUT"_s, u"3"_s);
