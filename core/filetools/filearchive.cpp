@@ -2,6 +2,7 @@
 
 #include "core/base/tr.h"
 #include "core/files/filepath.h"
+#include "core/files/localfilesystem.h"
 #include "core/files/localsession.h"
 #include "core/filetools/archivewriter.h"
 #include "core/filetools/treewalk.h"
@@ -166,12 +167,22 @@ StagedArchive::StagedArchive(const ArchiveOrder &order)
     : m_target(order.target)
     , m_folder(FilePath::staging(FilePath::parent(m_target), FilePath::newStagingId()))
     , m_mayReplace(order.mayReplace)
+    , m_journal(order.journalFolder, std::make_shared<LocalFileSystem>())
 {
+    for (const QByteArray &abandoned : m_journal.takeOverAbandoned())
+        remove(abandoned);
+    m_journal.add(m_folder);
 }
 
 StagedArchive::~StagedArchive()
 {
-    (void)Disk::removeTree(m_folder);
+    remove(m_folder);
+}
+
+void StagedArchive::remove(const QByteArray &staging)
+{
+    if (const Disk::Fault fault = Disk::removeTree(staging); !fault)
+        m_journal.forget({staging});
 }
 
 QByteArray StagedArchive::path() const

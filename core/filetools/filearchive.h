@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/files/stagingjournal.h"
 #include "core/filetools/errand.h"
 
 namespace Podhatch {
@@ -11,14 +12,16 @@ struct ArchiveOrder
     QByteArray target;       // On this computer.
     bool mayReplace = false; // The user has agreed to lose the file of that name.
     std::shared_ptr<SpeedLimit> speedLimit = {};
+    QString journalFolder = {}; // See StagingJournal.
 };
 
 // A tar.gz in a private folder beside the place where it belongs. Unless it gets its name, it goes with this object.
 class StagedArchive
 {
 public:
+    // Both block.
     explicit StagedArchive(const ArchiveOrder &order);
-    ~StagedArchive(); // It blocks.
+    ~StagedArchive();
     Q_DISABLE_COPY_MOVE(StagedArchive)
 
     const QByteArray &folder() const { return m_folder; }
@@ -32,9 +35,12 @@ public:
     Gaps warnings;
 
 private:
+    void remove(const QByteArray &staging);
+
     const QByteArray m_target;
     const QByteArray m_folder;
     const bool m_mayReplace;
+    StagingJournal m_journal;
 };
 
 using StagedArchivePtr = std::shared_ptr<StagedArchive>;

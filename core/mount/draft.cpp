@@ -339,9 +339,12 @@ Result<Done> Draft::saveWhole(const QByteArray &path)
             mayBeLeft = !allOf(session.remove({staging}));
         return saved;
     };
+    m_link.journal().add(staging);
     const Result<Done> saved = m_link.run(step, [&arrived] { return arrived; });
     if (mayBeLeft)
         m_link.discard(staging);
+    else
+        m_link.journal().forget({staging});
     return saved ? saved : FilePath::asIfInPlace(saved.error(), staging);
 }
 

@@ -37,7 +37,7 @@ Mount::Server::Server(Mount *mount)
     : mount(mount)
     , options(mount->m_options)
     , mailbox(std::make_shared<Mailbox>(mount))
-    , link(std::make_shared<MountLink>(options.system, options.wait,
+    , link(std::make_shared<MountLink>(options.system, options.journalFolder, options.wait,
                                        [mount, box = mailbox](MountLink::State state, const QString &cause) {
                                            box->post([=] { emit mount->linkChanged(state, cause); });
                                        }))
@@ -94,6 +94,8 @@ Result<Done> Mount::Server::serve()
     const auto point = Fuse::MountPoint::attach(options.folder, setup->isReadOnly && setup->handedOver.isEmpty());
     if (!point)
         return point.error();
+    if (options.permit)
+        link->discardAbandoned();
     MountedFiles served(*link, *setup);
     Result<std::unique_ptr<Fuse::Session>> session =
         Fuse::Session::start((*point)->takeDevice(), served, [this] { worker->cancel(); });

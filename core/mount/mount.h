@@ -17,6 +17,7 @@ public:
         QByteArray path;
         QString folder;                    // It must be empty, or missing.
         std::optional<Permit> permit = {}; // For Risk::Loss. Without one, the mount is read-only.
+        QString journalFolder = {};        // See StagingJournal.
         std::chrono::milliseconds wait = MountLink::usualWait;
         // For a drag: only these entries of the folder show, and each file is fetched whole as it is opened. The mount
         // is then there before anything has connected.

@@ -47,10 +47,11 @@ struct MountLink::Lane
     Task *task = nullptr;
 };
 
-MountLink::MountLink(FileSystemPtr system, std::chrono::milliseconds wait, Report report)
+MountLink::MountLink(FileSystemPtr system, const QString &journalFolder, std::chrono::milliseconds wait, Report report)
     : m_system(std::move(system))
     , m_wait(wait)
     , m_report(std::move(report))
+    , m_journal(journalFolder, m_system)
 {
 }
 
@@ -208,8 +209,9 @@ Result<Done> MountLink::tidy(FileSession &session)
         if (Result<Done> retired = name.isEmpty() ? Done() : session.retire(name); !retired && !session.isUsable())
             return retired;
     }
-    if (Result<Done> removed = discarded.isEmpty() ? Done() : allOf(session.remove(discarded));
-        !removed && !session.isUsable())
+    if (Result<Done> removed = discarded.isEmpty() ? Done() : allOf(session.remove(discarded)))
+        m_journal.forget(discarded);
+    else if (!session.isUsable())
         return removed;
     lock.lock();
     m_lostSessions.remove(0, lost.size());
@@ -281,6 +283,13 @@ bool MountLink::isUp() const
     return m_state == State::Up;
 }
 
+void MountLink::discardAbandoned()
+{
+    const QByteArrayList abandoned = m_journal.takeOverAbandoned();
+    const std::scoped_lock lock(m_mutex);
+    m_discarded += abandoned;
+}
+
 void MountLink::discard(const QByteArray &staging)
 {
     std::unique_lock lock(m_mutex);
@@ -312,8 +321,8 @@ void MountLink::cleanUp()
     const QByteArrayList discarded = m_discarded;
     const QByteArray lost = m_lostSessions.value(m_lostSessions.size() - 1);
     lock.unlock();
-    if (!discarded.isEmpty())
-        (void)m_system->cleanUp(discarded, lost);
+    if (!discarded.isEmpty() && allowChange() && m_system->cleanUp(discarded, lost))
+        m_journal.forget(discarded);
 }
 
 } // namespace Podhatch

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/backoff.h"
-#include "core/files/filesystem.h"
+#include "core/files/stagingjournal.h"
 
 #include <condition_variable>
 #include <mutex>
@@ -22,7 +22,7 @@ public:
 
     static constexpr std::chrono::seconds usualWait{30};
 
-    MountLink(FileSystemPtr system, std::chrono::milliseconds wait, Report report);
+    MountLink(FileSystemPtr system, const QString &journalFolder, std::chrono::milliseconds wait, Report report);
 
     // Runs the step, and again whenever the link breaks under it. The wait begins anew each time that `progress` has
     // grown. If the files cannot be reached, for whatever reason, the error is of kind ConnectionLost.
@@ -43,6 +43,8 @@ public:
     bool isUp() const;
     bool isStopped() const { return m_isStopped; }
 
+    StagingJournal &journal() { return m_journal; }
+    void discardAbandoned();                 // What killed mounts have left goes before the next step. It blocks.
     void discard(const QByteArray &staging); // Removes it now, or else when the link is back.
     void hangUp();                           // The next step connects anew.
     void stop();                             // Every step fails from now on, also those under way.
@@ -76,6 +78,7 @@ private:
     const FileSystemPtr m_system;
     const std::chrono::milliseconds m_wait;
     const Report m_report;
+    StagingJournal m_journal;
     std::atomic<bool> m_isStopped = false;
 
     mutable std::mutex m_mutex;

@@ -276,6 +276,36 @@ private slots:
                                  patience);
     }
 
+    void theNextMountRemovesTheUploadOfAKilledOne_data() { servesGit_data(); }
+    void theNextMountRemovesTheUploadOfAKilledOne()
+    {
+        QFETCH(QString, flags);
+        prepare(u"gnu"_s, "echo old >f");
+        m_sandbox->write(u"large"_s, randomBytes(8'000'000));
+        useLink({u"--mbit=4"_s});
+        QVERIFY(mount(flags + " --context hidden"_L1));
+        const auto copy = m_sandbox->start(u"cp"_s, {u"large"_s, u"m/f"_s});
+        QTRY_VERIFY_WITH_TIMEOUT(remote("find . -name f -size +10k").startsWith("./.podhatch-"), 2 * patience);
+        m_process->kill();
+        finish(*std::exchange(m_process, {}));
+        QCOMPARE(finish(*copy).status, 1);
+        QTRY_VERIFY_WITH_TIMEOUT(m_sandbox->cli({u"contexts"_s}).status == 0 && !isMounted()
+                                     && !QFile::exists(m_sandbox->path(u"m"_s)),
+                                 patience);
+
+        useLink({});
+        QVERIFY(mount(flags + " --context hidden --read-only"_L1));
+        QCOMPARE(local("cat f"), "old\n"_ba);
+        QCOMPARE(interrupt(), 0);
+        QVERIFY(remote("ls -A").contains(".podhatch-"));
+
+        QVERIFY(mount(flags + " --context hidden"_L1));
+        QCOMPARE(local("cat f; echo new >f"), "old\n"_ba);
+        QCOMPARE(remote("ls -A; cat f"), "f\nnew\n"_ba);
+        QCOMPARE(interrupt(), 0);
+        QCOMPARE(m_sandbox->shell("ls -A .config/podhatch/partial"), QByteArray());
+    }
+
     void saysWhyItCannotMount()
     {
         const auto complaint = [this](const QString &place) { return m_sandbox->cli({u"mount"_s, place, u"m"_s}).err; };

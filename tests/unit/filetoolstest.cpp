@@ -167,6 +167,48 @@ private slots:
         QCOMPARE(m_sandbox->shell("ls -A out; tar -xOzf out/a.tar.gz file"), "a.tar.gz\nx\n"_ba);
     }
 
+    void anArchiveRemovesWhatAKilledOneHasLeft()
+    {
+        m_sandbox->shell("mkdir out; echo x >file");
+        const auto pack = [this] {
+            return await(packArchive({m_local, {at("file")}, at("out/a"), false, {}, m_sandbox->path(u"partial"_s)}, {},
+                                     nullptr));
+        };
+        {
+            const Result<StagedArchivePtr> first = pack();
+            const Result<StagedArchivePtr> second = pack();
+            QVERIFY(first && second);
+            QCOMPARE(m_sandbox->shell("ls out/.p*/a | wc -l; mkdir left; cp -a out partial/*.json left"), "2\n"_ba);
+        }
+        QTRY_COMPARE_WITH_TIMEOUT(m_sandbox->shell("find out partial -mindepth 1"), ""_ba, patience);
+
+        m_sandbox->shell("mv left/out/.p* out; mv left/*.json partial");
+        QVERIFY(pack());
+        QTRY_COMPARE_WITH_TIMEOUT(m_sandbox->shell("find out partial -mindepth 1"), ""_ba, patience);
+    }
+
+    void aJournalGivesUpOnlyPrivateFoldersOfItsOwnPlace()
+    {
+        const QByteArray sample = contentOf(QStringLiteral(PODHATCH_SOURCE "/tests/unit/data/partial-v1.json"));
+        m_sandbox->write(u"partial/released.json"_s, sample);
+        m_sandbox->write(u"partial/newer.json"_s, QByteArray(sample).replace("\": 1", "\": 2"));
+        m_sandbox->write(u"partial/pod.json"_s, QByteArray(sample).replace("\": {", "\": {\"pod\": \"web\""));
+        m_sandbox->write(u"partial/damaged.json"_s, sample.first(90));
+        m_sandbox->write(u"partial/edited.json"_s,
+                         R"({"version": 1, "place": {}, "folders": ["/srv", "", "/.podhatch-0123456789abcdef/..",
+                             "/.podhatch-0123456789abcdef/", "/srv%00/.podhatch-0123456789abcdef"]})");
+        const QByteArrayList listed{"/srv/site/.podhatch-0123456789abcdef", "/srv/caf\xe9/.podhatch-fedcba9876543210"};
+        const auto journal = [this] { return StagingJournal(m_sandbox->path(u"partial"_s), m_local); };
+        QCOMPARE(journal().takeOverAbandoned(), listed);
+        {
+            StagingJournal next = journal();
+            QCOMPARE(next.takeOverAbandoned(), listed);
+            QCOMPARE(journal().takeOverAbandoned(), QByteArrayList());
+            next.forget(listed);
+        }
+        QCOMPARE(m_sandbox->shell("ls partial"), "damaged.json\nnewer.json\npod.json\n"_ba);
+    }
+
     void filesThatDifferAreNeverCalledTheSame()
     {
         using enum FileComparison::Verdict;

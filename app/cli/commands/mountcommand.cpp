@@ -75,7 +75,8 @@ Result<int> runMount(Invocation &run)
     run.workspace().settings().followFile(); // The context may be marked read-only meanwhile.
     const std::chrono::milliseconds longestWait = std::chrono::hours(24);
     return keepMounted(run, {place->system, place->path, QFileInfo(QFile::decodeName(operands[1])).absoluteFilePath(),
-                             *permit, std::min(*wait, longestWait)});
+                             *permit, StagingJournal::folderIn(run.workspace().settingsFolder()),
+                             std::min(*wait, longestWait)});
 }
 
 Subcommand mountCommand()

@@ -122,7 +122,8 @@ void askForArchive(Desk &desk, const Subject &subject)
     QObject::connect(dialog, &QFileDialog::fileSelected, &desk, [&desk, files](const QString &target) {
         const bool hasAgreedToReplace = QFile::exists(target); // The dialog has asked.
         desk.addRow(new ArchiveRow(desk, {files.system, files.paths, QFile::encodeName(target), hasAgreedToReplace,
-                                          desk.files().queue().speedLimit()}));
+                                          desk.files().queue().speedLimit(),
+                                          StagingJournal::folderIn(desk.workspace().settingsFolder())}));
     });
     dialog->open();
 }

@@ -10,7 +10,9 @@ namespace {
 // Like a shell, it is for the selected folder, if exactly one is selected.
 void offerMount(Desk &desk, const Subject &subject)
 {
-    auto *dialog = new MountDialog(subject.shownFolder.system, subject.folder, desk.windowFor(subject));
+    auto *dialog =
+        new MountDialog(subject.shownFolder.system, subject.folder,
+                        StagingJournal::folderIn(desk.workspace().settingsFolder()), desk.windowFor(subject));
     QObject::connect(dialog, &MountDialog::mounted, &desk, [&desk](Mount *mount) { desk.addRow(new MountRow(mount)); });
     dialog->open();
 }

@@ -17,10 +17,11 @@ using namespace Qt::StringLiterals;
 
 namespace Podhatch {
 
-MountDialog::MountDialog(FileSystemPtr system, QByteArray path, QWidget *parent)
+MountDialog::MountDialog(FileSystemPtr system, QByteArray path, QString journalFolder, QWidget *parent)
     : QDialog(parent)
     , m_system(std::move(system))
     , m_path(std::move(path))
+    , m_journalFolder(std::move(journalFolder))
     , m_folder(new QLineEdit(usualFolder()))
     , m_readOnly(new QCheckBox(tr("&Read-only")))
     , m_notice(new Notice(Notice::Form::Banner))
@@ -122,7 +123,7 @@ void MountDialog::start(const std::optional<Permit> &permit)
     m_notice->present("waiting", Tone::Accent, {}, tr("Mounting…"));
     m_folder->setFocus();
     updateButton();
-    auto *mount = new Mount({m_system, m_path, chosenFolder(), permit}, this);
+    auto *mount = new Mount({m_system, m_path, chosenFolder(), permit, m_journalFolder}, this);
     connect(mount, &Mount::mounted, this, [this, mount] {
         mount->disconnect(this);
         emit mounted(mount);

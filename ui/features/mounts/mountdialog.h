@@ -17,7 +17,7 @@ class MountDialog : public QDialog
     Q_OBJECT
 
 public:
-    MountDialog(FileSystemPtr system, QByteArray path, QWidget *parent);
+    MountDialog(FileSystemPtr system, QByteArray path, QString journalFolder, QWidget *parent);
 
 signals:
     void mounted(Podhatch::Mount *mount); // For the receiver to take.
@@ -33,6 +33,7 @@ private:
 
     const FileSystemPtr m_system;
     const QByteArray m_path;
+    const QString m_journalFolder;
     QLineEdit *m_folder;
     QCheckBox *m_readOnly;
     Notice *m_notice;
