@@ -7,6 +7,10 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_AUTOMOC ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+# To have room for changing a program's library path when it is installed, CMake would add an empty entry. The loader
+# takes that for the current folder.
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
@@ -26,6 +30,11 @@ pkg_check_modules(JavaScriptCore REQUIRED IMPORTED_TARGET javascriptcoregtk-4.1)
 find_package(Threads REQUIRED)
 # As an imported target, its flags change places after CMake's first run, and all of core is compiled again.
 pkg_check_modules(Gssapi REQUIRED krb5-gssapi)
+# Debian gives a link in a folder of its own, which would end up in the programs' library path.
+foreach(library IN LISTS Gssapi_LINK_LIBRARIES)
+    file(REAL_PATH "${library}" library)
+    list(APPEND Gssapi_FILES "${library}")
+endforeach()
 pkg_check_modules(VTerm REQUIRED IMPORTED_TARGET vterm)
 pkg_check_modules(XxHash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET libzstd)

@@ -6,7 +6,7 @@ target_sources(podhatch_core PRIVATE platform/noqt/passdescriptor.cpp)
 target_link_libraries(podhatch_core
     PUBLIC Qt6::Core Qt6::Network
     PRIVATE Qt6::WebSockets Qt6Keychain::Qt6Keychain simdjson::simdjson LibArchive::LibArchive OpenSSL::Crypto ZLIB::ZLIB
-            ${Gssapi_LINK_LIBRARIES} PkgConfig::YamlCpp PkgConfig::VTerm PkgConfig::XxHash PkgConfig::Zstd ${CMAKE_DL_LIBS})
+            ${Gssapi_FILES} PkgConfig::YamlCpp PkgConfig::VTerm PkgConfig::XxHash PkgConfig::Zstd ${CMAKE_DL_LIBS})
 target_compile_options(podhatch_core PRIVATE ${Gssapi_CFLAGS} ${Fuse_CFLAGS})
 file(GLOB scripts CONFIGURE_DEPENDS ../resources/container/*.sh ../resources/pac/*.js)
 qt_add_resources(podhatch_core container PREFIX / BASE ../resources FILES ${scripts})

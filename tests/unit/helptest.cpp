@@ -150,6 +150,16 @@ private slots:
         QCOMPARE(outcome.status, status);
         QVERIFY_CONTAINS(outcome.out + outcome.err, answer);
     }
+
+    void noProgramLoadsALibraryFromTheCurrentFolder()
+    {
+        const Sandbox downloaded;
+        downloaded.write(u"libQt6Core.so.6"_s, "not a library");
+        for (const QString &program : {u"podhatch"_s, u"podhatch-cli"_s}) {
+            const QString path = QFileInfo(Sandbox::cliProgram()).dir().filePath(program);
+            QCOMPARE(downloaded.run(path, {u"--version"_s}).status, 0);
+        }
+    }
 };
 
 const Suite<HelpTest> helpSuite;
