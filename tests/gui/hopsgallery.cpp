@@ -59,6 +59,10 @@ private slots:
         User::type(u"helm list -q; kubectl delete deploy web\n"_s);
         QTRY_SHOWS(*m_user, "terminal", "Forbidden"_L1);
         shoot("local-terminal", "localTerminal");
+        User::press(u"ctrl+shift+f"_s);
+        User::type(u"Forbidden"_s);
+        shoot("local-terminal-find", "localTerminal");
+        User::press(u"Escape"_s);
         User::click(m_user->rowIn("releasesTable", u"web"_s), 2);
         m_user->click("releaseRollBackButton");
         m_user->fill("contextNameField", u"proxied"_s);
