@@ -228,7 +228,8 @@ private slots:
 
         const Lab::PendingPod added;
         QTRY_VERIFY_WITH_TIMEOUT(Lab::hasRow(model, added.name), patience);
-        QCOMPARE(finish(*copy).status, 0);
+        const Outcome copied = finish(*copy);
+        QVERIFY2(copied.status == 0, qPrintable(copied.err));
         QCOMPARE(Lab::inPod(u"busybox"_s, u"md5sum <%1/file; rm -r %1"_s.arg(folder)),
                  m_sandbox->shell("md5sum <file"));
         shell->write("echo still$kept; exit\n");

@@ -9,6 +9,10 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 using namespace Qt::StringLiterals;
 
 namespace Podhatch {
@@ -30,6 +34,9 @@ Result<QString> tetherProgram()
 
 void letGo(QProcess *process)
 {
+#ifdef __SANITIZE_ADDRESS__
+    __lsan_ignore_object(process); // Podhatch does not wait for it, and so may end first.
+#endif
     process->disconnect();
     if (process->state() == QProcess::NotRunning)
         process->deleteLater();
