@@ -1,5 +1,6 @@
 #include "core/files/stagingjournal.h"
 
+#include "core/base/recordlock.h"
 #include "core/base/textfile.h"
 #include "core/files/filepath.h"
 
@@ -14,13 +15,6 @@ namespace Podhatch {
 namespace {
 
 constexpr int journalVersion = 1;
-
-std::unique_ptr<QLockFile> lockJournal(const QString &base)
-{
-    auto lock = std::make_unique<QLockFile>(base + ".lock"_L1);
-    lock->setStaleLockTime(0); // Only the end of its holder frees it.
-    return lock->tryLock() ? std::move(lock) : nullptr;
-}
 
 // Whatever the file says, nothing but a private folder is ever removed.
 QByteArrayList stagingListedIn(const QJsonObject &journal)
@@ -74,7 +68,7 @@ QByteArrayList StagingJournal::takeOverAbandoned()
     if (m_folder.isEmpty())
         return abandoned;
     for (const QFileInfo &entry : QDir(m_folder).entryInfoList({u"*.json"_s}, QDir::Files)) {
-        const std::unique_ptr<QLockFile> lock = lockJournal(m_folder + u'/' + entry.completeBaseName());
+        const std::unique_ptr<QLockFile> lock = lockRecord(m_folder + u'/' + entry.completeBaseName() + ".lock"_L1);
         const Result<TextFile> text = TextFile::read(entry.filePath());
         if (!lock || !text)
             continue;
@@ -100,7 +94,7 @@ bool StagingJournal::store()
             return false;
         QFile::setPermissions(m_folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
         const QString base = m_folder + u'/' + QLatin1String(FilePath::newStagingId());
-        m_lock = lockJournal(base);
+        m_lock = lockRecord(base + ".lock"_L1);
         m_file.setFileName(base + ".json"_L1);
         if (!m_lock || !m_file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
             return false;

@@ -1,5 +1,6 @@
 #include "core/shell/shellstore.h"
 
+#include "core/base/recordlock.h"
 #include "core/base/text.h"
 #include "core/base/textfile.h"
 #include "core/base/tr.h"
@@ -20,18 +21,11 @@ QString recordPath(const QString &folder, const QByteArray &id)
     return folder + u'/' + QLatin1String(id) + ".json"_L1;
 }
 
-std::unique_ptr<QLockFile> tryShellLock(const QString &path)
-{
-    auto lock = std::make_unique<QLockFile>(path);
-    lock->setStaleLockTime(0); // Only the end of its holder frees it.
-    return lock->tryLock() ? std::move(lock) : nullptr;
-}
-
 // Each holder has a lock of its own, because the one that a shell is taken from may not hear of that for hours.
 bool isHeld(const QDir &folder, const QByteArray &id)
 {
     const QFileInfoList locks = folder.entryInfoList({QLatin1String(id) + ".*.lock"_L1}, QDir::Files);
-    return std::ranges::count_if(locks, [](const QFileInfo &lock) { return !tryShellLock(lock.filePath()); }) > 0;
+    return std::ranges::count_if(locks, [](const QFileInfo &lock) { return !lockRecord(lock.filePath()); }) > 0;
 }
 
 Result<Done> writeRecord(const QString &folder, const ShellRecord &record)
@@ -146,7 +140,7 @@ Result<Done> ShellClaim::carryOut()
     } else if (wanted != Wish::Yield) {
         if (!m_lock && QDir().mkpath(m_folder)) {
             QFile::setPermissions(m_folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
-            m_lock = tryShellLock(m_folder + u'/' + QString::fromLatin1(record->id + '.' + randomToken(4) + ".lock"));
+            m_lock = lockRecord(m_folder + u'/' + QString::fromLatin1(record->id + '.' + randomToken(4) + ".lock"));
         }
         if (wanted == Wish::Release && !record->left.isValid())
             record->left = QDateTime::currentDateTimeUtc();

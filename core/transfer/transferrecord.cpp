@@ -1,5 +1,6 @@
 #include "core/transfer/transferrecord.h"
 
+#include "core/base/recordlock.h"
 #include "core/base/textfile.h"
 #include "core/base/tr.h"
 #include "core/files/filepath.h"
@@ -86,9 +87,7 @@ bool isRecordId(const QString &id)
 
 std::shared_ptr<QLockFile> lockFor(const QString &folder, const QByteArray &id)
 {
-    auto lock = std::make_shared<QLockFile>(folder + u'/' + QLatin1String(id) + ".lock"_L1);
-    lock->setStaleLockTime(0); // Only the end of its holder frees it.
-    return lock->tryLock() ? lock : nullptr;
+    return lockRecord(folder + u'/' + QLatin1String(id) + ".lock"_L1);
 }
 
 // A program that is killed may leave a lock without a record, or half a record under a temporary name.
